@@ -1,0 +1,117 @@
+package contract
+
+import (
+	"context"
+
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+// Inspector says more about the few nodes that end up in a finding than a tree could carry for all.
+type Inspector interface {
+	// Inspect returns one Detail for each node. A run of text is described as the element that holds it.
+	Inspect(ctx context.Context, nodes []geometry.NodeID, properties []string) ([]Detail, error)
+}
+
+// Detail describes one node.
+type Detail struct {
+	// Selector finds the node and no other. " >>> " steps into a shadow root or a frame.
+	Selector string
+	// ID is the identifier that the author gave it, if any.
+	ID string
+	// Text is the start of what it says.
+	Text string
+	// Kind is equal for nodes that are built alike, such as the cards of one list.
+	Kind string
+	// Rigid is set when the node's width does not give way: it has a length of its own, or is text that cannot wrap.
+	Rigid bool
+	// FontSize and RootFontSize give em and rem their length.
+	FontSize, RootFontSize float64
+	// Declarations holds the winner of each property asked for that the author has set.
+	Declarations []Declaration
+}
+
+// Declaration is the author's style declaration that decides one property.
+type Declaration struct {
+	// Property is the one asked for.
+	Property string
+	// Name and Value are as written, so Name may be a shorthand or a logical twin of Property.
+	Name, Value string
+	// Variables holds the value, on this node, of each custom property that Value names.
+	Variables map[string]string
+	// URL is where it was written. Line and Column start at 1, and are 0 when unknown.
+	URL          string
+	Line, Column int
+	// AllowedBy is the reference in an allowed-by comment on its line.
+	AllowedBy string
+}
+
+// ScrollProber tries a scroller with real input: a finger on a mobile row, a wheel on a desktop one.
+type ScrollProber interface {
+	// TryScroll tries to bring in the content that lies beyond one edge of the node.
+	TryScroll(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (ScrollResult, error)
+}
+
+// ScrollResult is what real input did.
+type ScrollResult uint8
+
+const (
+	// Untried means that input could not be aimed at the node.
+	Untried ScrollResult = iota
+	// Moved means that the node's content moved.
+	Moved
+	// Stuck means that it did not.
+	Stuck
+)
+
+// Looker says what lies over a node once it has been scrolled to a place.
+type Looker interface {
+	// Look scrolls as a user could, to put the node's top left corner as near to the point as it will go,
+	// and says which of the bars then lie over it.
+	Look(ctx context.Context, node geometry.NodeID, at geometry.Point, bars []geometry.NodeID) (View, error)
+}
+
+// View is the answer to Look.
+type View struct {
+	// Box is where the node came to lie.
+	Box geometry.Rect
+	// Over lists the bars that overlap it and are drawn on top of it.
+	Over []Placed
+	// Under lists the bars that overlap it and are drawn beneath it.
+	Under []Placed
+}
+
+// Placed is where a node lies at one moment.
+type Placed struct {
+	Node   geometry.NodeID
+	Box    geometry.Rect
+	Hidden bool
+}
+
+// Sampler reads a surface in mid-animation.
+type Sampler interface {
+	// Sample returns, for each take, one Pose for each of its times.
+	Sample(ctx context.Context, takes []Take) ([][]Pose, error)
+}
+
+// Take asks where some nodes lie while some animations play. All other animations stay at rest.
+type Take struct {
+	// Animations are positions in Measurement.Animations.
+	Animations []int
+	// Times are milliseconds on the shared clock.
+	Times []float64
+	Nodes []geometry.NodeID
+}
+
+// Pose is one moment of a Take.
+type Pose struct {
+	// Nodes are in the take's order.
+	Nodes []Placed
+	// Extent is the horizontal span that the user can scroll or pan over at that moment.
+	Extent geometry.Span
+}
+
+// Photographer takes pictures.
+type Photographer interface {
+	// Screenshot returns a PNG of an area given in the tree's coordinates, one pixel to the unit.
+	Screenshot(ctx context.Context, area geometry.Rect) ([]byte, error)
+}

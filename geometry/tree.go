@@ -1,0 +1,111 @@
+package geometry
+
+// NodeID is a position in Tree.Nodes.
+type NodeID = int32
+
+const (
+	// Root is the first node. Its box is the viewport, and its Clip says how the page as a whole scrolls.
+	Root NodeID = 0
+	// Screen stands for no node: the parent of the root, and the container of what is fixed to the viewport.
+	Screen NodeID = -1
+)
+
+// Tree is one measured moment of a surface. What few nodes have is kept in side tables, each sorted by node.
+// A tree is not changed once it has been handed over.
+type Tree struct {
+	// Nodes are in depth-first order: each node is followed directly by its descendants.
+	Nodes []Node
+	// Page is the area that the layout was asked to fill. It equals the root's box, unless a mobile browser
+	// has grown the viewport to fit content that is too wide.
+	Page     Rect
+	Clips    []Clip
+	Stickies []Sticky
+	Paddings []Padding
+	Shifts   []Shift
+	Marks    []Mark
+}
+
+// Node is one box.
+type Node struct {
+	// Box is the bounding box after transforms, not clipped.
+	Box Rect
+	// Key identifies the same node in other trees of the same target. 0 means that the renderer has no keys.
+	Key   uint64
+	Flags Flags
+	// Parent is the node that holds this one in the document.
+	Parent NodeID
+	// Container is the ancestor whose clipping and scrolling apply next. It is Parent, except for a box that
+	// escapes its parent, as an absolutely positioned one does; it is Screen for a box fixed to the viewport.
+	Container NodeID
+}
+
+// Is reports whether the node has any of the flags.
+func (n *Node) Is(flags Flags) bool { return n.Flags&flags != 0 }
+
+// Overflow is what a box does with content that passes its edge on one axis.
+type Overflow uint8
+
+const (
+	// Spills shows the content.
+	Spills Overflow = iota
+	// Crops hides the content, and gives the user no way to scroll to it.
+	Crops
+	// Scrolls hides the content, and offers to scroll.
+	Scrolls
+)
+
+// Clip says how a node clips and scrolls the nodes that it contains.
+type Clip struct {
+	Node NodeID
+	// Border is the distance from the node's box to the opening through which its content shows.
+	Border   Insets
+	Overflow [2]Overflow
+	// Range is how far it can still scroll towards each end of each axis, so never negative.
+	Range Insets
+}
+
+// Sticky says how a node resists the scrolling of its nearest scroller.
+type Sticky struct {
+	Node NodeID
+	// Travel is how far the node really moves on screen while that scroller goes to each end of each axis.
+	// It lies between 0 (it stays put) and the scroller's Range (it moves like any content).
+	Travel Insets
+}
+
+// Padding is the distance from a control's box to its content, border included.
+type Padding struct {
+	Node   NodeID
+	Insets Insets
+}
+
+// Shift is how far a node was moved from its place in the layout, by a translation, an offset, a negative
+// margin or an indent. It tells content that was parked from content that did not fit.
+type Shift struct {
+	Node NodeID
+	By   Point
+}
+
+// Mark is a piece of text that a node carries, exactly as its author wrote it.
+type Mark struct {
+	Node  NodeID
+	Kind  MarkKind
+	Value string
+}
+
+// MarkKind says what a Mark means. Readers ignore kinds that they do not know.
+type MarkKind string
+
+const (
+	// MarkName names the node for people, where the renderer cannot be asked for more.
+	MarkName MarkKind = "name"
+	// MarkOverflow exempts a subtree from category A: "allowed-by:<spec-ref>".
+	MarkOverflow MarkKind = "overflow"
+	// MarkGroup puts a decorative in a named collision group.
+	MarkGroup MarkKind = "decorative-group"
+	// MarkMargin raises the margin that a container asks of its decoratives, such as "6%".
+	MarkMargin MarkKind = "decorative-margin"
+	// MarkCollisionFloor raises the overlap that a container allows, such as "12%".
+	MarkCollisionFloor MarkKind = "collision-floor"
+	// MarkCollisionReference justifies a raised floor: "allowed-by:<spec-ref>".
+	MarkCollisionReference MarkKind = "collision-reference"
+)

@@ -1,0 +1,51 @@
+package matrix
+
+import (
+	"math"
+
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+// ChromeKind says how a piece of chrome takes its room from the surface.
+type ChromeKind string
+
+const (
+	// NoChrome leaves the whole row to the surface.
+	NoChrome ChromeKind = "none"
+	// URLBar shortens the viewport, while CSS vh and lvh keep their full size.
+	URLBar ChromeKind = "url-bar"
+	// SystemInsets lie over a surface that draws edge to edge, and shrink any other.
+	SystemInsets ChromeKind = "system-insets"
+	// Keyboard lies over the surface or shrinks it, as the surface asks.
+	Keyboard ChromeKind = "keyboard"
+)
+
+// Chrome is one state of the browser's and the system's own furniture.
+type Chrome struct {
+	ID     string
+	Kind   ChromeKind
+	Insets geometry.Insets
+}
+
+// Notch is the ID of the state with a display cutout and a home indicator.
+const Notch = "notch"
+
+// ChromeStates returns the states of a row, "none" first. Only phones have others.
+func ChromeStates(row Viewport) []Chrome {
+	none := Chrome{ID: "none", Kind: NoChrome}
+	if row.Device != Phone {
+		return []Chrome{none}
+	}
+	navBar, notch, keyboardShare := geometry.NewInsets(24, 0, 48, 0), geometry.NewInsets(47, 0, 34, 0), 0.40
+	if row.Landscape() {
+		navBar, notch, keyboardShare = geometry.NewInsets(24, 48, 0, 0), geometry.NewInsets(0, 47, 21, 47), 0.55
+	}
+	return []Chrome{
+		none,
+		{"keyboard", Keyboard, geometry.NewInsets(0, 0, math.Round(float64(row.Height)*keyboardShare), 0)},
+		{"url-bar", URLBar, geometry.NewInsets(56, 0, 0, 0)},
+		{"gesture-bar", SystemInsets, geometry.NewInsets(24, 0, 24, 0)},
+		{"nav-bar", SystemInsets, navBar},
+		{Notch, SystemInsets, notch},
+	}
+}
