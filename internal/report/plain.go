@@ -1,0 +1,42 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Plain makes text from a page safe to print on one line of a terminal. Line breaks and tabs become spaces, and
+// other control characters, which could move the cursor or reorder the line, are spelled out as \x1b or \u202e.
+func Plain(text string) string {
+	return replaceUnsafe(text, func(char rune) string {
+		if unicode.IsSpace(char) {
+			return " "
+		}
+		return strings.Trim(strconv.QuoteRuneToASCII(char), "'")
+	})
+}
+
+func isUnsafe(char rune) bool {
+	if char < utf8.RuneSelf {
+		return unicode.IsControl(char)
+	}
+	return unicode.In(char, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+func replaceUnsafe(text string, replacement func(rune) string) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, isUnsafe) {
+		return text
+	}
+	var safe strings.Builder
+	safe.Grow(len(text))
+	for _, char := range text {
+		if isUnsafe(char) {
+			safe.WriteString(replacement(char))
+		} else {
+			safe.WriteRune(char)
+		}
+	}
+	return safe.String()
+}
