@@ -1,0 +1,165 @@
+package plugins
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
+
+	"github.com/koder-dev/koder-audit/contract"
+	pb "github.com/koder-dev/koder-audit/internal/surfacepb"
+)
+
+// Limits on the steps of shutting down. With the host dead, nobody else would end a renderer that hangs.
+const (
+	sessionsGrace = time.Second
+	surfaceGrace  = 3 * time.Second
+)
+
+// Serve offers a surface to the host that started this process. Call it from main, before printing anything.
+// It does not return: when the host is done or has died, or on SIGTERM, it closes the open sessions, closes the
+// surface if that is an io.Closer, and exits. Standard input belongs to Serve.
+func Serve(surface contract.Surface) {
+	secret := token(os.Getenv(tokenVariable))
+	if os.Getenv(handshake.MagicCookieKey) != handshake.MagicCookieValue || secret == "" {
+		fmt.Fprintf(os.Stderr, "this is a renderer plugin, which the audit starts: run koder-overflow-audit --renderer %s TARGET\n", os.Args[0])
+		os.Exit(2)
+	}
+	// The programs that a renderer starts have no business with the secret.
+	_ = os.Unsetenv(tokenVariable)
+	stderr := os.Stderr
+	service := newService(surface)
+	server := serveUntilDismissed(service, secret)
+	err := shutDown(server, service)
+	removeSocketDir()
+	if err != nil {
+		fmt.Fprintln(stderr, err)
+	}
+	if err != nil || server == nil {
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
+
+// serveUntilDismissed returns the server, still running, or nil if it could not listen and has printed why.
+func serveUntilDismissed(service *service, secret token) *grpc.Server {
+	dismissed, dismiss := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
+	// Caught and dropped: Ctrl-C is the host's to handle, and a write to a dead host must not cut the shutdown
+	// short. A second SIGTERM must not either. Children would inherit signal.Ignore.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGPIPE, syscall.SIGTERM, syscall.SIGHUP)
+	go func(lifeline io.Reader) {
+		_, _ = io.Copy(io.Discard, lifeline)
+		dismiss()
+	}(os.Stdin)
+
+	// go-plugin reroutes these through gRPC, where the last words before a crash would be lost.
+	stdout, stderr := os.Stdout, os.Stderr
+	restoreOutput := sync.OnceFunc(func() { os.Stdout, os.Stderr = stdout, stderr })
+	admit := func(ctx context.Context) error {
+		restoreOutput()
+		return secret.check(ctx)
+	}
+	listening := make(chan *grpc.Server, 1)
+	go func() {
+		plugin.Serve(&plugin.ServeConfig{
+			HandshakeConfig: handshake,
+			Plugins:         plugin.PluginSet{pluginName: &servicePlugin{service: service}},
+			Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: stderr, DisableTime: true}),
+			GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
+				server := grpc.NewServer(append(options, serverOptions(admit)...)...)
+				listening <- server
+				return server
+			},
+		})
+		close(listening)
+		dismiss()
+	}()
+	server := <-listening
+	<-dismissed.Done()
+	return server
+}
+
+func serverOptions(admit func(context.Context) error) []grpc.ServerOption {
+	return []grpc.ServerOption{
+		grpc.MaxRecvMsgSize(maxMessage),
+		grpc.UnaryInterceptor(func(ctx context.Context, request any, _ *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
+			if err := admit(ctx); err != nil {
+				return nil, err
+			}
+			return handle(ctx, request)
+		}),
+		grpc.StreamInterceptor(func(service any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
+			if err := admit(stream.Context()); err != nil {
+				return err
+			}
+			return handle(service, stream)
+		}),
+	}
+}
+
+func shutDown(server *grpc.Server, service *service) error {
+	// A session that is stuck is no reason to leave the surface open, whose closing will end it anyway.
+	_ = within(sessionsGrace, func(ctx context.Context) error {
+		if server != nil {
+			server.Stop()
+		}
+		service.closeSessions(ctx)
+		return nil
+	})
+	closer, ok := service.surface.(io.Closer)
+	if !ok {
+		return nil
+	}
+	return within(surfaceGrace, func(context.Context) error { return closer.Close() })
+}
+
+// within runs one step of shutting down, and gives up on it after the limit.
+func within(limit time.Duration, step func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	done := make(chan error, 1)
+	go func() { done <- contain(func() error { return step(ctx) }) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return fmt.Errorf("closing took longer than %v", limit)
+	}
+}
+
+// removeSocketDir does what a host that was killed cannot. It leaves anything that is not a socket.
+func removeSocketDir() {
+	dir := os.Getenv(plugin.EnvUnixSocketDir)
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if entry.Type() == os.ModeSocket {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+	_ = os.Remove(dir)
+}
+
+// servicePlugin is how go-plugin learns of the services. The host uses the connection directly.
+type servicePlugin struct {
+	plugin.NetRPCUnsupportedPlugin
+	service pb.SurfaceServer
+}
+
+func (p *servicePlugin) GRPCServer(_ *plugin.GRPCBroker, server *grpc.Server) error {
+	pb.RegisterSurfaceServer(server, p.service)
+	return nil
+}
+
+func (*servicePlugin) GRPCClient(context.Context, *plugin.GRPCBroker, *grpc.ClientConn) (any, error) {
+	return nil, errors.ErrUnsupported
+}
