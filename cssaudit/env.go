@@ -1,8 +1,8 @@
 // Package cssaudit finds layout faults in CSS without a browser: clamp() floors that stop a shape from scaling, and
 // heights of 100vh that run under a phone's URL bar.
 //
-// [StuckFloor], [IsStaticVH] and [Length] judge one value. An error from them means that the value could not be
-// decided, and must not be read as a pass.
+// An [Audit] judges whole files. [StuckFloor], [IsStaticVH] and [Length] judge one value. An error from them means
+// that the value could not be decided, and must not be read as a pass.
 package cssaudit
 
 import (
@@ -26,7 +26,7 @@ func (env Env) sizes() calc.Sizes {
 // Length evaluates a length in px. It reads units, var(), calc(), min(), max() and clamp(), and fails on what needs
 // a layout or a font: percentages, container units, ch, env().
 func Length(value string, env Env) (float64, error) {
-	tokens, err := calc.Expand(value, env.Var)
+	tokens, err := calc.Expand(value, calc.Lookup(env.Var))
 	if err != nil {
 		return 0, err
 	}

@@ -16,9 +16,16 @@ const StaticVHHint = "follow it with the same height in dvh (height: 100vh; heig
 // IsStaticVH reports whether a height is 100vh: alone, give or take other lengths in calc(), or through var().
 // A share of it, such as calc(100vh / 2), is not; nor is a value that min(), max() or clamp() bounds.
 func IsStaticVH(value string, env Env) (bool, error) {
-	tokens, err := calc.Expand(value, env.Var)
-	if err != nil || !slices.ContainsFunc(tokens, isVH) {
+	tokens, err := calc.Expand(value, calc.Lookup(env.Var))
+	if err != nil {
 		return false, err
+	}
+	return isStaticVH(tokens)
+}
+
+func isStaticVH(tokens []syntax.Token) (bool, error) {
+	if !slices.ContainsFunc(tokens, isVH) {
+		return false, nil
 	}
 	height, err := calc.Parse(tokens)
 	if err != nil {

@@ -12,22 +12,25 @@ import (
 // clamp(MIN, PREFERRED, MAX) or max(MIN, PREFERRED). A floor equal to the preferred value passes, and a percentage
 // is not viewport-relative. Of several lengths, as in a shorthand, the first stuck one is returned.
 func StuckFloor(value string, env Env) (floor Floor, stuck bool, err error) {
-	tokens, err := calc.Expand(value, env.Var)
+	tokens, err := calc.Expand(value, calc.Lookup(env.Var))
 	if err != nil {
 		return Floor{}, false, err
 	}
-	var doubt error
+	return stuckFloor(tokens, env.sizes())
+}
+
+func stuckFloor(tokens []syntax.Token, sizes calc.Sizes) (floor Floor, stuck bool, doubt error) {
 	for len(tokens) > 0 {
 		var component []syntax.Token
 		component, tokens = syntax.Component(tokens)
-		if calc.Scan(component)&calc.Floored == 0 {
+		if traits := calc.Scan(component); traits&calc.Floored == 0 || traits&fluid == 0 {
 			continue
 		}
 		length, err := calc.Parse(component)
 		if err != nil {
 			return Floor{}, false, err
 		}
-		found, err := findFloor(length, env.sizes())
+		found, err := findFloor(length, sizes)
 		if err != nil {
 			doubt = err
 		} else if found != nil {

@@ -20,18 +20,47 @@ type UndefinedError struct{ Name string }
 
 func (e *UndefinedError) Error() string { return e.Name + " is not defined and has no fallback" }
 
-// Lookup gives the text of a custom property.
+// Scope holds the custom properties of an element.
+type Scope interface {
+	// Property gives the text of one, and the scope that set it, which is where a var() in that text is looked up.
+	Property(name string) (value string, home Scope, defined bool)
+}
+
+// Lookup is a Scope in which every property is the element's own. It may be nil.
 type Lookup func(name string) (value string, defined bool)
 
+// Property calls the function.
+func (l Lookup) Property(name string) (value string, home Scope, defined bool) {
+	if l != nil {
+		value, defined = l(name)
+	}
+	return value, l, defined
+}
+
 // Expand tokenizes a value and replaces each var() in it.
-func Expand(value string, lookup Lookup) ([]syntax.Token, error) {
-	e := expansion{lookup: lookup}
-	err := e.add(syntax.Tokenize(value))
+func Expand(value string, scope Scope) ([]syntax.Token, error) {
+	tokens, err := Tokenize(value)
+	if err != nil || !slices.ContainsFunc(tokens, isVar) {
+		return tokens, err
+	}
+	e := expansion{scope: scope}
+	err = e.add(tokens)
 	return e.tokens, err
 }
 
+// Tokenize refuses a value that is too long to evaluate.
+func Tokenize(value string) ([]syntax.Token, error) {
+	tokens := syntax.TokenizeUpTo(value, mostTokens)
+	if len(tokens) == mostTokens {
+		return nil, errTooLong
+	}
+	return tokens, nil
+}
+
+func isVar(token syntax.Token) bool { return token.Function() == "var" }
+
 type expansion struct {
-	lookup Lookup
+	scope  Scope
 	tokens []syntax.Token
 	// open holds the properties being replaced, to catch a cycle.
 	open   []string
@@ -46,7 +75,7 @@ func (e *expansion) add(tokens []syntax.Token) error {
 	for len(tokens) > 0 {
 		token := tokens[0]
 		e.spaced = e.spaced || token.Spaced
-		if token.Function() != "var" {
+		if !isVar(token) {
 			token.Spaced, e.spaced = e.spaced, false
 			e.tokens, tokens = append(e.tokens, token), tokens[1:]
 			continue
@@ -79,14 +108,14 @@ func (e *expansion) addProperty(name string) error {
 	if slices.Contains(e.open, name) {
 		return fmt.Errorf("%s is defined in terms of itself", name)
 	}
-	if e.lookup == nil {
-		return &UndefinedError{name}
-	}
-	text, defined := e.lookup(name)
+	text, home, defined := e.scope.Property(name)
 	if !defined {
 		return &UndefinedError{name}
 	}
-	value := syntax.Tokenize(text)
+	value, err := Tokenize(text)
+	if err != nil {
+		return err
+	}
 	if len(value) == 1 {
 		switch keyword := value[0].Keyword(); keyword {
 		case "initial":
@@ -95,10 +124,10 @@ func (e *expansion) addProperty(name string) error {
 			return fmt.Errorf("%s is set to %s", name, keyword)
 		}
 	}
-	length, spaced := len(e.tokens), e.spaced
-	e.open = append(e.open, name)
-	err := e.add(unspaced(value))
-	e.open = e.open[:len(e.open)-1]
+	length, spaced, scope := len(e.tokens), e.spaced, e.scope
+	e.open, e.scope = append(e.open, name), home
+	err = e.add(unspaced(value))
+	e.open, e.scope = e.open[:len(e.open)-1], scope
 	if err != nil {
 		e.tokens, e.spaced = e.tokens[:length], spaced
 	}

@@ -19,11 +19,14 @@ type Token struct {
 }
 
 // Tokenize splits text into tokens, leaving out comments and white space.
-func Tokenize(text string) []Token {
+func Tokenize(text string) []Token { return TokenizeUpTo(text, len(text)) }
+
+// TokenizeUpTo is Tokenize, but stops after so many tokens.
+func TokenizeUpTo(text string, most int) []Token {
 	lexer := css.NewLexer(parse.NewInputString(text))
 	tokens := make([]Token, 0, min(len(text)/3+1, 64))
 	offset, spaced := 0, false
-	for {
+	for len(tokens) < most {
 		kind, data := lexer.Next()
 		switch kind {
 		case css.ErrorToken:
@@ -37,6 +40,7 @@ func Tokenize(text string) []Token {
 		}
 		offset += len(data)
 	}
+	return tokens
 }
 
 // Keyword is the lower-case name of an identifier, and empty for any other token.

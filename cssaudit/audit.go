@@ -1,0 +1,113 @@
+package cssaudit
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/cssaudit/internal/cascade"
+	"github.com/koder-dev/koder-audit/cssaudit/internal/condition"
+)
+
+// Viewport is a screen on which an audit judges. Sizes are in px.
+type Viewport struct {
+	Name          string
+	Width, Height float64
+	// Touch decides the hover and pointer media features.
+	Touch bool
+}
+
+// Audit runs one rule over the files of a site. It is not safe for concurrent use.
+type Audit struct {
+	rule      rule
+	viewports []Viewport
+	files     []*file
+}
+
+// NewClampFloor looks for what [StuckFloor] reports in width, inline-size and any further properties.
+func NewClampFloor(viewport Viewport, properties ...string) *Audit {
+	return &Audit{rule: clampFloorRule(properties), viewports: []Viewport{viewport}}
+}
+
+// NewStaticVH looks for what [IsStaticVH] reports in a height or block-size that nothing overrides.
+func NewStaticVH(viewports ...Viewport) *Audit {
+	return &Audit{rule: staticVHRule(), viewports: slices.Clone(viewports)}
+}
+
+// Add reads one file in UTF-8, or in UTF-16 with a byte order mark. The extension of its name tells CSS from HTML,
+// Vue, Svelte and templ; with no extension, content that starts with a tag is HTML.
+// It refuses a file of more than 64 MB or 1,000 levels of nesting, and leaves the audit as it was when it fails.
+func (a *Audit) Add(ctx context.Context, name string, content io.Reader) error {
+	f, err := readFile(ctx, name, content, a.rule)
+	if err == nil {
+		a.files = append(a.files, f)
+	}
+	return err
+}
+
+// Judge gives one result for each file, in the order added. A file borrows from the others the custom properties and
+// the root font size that it does not set. If the context ends, the results so far come with its error.
+func (a *Audit) Judge(ctx context.Context) ([]Result, error) {
+	sheets := make([]*cascade.Sheet, len(a.files))
+	for i, f := range a.files {
+		sheets[i] = f.sheet
+	}
+	j := judge{rule: a.rule, viewports: a.viewports}
+	for _, viewport := range a.viewports {
+		device := condition.Device{Width: viewport.Width, Height: viewport.Height, Touch: viewport.Touch}
+		j.sites = append(j.sites, cascade.NewSite(device, sheets))
+	}
+	var results []Result
+	for i, f := range a.files {
+		result, err := j.file(ctx, f, i)
+		if err != nil {
+			return results, err
+		}
+		slices.SortStableFunc(result.Findings, func(a, b Finding) int {
+			return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+		})
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+// Result is what an audit found in one file.
+type Result struct {
+	File string
+	// Judged counts the declarations that reached a verdict, including those that the rule has no quarrel with.
+	Judged int
+	// Findings are in the order of the file.
+	Findings []Finding
+}
+
+// Kind says what a finding means for the run.
+type Kind string
+
+const (
+	// Fault breaks the rule.
+	Fault Kind = "fault"
+	// Undecided could not be judged, and must not be read as a pass.
+	Undecided Kind = "undecided"
+	// Exempt would be a fault or undecided, but for an allowed-by comment.
+	Exempt Kind = "exempt"
+	// Warning is a mistake in the file itself, such as CSS that a browser skips.
+	Warning Kind = "warning"
+)
+
+// Finding is a declaration that did not simply pass, or a stretch of a file that could not be read.
+type Finding struct {
+	Kind Kind
+	// Rule is clamp-floor or static-vh, or for a warning, broken-css or bad-exemption.
+	Rule string
+	// Line and Column start at 1, and columns count characters.
+	Line, Column          int
+	Selector, Declaration string
+	Message, Hint         string
+	// Reference is what the comment of an exemption names.
+	Reference string
+	// Viewports names those on which the finding holds.
+	Viewports []string
+	// Floor has the figures of a clamp-floor fault.
+	Floor *Floor
+}

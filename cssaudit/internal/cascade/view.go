@@ -1,0 +1,136 @@
+package cascade
+
+import (
+	"strings"
+
+	"github.com/koder-dev/koder-audit/cssaudit/internal/condition"
+	"github.com/koder-dev/koder-audit/cssaudit/internal/syntax"
+)
+
+// Site is the files of one run, on one device. A file borrows from the others what it does not define itself.
+type Site struct {
+	// Views has one view for each sheet, in the order given.
+	Views []*View
+
+	device   condition.Device
+	verdicts map[[2]string]condition.Truth
+	lent     map[string][]option
+	mentions map[string]bool
+}
+
+// View is one file on the site's device.
+type View struct {
+	*Sheet
+	site       *Site
+	contexts   []*context
+	outermost  *context
+	conditions map[proviso]*proviso
+	contests   map[[2]string]*contest
+	defined    map[[2]string][]option
+}
+
+// context is what the rules around a block make of it.
+type context struct {
+	truth condition.Truth
+	// proviso is nil where the truth is Yes.
+	proviso *proviso
+	// doubt is the at-rule that makes the truth Unknown.
+	doubt *syntax.Block
+	layer *layer
+}
+
+// proviso is a chain of conditions that need not hold. Equal chains share one pointer.
+type proviso struct {
+	outer           *proviso
+	atRule, prelude string
+}
+
+// NewSite sees the sheets on a device.
+func NewSite(device condition.Device, sheets []*Sheet) *Site {
+	site := &Site{
+		device:   device,
+		verdicts: map[[2]string]condition.Truth{},
+		lent:     map[string][]option{},
+		mentions: map[string]bool{},
+	}
+	for _, sheet := range sheets {
+		view := &View{
+			Sheet: sheet, site: site,
+			contexts:   make([]*context, sheet.Blocks),
+			outermost:  &context{truth: condition.Yes, layer: &layer{}},
+			conditions: map[proviso]*proviso{},
+			contests:   map[[2]string]*contest{},
+			defined:    map[[2]string][]option{},
+		}
+		view.orderLayers()
+		site.Views = append(site.Views, view)
+	}
+	return site
+}
+
+// Applies reports whether the conditions around a block can hold on the device.
+func (v *View) Applies(block *syntax.Block) bool { return v.context(block).truth != condition.No }
+
+func (v *View) context(block *syntax.Block) *context {
+	if block == nil {
+		return v.outermost
+	}
+	if v.contexts[block.Index] == nil {
+		v.contexts[block.Index] = v.enter(block, v.context(block.Parent))
+	}
+	return v.contexts[block.Index]
+}
+
+func (v *View) enter(block *syntax.Block, outer *context) *context {
+	if outer.truth == condition.No {
+		return outer
+	}
+	if block.AtRule == "layer" {
+		inner := *outer
+		inner.layer = outer.layer.declare(block.Prelude)
+		return &inner
+	}
+	truth := v.site.truth(block)
+	if truth == condition.Yes {
+		return outer
+	}
+	inner := *outer
+	inner.truth = outer.truth.And(truth)
+	if truth == condition.Unknown {
+		inner.doubt = block
+	}
+	link := proviso{outer.proviso, block.AtRule, strings.Join(strings.Fields(block.Prelude), "")}
+	if v.conditions[link] == nil {
+		v.conditions[link] = &link
+	}
+	inner.proviso = v.conditions[link]
+	return &inner
+}
+
+func (s *Site) truth(block *syntax.Block) condition.Truth {
+	switch block.AtRule {
+	case "", "scope", "property":
+		return condition.Yes
+	case "font-face", "page", "counter-style", "font-feature-values", "font-palette-values", "view-transition":
+		// These style no element.
+		return condition.No
+	case "media", "supports":
+	default:
+		return condition.Unknown
+	}
+	rule := [2]string{block.AtRule, block.Prelude}
+	truth, decided := s.verdicts[rule]
+	if !decided {
+		if block.AtRule == "media" {
+			truth = s.device.Media(block.Prelude)
+		} else {
+			truth = condition.Supports(block.Prelude)
+		}
+		s.verdicts[rule] = truth
+	}
+	return truth
+}
+
+func describe(block *syntax.Block) string {
+	return syntax.Excerpt("@"+block.AtRule+" "+block.Prelude, 80)
+}

@@ -1,0 +1,133 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/tdewolff/parse/v2/css"
+)
+
+// item is a run of tokens up to a semicolon or a brace. Only its end tells a declaration from a nested selector.
+type item struct {
+	// Span leaves out the white space and comments at both ends.
+	Span
+	tokens      int
+	first, stop css.TokenType
+	firstEnd    int
+	// valueStart is the offset after "name:", and bang that of the first "!" in the value. Both are 0 when absent.
+	valueStart, bang int
+	secondColon      bool
+	selector         selectorCheck
+	// flaw says why a browser would drop the item, whatever it is.
+	flaw string
+}
+
+func (s *scanner) item(in *level) (it item) {
+	it.Span = Span{s.offset, s.offset}
+	it.selector.relative = in.relative
+	s.closers = s.closers[:0]
+	for {
+		kind, data := s.lexer.Next()
+		start := s.offset
+		s.offset += len(data)
+		switch kind {
+		case css.WhitespaceToken:
+			it.selector.space()
+			continue
+		case css.CommentToken:
+			s.comment(start)
+			continue
+		case css.ErrorToken:
+			if len(s.closers) > 0 && it.flaw != "" {
+				s.cutShort = true
+				it.flaw = "a bracket here is never closed, so a browser skips all that follows"
+			}
+			return it
+		case css.CDOToken, css.CDCToken:
+			if it.tokens == 0 && in.depth == 0 {
+				continue
+			}
+		case css.BadStringToken:
+			it.flaw = "a string here is not closed on its line, so a browser skips what holds it"
+		case css.BadURLToken:
+			it.flaw = "a url() here needs quotes or a closing bracket, so a browser skips what holds it"
+		}
+		if len(s.closers) == 0 {
+			if it.endsAt(kind, in) {
+				it.stop = kind
+				return it
+			}
+			it.note(kind, data, start)
+		}
+		it.End = s.offset
+		if !s.balance(kind, &it, in.depth) {
+			return item{}
+		}
+	}
+}
+
+func (it *item) endsAt(kind css.TokenType, in *level) bool {
+	switch kind {
+	case css.SemicolonToken:
+		return in.declarations || it.first == css.AtKeywordToken
+	case css.LeftBraceToken:
+		// The value of a custom property may hold a block.
+		return !in.declarations || it.first != css.CustomPropertyNameToken || it.valueStart == 0
+	case css.RightBraceToken:
+		return in.depth > 0
+	}
+	return false
+}
+
+// note takes in a token that is inside no bracket.
+func (it *item) note(kind css.TokenType, data []byte, start int) {
+	it.tokens++
+	it.selector.step(kind, data)
+	switch {
+	case it.tokens == 1:
+		it.Start, it.first, it.firstEnd = start, kind, start+len(data)
+	case kind == css.ColonToken:
+		if it.tokens > 2 {
+			it.secondColon = true
+		} else if it.first == css.IdentToken || it.first == css.CustomPropertyNameToken {
+			it.valueStart = start + 1
+		}
+	case kind == css.DelimToken && data[0] == '!' && it.bang == 0:
+		it.bang = start
+	}
+}
+
+// balance follows the brackets, and is false when they nest too deep.
+func (s *scanner) balance(kind css.TokenType, it *item, depth int) bool {
+	var closer css.TokenType
+	switch kind {
+	case css.FunctionToken, css.LeftParenthesisToken:
+		closer = css.RightParenthesisToken
+	case css.LeftBracketToken:
+		closer = css.RightBracketToken
+	case css.LeftBraceToken:
+		closer = css.RightBraceToken
+	case css.RightParenthesisToken, css.RightBracketToken, css.RightBraceToken:
+		if last := len(s.closers) - 1; last >= 0 && s.closers[last] == kind {
+			s.closers = s.closers[:last]
+		} else {
+			it.flaw = "a bracket here closes nothing, so a browser skips what holds it"
+		}
+		return true
+	default:
+		return true
+	}
+	if s.closers = append(s.closers, closer); depth+len(s.closers) > MaxDepth {
+		s.err = &DepthError{s.offset - 1}
+	}
+	return s.err == nil
+}
+
+func (s *scanner) comment(start int) {
+	comment := s.text[start:s.offset]
+	if !strings.HasSuffix(comment[len("/*"):], "*/") {
+		s.cutShort = true
+		s.sheet.warn(start, "this comment is never closed, so a browser skips all that follows")
+		return
+	}
+	s.sheet.OnComment(comment, Span{start, s.offset})
+}

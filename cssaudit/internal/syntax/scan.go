@@ -1,0 +1,186 @@
+package syntax
+
+import (
+	"context"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/css"
+)
+
+// Scan reads one stretch of a file into the sheet: a style attribute if parent is inline, else a list of rules.
+// It fails with a *DepthError, or when the context ends.
+func (s *Sheet) Scan(ctx context.Context, text string, at Span, parent *Block) error {
+	scan := scanner{
+		ctx: ctx, sheet: s, text: text, offset: at.Start,
+		lexer: css.NewLexer(parse.NewInputString(text[at.Start:at.End])),
+	}
+	inline := parent != nil && parent.Inline
+	scan.contents(level{block: parent, declarations: inline, inline: inline})
+	return scan.err
+}
+
+// scanner makes one pass and stores no tokens, so its memory does not grow with the length of a value.
+type scanner struct {
+	ctx     context.Context
+	sheet   *Sheet
+	text    string
+	lexer   *css.Lexer
+	offset  int
+	items   int
+	closers []css.TokenType
+	// cutShort is set once the reason for an early end has been told, so that the open blocks need not be.
+	cutShort bool
+	err      error
+}
+
+// level says how the inside of a block is read.
+type level struct {
+	block *Block
+	depth int
+	// declarations is set where they may stand, and so where a semicolon ends a broken rule.
+	declarations bool
+	inline       bool
+	// relative is set where a selector may start with a combinator.
+	relative bool
+	// anySelector is set where the rules are not style rules, as in @keyframes.
+	anySelector bool
+	// dropped is set inside a rule that a browser skips.
+	dropped bool
+}
+
+// contents reads to the end of a block, and reports whether it was closed.
+func (s *scanner) contents(in level) (closed bool) {
+	for s.err == nil {
+		if s.items++; s.items%4096 == 1 {
+			s.err = s.ctx.Err()
+		}
+		it := s.item(&in)
+		switch {
+		case it.stop == css.LeftBraceToken:
+			s.rule(&it, &in)
+		case it.tokens == 0 || in.dropped:
+		case it.first == css.AtKeywordToken && it.flaw == "":
+			s.atRule(&it, &in)
+		default:
+			s.declaration(&it, &in)
+		}
+		if it.stop == css.RightBraceToken || it.stop == css.ErrorToken {
+			return it.stop == css.RightBraceToken
+		}
+	}
+	return false
+}
+
+func (s *scanner) rule(it *item, in *level) {
+	inner := *in
+	if inner.depth++; inner.depth > MaxDepth {
+		s.err = &DepthError{s.offset - 1}
+		return
+	}
+	switch {
+	case in.dropped:
+	case in.inline:
+		inner.dropped = true
+		s.skip(it, "a style attribute cannot hold a rule, so a browser skips it")
+	case it.first == css.AtKeywordToken:
+		inner.block = s.atRule(it, in)
+		switch name := inner.block.AtRule; {
+		case name == "scope":
+			inner.declarations, inner.relative = true, true
+		case strings.HasSuffix(name, "keyframes"):
+			inner.declarations, inner.anySelector = false, true
+		case !IsGroupRule(name):
+			inner.declarations, inner.anySelector = true, true
+		}
+	case in.anySelector || it.flaw == "" && it.selector.valid():
+		inner.block = s.sheet.Add(Block{Parent: in.block, Prelude: s.text[it.Start:it.End]})
+		inner.declarations, inner.relative = true, true
+	default:
+		inner.declarations, inner.dropped = true, true
+		s.skip(it, Quote(s.text[it.Start:it.End])+" is not a selector, so a browser skips the whole rule")
+	}
+	inner.inline = false
+	if !s.contents(inner) && !s.cutShort && s.err == nil {
+		s.cutShort = true
+		s.sheet.warn(it.Start, "this block is never closed, so a browser reads all that follows as part of it")
+	}
+}
+
+// IsGroupRule reports whether an at-rule holds whatever may stand in its own place.
+func IsGroupRule(name string) bool {
+	switch name {
+	case "media", "supports", "container", "layer", "starting-style":
+		return true
+	}
+	return false
+}
+
+func (s *scanner) atRule(it *item, in *level) *Block {
+	block := s.sheet.Add(Block{
+		Parent:  in.block,
+		AtRule:  Name(s.text[it.Start+1 : it.firstEnd]),
+		Prelude: strings.TrimSpace(s.text[it.firstEnd:it.End]),
+	})
+	if block.AtRule == "layer" || block.AtRule == "import" {
+		s.sheet.Layers = append(s.sheet.Layers, block)
+	}
+	return block
+}
+
+func (s *scanner) declaration(it *item, in *level) {
+	switch {
+	case it.flaw != "":
+		s.skip(it, it.flaw)
+		return
+	case !in.declarations:
+		s.skip(it, Quote(s.text[it.Start:it.End])+" stands outside any rule, so a browser skips it")
+		return
+	case it.valueStart == 0 || HasHole(s.text[it.Start:it.firstEnd]):
+		s.skip(it, Quote(s.text[it.Start:it.End])+" is not a declaration, so a browser skips it")
+		return
+	}
+	property, custom := s.text[it.Start:it.firstEnd], it.first == css.CustomPropertyNameToken
+	if !custom {
+		property = Name(property)
+	}
+	valueEnd, important := it.End, false
+	if it.bang > 0 {
+		after := Tokenize(s.text[it.bang+1 : min(it.End, it.bang+256)])
+		valueEnd, important = it.bang, len(after) == 1 && after[0].Keyword() == "important"
+	}
+	value := strings.TrimSpace(s.text[it.valueStart:valueEnd])
+	switch {
+	case it.bang > 0 && !important:
+		s.skip(it, "only important may follow the ! in "+Quote(property)+", so a browser skips the declaration")
+	case !custom && value == "":
+		s.skip(it, Quote(property)+" has no value, so a browser skips it")
+	case !custom && it.secondColon && !strings.HasPrefix(value, "progid:"):
+		s.skip(it, "a semicolon is missing after the value of "+Quote(property)+", so a browser skips it and the next declaration")
+	default:
+		s.sheet.Seen++
+		if s.sheet.Keep(property) {
+			s.sheet.Declarations = append(s.sheet.Declarations, Declaration{it.Span, in.block, property, value, important})
+		}
+	}
+}
+
+// skip records why an item is left out. What a template fills in may be sound once it is rendered.
+func (s *scanner) skip(it *item, message string) {
+	if HasHole(s.text[it.Start:it.End]) {
+		s.sheet.Problems = append(s.sheet.Problems, Problem{it.Start, "a template fills in this CSS", true})
+		return
+	}
+	s.sheet.warn(it.Start, message)
+}
+
+// Quote shortens source text for a message.
+func Quote(text string) string { return `"` + Excerpt(text, 60) + `"` }
+
+// Excerpt puts source text on one line, cut after about so many bytes.
+func Excerpt(text string, most int) string {
+	if len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "…"
+	}
+	return strings.ToValidUTF8(strings.Join(strings.Fields(text), " "), "…")
+}
