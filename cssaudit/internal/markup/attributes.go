@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"unicode"
@@ -36,9 +37,12 @@ func (d *Document) readTag(name string, at syntax.Span) *tag {
 	tokens.Next()
 	for kind, text := tokens.Next(); kind == lexer.AttributeToken; kind, text = tokens.Next() {
 		end, value := start-len(plain)+input.Offset(), tokens.AttrVal()
+		// A template's condition may touch the name, as in {{if .Wide}}style="…"{{end}}.
+		key := tokens.AttrKey()
+		condition := bytes.LastIndexByte(key, syntax.Hole) + 1
 		found := attribute{
-			name:  string(tokens.AttrKey()),
-			start: end - len(strings.TrimLeft(string(text), " \t\r\n\f")),
+			name:  string(key[condition:]),
+			start: end - len(bytes.TrimLeft(text, " \t\r\n\f")) + condition,
 			value: syntax.Span{Start: end - len(value), End: end},
 		}
 		if len(value) > 1 && (value[0] == '"' || value[0] == '\'') {

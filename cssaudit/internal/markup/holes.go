@@ -2,6 +2,7 @@ package markup
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/cssaudit/internal/syntax"
@@ -11,6 +12,7 @@ import (
 // cannot mislead the HTML tokenizer, and every offset stays true.
 type masker struct {
 	*Document
+	// source is the file before masking, with each CR as an LF.
 	source  string
 	dialect Dialect
 	// resume holds, for an opening delimiter, the offset before which it is known to open nothing.
@@ -76,6 +78,8 @@ func (m *masker) expression(at int) (end int) {
 	return m.fill(at, end, syntax.Hole)
 }
 
+var startOfStyle = regexp.MustCompile(`(?i)<style|\sstyle=`)
+
 func (m *masker) serverTag(at int) (end int) {
 	for _, tag := range serverTags {
 		if !strings.HasPrefix(m.source[at:], tag.open) || at < m.resume[tag.open] {
@@ -87,8 +91,8 @@ func (m *masker) serverTag(at int) (end int) {
 		case !strings.HasSuffix(body, tag.close):
 		case tag.comment:
 			return m.fill(at, end, ' ')
-		// A stray opening in prose must not hide the CSS after it.
-		case !strings.Contains(body, "<style") && !strings.Contains(body, "style="):
+		// In HTML, an opening may be mere prose, and must not hide the CSS after it.
+		case m.dialect == Vue || !startOfStyle.MatchString(body):
 			return m.fill(at, end, syntax.Hole)
 		}
 		m.resume[tag.open] = end

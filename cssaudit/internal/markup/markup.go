@@ -44,7 +44,7 @@ type Style struct {
 // Read finds the styles of a file, in order.
 func Read(source string, dialect Dialect) *Document {
 	d := &Document{Text: []byte(source)}
-	(&masker{d, source, dialect, map[string]int{}}).mask()
+	(&masker{d, strings.ReplaceAll(source, "\r", "\n"), dialect, map[string]int{}}).mask()
 	tokenizer := html.NewTokenizer(bytes.NewReader(d.Text))
 	var raw *tag
 	for end := 0; ; {
