@@ -1,0 +1,98 @@
+package localsite
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// site is the part of the disk that one server offers.
+type site struct {
+	// top holds all that is served.
+	top string
+	// base is where root-relative URLs start. It lies below top when "../" reaches out of the site proper.
+	base string
+}
+
+// place checks a page, and returns its absolute path and the site that holds it.
+func place(file, root string) (string, site, error) {
+	source, err := readPage(file)
+	if err != nil {
+		return "", site{}, fmt.Errorf("%q %w", file, err)
+	}
+	path := absolute(file)
+	if root == "" {
+		where := guessSite(path, source)
+		if !holds(resolved(where.top), resolved(path)) {
+			// The page is a link to somewhere else, and it is the user who named it.
+			path = resolved(path)
+			where = guessSite(path, source)
+		}
+		return path, where, nil
+	}
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return "", site{}, fmt.Errorf("--root %q is not a folder: name the folder that holds the site", root)
+	}
+	top := absolute(root)
+	if !holds(top, path) {
+		top, path = resolved(top), resolved(path)
+	}
+	if !holds(resolved(top), resolved(path)) {
+		return "", site{}, fmt.Errorf("%q lies outside --root %q: name a folder that holds the page, or leave --root out", file, root)
+	}
+	return path, site{top: top, base: top}, nil
+}
+
+// readPage returns errors that follow the file's name.
+func readPage(file string) ([]byte, error) {
+	info, err := os.Stat(file)
+	switch {
+	case err != nil:
+		return nil, whyUnreadable(err)
+	case info.IsDir():
+		return nil, errors.New("is a folder: name an HTML file in it")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("is not a regular file: save the page as an .html file, and name that")
+	}
+	source, err := readStart(file)
+	switch {
+	case err != nil:
+		return nil, whyUnreadable(err)
+	case !isPage(file, source):
+		return nil, errors.New("is not HTML: name an .html page, or a URL")
+	}
+	return source, nil
+}
+
+func whyUnreadable(err error) error {
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		return errors.New("does not exist: check the path, or write a URL with its http://")
+	case errors.Is(err, fs.ErrPermission):
+		return errors.New("cannot be read (permission denied): make it readable with chmod +r")
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot be read (%w): check the path and the disk", err)
+}
+
+// locate returns the absolute path of the file that a URL's path stands for.
+func (s site) locate(urlPath string) (string, bool) {
+	name := filepath.Clean(filepath.FromSlash("./" + urlPath))
+	if urlPath == "" || urlPath[len(urlPath)-1] == '/' {
+		name = filepath.Join(name, "index.html")
+	}
+	if !filepath.IsLocal(name) {
+		return "", false
+	}
+	inBase, inTop := filepath.Join(s.base, name), filepath.Join(s.top, name)
+	// The page's own URL starts from top, and so do those of its neighbours.
+	if s.base == s.top || holds(s.base, inTop) && isFile(inTop) || !isFile(inBase) {
+		return inTop, true
+	}
+	return inBase, true
+}

@@ -1,0 +1,139 @@
+// Package localsite serves local HTML files from loopback, so that root-relative URLs and modules work.
+package localsite
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	// mostIdle servers outlive their last page, so that the next page of a site finds the browser's cache warm.
+	mostIdle = 4
+	// mostPortTries bounds the search for a port that no earlier server had.
+	mostPortTries = 200
+)
+
+// Servers holds one server for each site in use. The zero value is ready, and it is safe for concurrent use.
+type Servers struct {
+	mu      sync.Mutex
+	running map[site]*server
+	// idle lists the running servers without pages, oldest first.
+	idle []*server
+	// usedPorts are never taken again, or a browser would answer for one site from its cache of another.
+	usedPorts [1 << 16]bool
+	closed    bool
+}
+
+type server struct {
+	files    *files
+	listener net.Listener
+	http     *http.Server
+	pages    int
+}
+
+// Serve makes an HTML file reachable until its Page is released. Nothing outside the folder root is served;
+// an empty root is guessed from what the page refers to.
+func (s *Servers) Serve(file, root string) (Page, error) {
+	path, where, err := place(file, root)
+	if err != nil {
+		return Page{}, err
+	}
+	server, err := s.acquire(where)
+	if err != nil {
+		return Page{}, fmt.Errorf("cannot serve %q: %w", file, err)
+	}
+	return Page{
+		URL: server.files.url(path), given: file, path: path, files: server.files,
+		release: sync.OnceFunc(func() { s.release(server) }),
+	}, nil
+}
+
+// Close stops every server, whether or not its pages were released.
+func (s *Servers) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var errs []error
+	for _, server := range s.running {
+		errs = append(errs, server.stop())
+	}
+	s.running, s.idle, s.closed = nil, nil, true
+	return errors.Join(errs...)
+}
+
+func (s *Servers) acquire(where site) (*server, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil, errors.New("the local servers have been closed")
+	}
+	if s.running == nil {
+		s.running = map[site]*server{}
+	}
+	if s.running[where] == nil {
+		started, err := s.start(where)
+		if err != nil {
+			return nil, err
+		}
+		s.running[where] = started
+	}
+	wanted := s.running[where]
+	wanted.pages++
+	s.idle = slices.DeleteFunc(s.idle, func(idle *server) bool { return idle == wanted })
+	return wanted, nil
+}
+
+func (s *Servers) release(server *server) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if server.pages--; server.pages > 0 || s.closed {
+		return
+	}
+	if s.idle = append(s.idle, server); len(s.idle) > mostIdle {
+		oldest := s.idle[0]
+		s.idle = slices.Delete(s.idle, 0, 1)
+		delete(s.running, oldest.files.site)
+		_ = oldest.stop() // It only read, and nobody waits for it.
+	}
+}
+
+func (s *Servers) start(where site) (*server, error) {
+	listener, err := s.listen()
+	if err != nil {
+		return nil, err
+	}
+	files, err := openFiles(where, listener.Addr().String())
+	if err != nil {
+		_ = listener.Close()
+		return nil, fmt.Errorf("%w: make the folder readable, or choose another with --root", err)
+	}
+	started := &server{files: files, listener: listener, http: &http.Server{Handler: files, ReadHeaderTimeout: time.Minute}}
+	go func() { _ = started.http.Serve(listener) }()
+	return started, nil
+}
+
+func (s *Servers) listen() (net.Listener, error) {
+	for range mostPortTries {
+		listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+		if err != nil {
+			return nil, fmt.Errorf("%w: allow this program to listen on 127.0.0.1", err)
+		}
+		if used := &s.usedPorts[listener.Addr().(*net.TCPAddr).Port]; !*used {
+			*used = true
+			return listener, nil
+		}
+		_ = listener.Close()
+	}
+	return nil, errors.New("no unused loopback port is left: give the pages one --root")
+}
+
+func (s *server) stop() error {
+	err := s.http.Close()
+	// The server does not know its listener until its goroutine has run.
+	_ = s.listener.Close()
+	return errors.Join(err, s.files.root.Close())
+}
