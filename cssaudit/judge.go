@@ -46,9 +46,8 @@ func (j judge) file(ctx context.Context, f *file, index int) (Result, error) {
 			}, e.Start)
 		}
 	}
-	for i := range f.sheet.Declarations {
+	for _, d := range f.sheet.Declarations {
 		// The definitions that stand for scripts have no place in the file.
-		d := &f.sheet.Declarations[i]
 		if !j.rule.judges(d.Property) || d.End == 0 {
 			continue
 		}

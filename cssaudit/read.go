@@ -1,6 +1,7 @@
 package cssaudit
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -50,17 +52,18 @@ func readFile(ctx context.Context, name string, content io.Reader, r rule) (*fil
 	if extension != "" && !Reads(name) {
 		return nil, fmt.Errorf("cannot read %s files: give CSS, HTML, Vue, Svelte or templ, or the CSS that this one compiles to", extension)
 	}
-	text, err := decode(content)
+	source, err := decode(content)
 	if err != nil {
 		return nil, err
 	}
+	text := source.Text
 	f := &file{name: name, text: text}
-	sheet := &syntax.Sheet{Keep: r.needs, OnComment: f.noteComment}
+	sheet := &syntax.Sheet{Keep: r.filter(), OnComment: f.noteComment}
 	dialect, isMarkup := dialects[extension]
 	if isMarkup || extension == "" && strings.HasPrefix(strings.TrimSpace(text), "<") {
 		err = scanMarkup(ctx, sheet, markup.Read(text, dialect))
 	} else {
-		err = sheet.Scan(ctx, text, syntax.Span{End: len(text)}, nil)
+		err = sheet.Scan(ctx, source, syntax.Span{End: len(text)}, nil)
 	}
 	if deep := (*syntax.DepthError)(nil); errors.As(err, &deep) {
 		return nil, fmt.Errorf("line %d: %w; flatten them, or leave this file out", f.index().Line(deep.Offset), err)
@@ -69,23 +72,25 @@ func readFile(ctx context.Context, name string, content io.Reader, r rule) (*fil
 	return f, err
 }
 
-func decode(content io.Reader) (string, error) {
+func decode(content io.Reader) (syntax.Source, error) {
 	limited := &io.LimitedReader{R: content, N: mostBytes + 1}
-	var text strings.Builder
-	_, err := io.Copy(&text, transform.NewReader(limited, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
 	switch {
 	case err != nil:
-		return "", err
+		return syntax.Source{}, err
 	case limited.N == 0:
-		return "", fmt.Errorf("larger than the limit of %d MB for one file; split it, or leave it out", mostBytes>>20)
-	case strings.IndexByte(text.String(), 0) >= 0:
-		return "", errors.New("holds NUL bytes, so it is not text, or is UTF-16 with no byte order mark; save it as UTF-8")
+		return syntax.Source{}, fmt.Errorf("larger than the limit of %d MB for one file; split it, or leave it out", mostBytes>>20)
+	case bytes.IndexByte(text, 0) >= 0:
+		return syntax.Source{}, errors.New("holds NUL bytes, so it is not text, or is UTF-16 with no byte order mark; save it as UTF-8")
+	case !utf8.Valid(text):
+		// A legacy encoding changes only names and strings, never a size. Map replaces each byte that is not UTF-8.
+		text = bytes.Map(func(char rune) rune { return char }, text)
 	}
-	return text.String(), nil
+	return syntax.NewSource(text), nil
 }
 
 func scanMarkup(ctx context.Context, sheet *syntax.Sheet, document *markup.Document) error {
-	text := string(document.Text)
+	source := syntax.NewSource(document.Text)
 	sheet.Problems = document.Unread
 	for _, style := range document.Styles {
 		var owner *syntax.Block
@@ -94,14 +99,14 @@ func scanMarkup(ctx context.Context, sheet *syntax.Sheet, document *markup.Docum
 		} else if style.Media != "" {
 			owner = sheet.Add(syntax.Block{AtRule: "media", Prelude: style.Media})
 		}
-		if err := sheet.Scan(ctx, text, style.Span, owner); err != nil {
+		if err := sheet.Scan(ctx, source, style.Span, owner); err != nil {
 			return err
 		}
 	}
 	// What a script sets counts as one more definition, of unknown value.
 	script := sheet.Add(syntax.Block{Prelude: "script", Inline: true})
 	for _, name := range document.Scripted {
-		sheet.Declarations = append(sheet.Declarations, syntax.Declaration{
+		sheet.Declarations = append(sheet.Declarations, &syntax.Declaration{
 			Block: script, Property: name, Value: string([]byte{syntax.Hole}),
 		})
 	}

@@ -27,10 +27,16 @@ type fault struct {
 
 func (r rule) judges(property string) bool { return slices.Contains(r.properties, property) }
 
-// needs reports whether a declaration of the property can change a verdict.
-func (r rule) needs(property string) bool {
-	slot := cascade.Slot(property)
-	return cascade.Needs(property) || slices.ContainsFunc(r.properties, func(own string) bool { return cascade.Slot(own) == slot })
+// filter tells the properties whose declarations can change a verdict.
+func (r rule) filter() func(property string) bool {
+	var slots []string
+	for _, property := range r.properties {
+		slots = append(slots, cascade.Slot(property))
+	}
+	return func(property string) bool {
+		slot := cascade.Slot(property)
+		return cascade.Needs(slot) || slices.Contains(slots, slot)
+	}
 }
 
 func clampFloorRule(further []string) rule {

@@ -29,6 +29,15 @@ func (s *Site) mayHold(value string, marks []string, depth int) bool {
 	if !holds("var(") {
 		return false
 	}
+	may, known := s.valueMentions[value]
+	if !known {
+		may = s.variablesMayHold(value, marks, depth)
+		s.valueMentions[value] = may
+	}
+	return may
+}
+
+func (s *Site) variablesMayHold(value string, marks []string, depth int) bool {
 	tokens, err := calc.Tokenize(value)
 	for i, token := range tokens {
 		if token.Type != css.CustomPropertyNameToken {
@@ -44,15 +53,15 @@ func (s *Site) mayHold(value string, marks []string, depth int) bool {
 }
 
 func (s *Site) propertyMayHold(name string, marks []string, depth int) bool {
-	if may, known := s.mentions[name]; known {
+	if may, known := s.propertyMentions[name]; known {
 		return may
 	}
 	// A cycle finds this answer, and so goes on to be read in full.
-	s.mentions[name] = true
-	s.mentions[name] = slices.ContainsFunc(s.Views, func(view *View) bool {
+	s.propertyMentions[name] = true
+	s.propertyMentions[name] = slices.ContainsFunc(s.Views, func(view *View) bool {
 		return slices.ContainsFunc(view.declarationsOf(name), func(d *syntax.Declaration) bool {
 			return s.mayHold(d.Value, marks, depth+1)
 		})
 	})
-	return s.mentions[name]
+	return s.propertyMentions[name]
 }

@@ -74,7 +74,7 @@ var everywhere = map[string]int{":where(:root)": 0, ":where(html)": 0, "html": 1
 
 func newSelector(text string) Selector {
 	selector := Selector{Text: text, key: text}
-	for text[0] != '.' {
+	for !strings.HasPrefix(selector.key, ".") {
 		first, rest, more := strings.Cut(selector.key, " ")
 		weight, found := everywhere[first]
 		if !found || more && (rest == "" || isCombinator(rest[:1])) || !more && first == "body" {
@@ -94,7 +94,7 @@ func isCombinator(text string) bool { return text == ">" || text == "+" || text 
 // split writes each selector of a list in one way, whatever its spacing and the case of its tags.
 func split(prelude string) []string {
 	if isPlain(prelude) {
-		return []string{prelude}
+		return strings.Split(prelude, ", ")
 	}
 	tokens := syntax.TokenizeUpTo(prelude, mostSelectorSize)
 	if len(tokens) == mostSelectorSize {
@@ -126,11 +126,15 @@ func isPlain(prelude string) bool {
 		char := prelude[i]
 		switch {
 		case 'a' <= char && char <= 'z', '0' <= char && char <= '9', char == '.', char == '-', char == '_', char == '#', char == ':':
-		case char != ' ' || i == 0 || prelude[i-1] == ' ':
+		case i == 0 || i == len(prelude)-1:
+			return false
+		case char == ' ' && prelude[i-1] != ' ':
+		case char == ',' && prelude[i-1] != ' ' && prelude[i+1] == ' ':
+		case char != '>' || prelude[i-1] != ' ' || prelude[i+1] != ' ':
 			return false
 		}
 	}
-	return prelude != ""
+	return prelude != "" && len(prelude) < mostSelectorSize
 }
 
 // nest puts each parent in the place of &. It gives nothing when the result would be too large.

@@ -42,9 +42,9 @@ func Slot(property string) string {
 	return property
 }
 
-// Needs reports whether a property can affect how the values of others are read.
-func Needs(property string) bool {
-	return strings.HasPrefix(property, "--") || Slot(property) == fontSize || property == initialValue
+// Needs reports whether a slot can affect how the values of others are read.
+func Needs(slot string) bool {
+	return strings.HasPrefix(slot, "--") || slot == fontSize || slot == initialValue
 }
 
 const initialValue = "initial-value"
@@ -52,8 +52,7 @@ const initialValue = "initial-value"
 func (s *Sheet) declarationsOf(slot string) []*syntax.Declaration {
 	if s.bySlot == nil {
 		s.bySlot = map[string][]*syntax.Declaration{}
-		for i := range s.Declarations {
-			d := &s.Declarations[i]
+		for _, d := range s.Declarations {
 			name := Slot(d.Property)
 			if name == initialValue && d.Block.AtRule == "property" {
 				name = d.Block.Prelude

@@ -15,7 +15,8 @@ type Site struct {
 	device   condition.Device
 	verdicts map[[2]string]condition.Truth
 	lent     map[string][]option
-	mentions map[string]bool
+	// These hold the answers of MayHold.
+	valueMentions, propertyMentions map[string]bool
 }
 
 // View is one file on the site's device.
@@ -48,10 +49,11 @@ type proviso struct {
 // NewSite sees the sheets on a device.
 func NewSite(device condition.Device, sheets []*Sheet) *Site {
 	site := &Site{
-		device:   device,
-		verdicts: map[[2]string]condition.Truth{},
-		lent:     map[string][]option{},
-		mentions: map[string]bool{},
+		device:           device,
+		verdicts:         map[[2]string]condition.Truth{},
+		lent:             map[string][]option{},
+		valueMentions:    map[string]bool{},
+		propertyMentions: map[string]bool{},
 	}
 	for _, sheet := range sheets {
 		view := &View{

@@ -10,18 +10,19 @@ import (
 type item struct {
 	// Span leaves out the white space and comments at both ends.
 	Span
-	tokens      int
-	first, stop css.TokenType
-	firstEnd    int
+	tokens              int
+	first, stop         css.TokenType
+	firstEnd, lastStart int
 	// valueStart is the offset after "name:", and bang that of the first "!" in the value. Both are 0 when absent.
 	valueStart, bang int
+	bangToken        int
 	secondColon      bool
 	selector         selectorCheck
 	// flaw says why a browser would drop the item, whatever it is.
 	flaw string
 }
 
-func (s *scanner) item(in *level) (it item) {
+func (s *scanner) read(it *item, in *level) {
 	it.Span = Span{s.offset, s.offset}
 	it.selector.relative = in.relative
 	s.closers = s.closers[:0]
@@ -41,7 +42,7 @@ func (s *scanner) item(in *level) (it item) {
 				s.cutShort = true
 				it.flaw = "a bracket here is never closed, so a browser skips all that follows"
 			}
-			return it
+			return
 		case css.CDOToken, css.CDCToken:
 			if it.tokens == 0 && in.depth == 0 {
 				continue
@@ -54,13 +55,14 @@ func (s *scanner) item(in *level) (it item) {
 		if len(s.closers) == 0 {
 			if it.endsAt(kind, in) {
 				it.stop = kind
-				return it
+				return
 			}
 			it.note(kind, data, start)
 		}
 		it.End = s.offset
-		if !s.balance(kind, &it, in.depth) {
-			return item{}
+		if !s.balance(kind, it, in.depth) {
+			*it = item{}
+			return
 		}
 	}
 }
@@ -80,7 +82,7 @@ func (it *item) endsAt(kind css.TokenType, in *level) bool {
 
 // note takes in a token that is inside no bracket.
 func (it *item) note(kind css.TokenType, data []byte, start int) {
-	it.tokens++
+	it.tokens, it.lastStart = it.tokens+1, start
 	it.selector.step(kind, data)
 	switch {
 	case it.tokens == 1:
@@ -92,7 +94,7 @@ func (it *item) note(kind css.TokenType, data []byte, start int) {
 			it.valueStart = start + 1
 		}
 	case kind == css.DelimToken && data[0] == '!' && it.bang == 0:
-		it.bang = start
+		it.bang, it.bangToken = start, it.tokens
 	}
 }
 

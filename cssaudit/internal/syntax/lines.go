@@ -1,43 +1,50 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
+// stride is the distance between the offsets whose line is stored. Counting the rest is quicker than listing each line.
+const stride = 512
+
 // Lines turns offsets into lines and columns, both from 1. A line ends at LF, CRLF or CR.
 type Lines struct {
 	text   string
-	starts []int32
+	lineAt []int
 	// The last answer is kept, or each finding on a minified line would count the line from its start.
 	lastOffset, lastColumn int
 }
 
-// NewLines indexes a text of less than 2 GB.
+var onlyLF = strings.NewReplacer("\r\n", " \n", "\r", "\n")
+
+// NewLines indexes a text.
 func NewLines(text string) *Lines {
-	lines := &Lines{text: text, starts: make([]int32, 1, strings.Count(text, "\n")+1)}
-	for i := range len(text) {
-		if char := text[i]; char == '\n' || char == '\r' && !strings.HasPrefix(text[i+1:], "\n") {
-			lines.starts = append(lines.starts, int32(i+1))
-		}
+	if strings.Count(text, "\r") != strings.Count(text, "\r\n") {
+		text = onlyLF.Replace(text)
+	}
+	lines := &Lines{text: text, lineAt: make([]int, len(text)/stride+1), lastColumn: 1}
+	for i, line := 0, 1; i < len(lines.lineAt); i++ {
+		lines.lineAt[i] = line
+		line += strings.Count(text[i*stride:min((i+1)*stride, len(text))], "\n")
 	}
 	return lines
 }
 
 // Line gives the line of an offset.
 func (l *Lines) Line(offset int) int {
-	line, _ := slices.BinarySearch(l.starts, int32(offset+1))
-	return line
+	return l.lineAt[offset/stride] + strings.Count(l.text[offset-offset%stride:offset], "\n")
 }
 
 // Position counts the column in characters. It is quickest when offsets come in order.
 func (l *Lines) Position(offset int) (line, column int) {
-	line = l.Line(offset)
-	if start := int(l.starts[line-1]); l.lastOffset <= start || l.lastOffset > offset {
-		l.lastOffset, l.lastColumn = start, 1
+	if offset < l.lastOffset {
+		l.lastOffset, l.lastColumn = 0, 1
+	}
+	if at := strings.LastIndexByte(l.text[l.lastOffset:offset], '\n'); at >= 0 {
+		l.lastOffset, l.lastColumn = l.lastOffset+at+1, 1
 	}
 	l.lastColumn += utf8.RuneCountInString(l.text[l.lastOffset:offset])
 	l.lastOffset = offset
-	return line, l.lastColumn
+	return l.Line(offset), l.lastColumn
 }

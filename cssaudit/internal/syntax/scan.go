@@ -8,13 +8,22 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 )
 
+// Source is the text of a file twice over: as bytes for the lexer, and as a string that declarations can share.
+type Source struct {
+	Bytes []byte
+	Text  string
+}
+
+// NewSource keeps the bytes.
+func NewSource(text []byte) Source { return Source{text, string(text)} }
+
 // Scan reads one stretch of a file into the sheet: a style attribute if parent is inline, else a list of rules.
 // It fails with a *DepthError, or when the context ends.
-func (s *Sheet) Scan(ctx context.Context, text string, at Span, parent *Block) error {
-	scan := scanner{
-		ctx: ctx, sheet: s, text: text, offset: at.Start,
-		lexer: css.NewLexer(parse.NewInputString(text[at.Start:at.End])),
-	}
+func (s *Sheet) Scan(ctx context.Context, source Source, at Span, parent *Block) error {
+	input := parse.NewInputBytes(source.Bytes[at.Start:at.End])
+	defer input.Restore()
+	scan := scanner{ctx: ctx, sheet: s, text: source.Text, offset: at.Start, lexer: css.NewLexer(input)}
+	scan.holes = HasHole(source.Text[at.Start:at.End])
 	inline := parent != nil && parent.Inline
 	scan.contents(level{block: parent, declarations: inline, inline: inline})
 	return scan.err
@@ -29,6 +38,7 @@ type scanner struct {
 	offset  int
 	items   int
 	closers []css.TokenType
+	holes   bool
 	// cutShort is set once the reason for an early end has been told, so that the open blocks need not be.
 	cutShort bool
 	err      error
@@ -55,7 +65,8 @@ func (s *scanner) contents(in level) (closed bool) {
 		if s.items++; s.items%4096 == 1 {
 			s.err = s.ctx.Err()
 		}
-		it := s.item(&in)
+		var it item
+		s.read(&it, &in)
 		switch {
 		case it.stop == css.LeftBraceToken:
 			s.rule(&it, &in)
@@ -136,7 +147,7 @@ func (s *scanner) declaration(it *item, in *level) {
 	case !in.declarations:
 		s.skip(it, Quote(s.text[it.Start:it.End])+" stands outside any rule, so a browser skips it")
 		return
-	case it.valueStart == 0 || HasHole(s.text[it.Start:it.firstEnd]):
+	case it.valueStart == 0 || s.holes && HasHole(s.text[it.Start:it.firstEnd]):
 		s.skip(it, Quote(s.text[it.Start:it.End])+" is not a declaration, so a browser skips it")
 		return
 	}
@@ -146,8 +157,7 @@ func (s *scanner) declaration(it *item, in *level) {
 	}
 	valueEnd, important := it.End, false
 	if it.bang > 0 {
-		after := Tokenize(s.text[it.bang+1 : min(it.End, it.bang+256)])
-		valueEnd, important = it.bang, len(after) == 1 && after[0].Keyword() == "important"
+		valueEnd, important = it.bang, it.tokens == it.bangToken+1 && Name(s.text[it.lastStart:it.End]) == "important"
 	}
 	value := strings.TrimSpace(s.text[it.valueStart:valueEnd])
 	switch {
@@ -160,7 +170,7 @@ func (s *scanner) declaration(it *item, in *level) {
 	default:
 		s.sheet.Seen++
 		if s.sheet.Keep(property) {
-			s.sheet.Declarations = append(s.sheet.Declarations, Declaration{it.Span, in.block, property, value, important})
+			s.sheet.Declarations = append(s.sheet.Declarations, &Declaration{it.Span, in.block, property, value, important})
 		}
 	}
 }

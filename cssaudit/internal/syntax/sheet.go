@@ -56,7 +56,7 @@ type Sheet struct {
 	// OnComment is called for each comment.
 	OnComment func(comment string, at Span)
 
-	Declarations []Declaration
+	Declarations []*Declaration
 	// Layers holds each @layer and @import, in order.
 	Layers   []*Block
 	Problems []Problem

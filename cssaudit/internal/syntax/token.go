@@ -81,6 +81,14 @@ var escape = regexp.MustCompile(`\\(?:[0-9a-fA-F]{1,6}\s?|.)`)
 
 // Name is an identifier as a browser compares it: with its escapes read, and in lower case.
 func Name(identifier string) string {
+	// Nearly every name is in lower case already.
+	plain := true
+	for i := 0; i < len(identifier) && plain; i++ {
+		plain = identifier[i] >= 'a' && identifier[i] <= 'z' || identifier[i] == '-'
+	}
+	if plain {
+		return identifier
+	}
 	if strings.Contains(identifier, `\`) {
 		identifier = escape.ReplaceAllStringFunc(identifier, func(sequence string) string {
 			if code, err := strconv.ParseInt(strings.TrimSpace(sequence[1:]), 16, 32); err == nil {
