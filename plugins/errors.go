@@ -69,20 +69,32 @@ func (r *Renderer) callError(ctx context.Context, method string, err error) erro
 	case ctx.Err() != nil && !isRenderersOwn(code, message):
 		return r.unanswered(method, ctx.Err())
 	case code == codes.Unavailable || r.Exited():
-		// Sessions do not outlive the connection, so a plugin that lost it is of no more use.
-		r.process.stop(deathGrace)
-		return &remoteError{fmt.Sprintf("renderer %q stopped (%s)", r.name, r.process.ending()), contract.ErrCrashed}
+		return r.stopped(ctx)
 	case code == codes.Unknown:
-		return errors.New(message)
+		return errors.New(oneLine(message))
 	case code == codes.Unimplemented:
 		message = fmt.Sprintf("renderer %q does not support %s: %s", r.name, method, message)
 	}
 	for _, sentinel := range sentinels {
 		if code == sentinel.code {
-			return &remoteError{message, sentinel.err}
+			return &remoteError{oneLine(message), sentinel.err}
 		}
 	}
 	return fmt.Errorf("renderer %q failed in %s: %s", r.name, method, oneLine(message))
+}
+
+// stopped ends a plugin that has lost its connection, since its sessions went with that, and says how it died.
+func (r *Renderer) stopped(ctx context.Context) error {
+	go r.process.stop(deathGrace)
+	select {
+	case <-r.process.exited:
+	case <-ctx.Done():
+	}
+	ending := "it dropped the connection"
+	if r.Exited() {
+		ending = r.process.ending()
+	}
+	return &remoteError{fmt.Sprintf("renderer %q stopped (%s)", r.name, ending), contract.ErrCrashed}
 }
 
 // isRenderersOwn tells a renderer's account of a missed deadline from gRPC's, which says nothing new.

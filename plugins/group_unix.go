@@ -12,3 +12,14 @@ func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true
 
 // killGroup ends whatever a dead plugin has left running.
 func killGroup(leader *os.Process) { _ = syscall.Kill(-leader.Pid, syscall.SIGKILL) }
+
+// dismissOwnGroup ends what the renderer has left running, in case the host no longer can. Serve catches SIGTERM.
+// SIGKILL takes this process too, so is only for when nobody is left to read its exit status.
+func dismissOwnGroup(orphaned bool) {
+	signal := syscall.SIGTERM
+	if orphaned {
+		signal = syscall.SIGKILL
+	}
+	// No group has this number unless this process leads one.
+	_ = syscall.Kill(-os.Getpid(), signal)
+}

@@ -12,3 +12,5 @@ func ownGroup() *syscall.SysProcAttr {
 
 // killGroup does nothing: Windows cannot end a process group.
 func killGroup(*os.Process) {}
+
+func dismissOwnGroup(bool) {}

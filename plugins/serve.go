@@ -37,7 +37,7 @@ func Serve(surface contract.Surface) {
 	}
 	// The programs that a renderer starts have no business with the secret.
 	_ = os.Unsetenv(tokenVariable)
-	stderr := os.Stderr
+	stderr, host := os.Stderr, os.Getppid()
 	service := newService(surface)
 	server := serveUntilDismissed(service, secret)
 	err := shutDown(server, service)
@@ -45,6 +45,7 @@ func Serve(surface contract.Surface) {
 	if err != nil {
 		fmt.Fprintln(stderr, err)
 	}
+	dismissOwnGroup(os.Getppid() != host)
 	if err != nil || server == nil {
 		os.Exit(1)
 	}

@@ -62,9 +62,7 @@ func (s *service) Open(call context.Context, request *pb.OpenRequest) (reply *pb
 			return errors.New("the renderer returned neither a session nor an error")
 		case call.Err() != nil:
 			// The host has given up, so will never close it.
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(call), closeGrace)
-			defer cancel()
-			return errors.Join(call.Err(), session.Close(ctx))
+			return errors.Join(call.Err(), closeRegardless(call, session))
 		}
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -93,8 +91,15 @@ func (s *service) Close(ctx context.Context, request *pb.CloseRequest) (*pb.Clos
 		s.mu.Unlock()
 		session := served.session
 		served.session = nil
-		return session.Close(ctx)
+		return closeRegardless(ctx, session)
 	})
+}
+
+// closeRegardless gives a session time to close even if the host stopped waiting while it was busy.
+func closeRegardless(ctx context.Context, session contract.Session) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeGrace-2*headStart)
+	defer cancel()
+	return session.Close(ctx)
 }
 
 func (s *service) Inspect(ctx context.Context, request *pb.InspectRequest) (*pb.InspectResponse, error) {

@@ -347,10 +347,10 @@ func (ScrollResult) EnumDescriptor() ([]byte, []int) {
 // Packed arrays hold the same four numbers in the same order.
 type Sides struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Left          float32                `protobuf:"fixed32,1,opt,name=left,proto3" json:"left,omitempty"`
-	Top           float32                `protobuf:"fixed32,2,opt,name=top,proto3" json:"top,omitempty"`
-	Right         float32                `protobuf:"fixed32,3,opt,name=right,proto3" json:"right,omitempty"`
-	Bottom        float32                `protobuf:"fixed32,4,opt,name=bottom,proto3" json:"bottom,omitempty"`
+	Left          float64                `protobuf:"fixed64,1,opt,name=left,proto3" json:"left,omitempty"`
+	Top           float64                `protobuf:"fixed64,2,opt,name=top,proto3" json:"top,omitempty"`
+	Right         float64                `protobuf:"fixed64,3,opt,name=right,proto3" json:"right,omitempty"`
+	Bottom        float64                `protobuf:"fixed64,4,opt,name=bottom,proto3" json:"bottom,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -385,28 +385,28 @@ func (*Sides) Descriptor() ([]byte, []int) {
 	return file_contract_surface_proto_rawDescGZIP(), []int{0}
 }
 
-func (x *Sides) GetLeft() float32 {
+func (x *Sides) GetLeft() float64 {
 	if x != nil {
 		return x.Left
 	}
 	return 0
 }
 
-func (x *Sides) GetTop() float32 {
+func (x *Sides) GetTop() float64 {
 	if x != nil {
 		return x.Top
 	}
 	return 0
 }
 
-func (x *Sides) GetRight() float32 {
+func (x *Sides) GetRight() float64 {
 	if x != nil {
 		return x.Right
 	}
 	return 0
 }
 
-func (x *Sides) GetBottom() float32 {
+func (x *Sides) GetBottom() float64 {
 	if x != nil {
 		return x.Bottom
 	}
@@ -1113,7 +1113,7 @@ func (x *Summary) GetNotices() []*Notice {
 type Nodes struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Four values a row: left, top, right, bottom.
-	Boxes []float32 `protobuf:"fixed32,1,rep,packed,name=boxes,proto3" json:"boxes,omitempty"`
+	Boxes []float64 `protobuf:"fixed64,1,rep,packed,name=boxes,proto3" json:"boxes,omitempty"`
 	// The node that holds this one in the document; -1 for the root.
 	Parents []int32 `protobuf:"zigzag32,2,rep,packed,name=parents,proto3" json:"parents,omitempty"`
 	// The ancestor whose clipping and scrolling apply next. It is the parent, except for a box that escapes its
@@ -1159,7 +1159,7 @@ func (*Nodes) Descriptor() ([]byte, []int) {
 	return file_contract_surface_proto_rawDescGZIP(), []int{11}
 }
 
-func (x *Nodes) GetBoxes() []float32 {
+func (x *Nodes) GetBoxes() []float64 {
 	if x != nil {
 		return x.Boxes
 	}
@@ -1206,11 +1206,11 @@ type Clips struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Nodes []int32                `protobuf:"zigzag32,1,rep,packed,name=nodes,proto3" json:"nodes,omitempty"`
 	// Four values a row: the distance from the node's box to the opening through which its content shows.
-	Borders []float32 `protobuf:"fixed32,2,rep,packed,name=borders,proto3" json:"borders,omitempty"`
+	Borders []float64 `protobuf:"fixed64,2,rep,packed,name=borders,proto3" json:"borders,omitempty"`
 	// Two values a row: x, then y.
 	Overflows []Overflow `protobuf:"varint,3,rep,packed,name=overflows,proto3,enum=koder.surface.v1.Overflow" json:"overflows,omitempty"`
 	// Four values a row: how far it can still scroll towards each side, so never negative.
-	Ranges        []float32 `protobuf:"fixed32,4,rep,packed,name=ranges,proto3" json:"ranges,omitempty"`
+	Ranges        []float64 `protobuf:"fixed64,4,rep,packed,name=ranges,proto3" json:"ranges,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1252,7 +1252,7 @@ func (x *Clips) GetNodes() []int32 {
 	return nil
 }
 
-func (x *Clips) GetBorders() []float32 {
+func (x *Clips) GetBorders() []float64 {
 	if x != nil {
 		return x.Borders
 	}
@@ -1266,7 +1266,7 @@ func (x *Clips) GetOverflows() []Overflow {
 	return nil
 }
 
-func (x *Clips) GetRanges() []float32 {
+func (x *Clips) GetRanges() []float64 {
 	if x != nil {
 		return x.Ranges
 	}
@@ -1277,7 +1277,7 @@ func (x *Clips) GetRanges() []float32 {
 type Lengths struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Nodes         []int32                `protobuf:"zigzag32,1,rep,packed,name=nodes,proto3" json:"nodes,omitempty"`
-	Values        []float32              `protobuf:"fixed32,2,rep,packed,name=values,proto3" json:"values,omitempty"`
+	Values        []float64              `protobuf:"fixed64,2,rep,packed,name=values,proto3" json:"values,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1319,7 +1319,7 @@ func (x *Lengths) GetNodes() []int32 {
 	return nil
 }
 
-func (x *Lengths) GetValues() []float32 {
+func (x *Lengths) GetValues() []float64 {
 	if x != nil {
 		return x.Values
 	}
@@ -1571,7 +1571,7 @@ func (x *Animation) GetKeyframes() []float64 {
 // Notice is something that makes a measurement less than the whole truth.
 type Notice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// "resource-failed" or "unsettled". The host lists any other as undecided.
+	// Such as "resource-failed"; contract/surface.go lists the kinds. The host lists any other as undecided.
 	Kind string `protobuf:"bytes,1,opt,name=kind,proto3" json:"kind,omitempty"`
 	// What it concerns, such as a URL.
 	Subject       string `protobuf:"bytes,2,opt,name=subject,proto3" json:"subject,omitempty"`
@@ -2134,7 +2134,7 @@ func (x *LookRequest) GetBars() []int32 {
 
 type LookResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Where the node came to lie.
+	// Where the node came to lie; required.
 	Box *Sides `protobuf:"bytes,1,opt,name=box,proto3" json:"box,omitempty"`
 	// The bars that overlap it there and are drawn on top of it.
 	Over *Placements `protobuf:"bytes,2,opt,name=over,proto3" json:"over,omitempty"`
@@ -2200,7 +2200,7 @@ type Placements struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Nodes []int32                `protobuf:"zigzag32,1,rep,packed,name=nodes,proto3" json:"nodes,omitempty"`
 	// Four values a row.
-	Boxes         []float32 `protobuf:"fixed32,2,rep,packed,name=boxes,proto3" json:"boxes,omitempty"`
+	Boxes         []float64 `protobuf:"fixed64,2,rep,packed,name=boxes,proto3" json:"boxes,omitempty"`
 	Hidden        []bool    `protobuf:"varint,3,rep,packed,name=hidden,proto3" json:"hidden,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2243,7 +2243,7 @@ func (x *Placements) GetNodes() []int32 {
 	return nil
 }
 
-func (x *Placements) GetBoxes() []float32 {
+func (x *Placements) GetBoxes() []float64 {
 	if x != nil {
 		return x.Boxes
 	}
@@ -2466,8 +2466,8 @@ type Pose struct {
 	// The take's nodes, in its order.
 	Nodes *Placements `protobuf:"bytes,1,opt,name=nodes,proto3" json:"nodes,omitempty"`
 	// The horizontal span that the user can scroll or pan over at that moment.
-	ExtentLeft    float32 `protobuf:"fixed32,2,opt,name=extent_left,json=extentLeft,proto3" json:"extent_left,omitempty"`
-	ExtentRight   float32 `protobuf:"fixed32,3,opt,name=extent_right,json=extentRight,proto3" json:"extent_right,omitempty"`
+	ExtentLeft    float64 `protobuf:"fixed64,2,opt,name=extent_left,json=extentLeft,proto3" json:"extent_left,omitempty"`
+	ExtentRight   float64 `protobuf:"fixed64,3,opt,name=extent_right,json=extentRight,proto3" json:"extent_right,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2509,14 +2509,14 @@ func (x *Pose) GetNodes() *Placements {
 	return nil
 }
 
-func (x *Pose) GetExtentLeft() float32 {
+func (x *Pose) GetExtentLeft() float64 {
 	if x != nil {
 		return x.ExtentLeft
 	}
 	return 0
 }
 
-func (x *Pose) GetExtentRight() float32 {
+func (x *Pose) GetExtentRight() float64 {
 	if x != nil {
 		return x.ExtentRight
 	}
@@ -2627,10 +2627,10 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\n" +
 	"\x16contract/surface.proto\x12\x10koder.surface.v1\"[\n" +
 	"\x05Sides\x12\x12\n" +
-	"\x04left\x18\x01 \x01(\x02R\x04left\x12\x10\n" +
-	"\x03top\x18\x02 \x01(\x02R\x03top\x12\x14\n" +
-	"\x05right\x18\x03 \x01(\x02R\x05right\x12\x16\n" +
-	"\x06bottom\x18\x04 \x01(\x02R\x06bottom\"\x91\x01\n" +
+	"\x04left\x18\x01 \x01(\x01R\x04left\x12\x10\n" +
+	"\x03top\x18\x02 \x01(\x01R\x03top\x12\x14\n" +
+	"\x05right\x18\x03 \x01(\x01R\x05right\x12\x16\n" +
+	"\x06bottom\x18\x04 \x01(\x01R\x06bottom\"\x91\x01\n" +
 	"\fStartRequest\x12E\n" +
 	"\aoptions\x18\x01 \x03(\v2+.koder.surface.v1.StartRequest.OptionsEntryR\aoptions\x1a:\n" +
 	"\fOptionsEntry\x12\x10\n" +
@@ -2690,7 +2690,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"animations\x122\n" +
 	"\anotices\x18\b \x03(\v2\x18.koder.surface.v1.NoticeR\anotices\"\x9f\x01\n" +
 	"\x05Nodes\x12\x14\n" +
-	"\x05boxes\x18\x01 \x03(\x02R\x05boxes\x12\x18\n" +
+	"\x05boxes\x18\x01 \x03(\x01R\x05boxes\x12\x18\n" +
 	"\aparents\x18\x02 \x03(\x11R\aparents\x12\x1e\n" +
 	"\n" +
 	"containers\x18\x03 \x03(\x11R\n" +
@@ -2700,12 +2700,12 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\tpositions\x18\x06 \x03(\x11R\tpositions\"\x89\x01\n" +
 	"\x05Clips\x12\x14\n" +
 	"\x05nodes\x18\x01 \x03(\x11R\x05nodes\x12\x18\n" +
-	"\aborders\x18\x02 \x03(\x02R\aborders\x128\n" +
+	"\aborders\x18\x02 \x03(\x01R\aborders\x128\n" +
 	"\toverflows\x18\x03 \x03(\x0e2\x1a.koder.surface.v1.OverflowR\toverflows\x12\x16\n" +
-	"\x06ranges\x18\x04 \x03(\x02R\x06ranges\"7\n" +
+	"\x06ranges\x18\x04 \x03(\x01R\x06ranges\"7\n" +
 	"\aLengths\x12\x14\n" +
 	"\x05nodes\x18\x01 \x03(\x11R\x05nodes\x12\x16\n" +
-	"\x06values\x18\x02 \x03(\x02R\x06values\"D\n" +
+	"\x06values\x18\x02 \x03(\x01R\x06values\"D\n" +
 	"\x04Mark\x12\x12\n" +
 	"\x04node\x18\x01 \x01(\x11R\x04node\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
@@ -2779,7 +2779,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\n" +
 	"Placements\x12\x14\n" +
 	"\x05nodes\x18\x01 \x03(\x11R\x05nodes\x12\x14\n" +
-	"\x05boxes\x18\x02 \x03(\x02R\x05boxes\x12\x16\n" +
+	"\x05boxes\x18\x02 \x03(\x01R\x05boxes\x12\x16\n" +
 	"\x06hidden\x18\x03 \x03(\bR\x06hidden\"W\n" +
 	"\rSampleRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\x04R\asession\x12,\n" +
@@ -2796,9 +2796,9 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x05poses\x18\x01 \x03(\v2\x16.koder.surface.v1.PoseR\x05poses\"~\n" +
 	"\x04Pose\x122\n" +
 	"\x05nodes\x18\x01 \x01(\v2\x1c.koder.surface.v1.PlacementsR\x05nodes\x12\x1f\n" +
-	"\vextent_left\x18\x02 \x01(\x02R\n" +
+	"\vextent_left\x18\x02 \x01(\x01R\n" +
 	"extentLeft\x12!\n" +
-	"\fextent_right\x18\x03 \x01(\x02R\vextentRight\"Z\n" +
+	"\fextent_right\x18\x03 \x01(\x01R\vextentRight\"Z\n" +
 	"\x11ScreenshotRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\x04R\asession\x12+\n" +
 	"\x04area\x18\x02 \x01(\v2\x17.koder.surface.v1.SidesR\x04area\"&\n" +

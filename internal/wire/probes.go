@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image/png"
 	"slices"
@@ -41,6 +42,9 @@ func EncodeView(view contract.View) *pb.LookResponse {
 
 // DecodeView reads the answer to a question about these bars.
 func DecodeView(reply *pb.LookResponse, bars []geometry.NodeID) (view contract.View, err error) {
+	if reply.GetBox() == nil {
+		return contract.View{}, errors.New("the node's box is missing")
+	}
 	if view.Box = DecodeRect(reply.GetBox()); !view.Box.Finite() {
 		return contract.View{}, fmt.Errorf("the box is not finite: %v", view.Box)
 	}
@@ -77,7 +81,7 @@ func DecodeTakes(takes []*pb.Take) []contract.Take {
 func EncodePoses(takes [][]contract.Pose) *pb.SampleResponse {
 	return &pb.SampleResponse{Takes: each(takes, func(poses []contract.Pose) *pb.Poses {
 		return &pb.Poses{Poses: each(poses, func(p contract.Pose) *pb.Pose {
-			return &pb.Pose{Nodes: encodePlacements(p.Nodes), ExtentLeft: float32(p.Extent.Lo), ExtentRight: float32(p.Extent.Hi)}
+			return &pb.Pose{Nodes: encodePlacements(p.Nodes), ExtentLeft: p.Extent.Lo, ExtentRight: p.Extent.Hi}
 		})}
 	})}
 }
@@ -108,7 +112,7 @@ func decodePose(pose *pb.Pose, nodes []geometry.NodeID) (contract.Pose, error) {
 	if !slices.Equal(pose.GetNodes().GetNodes(), nodes) {
 		return contract.Pose{}, fmt.Errorf("its nodes are not the %d asked about, in order", len(nodes))
 	}
-	extent := geometry.Span{Lo: float64(pose.GetExtentLeft()), Hi: float64(pose.GetExtentRight())}
+	extent := geometry.Span{Lo: pose.GetExtentLeft(), Hi: pose.GetExtentRight()}
 	if !finite(extent.Lo + extent.Hi) {
 		return contract.Pose{}, fmt.Errorf("the extent is not finite: %v", extent)
 	}
@@ -119,7 +123,7 @@ func decodePose(pose *pb.Pose, nodes []geometry.NodeID) (contract.Pose, error) {
 func encodePlacements(rows []contract.Placed) *pb.Placements {
 	columns := &pb.Placements{
 		Nodes:  make([]int32, len(rows)),
-		Boxes:  make([]float32, 0, len(rows)*sides),
+		Boxes:  make([]float64, 0, len(rows)*sides),
 		Hidden: make([]bool, len(rows)),
 	}
 	for i, row := range rows {

@@ -59,7 +59,7 @@ func (s *Sender) findFewChanges(nodes []geometry.Node) bool {
 	s.changed = s.changed[:0]
 	for i := range nodes {
 		if nodes[i] != s.sent[i] {
-			if s.changed = append(s.changed, geometry.NodeID(i)); len(s.changed) > len(nodes)/2 {
+			if s.changed = append(s.changed, geometry.NodeID(i)); len(s.changed) > len(nodes)*7/8 {
 				return false
 			}
 		}

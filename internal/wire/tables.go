@@ -48,9 +48,9 @@ func nodeAt(columns *pb.Nodes, row int) geometry.Node {
 func packClips(clips []geometry.Clip) *pb.Clips {
 	columns := &pb.Clips{
 		Nodes:     make([]int32, 0, len(clips)),
-		Borders:   make([]float32, 0, len(clips)*sides),
+		Borders:   make([]float64, 0, len(clips)*sides),
 		Overflows: make([]pb.Overflow, 0, len(clips)*2),
-		Ranges:    make([]float32, 0, len(clips)*sides),
+		Ranges:    make([]float64, 0, len(clips)*sides),
 	}
 	for _, clip := range clips {
 		columns.Nodes = append(columns.Nodes, clip.Node)
@@ -87,34 +87,34 @@ func unpackClips(clips *[]geometry.Clip, columns *pb.Clips) error {
 type lengthsTable[Row any] struct {
 	name   string
 	perRow int
-	write  func(values []float32, row Row) (geometry.NodeID, []float32)
-	read   func(node geometry.NodeID, values []float32) Row
+	write  func(values []float64, row Row) (geometry.NodeID, []float64)
+	read   func(node geometry.NodeID, values []float64) Row
 }
 
 var stickies = lengthsTable[geometry.Sticky]{
 	name: "stickies", perRow: sides,
-	write: func(v []float32, s geometry.Sticky) (int32, []float32) { return s.Node, appendInsets(v, s.Travel) },
-	read:  func(n int32, v []float32) geometry.Sticky { return geometry.Sticky{Node: n, Travel: insetsAt(v, 0)} },
+	write: func(v []float64, s geometry.Sticky) (int32, []float64) { return s.Node, appendInsets(v, s.Travel) },
+	read:  func(n int32, v []float64) geometry.Sticky { return geometry.Sticky{Node: n, Travel: insetsAt(v, 0)} },
 }
 
 var paddings = lengthsTable[geometry.Padding]{
 	name: "paddings", perRow: sides,
-	write: func(v []float32, p geometry.Padding) (int32, []float32) { return p.Node, appendInsets(v, p.Insets) },
-	read:  func(n int32, v []float32) geometry.Padding { return geometry.Padding{Node: n, Insets: insetsAt(v, 0)} },
+	write: func(v []float64, p geometry.Padding) (int32, []float64) { return p.Node, appendInsets(v, p.Insets) },
+	read:  func(n int32, v []float64) geometry.Padding { return geometry.Padding{Node: n, Insets: insetsAt(v, 0)} },
 }
 
 var shifts = lengthsTable[geometry.Shift]{
 	name: "shifts", perRow: 2,
-	write: func(v []float32, s geometry.Shift) (int32, []float32) {
-		return s.Node, append(v, float32(s.By[geometry.X]), float32(s.By[geometry.Y]))
+	write: func(v []float64, s geometry.Shift) (int32, []float64) {
+		return s.Node, append(v, s.By[geometry.X], s.By[geometry.Y])
 	},
-	read: func(n int32, v []float32) geometry.Shift {
-		return geometry.Shift{Node: n, By: geometry.Point{float64(v[0]), float64(v[1])}}
+	read: func(n int32, v []float64) geometry.Shift {
+		return geometry.Shift{Node: n, By: geometry.Point{v[0], v[1]}}
 	},
 }
 
 func (t lengthsTable[Row]) pack(rows []Row) *pb.Lengths {
-	columns := &pb.Lengths{Nodes: make([]int32, len(rows)), Values: make([]float32, 0, len(rows)*t.perRow)}
+	columns := &pb.Lengths{Nodes: make([]int32, len(rows)), Values: make([]float64, 0, len(rows)*t.perRow)}
 	for i, row := range rows {
 		columns.Nodes[i], columns.Values = t.write(columns.Values, row)
 	}

@@ -14,21 +14,21 @@ import (
 // sides is the number of values in a packed rectangle or insets: left, top, right, bottom.
 const sides = 4
 
-func appendRect(packed []float32, r geometry.Rect) []float32 {
+func appendRect(packed []float64, r geometry.Rect) []float64 {
 	x, y := r[geometry.X], r[geometry.Y]
-	return append(packed, float32(x.Lo), float32(y.Lo), float32(x.Hi), float32(y.Hi))
+	return append(packed, x.Lo, y.Lo, x.Hi, y.Hi)
 }
 
-func rectAt(packed []float32, row int) geometry.Rect {
+func rectAt(packed []float64, row int) geometry.Rect {
 	v := packed[row*sides:][:sides]
-	return geometry.Rect{{Lo: float64(v[0]), Hi: float64(v[2])}, {Lo: float64(v[1]), Hi: float64(v[3])}}
+	return geometry.Rect{{Lo: v[0], Hi: v[2]}, {Lo: v[1], Hi: v[3]}}
 }
 
-func appendInsets(packed []float32, in geometry.Insets) []float32 {
+func appendInsets(packed []float64, in geometry.Insets) []float64 {
 	return appendRect(packed, insetsAsRect(in))
 }
 
-func insetsAt(packed []float32, row int) geometry.Insets { return rectAsInsets(rectAt(packed, row)) }
+func insetsAt(packed []float64, row int) geometry.Insets { return rectAsInsets(rectAt(packed, row)) }
 
 func insetsAsRect(in geometry.Insets) geometry.Rect {
 	return geometry.Rect{
@@ -42,15 +42,15 @@ func rectAsInsets(r geometry.Rect) geometry.Insets {
 	return geometry.NewInsets(y.Lo, x.Hi, y.Hi, x.Lo)
 }
 
-// EncodeRect rounds as packed boxes are rounded, so that equal rectangles stay equal however they travel.
+// EncodeRect names a rectangle's four edges.
 func EncodeRect(r geometry.Rect) *pb.Sides {
-	v := appendRect(make([]float32, 0, sides), r)
+	v := appendRect(make([]float64, 0, sides), r)
 	return &pb.Sides{Left: v[0], Top: v[1], Right: v[2], Bottom: v[3]}
 }
 
 // DecodeRect reads a missing message as the zero rectangle.
 func DecodeRect(s *pb.Sides) geometry.Rect {
-	return rectAt([]float32{s.GetLeft(), s.GetTop(), s.GetRight(), s.GetBottom()}, 0)
+	return rectAt([]float64{s.GetLeft(), s.GetTop(), s.GetRight(), s.GetBottom()}, 0)
 }
 
 func encodeInsets(in geometry.Insets) *pb.Sides { return EncodeRect(insetsAsRect(in)) }
