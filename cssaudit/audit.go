@@ -37,7 +37,8 @@ func NewStaticVH(viewports ...Viewport) *Audit {
 
 // Add reads one file in UTF-8, or in UTF-16 with a byte order mark. The extension of its name tells CSS from HTML,
 // Vue, Svelte and templ; with no extension, content that starts with a tag is HTML.
-// It refuses a file of more than 64 MB or 1,000 levels of nesting, and leaves the audit as it was when it fails.
+// It refuses a file of more than 64 MB, 1,000 levels of nesting or two million sizes and custom properties, and
+// leaves the audit as it was when it fails.
 func (a *Audit) Add(ctx context.Context, name string, content io.Reader) error {
 	f, err := readFile(ctx, name, content, a.rule)
 	if err == nil {

@@ -59,6 +59,7 @@ func TestAddRefusesWithTheCause(t *testing.T) {
 		{"blocks.css", strings.NewReader("\n" + strings.Repeat(".a{", 1001)), "line 2: blocks or brackets nest deeper than the limit of 1000"},
 		{"brackets.css", strings.NewReader(".a{top:" + strings.Repeat("(", 1000)), "limit of 1000"},
 		{"page.html", strings.NewReader("<style>" + strings.Repeat("@media all{", 1001)), "limit of 1000"},
+		{"many.css", strings.NewReader(".a{" + strings.Repeat("--a:;", 2_000_001)), "limit of 2000000"},
 		{"no-mark.css", strings.NewReader(".\x00a\x00{\x00}\x00"), "UTF-16"},
 		{"theme.scss", strings.NewReader(".a{}"), "cannot read .scss"},
 	} {

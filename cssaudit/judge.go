@@ -159,6 +159,9 @@ func (j judge) value(view *cascade.View, d *syntax.Declaration, selector *cascad
 		if !reading.Variant {
 			usual, unanimous = cmp.Or(usual, found), unanimous && found != nil
 		}
+		if anyFault != nil && (!unanimous || reading.OnlyVariantsLeft) {
+			break
+		}
 	}
 	switch {
 	case usual != nil && unanimous:

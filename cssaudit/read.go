@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/koder-dev/koder-audit/cssaudit/internal/cascade"
+	"github.com/koder-dev/koder-audit/cssaudit/internal/condition"
 	"github.com/koder-dev/koder-audit/cssaudit/internal/markup"
 	"github.com/koder-dev/koder-audit/cssaudit/internal/syntax"
 )
@@ -58,7 +59,7 @@ func readFile(ctx context.Context, name string, content io.Reader, r rule) (*fil
 	}
 	text := source.Text
 	f := &file{name: name, text: text}
-	sheet := &syntax.Sheet{Keep: r.filter(), OnComment: f.noteComment}
+	sheet := &syntax.Sheet{Keep: r.filter(), Malformed: condition.Malformed, OnComment: f.noteComment}
 	dialect, isMarkup := dialects[extension]
 	if isMarkup || extension == "" && strings.HasPrefix(strings.TrimSpace(text), "<") {
 		err = scanMarkup(ctx, sheet, markup.Read(text, dialect))

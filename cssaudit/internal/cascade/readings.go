@@ -23,6 +23,8 @@ type Reading struct {
 	Err    error
 	// Variant is set when only some elements or visitors get this reading, in place of the usual one.
 	Variant bool
+	// OnlyVariantsLeft is set when no usual reading follows this one.
+	OnlyVariantsLeft bool
 	// Varies names a property that could have had another value.
 	Varies string
 	// Unset names a custom property that no file defines, so that its fallback was used.
@@ -34,14 +36,13 @@ func (v *View) Readings(d *syntax.Declaration, selector *Selector) iter.Seq[Read
 	return func(yield func(Reading) bool) {
 		r := &reader{declaration: d, subject: element{v, selector.key}}
 		for tried := 0; ; tried++ {
-			if reading, possible := r.read(); possible && !yield(reading) {
-				return
-			}
-			if !r.advance() {
+			reading, possible := r.read()
+			reading.OnlyVariantsLeft = r.pastUsual()
+			if possible && !yield(reading) || !r.advance() {
 				return
 			}
 			if tried+1 == mostReadings {
-				yield(Reading{Err: errTooManyReadings, Variant: r.pastUsual()})
+				yield(Reading{Err: errTooManyReadings, Variant: reading.OnlyVariantsLeft})
 				return
 			}
 		}
@@ -92,10 +93,10 @@ func (r *reader) pastUsual() bool {
 			return false
 		}
 		if c.options[c.picked].variant {
-			return true
+			break
 		}
 	}
-	return false
+	return true
 }
 
 // read is not possible when it leaves a property undefined that is defined somewhere and has no fallback:

@@ -1,6 +1,7 @@
 package cascade
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +42,7 @@ func (s *Sheet) resolve(block *syntax.Block) []Selector {
 	}
 	switch {
 	case block.Inline:
-		return matchless(block)
+		return inline(block)
 	case block.AtRule == "property":
 		return []Selector{{Text: root, key: root}}
 	case block.AtRule != "" && block.AtRule != "scope" && outer != nil:
@@ -60,6 +61,15 @@ func (s *Sheet) resolve(block *syntax.Block) []Selector {
 	selectors := make([]Selector, len(own))
 	for i, text := range own {
 		selectors[i] = newSelector(text)
+	}
+	return selectors
+}
+
+// inline knows the one html and the one body, which selectors can name too.
+func inline(block *syntax.Block) []Selector {
+	selectors := matchless(block)
+	if end := strings.IndexAny(block.Prelude, "#.["); end > 0 && everywhere[block.Prelude[:end]] > 0 {
+		selectors[0].key, selectors[0].weight = newSelector(block.Prelude[:end]).key, math.MaxInt
 	}
 	return selectors
 }

@@ -32,34 +32,54 @@ func (d Device) Media(prelude string) Truth {
 	}
 	truth := truthOf(len(tokens) == 0)
 	for _, query := range syntax.Split(tokens) {
-		truth = truth.or(d.query(query))
+		if one, ok := d.query(query); ok {
+			truth = truth.or(one)
+		}
 	}
 	return truth
 }
 
-func (d Device) query(tokens []syntax.Token) Truth {
+// Malformed reports whether the prelude of an at-rule has a condition that a browser cannot parse.
+func Malformed(atRule, prelude string) bool {
+	tokens, readable := tokenize(prelude)
+	switch {
+	// An escape, as in screen\0, shuts out current browsers on purpose.
+	case !readable || strings.Contains(prelude, `\`):
+	case atRule == "supports":
+		_, ok := logic(tokens, supported)
+		return !ok
+	case atRule == "media" && len(tokens) > 0:
+		return slices.ContainsFunc(syntax.Split(tokens), func(query []syntax.Token) bool {
+			_, ok := Device{}.query(query)
+			return !ok
+		})
+	}
+	return false
+}
+
+func (d Device) query(tokens []syntax.Token) (truth Truth, ok bool) {
 	if truth, ok := logic(tokens, d.feature); ok {
-		return truth
+		return truth, true
 	}
 	negated := len(tokens) > 0 && tokens[0].Keyword() == "not"
 	if negated || len(tokens) > 0 && tokens[0].Keyword() == "only" {
 		tokens = tokens[1:]
 	}
 	if len(tokens) == 0 || tokens[0].Keyword() == "" {
-		return No
+		return No, false
 	}
-	truth := truthOf(tokens[0].Keyword() == "screen" || tokens[0].Keyword() == "all")
+	truth = truthOf(tokens[0].Keyword() == "screen" || tokens[0].Keyword() == "all")
 	if len(tokens) > 1 {
 		rest, ok := logic(tokens[2:], d.feature)
 		if !ok || tokens[1].Keyword() != "and" {
-			return No
+			return No, false
 		}
 		truth = truth.And(rest)
 	}
 	if negated {
-		return truth.not()
+		return truth.not(), true
 	}
-	return truth
+	return truth, true
 }
 
 func (d Device) feature(group []syntax.Token) Truth {

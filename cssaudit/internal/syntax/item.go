@@ -22,6 +22,12 @@ type item struct {
 	flaw string
 }
 
+// A no-break space comes with text pasted from a web page, and looks like any other.
+const (
+	noBreakSpace = "\u00A0"
+	noBreakFlaw  = "a browser reads the no-break space (U+00A0) here as part of a name, so this has no effect; use a plain space"
+)
+
 func (s *scanner) read(it *item, in *level) {
 	it.Span = Span{s.offset, s.offset}
 	it.selector.relative = in.relative
@@ -46,6 +52,10 @@ func (s *scanner) read(it *item, in *level) {
 		case css.CDOToken, css.CDCToken:
 			if it.tokens == 0 && in.depth == 0 {
 				continue
+			}
+		case css.IdentToken, css.FunctionToken, css.DimensionToken, css.CustomPropertyNameToken:
+			if s.noBreakSpaces && strings.Contains(s.text[start:s.offset], noBreakSpace) {
+				it.flaw = noBreakFlaw
 			}
 		case css.BadStringToken:
 			it.flaw = "a string here is not closed on its line, so a browser skips what holds it"

@@ -18,12 +18,13 @@ type Source struct {
 func NewSource(text []byte) Source { return Source{text, string(text)} }
 
 // Scan reads one stretch of a file into the sheet: a style attribute if parent is inline, else a list of rules.
-// It fails with a *DepthError, or when the context ends.
+// It fails at a limit, or when the context ends.
 func (s *Sheet) Scan(ctx context.Context, source Source, at Span, parent *Block) error {
 	input := parse.NewInputBytes(source.Bytes[at.Start:at.End])
 	defer input.Restore()
 	scan := scanner{ctx: ctx, sheet: s, text: source.Text, offset: at.Start, lexer: css.NewLexer(input)}
 	scan.holes = HasHole(source.Text[at.Start:at.End])
+	scan.noBreakSpaces = strings.Contains(source.Text[at.Start:at.End], noBreakSpace)
 	inline := parent != nil && parent.Inline
 	scan.contents(level{block: parent, declarations: inline, inline: inline})
 	return scan.err
@@ -38,7 +39,8 @@ type scanner struct {
 	offset  int
 	items   int
 	closers []css.TokenType
-	holes   bool
+	// These spare most files a search in each token.
+	holes, noBreakSpaces bool
 	// cutShort is set once the reason for an early end has been told, so that the open blocks need not be.
 	cutShort bool
 	err      error
@@ -96,6 +98,7 @@ func (s *scanner) rule(it *item, in *level) {
 		s.skip(it, "a style attribute cannot hold a rule, so a browser skips it")
 	case it.first == css.AtKeywordToken:
 		inner.block = s.atRule(it, in)
+		s.sheet.checkCondition(inner.block, it.Start)
 		switch name := inner.block.AtRule; {
 		case name == "scope":
 			inner.declarations, inner.relative = true, true
@@ -107,6 +110,9 @@ func (s *scanner) rule(it *item, in *level) {
 	case in.anySelector || it.flaw == "" && it.selector.valid():
 		inner.block = s.sheet.Add(Block{Parent: in.block, Prelude: s.text[it.Start:it.End]})
 		inner.declarations, inner.relative = true, true
+	case it.flaw == noBreakFlaw:
+		inner.declarations, inner.dropped = true, true
+		s.skip(it, it.flaw)
 	default:
 		inner.declarations, inner.dropped = true, true
 		s.skip(it, Quote(s.text[it.Start:it.End])+" is not a selector, so a browser skips the whole rule")
@@ -171,6 +177,9 @@ func (s *scanner) declaration(it *item, in *level) {
 		s.sheet.Seen++
 		if s.sheet.Keep(property) {
 			s.sheet.Declarations = append(s.sheet.Declarations, &Declaration{it.Span, in.block, property, value, important})
+		}
+		if len(s.sheet.Declarations) > mostKept {
+			s.err = errTooMany
 		}
 	}
 }

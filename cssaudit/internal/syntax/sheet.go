@@ -8,6 +8,11 @@ import (
 // MaxDepth is the deepest that blocks and brackets may nest.
 const MaxDepth = 1000
 
+// mostKept bounds memory. It takes a file of nothing but tiny declarations to reach it within the limit on size.
+const mostKept = 2_000_000
+
+var errTooMany = fmt.Errorf("more sizes and custom properties than the limit of %d for one file; split it, or leave it out", mostKept)
+
 // mostProblems keeps a file that is not CSS at all from filling the report.
 const mostProblems = 100
 
@@ -53,6 +58,8 @@ type Problem struct {
 type Sheet struct {
 	// Keep chooses the declarations to store, by property.
 	Keep func(property string) bool
+	// Malformed tells the at-rules whose condition cannot be parsed.
+	Malformed func(atRule, prelude string) bool
 	// OnComment is called for each comment.
 	OnComment func(comment string, at Span)
 
@@ -63,7 +70,8 @@ type Sheet struct {
 	// Blocks counts the blocks, and Seen the declarations, kept or not.
 	Blocks, Seen int
 
-	broken int
+	broken    int
+	malformed map[[2]string]bool
 }
 
 // Add numbers a block as the next of the sheet.
@@ -80,6 +88,22 @@ func (s *Sheet) warn(offset int, message string) {
 	case s.broken == mostProblems+1:
 		message = fmt.Sprintf("more than %d mistakes; those from here on are not listed", mostProblems)
 		s.Problems = append(s.Problems, Problem{Offset: offset, Message: message})
+	}
+}
+
+// checkCondition remembers its answers, since a sheet repeats a few conditions many times.
+func (s *Sheet) checkCondition(block *Block, offset int) {
+	rule := [2]string{block.AtRule, block.Prelude}
+	malformed, known := s.malformed[rule]
+	if !known {
+		if s.malformed == nil {
+			s.malformed = map[[2]string]bool{}
+		}
+		malformed = s.Malformed(block.AtRule, block.Prelude)
+		s.malformed[rule] = malformed
+	}
+	if malformed {
+		s.warn(offset, Quote(block.Prelude)+" holds a malformed condition, which a browser never matches")
 	}
 }
 
