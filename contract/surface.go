@@ -135,6 +135,8 @@ type NoticeKind string
 const (
 	// ResourceFailed is a stylesheet, script or font that did not load.
 	ResourceFailed NoticeKind = "resource-failed"
+	// Redirected is the address that was measured in place of the target's.
+	Redirected NoticeKind = "redirected"
 	// Unsettled is a surface that was still changing when it was read.
 	Unsettled NoticeKind = "unsettled"
 )

@@ -1,0 +1,153 @@
+package audits
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+// bars are the painted boxes that keep their place on screen while the page scrolls beneath them.
+type bars struct {
+	*scene
+	nodes []nodeID
+}
+
+func (s *scene) findBars() bars {
+	b := bars{scene: s}
+	var stickyUntil nodeID
+	stickies := s.Stickies
+	for id := root + 1; int(id) < len(s.Nodes); id++ {
+		for ; len(stickies) > 0 && stickies[0].Node <= id; stickies = stickies[1:] {
+			stickyUntil = max(stickyUntil, s.After(stickies[0].Node))
+		}
+		if !s.is(id, geometry.Painted) || s.Window(id).Fixed == root && id >= stickyUntil || !s.isDrawn(id) {
+			continue
+		}
+		// In a shell that fills the screen, only what is pinned again is a bar.
+		seen := s.box(id).Intersect(s.Window(id).Visible)
+		inShell := s.Window(id).Fixed != root && s.Window(id).Scroller != screen && id >= stickyUntil
+		if min(seen.Width(), seen.Height()) > speck && seen.Area() < 0.9*s.Page.Area() && !inShell {
+			b.nodes = append(b.nodes, id)
+			id = s.After(id) - 1
+		}
+	}
+	return b
+}
+
+// trap finds whether a control, which the viewport has room for, is under a bar wherever it is scrolled to.
+func (b bars) trap(layout *geometry.Layout, id nodeID) (trap, bool) {
+	if len(b.nodes) == 0 || !b.is(id, geometry.Control) {
+		return trap{}, false
+	}
+	rect, window := b.substance(id), layout.Window(id)
+	track := b.trackOf(rect, window)
+	var inTheWay []nodeID
+	for _, bar := range b.nodes {
+		shared := b.box(bar).Intersect(track)
+		if min(shared.Width(), shared.Height()) > rounding && !b.Holds(bar, id) && !b.Holds(id, bar) && !b.moveTogether(bar, id) {
+			inTheWay = append(inTheWay, bar)
+		}
+	}
+	if len(inTheWay) == 0 || b.hasClearPlace(rect, track, inTheWay) {
+		return trap{}, false
+	}
+	return b.confirm(id, window, track, inTheWay)
+}
+
+// moveTogether reports whether two boxes are parts of one fixed thing, whose overlap is its own design.
+func (b bars) moveTogether(bar, id nodeID) bool {
+	one, other := b.Window(bar), b.Window(id)
+	return one.Fixed != root && one.Fixed == other.Fixed && one.Scroller == other.Scroller && one.Travel == other.Travel
+}
+
+// trackOf is the part of the screen over which scrolling can carry a rectangle.
+func (b bars) trackOf(rect geometry.Rect, window *geometry.Window) geometry.Rect {
+	bounds := b.box(root).Inset(b.measurement.Overlay)
+	for _, axis := range geometry.Axes {
+		rect[axis].Lo -= window.Travel[axis][geometry.High]
+		rect[axis].Hi += window.Travel[axis][geometry.Low]
+		// A scroller that stays where it is shows its content only through its own opening.
+		if scroller := window.Scroller; scroller > root && b.Window(scroller).Travel[axis] == [2]float64{} {
+			bounds[axis] = bounds[axis].Intersect(b.Opening(scroller)[axis])
+		}
+	}
+	return rect.Intersect(bounds)
+}
+
+// hasClearPlace looks along each axis of the track for a gap between the bars. A control that is larger than the
+// room between them only needs to be carried past it from end to end.
+func (b bars) hasClearPlace(rect, track geometry.Rect, inTheWay []nodeID) bool {
+	for _, axis := range geometry.Axes {
+		slices.SortFunc(inTheWay, func(p, q nodeID) int { return cmp.Compare(b.box(p)[axis].Lo, b.box(q)[axis].Lo) })
+		from, widest := track[axis].Lo, 0.0
+		for _, bar := range inTheWay {
+			widest = max(widest, b.box(bar)[axis].Lo-from)
+			from = max(from, b.box(bar)[axis].Hi)
+		}
+		widest = max(widest, track[axis].Hi-from)
+		if widest >= rect[axis].Len()-rounding || axis == geometry.Y && rect.Height() > b.Page.Height()/2 && widest >= b.Page.Height()/4 {
+			return true
+		}
+	}
+	return false
+}
+
+// confirm scrolls the control to both ends and the middle of its track, and asks what is drawn over it there.
+func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, inTheWay []nodeID) (trap, bool) {
+	box, rect := b.box(id), b.substance(id)
+	t := trap{cut: cut{node: id, edge: geometry.Bottom, window: window}, kind: underBar}
+	var least geometry.Rect
+	places := []float64{0, 1, 0.5, 0.25, 0.75}
+	if track.Height() <= rect.Height()+rounding {
+		places = places[:1]
+	}
+	for _, share := range places {
+		at := geometry.Point{track[geometry.X].Lo, track[geometry.Y].Lo + share*(track.Height()-box.Height())}
+		view, seen := b.look(id, at, inTheWay)
+		if !seen {
+			t.cause, t.doubt = inTheWay[0], "the renderer cannot say which of the two is drawn on top"
+			t.by = rect.Height()
+			return t, true
+		}
+		placed := rect.Shift(geometry.Point{view.Box[geometry.X].Lo - box[geometry.X].Lo, view.Box[geometry.Y].Lo - box[geometry.Y].Lo})
+		bar, covered := mostCovering(view.Over, placed)
+		if min(covered.Width(), covered.Height()) <= rounding {
+			return trap{}, false
+		}
+		if least.Empty() || covered.Area() < least.Area() {
+			least, t.cause, t.by = covered, bar, covered.Height()
+		}
+	}
+	return b.weigh(t, least.Area()/rect.Area())
+}
+
+func mostCovering(over []contract.Placed, rect geometry.Rect) (bar nodeID, covered geometry.Rect) {
+	for _, placed := range over {
+		if shared := placed.Box.Intersect(rect); shared.Area() > covered.Area() {
+			bar, covered = placed.Node, shared
+		}
+	}
+	return bar, covered
+}
+
+// weigh tells a bar from the other things that float over a page: open panels, and small buttons.
+func (b bars) weigh(t trap, share float64) (trap, bool) {
+	box := b.box(t.cause).Intersect(b.box(root))
+	wide, tall := box.Width() >= b.Page.Width()/2, box.Height() >= 0.85*b.Page.Height()
+	const edgeGap = 48.0
+	hugsEdge := max(box.Past(b.box(root), geometry.Top), box.Past(b.box(root), geometry.Bottom)) >= -edgeGap
+	switch {
+	case tall && box.Width() < 0.9*b.Page.Width():
+		t.doubt = "that may be an open drawer, which the user can close"
+	case !hugsEdge:
+		t.doubt = "that may be an open menu or dialog, which the user can close"
+	case wide || share >= 0.9 && box.Width() >= 2*smallestPanel:
+	case share >= 0.5:
+		t.doubt = "that is a floating box and not a bar"
+	default:
+		return trap{}, false
+	}
+	return t, true
+}

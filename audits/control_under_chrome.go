@@ -1,0 +1,69 @@
+package audits
+
+import (
+	"fmt"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+var _ = register(Rule{
+	ID: "control-under-chrome", Category: matrix.Overlap, Severity: Error,
+	Summary: "The URL bar, a system inset or the keyboard hides part of a control.",
+	Doc: `Part of a button, link or field, its padding aside, lies under the chrome or is pushed out of view by it, and no
+scroll position frees it. A control that is out of reach with no chrome at all belongs to category E.
+
+Only text fields and their form's submit control are judged against the keyboard. Where the user can pan the page
+out from under it, which is the default, a fixed field that it hides draws a warning.`,
+	Hint:    "pad the box that holds it with env(safe-area-inset-*); see specs/app-layout/safe-area.kmd § Web",
+	Needs:   []contract.Capability{contract.UnclippedBounds, contract.ScrollRanges},
+	applies: func(cell matrix.Cell) bool { return cell.Chrome.Kind != matrix.NoChrome },
+	check:   checkControlUnderChrome,
+})
+
+func checkControlUnderChrome(s *scene) {
+	pannable := s.measurement.Pannable
+	for _, group := range s.groupTraps(func(t trap) bool { return !pannable || t.window.Fixed != root && t.kind != underBar }) {
+		t := group[0]
+		holder := t.window.Fixed
+		if holder == root && t.kind != underBar {
+			holder = s.outermostCut(t.cut)
+		}
+		f := s.chromeFault(t.node, holder, t.edge, t.by)
+		f.peers, f.doubt = nodesOf(group[1:]), t.doubt
+		f.message = fmt.Sprintf("%s, %s of this control is hidden at the %s, and no scroll position frees it", s.withChrome(), px(f.amount), t.edge)
+		if t.kind == underBar {
+			f.related, f.suspects, f.hint = []nodeID{t.cause}, nil, "leave room for the bar, insets included, at the end of the page"
+			f.message = fmt.Sprintf("%s, %s of this control stays under a fixed or sticky bar", s.withChrome(), px(t.by))
+		}
+		if pannable {
+			f.doubt = "the user can pan to it"
+		}
+		s.report(f)
+	}
+}
+
+func (s *scene) withChrome() string {
+	if s.cell.Chrome.Kind == matrix.NoChrome {
+		return "even with no chrome"
+	}
+	return "in the " + s.cell.Chrome.ID + " state"
+}
+
+// chromeFault starts the fault for a node that chrome hides, within the box that should have made room.
+func (s *scene) chromeFault(id, holder nodeID, edge geometry.Edge, by float64) fault {
+	f := fault{node: id, related: []nodeID{holder}, amount: min(by, s.substance(id)[edge.Axis].Len()), unit: "px"}
+	heights := suspecting(holder, "height", "max-height", "min-height")
+	switch overlay := s.measurement.Overlay.At(edge); {
+	case s.cell.Chrome.Kind == matrix.Keyboard:
+		f.hint = "raise it by env(keyboard-inset-height), or ask for interactive-widget=resizes-content and size it in dvh"
+	case overlay > 0:
+		f.hint = fmt.Sprintf("pad the box that holds it with env(safe-area-inset-%s); see specs/app-layout/safe-area.kmd § Web", edge)
+		f.suspects = []suspect{suspecting(holder, edge.String(), "position")}
+	default:
+		f.hint = "size the box that holds it in dvh, not vh or px, and let it scroll; see specs/app-layout/safe-area.kmd § Web"
+		f.suspects = []suspect{heights}
+	}
+	return f
+}

@@ -1,0 +1,131 @@
+package audits
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Options choose what is judged.
+type Options struct {
+	// Categories is all of them when empty.
+	Categories []matrix.Category
+	// Strict reports the boxes that cross an edge and would be let pass.
+	Strict bool
+	// Explain lists those boxes, by reason.
+	Explain bool
+}
+
+// Judge applies the rules to the cells of one session. Give it each row's cells in the order of matrix.Plan.
+type Judge struct {
+	info    contract.Info
+	session contract.Session
+	options Options
+	plain   plainCell
+}
+
+// plainCell is what the other cells of a row are compared with.
+type plainCell struct {
+	hasTextField bool
+	// trapped holds the keys of the controls that are out of reach, or put away, with no chrome at all.
+	trapped map[uint64]bool
+	answers map[keyedWay]contract.ScrollResult
+}
+
+type keyedWay struct {
+	key     uint64
+	towards geometry.Edge
+}
+
+// NewJudge takes the session whose probes the rules may use, as far as info declares them. It may be nil.
+func NewJudge(info contract.Info, session contract.Session, options Options) *Judge {
+	if len(options.Categories) == 0 {
+		options.Categories = matrix.Categories()
+	}
+	return &Judge{info: info, session: session, options: options}
+}
+
+// Wants reports whether a cell is worth measuring. If it is not because the renderer cannot, gap says so.
+func (j *Judge) Wants(cell matrix.Cell) (wanted bool, gap *Gap) {
+	if cell.Chrome.Kind == matrix.Keyboard && !j.plain.hasTextField {
+		return false, nil
+	}
+	needs := map[matrix.ChromeKind]contract.Capability{
+		matrix.URLBar: contract.URLBarState, matrix.SystemInsets: contract.SystemInsetStates, matrix.Keyboard: contract.KeyboardState,
+	}[cell.Chrome.Kind]
+	if cell.TextScale != 1 {
+		needs = contract.TextScale
+	}
+	if needs != "" && !j.info.Can(needs) {
+		return false, new(j.lacks("", needs))
+	}
+	return true, nil
+}
+
+func (j *Judge) lacks(rule string, capability contract.Capability) Gap {
+	return Gap{Rule: rule, Skipped: true, Reason: fmt.Sprintf("the renderer %s lacks the capability %q", j.info.Name, capability)}
+}
+
+// Supports reports whether the renderer can measure enough for some rule of the category.
+func Supports(info contract.Info, category matrix.Category) bool {
+	return slices.ContainsFunc(registry, func(rule *Rule) bool {
+		return rule.Category == category && rule.Severity == Error && len(rule.Needs) > 0 && missing(info, rule) == ""
+	})
+}
+
+func missing(info contract.Info, rule *Rule) contract.Capability {
+	for _, capability := range rule.Needs {
+		if !info.Can(capability) {
+			return capability
+		}
+	}
+	return ""
+}
+
+// Cell judges the measurement that the session returned last. An error means that a probe failed.
+func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contract.Measurement) (Verdict, error) {
+	s := newScene(ctx, j, cell, measurement)
+	for _, rule := range registry {
+		inCategory := slices.Contains(j.options.Categories, rule.Category) && cell.Judges(rule.Category)
+		if rule.check == nil || rule.Category != "" && !inCategory || rule.applies != nil && !rule.applies(cell) {
+			continue
+		}
+		if capability := missing(j.info, rule); capability != "" {
+			s.verdict.Gaps = append(s.verdict.Gaps, j.lacks(rule.ID, capability))
+			continue
+		}
+		s.rule = rule
+		rule.check(s)
+		s.publish()
+		s.verdict.Judged = s.verdict.Judged || inCategory
+	}
+	if cell.Plain() {
+		j.remember(s)
+	}
+	return s.verdict, s.err
+}
+
+func (j *Judge) remember(s *scene) {
+	j.plain = plainCell{}
+	if s.cell.Viewport.Device != matrix.Phone {
+		return
+	}
+	plain := plainCell{trapped: map[uint64]bool{}}
+	for id := range s.Nodes {
+		if s.Nodes[id].Is(geometry.TextField) && s.isShown(geometry.NodeID(id)) {
+			plain.hasTextField = true
+			break
+		}
+	}
+	if slices.Contains(j.options.Categories, matrix.Overlap) {
+		for _, trap := range s.traps() {
+			plain.trapped[s.key(trap.node)] = true
+		}
+		plain.answers = s.answers
+	}
+	j.plain = plain
+}

@@ -1,0 +1,41 @@
+package audits
+
+import (
+	"fmt"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+var _ = register(Rule{
+	ID: "no-scroll", Category: matrix.Reach, Severity: Error,
+	Summary: "Text or controls lie past the viewport, and nothing scrolls to them.",
+	Doc: `Text or controls extend past the viewport on an axis, and the user has no way to scroll to them: a wide table
+in a card that crops it, or a long form on a locked page. A script can scroll a box that crops its overflow, but a
+person cannot, so each such box is tried with a real wheel or finger first.`,
+	Hint:  "let the box that crops it scroll, or make it fit",
+	Needs: []contract.Capability{contract.UnclippedBounds, contract.ScrollRanges},
+	check: checkNoScroll,
+})
+
+func checkNoScroll(s *scene) {
+	for _, group := range s.groupTraps(func(t trap) bool {
+		return t.kind == noScroller && t.pastViewport || t.kind == deadScroller && t.cause == root
+	}) {
+		t, f := group[0], s.trapFault(group)
+		f.node, f.amount = s.culprit(s.outermostCut(t.cut), t.edge, t.window.Reach), furthest(group)
+		f.related = append([]nodeID{t.cause}, nodesOf(group)...)
+		obstacle := "nothing lets the user scroll to it"
+		if t.kind == deadScroller {
+			obstacle = s.input() + " does not scroll the page"
+		}
+		f.message = fmt.Sprintf("content runs %s past what the viewport shows at the %s, and %s", px(f.amount), t.edge, obstacle)
+		s.report(f)
+	}
+	for id := range s.drawn(geometry.Opaque) {
+		if s.isShown(id) {
+			s.undecided(id, "its content comes from another origin and was not measured: audit that address on its own")
+		}
+	}
+}

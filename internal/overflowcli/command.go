@@ -1,0 +1,93 @@
+// Package overflowcli is the command koder-overflow-audit.
+package overflowcli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/run"
+	"github.com/koder-dev/koder-audit/plugins"
+	"github.com/koder-dev/koder-audit/plugins/chromium"
+)
+
+const (
+	tool = "koder-overflow-audit"
+	// ServeCommand makes the binary the chromium plugin, which is how it starts its own renderer.
+	ServeCommand = "serve-chromium"
+)
+
+// Main runs the command and returns its exit code.
+func Main(args []string, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	code := report.ExitClean
+	command := newCommand(&code)
+	command.SetArgs(append([]string{}, args...))
+	command.SetOut(stdout)
+	command.SetErr(stderr)
+	if err := command.ExecuteContext(ctx); err != nil {
+		fmt.Fprintln(stderr, report.Plain(tool+": "+err.Error()))
+		return report.ExitTrouble
+	}
+	return code
+}
+
+func newCommand(code *int) *cobra.Command {
+	var f flags
+	command := &cobra.Command{
+		Use:   tool + " [flags] TARGET...",
+		Short: "Find what crosses the screen's edge, hides under its chrome, collides, or cannot be scrolled to",
+		Long: `Audits each TARGET, a URL or an HTML file, in a real browser at phone, tablet and desktop sizes.
+
+Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audited.`,
+		Example: "  " + tool + " site/index.html\n  " + tool + " --viewport phone-360 --category A,E http://localhost:3000/",
+		Args: func(_ *cobra.Command, targets []string) error {
+			if len(targets) == 0 {
+				return errors.New("no target: give a URL or an HTML file, or see --help")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, targets []string) (err error) {
+			*code, err = audit(command, f, targets)
+			return err
+		},
+		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
+	f.declare(command.Flags())
+	command.AddCommand(rulesCommand(), explainCommand(), &cobra.Command{
+		Use: ServeCommand, Hidden: true, Run: func(*cobra.Command, []string) { plugins.Serve(chromium.New()) },
+	})
+	return command
+}
+
+func audit(command *cobra.Command, f flags, targets []string) (int, error) {
+	format, err := report.ParseFormat(f.format)
+	if err != nil {
+		return 0, err
+	}
+	options, err := f.options(targets)
+	if err != nil {
+		return 0, err
+	}
+	if err := report.CheckOutput(f.output); err != nil {
+		return 0, err
+	}
+	meter := newProgress(command.ErrOrStderr(), len(options.Targets))
+	options.Progress = meter.advance
+	result := run.Run(command.Context(), options)
+	meter.clear()
+	result.Tool = tool
+	return result.ExitCode(), result.Emit(command.OutOrStdout(), command.ErrOrStderr(), format, f.output)
+}

@@ -1,0 +1,136 @@
+package overflowcli
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/run"
+	"github.com/koder-dev/koder-audit/matrix"
+	"github.com/koder-dev/koder-audit/plugins"
+	"github.com/koder-dev/koder-audit/plugins/chromium"
+)
+
+type flags struct {
+	viewports, categories, origins                   []string
+	format, output, renderer, browser, root, timeout string
+	offline, strict, explain, fresh                  bool
+	jobs                                             int
+}
+
+const (
+	builtInRenderer = "chromium"
+	// Each job is a browser tab, so memory runs out before a large machine's cores do.
+	mostDefaultJobs = 8
+	mostJobs        = 64
+)
+
+func (f *flags) declare(set *pflag.FlagSet) {
+	set.SortFlags = false
+	set.StringSliceVar(&f.viewports, "viewport", nil, "a row to audit, by `name` (phone-360) or size (500x800); repeatable (default: all eight)")
+	set.StringSliceVar(&f.categories, "category", nil, "the `letters` of the categories to judge, such as A,E (default: all five)")
+	set.StringVar(&f.format, "format", "text", "the report's `format`: "+strings.Join(report.FormatNames(), " or "))
+	set.StringVar(&f.output, "output", "", "write the report to this `file`, not to standard output")
+	set.BoolVar(&f.strict, "strict", false, "also report the boxes that cross an edge harmlessly, unless they are exempt")
+	set.BoolVar(&f.explain, "explain", false, "list the boxes that cross an edge and were let pass, by reason")
+	set.BoolVar(&f.offline, "offline", false, "let each page reach only its own origin")
+	set.StringSliceVar(&f.origins, "allow-origin", nil, "another `origin` that pages may reach under --offline; repeatable")
+	set.StringVar(&f.root, "root", "", "the `folder` that local pages are served from (default: guessed from each page)")
+	set.StringVar(&f.timeout, "timeout", "30s", "the `time` allowed for each target")
+	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), mostDefaultJobs), "how many tabs work at once")
+	set.BoolVar(&f.fresh, "fresh", false, "load the page anew for every cell; slower, with the same findings")
+	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium or Edge (default: the first one found)")
+	set.StringVar(&f.renderer, "renderer", builtInRenderer, "the renderer's `name` (koder-renderer-NAME on PATH) or path")
+}
+
+func (f *flags) options(targets []string) (run.Options, error) {
+	rows, rowsErr := parseEach(f.viewports, matrix.ParseViewport)
+	categories, categoriesErr := parseEach(f.categories, parseCategory)
+	origins, originsErr := parseEach(f.origins, parseOrigin)
+	timeout, timeoutErr := parseTimeout(f.timeout)
+	renderer, rendererErr := findRenderer(f.renderer)
+	for _, err := range []error{rowsErr, categoriesErr, originsErr, timeoutErr, rendererErr} {
+		if err != nil {
+			return run.Options{}, err
+		}
+	}
+	if f.jobs < 1 || f.jobs > mostJobs {
+		return run.Options{}, fmt.Errorf("--jobs is %d: give a number from 1 to %d", f.jobs, mostJobs)
+	}
+	if len(rows) == 0 {
+		rows = matrix.Viewports()
+	}
+	targets, _ = parseEach(targets, func(target string) (string, error) { return target, nil })
+	return run.Options{
+		Targets: targets, Rows: rows, Renderer: renderer, Root: f.root, Jobs: f.jobs, Timeout: timeout,
+		Audit:    audits.Options{Categories: categories, Strict: f.strict, Explain: f.explain},
+		Settings: contract.Settings{Options: map[string]string{chromium.BrowserOption: f.browser}},
+		Access:   contract.Target{Offline: f.offline, AllowedOrigins: origins, Fresh: f.fresh},
+	}, nil
+}
+
+// parseEach keeps the order, and drops repeats.
+func parseEach[T comparable](texts []string, parse func(string) (T, error)) (values []T, err error) {
+	for _, text := range texts {
+		value, err := parse(text)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(values, value) {
+			values = append(values, value)
+		}
+	}
+	return values, nil
+}
+
+func parseCategory(text string) (matrix.Category, error) {
+	category := matrix.Category(strings.ToUpper(strings.TrimSpace(text)))
+	if !slices.Contains(matrix.Categories(), category) {
+		return "", fmt.Errorf("unknown category %q: use letters from A to E, such as --category A,E", text)
+	}
+	return category, nil
+}
+
+func parseOrigin(text string) (string, error) {
+	origin, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || !slices.Contains([]string{"http", "https", "ws", "wss"}, origin.Scheme) || origin.Hostname() == "" ||
+		strings.Trim(origin.Path, "/") != "" || strings.ContainsAny(origin.Host, "*;,<") {
+		return "", fmt.Errorf("%q is not an origin: give --allow-origin a scheme and one host, such as https://cdn.example.com", text)
+	}
+	return origin.Scheme + "://" + origin.Host, nil
+}
+
+// parseTimeout takes a bare number as seconds.
+func parseTimeout(text string) (time.Duration, error) {
+	written := strings.ToLower(strings.TrimSpace(text))
+	if _, err := strconv.ParseFloat(written, 64); err == nil {
+		written += "s"
+	}
+	timeout, err := time.ParseDuration(written)
+	if err != nil || timeout < time.Second {
+		return 0, fmt.Errorf("--timeout is %q: give a time of a second or more, such as 45s or 2m", text)
+	}
+	return timeout, nil
+}
+
+func findRenderer(name string) (plugins.Command, error) {
+	if !strings.EqualFold(name, builtInRenderer) {
+		return plugins.Find(name)
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return plugins.Command{}, errors.Join(errors.New("cannot find this program's own file, to start it as the renderer"), err)
+	}
+	return plugins.Command{Name: builtInRenderer, Path: self, Args: []string{ServeCommand}}, nil
+}

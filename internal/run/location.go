@@ -1,0 +1,99 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/localsite"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// location ties a target, as the user gave it, to the address that the renderer opens.
+type location struct {
+	target, address string
+	page            localsite.Page
+}
+
+var (
+	schemePattern   = regexp.MustCompile(`(?i)^([a-z][a-z0-9+.-]+)://`)
+	hostPattern     = regexp.MustCompile(`(?i)^(localhost|www\.[\w.-]+|[\w.-]+:\d+)(/|$)`)
+	loopbackPattern = regexp.MustCompile(`http://127\.0\.0\.1:\d+/[^\s,]*[^\s,:.]`)
+)
+
+func (r *runner) locate(target string) (where location, err error) {
+	where = location{target: target, address: target}
+	file := target
+	if scheme := schemePattern.FindStringSubmatch(target); scheme != nil {
+		parsed, err := url.Parse(target)
+		switch {
+		case err != nil:
+			return where, fmt.Errorf("it is not a valid URL (%w): check its spelling", errors.Unwrap(err))
+		case parsed.Scheme == "file":
+			file = parsed.Path
+		case (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != "":
+			return where, nil
+		default:
+			return where, errors.New("it is not a web address: give an http:// or https:// URL, or an HTML file")
+		}
+	}
+	if _, err := os.Stat(file); err != nil && hostPattern.MatchString(target) {
+		return where, fmt.Errorf("no such file: if it is an address, write http://%s", target)
+	}
+	where.page, err = r.servers.Serve(file, r.Root)
+	where.address = where.page.URL
+	return where, err
+}
+
+// file gives the path for an address on a local page's own server, and any other address as it is.
+func (l location) file(address string) (path string, local bool) {
+	if l.page.URL != "" {
+		if path, found := l.page.File(address); found {
+			return path, true
+		}
+	}
+	return address, false
+}
+
+// inUsersTerms takes our server's port, which differs from run to run, out of a message.
+func (l location) inUsersTerms(message string) string {
+	return loopbackPattern.ReplaceAllStringFunc(message, func(address string) string {
+		path, _ := l.file(address)
+		return path
+	})
+}
+
+func (l location) source(declaration *contract.Declaration) *report.Source {
+	if declaration == nil {
+		return nil
+	}
+	file, local := l.file(declaration.URL)
+	source := &report.Source{File: file, Line: declaration.Line, Column: declaration.Column, Declaration: declaration.Name + ": " + declaration.Value}
+	if local && source.Line == 0 {
+		source.Line, source.Column = findInFile(file, declaration)
+	}
+	return source
+}
+
+// findInFile places a declaration of a style attribute, for which a browser keeps no position, if it is written once.
+func findInFile(file string, declaration *contract.Declaration) (line, column int) {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return 0, 0
+	}
+	pattern, err := regexp.Compile(`(?i)\bstyle\s*=\s*["'](?:[^<>]*?[;\s])??(` + regexp.QuoteMeta(declaration.Name) + `\s*:\s*` + regexp.QuoteMeta(declaration.Value) + `)`)
+	if err != nil {
+		return 0, 0
+	}
+	matches := pattern.FindAllSubmatchIndex(text, 2)
+	if len(matches) != 1 {
+		return 0, 0
+	}
+	before := strings.TrimPrefix(string(text[:matches[0][2]]), "\ufeff")
+	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+}

@@ -1,0 +1,169 @@
+package run
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// merger folds the verdicts of one target's cells into its part of the report.
+type merger struct {
+	location
+	part report.Report
+	// findingOf leads from each element that has a fault to the finding for that fault.
+	findingOf  map[faultKey]int
+	exemptions []audits.Exemption
+	harmless   map[string]map[uint64]bool
+}
+
+type faultKey struct {
+	rule     string
+	severity audits.Severity
+	subject  string
+}
+
+// merge takes the cells in the order of the plan, so the first in which a fault shows gives it its message.
+func merge(where location, cells []judgedCell, complete bool) report.Report {
+	m := merger{location: where, findingOf: map[faultKey]int{}, harmless: map[string]map[uint64]bool{}}
+	judged := 0
+	for _, c := range cells {
+		if c.verdict.Judged {
+			judged++
+		}
+		for _, finding := range c.verdict.Findings {
+			m.addFinding(finding, []report.Cell{cellOf(c.cell)})
+		}
+		m.addExemptions(c.verdict.Exemptions)
+		m.addGaps(c.verdict.Gaps, cellOf(c.cell))
+		m.addHarmless(c.verdict.Harmless)
+	}
+	if judged > 0 {
+		m.part.Targets = []report.Target{{Target: m.target, Cells: judged}}
+	}
+	for _, e := range m.exemptions {
+		m.part.Exemptions = append(m.part.Exemptions, report.Exemption{
+			Target: m.target, Rule: e.Rule, Element: element(e.Element), Reference: e.Reference, Note: e.Note, Source: m.source(e.Declaration),
+		})
+		if e.Idle && complete {
+			m.addFinding(e.Unused(), nil)
+		}
+	}
+	slices.SortStableFunc(m.part.Findings, func(a, b report.Finding) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Category, b.Category), cmp.Compare(a.Rule, b.Rule))
+	})
+	return m.part
+}
+
+func cellOf(cell matrix.Cell) report.Cell {
+	reported := report.Cell{Viewport: cell.Viewport.ID, Chrome: cell.Chrome.ID, State: cell.State}
+	if cell.TextScale != 1 {
+		reported.TextScale = cell.TextScale
+	}
+	return reported
+}
+
+func element(detail contract.Detail) report.Element {
+	return report.Element{Selector: detail.Selector, ID: detail.ID, Text: detail.Text}
+}
+
+// addFinding joins a finding to an earlier one when they share an element that has the fault: the first card of a
+// row to be cut is not the same card at every width.
+func (m *merger) addFinding(f audits.Finding, cells []report.Cell) {
+	keys := []faultKey{{f.Rule, f.Severity, cmp.Or(f.Element.Selector, f.Message)}}
+	for _, peer := range f.Related[:f.Alike] {
+		keys = append(keys, faultKey{f.Rule, f.Severity, peer.Selector})
+	}
+	at := len(m.part.Findings)
+	for _, key := range keys {
+		if earlier, known := m.findingOf[key]; known {
+			at = min(at, earlier)
+		}
+	}
+	if at == len(m.part.Findings) {
+		rule, _ := audits.Lookup(f.Rule)
+		m.part.Findings = append(m.part.Findings, report.Finding{
+			Target: m.target, Rule: f.Rule, Category: string(rule.Category), Severity: report.Severity(f.Severity),
+			Message: m.inUsersTerms(f.Message), Hint: f.Hint, Element: element(f.Element), Source: m.source(f.Blame),
+		})
+	}
+	for _, key := range keys {
+		if _, known := m.findingOf[key]; !known {
+			m.findingOf[key] = at
+		}
+	}
+	merged := &m.part.Findings[at]
+	for _, detail := range append([]contract.Detail{f.Element}, f.Related...) {
+		named := func(e report.Element) bool { return e.Selector == detail.Selector }
+		if !named(merged.Element) && !slices.ContainsFunc(merged.Related, named) {
+			merged.Related = append(merged.Related, element(detail))
+		}
+	}
+	for _, cell := range cells {
+		if !slices.ContainsFunc(merged.Cells, func(c report.Cell) bool { return sameCell(c, cell) }) {
+			cell.Sample, cell.Amount, cell.Unit = f.Sample, math.Round(f.Amount*10)/10, f.Unit
+			merged.Cells = append(merged.Cells, cell)
+		}
+	}
+}
+
+func sameCell(a, b report.Cell) bool {
+	return a.Viewport == b.Viewport && a.Chrome == b.Chrome && a.State == b.State && a.TextScale == b.TextScale
+}
+
+func (m *merger) addExemptions(exemptions []audits.Exemption) {
+	for _, e := range exemptions {
+		at := slices.IndexFunc(m.exemptions, func(known audits.Exemption) bool {
+			return known.Rule == e.Rule && known.Element.Selector == e.Element.Selector && known.Reference == e.Reference && known.Note == e.Note
+		})
+		if at < 0 {
+			m.exemptions = append(m.exemptions, e)
+		} else if !e.Idle {
+			m.exemptions[at].Idle = false
+		}
+	}
+}
+
+func (m *merger) addGaps(gaps []audits.Gap, cell report.Cell) {
+	for _, gap := range gaps {
+		skip := report.Skip{Target: m.target, Kind: report.Undecided, Rule: gap.Rule, Reason: m.inUsersTerms(gap.Reason)}
+		if gap.Skipped {
+			skip.Kind = report.Skipped
+		}
+		if gap.Element != nil {
+			skip.Element = new(element(*gap.Element))
+		}
+		at := slices.IndexFunc(m.part.Skipped, func(known report.Skip) bool {
+			return known.Rule == skip.Rule && known.Reason == skip.Reason && (known.Element == nil || skip.Element == nil || known.Element.Selector == skip.Element.Selector)
+		})
+		if at < 0 {
+			at, m.part.Skipped = len(m.part.Skipped), append(m.part.Skipped, skip)
+		}
+		if known := &m.part.Skipped[at]; !slices.Contains(known.Cells, cell) {
+			known.Cells = append(known.Cells, cell)
+		}
+	}
+}
+
+// addHarmless counts each box once, in however many cells it crosses an edge.
+func (m *merger) addHarmless(lists []audits.Harmless) {
+	for _, list := range lists {
+		at := slices.IndexFunc(m.part.Harmless, func(known report.Harmless) bool { return known.Reason == list.Reason })
+		if at < 0 {
+			first := report.Harmless{Target: m.target, Reason: list.Reason}
+			for _, detail := range list.Examples {
+				first.Examples = append(first.Examples, element(detail))
+			}
+			at, m.part.Harmless = len(m.part.Harmless), append(m.part.Harmless, first)
+			m.harmless[list.Reason] = map[uint64]bool{}
+		}
+		for _, key := range list.Keys {
+			m.harmless[list.Reason][key] = true
+		}
+		m.part.Harmless[at].Count = len(m.harmless[list.Reason])
+	}
+}

@@ -1,0 +1,227 @@
+package chromium
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
+
+	"github.com/koder-dev/koder-audit/contract"
+)
+
+const (
+	// settleTime is how long after load an arrival still counts. page/sensing.js has the same figure.
+	settleTime = 500 * time.Millisecond
+	// patience is the further time given to a page that is still busy. One that outlasts it is not given it again.
+	patience = 1500 * time.Millisecond
+	// mostRedirects bounds the navigations that a page may start as it loads.
+	mostRedirects = 5
+)
+
+// load opens the target as a first-time visitor, and follows it wherever it sends itself while it settles.
+func (s *session) load(ctx context.Context) error {
+	if err := s.leave(ctx); err != nil {
+		return err
+	}
+	_, seen, _ := s.tab.traffic.progress()
+	result, err := ask(ctx, s.tab, page.Navigate, page.NavigateParams{URL: s.target.Location})
+	switch {
+	case err != nil:
+		return err
+	case result.IsDownload:
+		return errors.New("it is a download, not an HTML page: give the address of a page")
+	case result.ErrorText != "" && result.ErrorText != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
+		return s.networkError(ctx, result.ErrorText, seen)
+	}
+	for range mostRedirects {
+		err := s.arrive(ctx, seen)
+		if _, navigations, _ := s.tab.traffic.progress(); navigations == s.navigations || ctx.Err() != nil {
+			return err
+		}
+		seen = s.navigations
+	}
+	return errors.New("the page keeps redirecting or reloading itself: give the address at which it should come to rest")
+}
+
+// leave drops all that the last visit left behind.
+func (s *session) leave(ctx context.Context) error {
+	current, navigations, _ := s.tab.traffic.progress()
+	if s.navigations == 0 {
+		return nil
+	}
+	errs := []error{s.closeInspector(ctx), s.tab.call(ctx, nil, "forgetVisit"), send(ctx, s.tab, network.ClearBrowserCookies, cdp.Empty{})}
+	if address, err := url.Parse(current.url); err == nil && s.scripted {
+		errs = append(errs, send(ctx, s.tab, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{
+			Origin: address.Scheme + "://" + address.Host, StorageTypes: "local_storage,indexeddb,service_workers,cache_storage",
+		}))
+	}
+	if strings.Contains(s.target.Location, "#") {
+		// Going to a fragment of the page that is shown would only scroll it.
+		errs = append(errs, send(ctx, s.tab, page.Navigate, page.NavigateParams{URL: "about:blank"}),
+			s.tab.traffic.await(ctx, func(t *trafficState) bool { return t.navigations > navigations }))
+	}
+	s.pinned, s.foreign = false, foreignSheets{}
+	return errors.Join(errs...)
+}
+
+// arrive waits for the document that follows the given count of navigations, and lets it settle.
+func (s *session) arrive(ctx context.Context, after int) error {
+	var current document
+	err := s.tab.traffic.await(ctx, func(t *trafficState) bool {
+		current, s.navigations = t.document, t.navigations
+		return t.navigations > after && t.document.loaded
+	})
+	if err == nil {
+		err = s.checkDocument(current)
+	}
+	if err != nil {
+		return err
+	}
+	world, err := ask(ctx, s.tab, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: current.frame, WorldName: worldName})
+	if err == nil {
+		s.tab.world = world.ExecutionContextID
+		err = s.settle(ctx)
+	}
+	if err != nil && ctx.Err() == nil {
+		// A call fails a moment before the navigation that broke it is reported.
+		s.awaitBriefly(ctx, settleTime, func(t *trafficState) bool { return t.navigations > s.navigations })
+	}
+	return err
+}
+
+func (s *session) checkDocument(d document) error {
+	switch {
+	case d.status >= http.StatusBadRequest:
+		remedy := "check the address"
+		if d.status >= http.StatusInternalServerError {
+			remedy = "check the server's log"
+		}
+		return fmt.Errorf("the server answered HTTP %d %s: %s", d.status, http.StatusText(d.status), remedy)
+	case d.unreachable != "" && s.isBlocked(d.unreachable):
+		return blockedRedirect(d.unreachable)
+	case d.unreachable != "":
+		return fmt.Errorf("it leads to %s, which did not load: check that address", d.unreachable)
+	case !strings.HasPrefix(d.url, "http") && !strings.HasPrefix(d.url, "file:"):
+		return fmt.Errorf("the page left for %s as it loaded: give the address of a page that stays", d.url)
+	case d.mime != "text/html" && d.mime != "application/xhtml+xml":
+		return fmt.Errorf("it is %s, not HTML: give the address of a page", d.mime)
+	}
+	return nil
+}
+
+func (s *session) isBlocked(address string) bool {
+	host := hostAndPort(address)
+	return s.target.Offline && host != "" && !slices.Contains(allowedHosts(s.target), host)
+}
+
+func blockedRedirect(address string) error {
+	return fmt.Errorf("it redirects to %s, which --offline blocks: audit that address, or name its origin in --allow-origin", address)
+}
+
+func (s *session) networkError(ctx context.Context, code string, seen int) error {
+	s.awaitBriefly(ctx, settleTime, func(t *trafficState) bool { return t.navigations > seen })
+	if current, _, _ := s.tab.traffic.progress(); s.isBlocked(current.unreachable) {
+		return blockedRedirect(current.unreachable)
+	}
+	known := map[string]string{
+		"net::ERR_CONNECTION_REFUSED": "the connection was refused: start the server, or check the port",
+		"net::ERR_NAME_NOT_RESOLVED":  "the host was not found: check its spelling",
+		"net::ERR_TOO_MANY_REDIRECTS": "it redirects in a loop: check the server's redirects",
+		"net::ERR_UNSAFE_PORT":        "browsers refuse this port: serve the page on another",
+		"net::ERR_ABORTED":            "the server sent no page: give the address of one",
+	}
+	if message, found := known[code]; found {
+		return errors.New(message)
+	}
+	return fmt.Errorf("it did not load (%s): check that the address opens in a browser", code)
+}
+
+func (s *session) awaitBriefly(ctx context.Context, limit time.Duration, condition func(*trafficState) bool) bool {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return s.tab.traffic.await(ctx, condition) == nil
+}
+
+// settle waits in turn for the network and for the page's timers, until neither has started the other again.
+func (s *session) settle(ctx context.Context) error {
+	extra := patience
+	if s.restless != "" {
+		extra = 0
+	}
+	start := time.Now()
+	if err := s.tab.call(ctx, &s.scripted, "beginSettling"); err != nil {
+		return err
+	}
+	for {
+		idle := s.awaitBriefly(ctx, settleTime+extra-time.Since(start), func(t *trafficState) bool { return len(t.pending) == 0 })
+		_, _, before := s.tab.traffic.progress()
+		var quiet bool
+		if err := s.tab.call(ctx, &quiet, "settle", s.target.Fresh, (settleTime + extra - time.Since(start)).Milliseconds()); err != nil {
+			return err
+		}
+		_, _, after := s.tab.traffic.progress()
+		switch {
+		case !quiet:
+			s.restless = "the page was still changing when it was read"
+		case idle && after == before:
+		case time.Since(start) < settleTime+extra:
+			continue
+		default:
+			s.restless = "the page was still waiting for the network when it was read"
+		}
+		return s.awaitLayoutResources(ctx)
+	}
+}
+
+// awaitLayoutResources has no patience of its own: without its styles or fonts, a page would be judged falsely.
+func (s *session) awaitLayoutResources(ctx context.Context) error {
+	return s.tab.traffic.await(ctx, func(t *trafficState) bool {
+		return t.awaited(func(r request) bool {
+			return r.kind == network.ResourceTypeStylesheet || r.kind == network.ResourceTypeFont || r.kind == network.ResourceTypeDocument
+		}) == ""
+	})
+}
+
+func (s *session) notices() []contract.Notice {
+	var notices []contract.Notice
+	var shown string
+	s.tab.traffic.read(func(t *trafficState) {
+		shown = t.document.url
+		for address, cause := range t.failed {
+			if s.isBlocked(address) {
+				cause = "blocked by --offline"
+			}
+			notices = append(notices, contract.Notice{Kind: contract.ResourceFailed, Subject: address, Detail: cause})
+		}
+	})
+	slices.SortFunc(notices, func(a, b contract.Notice) int { return strings.Compare(a.Subject, b.Subject) })
+	if !samePath(shown, s.target.Location) {
+		notices = append(notices, contract.Notice{Kind: contract.Redirected, Subject: shown})
+	}
+	if s.restless != "" {
+		notices = append(notices, contract.Notice{Kind: contract.Unsettled, Detail: s.restless})
+	}
+	return notices
+}
+
+// samePath overlooks the redirects that only tidy an address.
+func samePath(a, b string) bool {
+	tidy := func(address string) string {
+		parsed, err := url.Parse(address)
+		if err != nil {
+			return address
+		}
+		path := strings.TrimSuffix(strings.TrimSuffix(parsed.Path, ".html"), "index")
+		return strings.TrimPrefix(strings.ToLower(parsed.Hostname()), "www.") + strings.TrimSuffix(path, "/")
+	}
+	return tidy(a) == tidy(b)
+}

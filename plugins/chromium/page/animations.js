@@ -1,0 +1,132 @@
+// Brings animations to rest, lists them, and drives them to the moments that the core asks for.
+
+/** Properties that change how a box looks and never where it lies or whether it shows. */
+const PAINT_ONLY = /^(?:offset|computedOffset|easing|composite|background.*|.*[cC]olor|.*Shadow|.*Radius|filter|backdropFilter|fill.*|stroke.*|outline.*|mask.*|zIndex)$/;
+
+/** @type {Set<Animation>} Kept from their start, since the browser forgets those that have ended. */
+const seenAnimations = new Set();
+/** @type {WeakSet<Animation>} The loops that we have paused. */
+const heldLoops = new WeakSet();
+/** @type {{animation: Animation, loops: boolean}[]} */
+let listedAnimations = [];
+
+function collectAnimations() {
+  for (const root of new Set([document, ...scopes])) root.getAnimations().forEach((animation) => seenAnimations.add(animation));
+}
+
+/** @param {Event} event */
+function collectAnimationsOf(event) {
+  const [target] = event.composedPath();
+  if (target instanceof Element) target.getAnimations({ subtree: true }).forEach((animation) => seenAnimations.add(animation));
+}
+
+/**
+ * One that follows scrolling, or that its author has paused, is left as it stands.
+ * @param {Animation} animation
+ */
+function runsOnTheClock(animation) {
+  const paused = animation.playState === "paused" && !heldLoops.has(animation);
+  return typeof animation.currentTime === "number" && animation.playbackRate !== 0 && !paused && animation.effect !== null;
+}
+
+/** @param {Animation} animation */
+const isLoop = (animation) => animation.effect?.getComputedTiming().endTime === Infinity;
+
+/**
+ * Ends finite animations and stands loops at their start.
+ * @returns {boolean} Whether any was still under way.
+ */
+function restAnimations() {
+  collectAnimations();
+  let ended = false;
+  for (const animation of seenAnimations) {
+    if (animation.playState === "idle") seenAnimations.delete(animation);
+    if (!runsOnTheClock(animation)) continue;
+    if (!isLoop(animation)) {
+      ended ||= animation.playState !== "finished";
+      if (animation.playState !== "finished") animation.finish();
+    } else if (animation.playState !== "paused") {
+      heldLoops.add(animation);
+      animation.pause();
+      animation.currentTime = 0;
+    }
+  }
+  return ended;
+}
+
+/** @param {Animation} animation */
+const effectOf = (animation) => /** @type {KeyframeEffect} */ (animation.effect);
+
+/** The animations that can move, resize or reveal a box. Transitions only ever lead to rest. */
+function movingAnimations() {
+  return [...seenAnimations].filter((animation) => runsOnTheClock(animation) && !("transitionProperty" in animation)
+    && effectOf(animation).target?.isConnected && Number(effectOf(animation).getComputedTiming().duration) > 0
+    && movesBoxes(effectOf(animation).getKeyframes().flatMap(Object.keys)));
+}
+
+/**
+ * Keyframes that set only custom properties list none.
+ * @param {string[]} keys
+ */
+const movesBoxes = (keys) => keys.some((key) => !PAINT_ONLY.test(key)) || keys.every((key) => /^(?:offset|computedOffset|easing|composite)$/.test(key));
+
+/** @param {Animation} animation */
+function animatedBox(animation) {
+  const { target, pseudoElement } = effectOf(animation);
+  const host = boxOf.get(/** @type {Element} */ (target));
+  return host && pseudoElement ? boxes.slice(host.index + 1, host.index + 3).find((box) => box.element === target && box.pseudo === pseudoElement) : host;
+}
+
+function listAnimations() {
+  const listed = movingAnimations().flatMap((animation) => {
+    const box = animatedBox(animation);
+    if (!box) return [];
+    const { delay = 0, duration, direction = "normal" } = effectOf(animation).getComputedTiming();
+    const rate = Math.abs(animation.playbackRate);
+    const timing = {
+      node: box.index, name: /** @type {CSSAnimation} */ (animation).animationName || animation.id || "the scripted animation",
+      delay: delay / rate, duration: Number(duration) / rate, loops: isLoop(animation),
+      reversed: direction.endsWith("reverse"), alternates: direction.startsWith("alternate"),
+      keyframes: effectOf(animation).getKeyframes().map((keyframe) => keyframe.computedOffset),
+    };
+    return [{ animation, loops: timing.loops, timing }];
+  });
+  listedAnimations = listed.sort((a, b) => a.timing.node - b.timing.node || a.timing.name.localeCompare(b.timing.name));
+  return listed.map(({ timing }) => timing);
+}
+
+/** @param {Box} box */
+function isHiddenNow(box) {
+  const hiddenItself = box.kind === "pseudo" && (box.style.opacity === "0" || box.style.visibility !== "visible");
+  return hiddenItself || (box.style.display !== "contents" && !box.element.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
+}
+
+/**
+ * @param {{animations: number[], times: number[], nodes: number[]}[]} takes
+ * @param {boolean} mobile
+ * @returns {string} For each time of each take: the page's extent, then each node's sides and whether it is hidden.
+ */
+function sample(takes, mobile) {
+  const values = [];
+  for (const { animations, times, nodes } of takes) {
+    const playing = animations.map((index) => listedAnimations[index]);
+    for (const time of times) {
+      for (const { animation } of playing) animation.currentTime = time * Math.abs(animation.playbackRate);
+      values.push(...sidewaysExtent(mobile));
+      for (const node of nodes) values.push(...rectOf(boxes[node]), Number(isHiddenNow(boxes[node])));
+    }
+    for (const { animation, loops } of playing) {
+      if (loops) animation.currentTime = 0;
+      else animation.finish();
+    }
+  }
+  return pack(Float32Array.from(values));
+}
+
+/** @param {boolean} mobile */
+function sidewaysExtent(mobile) {
+  const [left, right] = pageRect();
+  const pans = boxes[0].overflow?.[0] === SCROLLS || (mobile && zoomsOut());
+  const spare = pans ? Math.max(0, viewportElement(document).scrollWidth - (right - left)) : 0;
+  return readsBackwards() ? [left - spare, right] : [left, right + spare];
+}

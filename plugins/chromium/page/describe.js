@@ -1,0 +1,91 @@
+// Names boxes for people.
+
+/** @type {Map<Element, string>} */
+let selectors = new Map();
+
+function forgetDescriptions() {
+  selectors = new Map();
+}
+
+/**
+ * The shortest chain of steps, from the element upwards, that finds it and no other.
+ * @param {Element} element
+ * @returns {string}
+ */
+function selectorOf(element) {
+  const known = selectors.get(element);
+  if (known) return known;
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  let chain = "";
+  for (let each = /** @type {Element | null} */ (element); each; each = each.parentElement) {
+    chain = stepTo(each, root) + (chain && ` > ${chain}`);
+    const namesSomething = each !== element || /^(?:html|body)$|[#.]/.test(chain);
+    if (namesSomething && root.querySelectorAll(chain).length === 1) break;
+    if (!each.parentElement && "host" in root && root.querySelectorAll(chain).length > 1) chain = `:host > ${chain}`;
+  }
+  const outer = "host" in root ? root.host : root.defaultView?.frameElement;
+  const selector = outer ? `${selectorOf(outer)} >>> ${chain}` : chain;
+  selectors.set(element, selector);
+  return selector;
+}
+
+/** @type {(element: Element, root: Document | ShadowRoot) => string} */
+function stepTo(element, root) {
+  const id = element.getAttribute("id");
+  if (id && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
+  const step = CSS.escape(element.localName) + [...element.classList].slice(0, 2).map((name) => `.${CSS.escape(name)}`).join("");
+  // A form's "children" is its field of that name, if it has one.
+  const namesakes = /** @type {Element[]} */ ([...element.parentNode?.childNodes ?? []]).filter((sibling) => sibling.localName === element.localName);
+  return namesakes.some((sibling) => sibling !== element && sibling.matches(step)) ? `${step}:nth-of-type(${namesakes.indexOf(element) + 1})` : step;
+}
+
+/**
+ * Equal for elements that are built alike and stand in like places.
+ * @param {Element} element
+ */
+function kindOf(element) {
+  const steps = [];
+  for (let each = /** @type {Element | null} */ (element); each && steps.length < 3; each = each.parentElement) {
+    const name = each.getAttribute("class")?.trim() || (each === element ? each.getAttribute("id")?.replace(/\d+/g, "") : "");
+    steps.push(`${each.localName}.${name ?? ""}`);
+  }
+  return steps.join("<");
+}
+
+/** @param {Box} box */
+function textOf({ element, text, flags }) {
+  if (flags & Flag.Body) return "";
+  // What a user has typed into a field is never read.
+  const said = text?.data ?? (/^(?:textarea|select)$/.test(element.localName) ? "" : /** @type {HTMLElement} */ (element).innerText ?? element.textContent);
+  const label = ["aria-label", "alt", "title", "placeholder"].map((name) => element.getAttribute(name)).find(Boolean);
+  const letters = [...(said?.slice(0, 2000).trim() || label || "").replace(/\s+/g, " ").toWellFormed()];
+  return letters.length > 60 ? `${letters.slice(0, 59).join("")}…` : letters.join("");
+}
+
+/** @param {Box} box */
+function isRigid(box) {
+  if (box.kind !== "element") return true;
+  const written = box.element.computedStyleMap();
+  const [width, least] = ["width", "min-width"].map((name) => String(written.get(name)));
+  const sized = /px|max-content/.test(width) || (/px/.test(least) && length(least) >= length(box.style.width) - 1 && length(least) > 0);
+  return sized || (box.flags & (Flag.Image | Flag.Table)) !== 0;
+}
+
+/** @param {number[]} nodes */
+function describe(nodes) {
+  const rootFontSize = length(boxes[0].style.fontSize);
+  return nodes.map((index) => {
+    const box = boxes[index];
+    return {
+      selector: selectorOf(box.element).toWellFormed(), id: box.element.getAttribute("id")?.toWellFormed() ?? "",
+      text: box.kind === "viewport" ? "" : textOf(box), kind: (kindOf(box.element) + (box.pseudo ?? "")).toWellFormed(),
+      rigid: isRigid(box), fontSize: length(box.style.fontSize), rootFontSize, pseudo: box.pseudo?.slice("::".length) ?? "",
+    };
+  });
+}
+
+/** @type {(node: number, names: string[]) => Record<string, string>} */
+function variablesOf(node, names) {
+  const values = names.map((name) => [name, boxes[node].style.getPropertyValue(name).toWellFormed()]);
+  return Object.fromEntries(values.filter(([, value]) => value));
+}

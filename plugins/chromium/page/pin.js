@@ -1,0 +1,76 @@
+// With the URL bar shown, the viewport is shorter while vh keeps its size. No browser setting gives that, so the
+// viewport is made shorter and each vh is rewritten in px, in place, where it keeps its rank in the cascade.
+
+/** @type {(() => void)[]} */
+let unpinSteps = [];
+/** The size that vh and its kin are pinned to. */
+let pinnedTo = { width: 0, height: 0 };
+
+const DECLARATION = /([\w-]+): ((?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^;"'])*?)( !important)?;/g;
+
+/** @param {string} css A value, or a whole sheet. */
+function pinText(css) {
+  const { width, height } = pinnedTo;
+  /** @type {Record<string, number>} */
+  const full = { h: height, b: height, min: Math.min(width, height), max: Math.max(width, height) };
+  return css.replace(TALL_LENGTH, (whole, number, unit) => (number ? `${(number * full[unit.toLowerCase()]) / 100}px` : whole));
+}
+
+/** @param {CSSStyleDeclaration} style */
+function pinBlock(style) {
+  for (const [, name, value, important] of style.cssText.matchAll(DECLARATION)) {
+    const pinned = pinText(value);
+    if (pinned === value) continue;
+    const priority = important ? "important" : "";
+    style.setProperty(name, pinned, priority);
+    unpinSteps.push(() => style.setProperty(name, value, priority));
+  }
+}
+
+/**
+ * Pins the page's own document and its shadow roots. A frame has a viewport of its own.
+ * @param {ReadOptions} options
+ * @returns {Promise<string[]>} The pinned text of the sheets that only the Go side can change.
+ */
+async function pin({ tallness, foreignSheets }) {
+  const { clientWidth, clientHeight } = viewportElement(document);
+  pinnedTo = { width: clientWidth, height: Math.round(clientHeight * tallness) };
+  // A page that has just loaded has not been searched for shadow roots.
+  if (!boxes.length) scan(() => false);
+  const roots = scopes.filter((root) => (root.ownerDocument ?? root) === document);
+  quietly(() => {
+    for (const element of roots.flatMap((root) => [...root.querySelectorAll("[style*='v' i]")])) {
+      const written = element.getAttribute("style") ?? "";
+      if (MAY_BE_TALL.test(written)) unpinSteps.push(() => restoreStyleAttribute(element, written));
+    }
+    for (const style of surveySheets(roots, []).tall) pinBlock(style);
+    for (const { effect } of roots.flatMap((root) => root.getAnimations()).filter((each) => !("animationName" in each))) {
+      if (effect) pinKeyframes(/** @type {KeyframeEffect} */ (effect));
+    }
+  });
+  if (sense(document).knows === KNOWS_ANYTHING) await nextFrame();
+  restAnimations();
+  return foreignSheets.map(pinText);
+}
+
+/** @param {KeyframeEffect} effect */
+function pinKeyframes(effect) {
+  const keyframes = effect.getKeyframes();
+  if (!MAY_BE_TALL.test(JSON.stringify(keyframes))) return;
+  effect.setKeyframes(JSON.parse(JSON.stringify(keyframes, (_, value) => (typeof value === "string" ? pinText(value) : value))));
+  unpinSteps.push(() => effect.setKeyframes(keyframes));
+}
+
+/**
+ * Setting a property reformats the attribute, which selectors and scripts can see.
+ * @param {Element} element
+ * @param {string} written
+ */
+function restoreStyleAttribute(element, written) {
+  if (element.getAttribute("style") !== written) element.setAttribute("style", written);
+}
+
+function unpin() {
+  quietly(() => unpinSteps.reverse().forEach((step) => step()));
+  unpinSteps = [];
+}

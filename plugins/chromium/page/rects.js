@@ -1,0 +1,106 @@
+// Says where a box lies now, in the coordinates of the page's viewport.
+
+const textRange = new Range();
+
+/** @param {string} value */
+const length = (value) => parseFloat(value) || 0;
+
+/** @type {(rect: Sides, by: number[]) => Sides} */
+const inset = (rect, by) => [rect[0] + by[0], rect[1] - by[1], rect[2] + by[2], rect[3] - by[3]];
+
+/** @type {(a: Sides, b: Sides) => Sides} */
+const intersect = (a, b) => [Math.max(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.min(a[3], b[3])];
+
+/** @param {Sides} rect */
+const isEmpty = (rect) => rect[1] <= rect[0] || rect[3] <= rect[2];
+
+/**
+ * The element whose client size and scroll offsets are those of the viewport.
+ * @param {Document} page
+ */
+const viewportElement = (page) => page.scrollingElement ?? page.body ?? page.documentElement;
+
+/** @type {(box: Box) => Sides} */
+function rectOf(box) {
+  switch (box.kind) {
+    case "text":
+      textRange.selectNodeContents(/** @type {Text} */ (box.text));
+      return inPage(textRange.getBoundingClientRect(), box.view);
+    case "element":
+      return inPage(box.element.getBoundingClientRect(), box.view);
+    case "pseudo":
+      return pseudoRect(box);
+    default:
+      return box.view.frame ? frameContent(box.view.frame) : [0, innerWidth, 0, innerHeight];
+  }
+}
+
+/** @type {(rect: DOMRect, view: View) => Sides} */
+function inPage({ x, y, width, height }, { frame }) {
+  if (!frame) return [x, x + width, y, y + height];
+  const [left, , top] = frameContent(frame);
+  const [scaleX, scaleY] = scaleOf(frame, rectOf(frame));
+  return [left + x * scaleX, left + (x + width) * scaleX, top + y * scaleY, top + (y + height) * scaleY];
+}
+
+/** @param {Box} frame */
+function frameContent(frame) {
+  const rect = rectOf(frame);
+  return inset(rect, scaled(paddingOf(frame.style), scaleOf(frame, rect)));
+}
+
+/**
+ * How much transforms have scaled a box.
+ * @type {(box: Box, rect: Sides) => number[]}
+ */
+function scaleOf(box, rect) {
+  if (box.kind !== "element") return [1, 1];
+  const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (box.element);
+  // Offset sizes are rounded.
+  return [[rect[1] - rect[0], offsetWidth], [rect[3] - rect[2], offsetHeight]]
+    .map(([drawn, laidOut]) => (laidOut && Math.abs(drawn - laidOut) > 1 ? drawn / laidOut : 1));
+}
+
+/** @type {(sides: Sides, scale: number[]) => Sides} */
+const scaled = (sides, [x, y]) => [sides[0] * x, sides[1] * x, sides[2] * y, sides[3] * y];
+
+/** @type {(shorthand: string) => Sides} */
+function sidesOf(shorthand) {
+  const [top, right = top, bottom = top, left = right] = shorthand.split(" ").map(length);
+  return [left, right, top, bottom];
+}
+
+/**
+ * Border and padding together.
+ * @type {(style: CSSStyleDeclaration) => Sides}
+ */
+function paddingOf(style) {
+  const [border, padding] = [sidesOf(style.borderWidth), sidesOf(style.padding)];
+  return [border[0] + padding[0], border[1] + padding[1], border[2] + padding[2], border[3] + padding[3]];
+}
+
+/** @type {(box: Box, rect: Sides) => Sides} */
+function borderOf(box, rect) {
+  return box.kind === "element" ? scaled(sidesOf(box.style.borderWidth), scaleOf(box, rect)) : [0, 0, 0, 0];
+}
+
+/** @param {Box} box */
+function openingOf(box) {
+  const rect = rectOf(box);
+  return inset(rect, borderOf(box, rect));
+}
+
+const readsBackwards = () => {
+  const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
+  return writingMode === "horizontal-tb" ? direction === "rtl" : writingMode.endsWith("-rl");
+};
+
+/**
+ * The area that the layout was asked to fill. A mobile browser grows the viewport past it to fit wide content.
+ * @returns {Sides}
+ */
+function pageRect() {
+  const { clientWidth, clientHeight } = viewportElement(document);
+  const left = (readsBackwards() ? innerWidth - clientWidth : 0) - scrollX;
+  return [left, left + clientWidth, 0, clientHeight];
+}

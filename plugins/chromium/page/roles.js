@@ -1,0 +1,81 @@
+// Says what part each element plays, from its markup.
+
+const CONTROL_ROLES = "button link tab menuitem menuitemcheckbox menuitemradio checkbox radio switch option slider textbox searchbox combobox";
+const UNTYPED_INPUTS = "button submit reset image checkbox radio range color file date time month week datetime-local hidden";
+const EDITABLE = "[contenteditable]:not([contenteditable=false i])";
+
+/**
+ * @param {string} words
+ * @param {(word: string) => string} selector
+ */
+const anyOf = (words, selector) => words.split(" ").map(selector).join();
+
+/** @type {[number, string][]} */
+const ROLES = [
+  [Flag.Control, `a[href], button, input, select, textarea, summary, ${EDITABLE}, ${anyOf(CONTROL_ROLES, (role) => `[role=${role} i]`)}`],
+  [Flag.TextField, `:is(textarea, input:not(${anyOf(UNTYPED_INPUTS, (type) => `[type=${type} i]`)})):not([readonly], :disabled), ${EDITABLE}`],
+  [Flag.Submit, ":is(form button, button[form]):not([type=button i], [type=reset i]), input[type=submit i], input[type=image i], form :is(button, a)[class*=primary i]"],
+  [Flag.Form, "form, [role=form i]"],
+  [Flag.Image, "img, svg, canvas, video, audio, iframe, embed, object"],
+  [Flag.Decorative, '[data-kds-decorative="true" i]'],
+  [Flag.Inert, "[inert]"],
+  [Flag.Ornament, '[aria-hidden="true" i], img[alt=""], img[role=presentation i], img[role=none i]'],
+  [Flag.Panel, "nav, aside, dialog, [role=navigation i], [role=complementary i], [role=dialog i], [role=alertdialog i], [role=menu i]"],
+  [Flag.Slides, `marquee, [aria-roledescription], [role=tabpanel i], ${anyOf("carousel slider slides swiper slick splide flickity embla glide", (word) => `[class*=${word} i]`)}`],
+];
+
+const MARKS = [
+  ["overflow", "data-visual-overflow"],
+  ["decorative-group", "data-kds-decorative-group"],
+  ["collision-reference", "data-kds-decorative-collision"],
+];
+const MARKED = MARKS.map(([, attribute]) => `[${attribute}]`).join();
+
+/**
+ * Adds the roles of one document or shadow root to the map. One query for each role is far quicker than asking
+ * each element.
+ * @param {Document | ShadowRoot} root
+ * @param {Map<Element, number>} roles
+ */
+function findRoles(root, roles) {
+  /** @type {(element: Element | null, flag: number) => unknown} */
+  const add = (element, flag) => element && roles.set(element, (roles.get(element) ?? 0) | flag);
+  for (const [flag, selector] of ROLES) {
+    for (const element of root.querySelectorAll(selector)) add(element, flag);
+  }
+  for (const toggle of root.querySelectorAll('[aria-expanded="false" i][aria-controls]')) {
+    for (const id of toggle.getAttribute("aria-controls")?.split(/\s+/) ?? []) add(root.getElementById(id), Flag.Collapsed);
+  }
+}
+
+function readMarks() {
+  const marks = [];
+  for (const element of scopes.flatMap((root) => [...root.querySelectorAll(MARKED)])) {
+    const box = boxOf.get(element);
+    for (const [kind, attribute] of MARKS) {
+      const value = element.getAttribute(attribute);
+      if (box && value !== null) marks.push({ node: box.index, kind, value: value.toWellFormed() });
+    }
+  }
+  for (const container of new Set(boxes.filter((box) => box.flags & Flag.Decorative).map(decorativeContainer))) {
+    const style = container.index === 0 && document.body ? getComputedStyle(document.body) : container.style;
+    for (const [kind, property] of [["decorative-margin", "--kds-decorative-margin"], ["collision-floor", "--kds-decorative-collision-floor"]]) {
+      const value = style.getPropertyValue(property).trim();
+      if (value) marks.push({ node: container.index, kind, value: value.toWellFormed() });
+    }
+  }
+  return marks.sort((a, b) => a.node - b.node);
+}
+
+/** @param {Box} shape */
+function decorativeContainer(shape) {
+  let box = boxes[shape.parent];
+  while (box.index > 0 && !(box.flags & Flag.Positioned)) box = boxes[box.parent];
+  return box;
+}
+
+/** @param {CSSStyleDeclaration} style */
+function paints(style) {
+  return !/^rgba\(.*, 0\)$|\/ 0\)$/.test(style.backgroundColor) || style.backgroundImage !== "none"
+    || style.borderWidth !== "0px" || style.boxShadow !== "none" || style.backdropFilter !== "none";
+}

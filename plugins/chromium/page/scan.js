@@ -1,0 +1,267 @@
+// Walks the page as it is drawn, through shadow roots, slots and frames, and lists its boxes. Nothing here
+// depends on where a box lies, so one scan serves every size at which the same rules apply.
+
+const SPILLS = 0;
+const CROPS = 1;
+const SCROLLS = 2;
+const SCREEN = -1;
+const INHERITED = Flag.Inert | Flag.Ornament;
+const LEAVES = new Set(["img", "canvas", "video", "audio", "iframe", "embed", "input", "select", "textarea", "progress", "meter"]);
+const UNDRAWN = new Set(["head", "br", "wbr", "noscript", "col", "colgroup", "defs", "symbol", "clipPath", "mask", "marker", "pattern", "title", "desc", "metadata", "style", "script"]);
+
+/** @type {Box[]} */
+let boxes = [];
+/** @type {Map<Element, Box>} */
+let boxOf = new Map();
+/** @type {(Document | ShadowRoot)[]} Every tree of elements met in the last scan. */
+let scopes = [document];
+
+/**
+ * What a box hands down to its children.
+ * @typedef {{parent: Box, flags: number, faded: boolean, depth: number, keyHigh: number, keyLow: number}} Descent
+ */
+
+/** @type {Map<Element, number>} */
+let roles = new Map();
+/** @type {(element: Element) => boolean} */
+let wantsPseudos = () => false;
+
+/** @param {(element: Element) => boolean} withPseudos Says whose pseudo-elements to list. */
+function scan(withPseudos) {
+  [boxes, boxOf, scopes, roles, wantsPseudos] = [[], new Map(), [], new Map(), withPseudos];
+  scanDocument(document);
+  // An exemption is listed and checked even where its element is not drawn.
+  const undrawn = scopes.flatMap((root) => [...root.querySelectorAll("[data-visual-overflow]")]).filter((element) => !boxOf.has(element));
+  undrawn.forEach((element, i) => {
+    const box = addBox("element", element, getComputedStyle(element), descend(boxes[0], undefined, true), 1 + i);
+    box.flags |= Flag.Hidden;
+    boxOf.set(element, box);
+  });
+  boxes[0].after = boxes.length;
+}
+
+/** @param {Document | ShadowRoot} root */
+function enterScope(root) {
+  scopes.push(root);
+  findRoles(root, roles);
+  observe(root);
+}
+
+/**
+ * @param {Document} page
+ * @param {Descent} [from] The frame that holds it.
+ */
+function scanDocument(page, from) {
+  const html = page.documentElement;
+  enterScope(page);
+  const view = { document: page, root: boxes.length, frame: from?.parent };
+  const root = addBox("viewport", html, getComputedStyle(html), from, 0, view);
+  const { overflowX, overflowY } = getComputedStyle(overflowSource(page));
+  const frozen = from?.parent.element.getAttribute("scrolling") === "no";
+  const [x, y] = [overflowX, overflowY].map((value) => (frozen || value === "hidden" || value === "clip" ? CROPS : SCROLLS));
+  root.overflow = [x, y];
+  scanElement(html, descend(root, from, false), 0);
+  root.after = boxes.length;
+}
+
+/**
+ * The element whose overflow applies to the viewport and not to itself.
+ * @param {Document} page
+ */
+function overflowSource(page) {
+  const html = getComputedStyle(page.documentElement);
+  const body = page.body && getComputedStyle(page.body);
+  return body && html.overflow === "visible" && html.contain === "none" && body.contain === "none" ? page.body : page.documentElement;
+}
+
+/**
+ * @param {Box["kind"]} kind
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {Descent | undefined} from
+ * @param {number} place Its position among its parent's child nodes.
+ * @param {View} [view]
+ * @returns {Box}
+ */
+function addBox(kind, element, style, from, place, view) {
+  if (boxes.length >= Limit.nodes) throw new Error(`the page has more than ${Limit.nodes} boxes, which is the limit`);
+  const parent = from?.parent.index ?? SCREEN;
+  const box = {
+    index: boxes.length, kind, element, style, view: /** @type {View} */ (view ?? from?.parent.view),
+    parent, container: parent, after: boxes.length + 1, flags: from?.flags ?? 0,
+    keyHigh: mix(from?.keyHigh ?? 1, place, 0x85ebca6b), keyLow: mix(from?.keyLow ?? 1, place, 0xc2b2ae35),
+    position: "static", pinned: from?.parent.pinned ?? false,
+    text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined,
+  };
+  boxes.push(box);
+  return box;
+}
+
+/** @type {(key: number, place: number, factor: number) => number} */
+function mix(key, place, factor) {
+  const mixed = Math.imul(key + place + 3, factor);
+  return mixed ^ (mixed >>> 15);
+}
+
+/** @type {(box: Box, from: Descent | undefined, faded: boolean) => Descent} */
+function descend(box, from, faded) {
+  const depth = (from?.depth ?? 0) + 1;
+  if (depth >= Limit.depth) throw new Error(`the page nests its elements more than ${Limit.depth} deep, which is the limit`);
+  faded ||= box.kind === "viewport" && (box.flags & Flag.Hidden) !== 0;
+  return { parent: box, flags: box.flags & (INHERITED | Flag.Hidden), faded, depth, keyHigh: box.keyHigh, keyLow: box.keyLow };
+}
+
+/** @type {(element: Element, from: Descent, place: number) => void} */
+function scanElement(element, from, place) {
+  if (UNDRAWN.has(element.localName)) return;
+  const style = getComputedStyle(element);
+  const { display } = style;
+  if (display === "none") return;
+  const box = addBox("element", element, style, from, place);
+  boxOf.set(element, box);
+  box.flags |= roles.get(element) ?? 0;
+  const faded = display === "contents" ? from.faded : applyStyle(box, display, from.faded);
+  box.flags = faded || style.visibility !== "visible" ? box.flags | Flag.Hidden : box.flags & ~Flag.Hidden;
+  const down = descend(box, from, faded);
+  if (wantsPseudos(element)) scanPseudos(element, down);
+  if (!skipsContent(box)) scanChildren(box, down);
+  box.after = boxes.length;
+}
+
+/**
+ * @param {Box} box
+ * @param {string} display
+ * @param {boolean} faded An ancestor cannot be seen.
+ * @returns {boolean} Neither the box nor anything in it can be seen.
+ */
+function applyStyle(box, display, faded) {
+  const { element, style } = box;
+  if (element === box.view.document.body || element === box.view.document.documentElement) box.flags |= Flag.Body;
+  if (display === "inline" && !(box.flags & Flag.Image) && !(element instanceof SVGElement)) box.flags |= Flag.Inline;
+  if (display.endsWith("table")) box.flags |= Flag.Table;
+  const onTop = place(box);
+  if (!(box.flags & Flag.Inline)) applyOverflow(box, display);
+  if ((box.pinned || box.flags & Flag.Control) && paints(style)) box.flags |= Flag.Painted;
+  const { clipPath } = style;
+  if (clipPath !== "none") box.flags |= Flag.Masked;
+  return (faded && !onTop) || style.opacity === "0" || (clipPath !== "none" && SHUT_PATH.test(clipPath))
+    || (box.flags & Flag.OutOfFlow ? isShutRect(style.clip) : false);
+}
+
+/** The usual ways to clip a box away altogether. */
+const SHUT_PATH = /^(?:inset\((?:(?:[5-9]\d|100)%\)|(?:\S+ )*100%)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%) 0(?:px|%)(?:, |\)))+$)/;
+
+/** @param {string} clip */
+function isShutRect(clip) {
+  const [top, right, bottom, left] = clip.slice("rect(".length).split(",").map(parseFloat);
+  return bottom - top <= 1 || right - left <= 1;
+}
+
+/**
+ * Finds the box that clips and scrolls this one.
+ * @param {Box} box
+ * @returns {boolean} It lies in the top layer, out of reach of its ancestors' effects.
+ */
+function place(box) {
+  const { position } = box.style;
+  box.position = position;
+  if (position === "static") return false;
+  box.flags |= Flag.Positioned;
+  box.pinned ||= position === "fixed" || position === "sticky";
+  if (position !== "fixed" && position !== "absolute") return false;
+  box.flags |= Flag.OutOfFlow;
+  const onTop = box.kind === "element" && box.element.matches(":modal, :popover-open");
+  if (onTop && box.element.matches(":modal:not([inert])")) box.flags &= ~Flag.Inert;
+  let holder = boxes[onTop ? box.view.root : box.parent];
+  while (holder.kind !== "viewport" && !(position === "absolute" && holder.flags & Flag.Positioned) && !holdsFixed(holder)) {
+    holder = boxes[holder.parent];
+  }
+  box.container = holder.kind === "viewport" && position === "fixed" ? holder.parent : holder.index;
+  return onTop;
+}
+
+/** @param {Box} box */
+function holdsFixed(box) {
+  const { style } = box;
+  const filtered = () => box.element !== box.view.document.documentElement && (style.filter !== "none" || style.backdropFilter !== "none");
+  const transformed = () => [style.transform, style.translate, style.rotate, style.scale, style.perspective].some((value) => value !== "none")
+    || style.transformStyle === "preserve-3d" || /transform|translate|rotate|scale|perspective|filter/.test(style.willChange)
+    || /layout|paint|strict|content/.test(style.contain);
+  box.holdsFixed ??= style.display !== "contents"
+    && (box.element.localName === "foreignObject" || filtered() || (!(box.flags & Flag.Inline) && transformed()));
+  return box.holdsFixed;
+}
+
+/** @type {Record<string, number>} */
+const OVERFLOWS = { visible: SPILLS, hidden: CROPS, clip: CROPS, auto: SCROLLS, scroll: SCROLLS };
+
+/** @type {(box: Box, display: string) => void} */
+function applyOverflow(box, display) {
+  const { element, style } = box;
+  if (style.contentVisibility === "auto") renderInFull(/** @type {HTMLElement} */ (element), style);
+  const { overflow, contain } = style;
+  const painted = contain !== "none" && /paint|strict|content/.test(contain);
+  if (overflow === "visible" && !painted) return;
+  if (display.startsWith("table-row") || display.endsWith("-group") || (LEAVES.has(element.localName) && element.localName !== "iframe")) return;
+  if (box.flags & Flag.Body && element === overflowSource(box.view.document)) return;
+  // A table and an image crop where a block would scroll.
+  const most = box.flags & (Flag.Table | Flag.Image) ? CROPS : SCROLLS;
+  const [x, y] = [style.overflowX, style.overflowY].map((value) => Math.min(most, Math.max(OVERFLOWS[value] ?? SCROLLS, painted ? CROPS : SPILLS)));
+  box.overflow = [x, y];
+  if (style.textOverflow !== "clip" || style.webkitLineClamp !== "none") box.flags |= Flag.Truncates;
+  if (style.maskImage !== "none") box.flags |= Flag.Masked;
+}
+
+/**
+ * Lays out now what the browser would lay out only when scrolled near, under the same containment.
+ * @type {(element: HTMLElement, style: CSSStyleDeclaration) => void}
+ */
+function renderInFull(element, style) {
+  const size = /strict/.test(style.contain) ? "size" : /(?:inline-)?size/.exec(style.contain)?.[0] ?? "";
+  quietly(() => {
+    element.style.setProperty("contain", `${size} layout style paint`, "important");
+    element.style.setProperty("content-visibility", "visible", "important");
+  });
+}
+
+/** @param {Box} box */
+function skipsContent({ element, style, flags }) {
+  if (element.localName === "svg") return !element.querySelector("a, text, foreignObject, [data-kds-decorative]") && style.overflow !== "visible";
+  return (LEAVES.has(element.localName) && element.localName !== "iframe") || element.localName === "object"
+    || (!(flags & Flag.Inline) && style.contentVisibility === "hidden");
+}
+
+/** @type {(box: Box, down: Descent) => void} */
+function scanChildren(box, down) {
+  const { element } = box;
+  if (element.localName === "iframe") {
+    const page = /** @type {HTMLIFrameElement} */ (element).contentDocument;
+    if (page?.documentElement) scanDocument(page, down);
+    else box.flags |= Flag.Opaque;
+    return;
+  }
+  if (element.shadowRoot) enterScope(element.shadowRoot);
+  const assigned = element.localName === "slot" ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : undefined;
+  if (assigned?.length) {
+    assigned.forEach((child, place) => scanNode(child, down, place));
+  } else if (element.localName === "details" && !element.hasAttribute("open")) {
+    const summary = element.querySelector(":scope > summary");
+    if (summary) scanNode(summary, down, 0);
+  } else {
+    let place = 0;
+    for (let child = (element.shadowRoot ?? element).firstChild; child; child = child.nextSibling) scanNode(child, down, place++);
+  }
+}
+
+/** @type {(node: Node, from: Descent, place: number) => void} */
+function scanNode(node, from, place) {
+  const type = node.nodeType;
+  if (type === Node.ELEMENT_NODE) {
+    scanElement(/** @type {Element} */ (node), from, place);
+  } else if (type === Node.TEXT_NODE && /[^ \t\n\r]/.test(node.nodeValue ?? "")) {
+    const box = addBox("text", from.parent.element, from.parent.style, from, place);
+    box.text = /** @type {Text} */ (node);
+    // Spaces that do not collapse take room, and show nothing.
+    box.flags |= Flag.Text | Flag.Inline | (/[^\s\u200b]/.test(node.nodeValue ?? "") ? 0 : Flag.Hidden);
+  }
+}

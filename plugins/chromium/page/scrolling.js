@@ -1,0 +1,90 @@
+// Moves scrollers by script, to learn how far they go and to bring things into view. Whether a person can move
+// them too is for input.js to find out.
+
+const FAR = 1e7;
+
+/** @param {Box} box */
+const scrollerOf = (box) => (box.kind === "viewport" ? /** @type {Window} */ (box.view.document.defaultView) : box.element);
+
+/** @param {Box} box */
+function offsetOf(box) {
+  const scroller = scrollerOf(box);
+  return box.kind === "viewport"
+    ? [/** @type {Window} */ (scroller).scrollX, /** @type {Window} */ (scroller).scrollY]
+    : [box.element.scrollLeft, box.element.scrollTop];
+}
+
+/** @type {(box: Box, offset: number[]) => void} */
+function scrollBoxTo(box, [left, top]) {
+  scrollerOf(box).scrollTo({ left, top, behavior: "instant" });
+}
+
+/** @param {Box} box */
+const scrolls = (box) => box.overflow?.includes(SCROLLS) ?? false;
+
+/**
+ * The boxes that clip or scroll a box, innermost first.
+ * @param {Box} box
+ */
+function* containersOf(box) {
+  for (let index = box.container; index !== SCREEN; index = boxes[index].container) yield boxes[index];
+}
+
+/**
+ * Goes to each end and back, which holds for reversed, right-to-left and snapping scrollers alike.
+ * @param {Box} scroller
+ * @param {Box[]} stickies The sticky boxes that resist it.
+ * @returns {{range: Sides, travels: Sides[]}}
+ */
+function measureRange(scroller, stickies) {
+  /** @type {Sides} */
+  const range = [0, 0, 0, 0];
+  const travels = stickies.map(() => /** @type {Sides} */ ([0, 0, 0, 0]));
+  const sized = scroller.kind === "viewport" ? viewportElement(scroller.view.document) : scroller.element;
+  const spare = [sized.scrollWidth - sized.clientWidth, sized.scrollHeight - sized.clientHeight];
+  if (spare[0] <= 0 && spare[1] <= 0) return { range, travels };
+  const rest = offsetOf(scroller);
+  const atRest = stickies.map(rectOf);
+  const scale = scaleOf(scroller, rectOf(scroller));
+  for (let side = 0; side < 4; side++) {
+    const axis = side >> 1;
+    if (spare[axis] <= 0 || scroller.overflow?.[axis] !== SCROLLS) continue;
+    scrollBoxTo(scroller, rest.with(axis, side & 1 ? FAR : -FAR));
+    range[side] = Math.abs(offsetOf(scroller)[axis] - rest[axis]) * scale[axis];
+    stickies.forEach((sticky, i) => {
+      travels[i][side] = Math.min(range[side], Math.abs(rectOf(sticky)[side] - atRest[i][side]));
+    });
+  }
+  scrollBoxTo(scroller, rest);
+  return { range, travels };
+}
+
+/** @type {Map<Box, number[]>} Where the scrollers that a probe has moved stood before. */
+const restingOffsets = new Map();
+
+/** @param {Box} scroller */
+function rememberOffset(scroller) {
+  if (!restingOffsets.has(scroller)) restingOffsets.set(scroller, offsetOf(scroller));
+}
+
+function restoreOffsets() {
+  restingOffsets.forEach((offset, scroller) => scrollBoxTo(scroller, offset));
+  restingOffsets.clear();
+}
+
+/**
+ * Scrolls only what a user is offered to scroll, to put the box's top left corner as near the point as it will go.
+ * @type {(box: Box, point: number[]) => void}
+ */
+function bringTo(box, point) {
+  for (const scroller of [...containersOf(box)].filter(scrolls)) {
+    const [rect, opening] = [rectOf(box), openingOf(scroller)];
+    rememberOffset(scroller);
+    scrollBoxTo(scroller, offsetOf(scroller).map((offset, axis) => {
+      if (scroller.overflow?.[axis] !== SCROLLS) return offset;
+      const [low, high] = [2 * axis, 2 * axis + 1];
+      const wanted = Math.max(opening[low], Math.min(point[axis], opening[high] - (rect[high] - rect[low])));
+      return offset + rect[low] - (scroller.index === 0 ? point[axis] : wanted);
+    }));
+  }
+}

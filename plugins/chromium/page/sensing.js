@@ -1,0 +1,150 @@
+// Knows what the page's scripts have done, and waits for what they have still to do.
+
+/** What arrives this long after load still counts. */
+const SETTLE_MS = 500;
+const QUIET_MS = 100;
+const KNOWS_WIDTH = 1;
+const KNOWS_ANYTHING = 2;
+
+let changes = 0;
+let lastChangeAt = -Infinity;
+const observer = new MutationObserver(noteChange);
+
+function noteChange() {
+  changes++;
+  lastChangeAt = performance.now();
+}
+
+/** @param {Node} root */
+function observe(root) {
+  observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+}
+
+/**
+ * Makes a change of our own, which must not be taken for the page's.
+ * @param {() => void} change
+ */
+function quietly(change) {
+  if (observer.takeRecords().length) noteChange();
+  change();
+  observer.takeRecords();
+}
+
+/**
+ * @param {Node} node Where input would land.
+ * @param {number} timersAfter Timers due up to this time are known to have run.
+ * @returns {Sensed}
+ */
+function sense(node, timersAfter = performance.now()) {
+  const view = (node.ownerDocument ?? /** @type {Document} */ (node)).defaultView;
+  // A page that rewrites its document drops the sensor's listener, so silence means the worst.
+  let sensed = { knows: KNOWS_ANYTHING, frames: 0, unpredictable: true, nextTimer: -1, listeners: "unknown" };
+  /** @param {Event} event */
+  const hear = (event) => { sensed = { ...sensed, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };
+  view?.addEventListener("koder-answer", hear);
+  node.dispatchEvent(new CustomEvent("koder-question", { detail: timersAfter, composed: true }));
+  view?.removeEventListener("koder-answer", hear);
+  return sensed;
+}
+
+/**
+ * A page that tampers with toJSON can garble the answer.
+ * @param {string} text
+ * @returns {Partial<Sensed>}
+ */
+function parseAnswer(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return {};
+  }
+}
+
+/** @param {number} ms */
+const sleep = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
+const nextFrame = () => new Promise((resolve) => { requestAnimationFrame(() => setTimeout(resolve)); });
+
+/** @returns {Document[]} */
+function documents(root = document) {
+  const frames = [...root.querySelectorAll("iframe")].flatMap((frame) => frame.contentDocument ?? []);
+  return [root, ...frames.flatMap((frame) => documents(frame))];
+}
+
+/** How much the layout may owe to the size at which the page was loaded. */
+function loadDependence() {
+  let knows = location.hash || document.querySelector("[autofocus], [onresize]") ? KNOWS_ANYTHING : 0;
+  for (const each of documents()) {
+    if (each.querySelector("img[srcset], picture > source[media], picture > source[sizes]")) knows ||= KNOWS_WIDTH;
+    const sensed = sense(each).knows;
+    // A frame's width can follow anything in the page around it.
+    knows = Math.max(knows, each !== document && sensed ? KNOWS_ANYTHING : sensed);
+  }
+  return knows;
+}
+
+let settleFrom = 0;
+let timersRunUpTo = 0;
+let framesSeen = 0;
+
+/**
+ * Starts the time within which the page's reactions count.
+ * @returns {boolean} Whether the page has scripts.
+ */
+function beginSettling() {
+  settleFrom = performance.now();
+  observe(document);
+  for (const each of documents()) {
+    quietly(() => each.querySelectorAll('[loading="lazy" i]').forEach((lazy) => lazy.setAttribute("loading", "eager")));
+  }
+  return isScripted();
+}
+
+const isScripted = () => documents().some((each) => each.querySelector("script, [onload], [onerror]") || sense(each).knows);
+
+/** Clears what would otherwise outlive a reload of the tab. */
+function forgetVisit() {
+  window.name = "";
+  try {
+    sessionStorage.clear();
+  } catch {
+    // A sandboxed page has no storage.
+  }
+}
+
+/**
+ * Waits until nothing more is due within the settling time.
+ * @param {boolean} inFull Waits the time out even so.
+ * @param {number} patience How long from now to wait for a page that is still changing.
+ * @returns {Promise<boolean>} Whether the page came to rest.
+ */
+async function settle(inFull, patience) {
+  const until = settleFrom + SETTLE_MS;
+  const giveUp = performance.now() + patience;
+  const all = documents();
+  const scripted = isScripted();
+  const opaque = all.some((each, i) => sense(each).unpredictable || (i > 0 && each.scripts.length > 0));
+  if (opaque || (inFull && scripted)) await sleep(until - performance.now());
+  let observing = sense(document).knows === KNOWS_ANYTHING;
+  for (let round = 0; round < 2 || performance.now() < until; round++) {
+    const ended = restAnimations();
+    const { frames, nextTimer } = sense(document, timersRunUpTo);
+    if (observing || frames !== framesSeen || (ended && scripted)) {
+      // Observers and animation events are delivered with a frame.
+      const before = changes;
+      framesSeen = frames;
+      await nextFrame();
+      observing = changes !== before;
+    } else if (nextTimer >= 0 && nextTimer <= until) {
+      await sleep(nextTimer - performance.now() + 1);
+      timersRunUpTo = nextTimer;
+      observing = sense(document).knows === KNOWS_ANYTHING;
+    } else if (!opaque) {
+      return true;
+    } else {
+      break;
+    }
+  }
+  const restless = () => performance.now() - lastChangeAt < QUIET_MS;
+  while (restless() && performance.now() < giveUp) await sleep(QUIET_MS / 4);
+  return !restless();
+}

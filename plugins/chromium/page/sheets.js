@@ -1,0 +1,138 @@
+// Reads the page's stylesheets for the few facts that computed styles do not give.
+
+/** A length in a unit that keeps its size when the URL bar shows, in a declaration's value. */
+const TALL_LENGTH = /url\([^)]*\)|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=(?:^|[\s:(,*/])[+-]?)(\d*\.?\d+(?:e[+-]?\d+)?)l?v(h|b|min|max)(?![\w-])(?=[^{};]*(?:[;}]|$))/gi;
+const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
+
+/**
+ * @typedef {object} Survey
+ * @property {MediaQueryList[]} queries
+ * @property {CSSStyleDeclaration[]} tall Declaration blocks that use vh or its kin.
+ * @property {{root: Document | ShadowRoot, selector: string, value: string}[]} heights Heights that use vh or var().
+ * @property {string[]} readable The URLs of the sheets that could be read.
+ * @property {boolean} foreign Some sheet could not be read.
+ * @property {boolean} contextual Which rules apply depends on more than media queries.
+ * @property {boolean} safeArea
+ * @property {boolean} bounds
+ */
+
+/** @type {Survey | undefined} */
+let survey;
+
+/**
+ * @param {(Document | ShadowRoot)[]} roots
+ * @param {string[]} foreignSheets
+ */
+function surveySheets(roots, foreignSheets) {
+  /** @type {Survey} */
+  const found = { queries: [], tall: [], heights: [], readable: [], foreign: false, contextual: false, safeArea: false, bounds: false };
+  for (const root of roots) {
+    for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) surveySheet(found, root, sheet);
+    for (const element of root.querySelectorAll("[style]")) {
+      const { style } = /** @type {HTMLElement} */ (element);
+      if (style) surveyBlock(found, root, style, "");
+    }
+    if (root.querySelector("[style*='height' i], [style*='block-size' i]")) found.heights.push({ root, selector: "[style]", value: "" });
+  }
+  for (const text of foreignSheets) {
+    const copy = new CSSStyleSheet();
+    copy.replaceSync(text);
+    surveyRules(found, document, copy.cssRules, "");
+  }
+  return found;
+}
+
+/**
+ * @param {Survey} found
+ * @param {Document | ShadowRoot} root
+ * @param {CSSStyleSheet} sheet
+ */
+function surveySheet(found, root, sheet) {
+  let rules;
+  try {
+    rules = sheet.cssRules;
+  } catch {
+    found.foreign = true;
+    return;
+  }
+  if (sheet.href) found.readable.push(sheet.href);
+  surveyMedia(found, root, sheet.media);
+  surveyRules(found, root, rules, "");
+}
+
+/**
+ * @param {Survey} found
+ * @param {Document | ShadowRoot} root
+ * @param {MediaList} media
+ */
+function surveyMedia(found, root, { mediaText }) {
+  const view = (root.ownerDocument ?? root).defaultView;
+  if (mediaText && view) found.queries.push(view.matchMedia(mediaText));
+}
+
+/**
+ * @param {Survey} found
+ * @param {Document | ShadowRoot} root
+ * @param {CSSRuleList} rules
+ * @param {string} outer The selector that "&" stands for.
+ */
+function surveyRules(found, root, rules, outer) {
+  for (const each of rules) {
+    const rule = /** @type {CSSStyleRule & CSSImportRule & CSSContainerRule} */ (each);
+    const selector = rule.selectorText?.replace(/&|:scope/g, `:is(${outer || "*"})`) ?? outer;
+    if (rule.media) surveyMedia(found, root, rule.media);
+    if (rule.containerQuery !== undefined) found.contextual = true;
+    if (rule.styleSheet) surveySheet(found, root, rule.styleSheet);
+    if (rule.style) surveyBlock(found, root, rule.style, selector);
+    if (rule.cssRules?.length) surveyRules(found, root, rule.cssRules, selector);
+  }
+}
+
+/**
+ * @param {Survey} found
+ * @param {Document | ShadowRoot} root
+ * @param {CSSStyleDeclaration} style
+ * @param {string} selector
+ */
+function surveyBlock(found, root, style, selector) {
+  const text = style.cssText;
+  if (MAY_BE_TALL.test(text)) found.tall.push(style);
+  found.safeArea ||= /env\(\s*safe-area-inset/i.test(text);
+  found.bounds ||= /(?:clamp|max)\(/i.test(text);
+  found.contextual ||= /\bif\(/i.test(text);
+  const value = selector && /height|block-size/.test(text) ? `${style.height} ${style.blockSize}` : "";
+  if (/vh|var\(/i.test(value)) found.heights.push({ root, selector, value });
+}
+
+/**
+ * The elements whose height may come from vh. Which declaration wins is for the browser's inspector to say.
+ * @param {Survey} found
+ */
+function viewportHeightCandidates(found) {
+  /** @type {Set<Element>} */
+  const candidates = new Set();
+  for (const { root, selector, value } of found.tall.length ? found.heights : []) {
+    for (const element of select(root, selector)) {
+      const { style } = /** @type {HTMLElement} */ (element);
+      const written = value || `${style?.height} ${style?.blockSize}`;
+      const computed = written.replace(/--[^\s,)]+/g, (name) => getComputedStyle(element).getPropertyValue(name));
+      if (/vh/i.test(computed)) candidates.add(element);
+    }
+  }
+  return candidates;
+}
+
+/**
+ * @param {Document | ShadowRoot} root
+ * @param {string} selector
+ * @returns {Element[]}
+ */
+function select(root, selector) {
+  const host = "host" in root && /:host|::slotted/.test(selector) ? [root.host, ...root.host.children] : [];
+  try {
+    return [...host, ...root.querySelectorAll(selector)];
+  } catch {
+    // A sheet's namespace prefixes mean nothing to querySelectorAll.
+    return host;
+  }
+}

@@ -1,0 +1,72 @@
+// The scripts of this folder are joined into one function and run in an isolated world, so they share one scope.
+
+/** The values of geometry.Flags, which the Go side declares ahead of the scripts. */
+declare const Flag: Record<
+  | "Text" | "Image" | "Control" | "TextField" | "Submit" | "Form" | "Decorative" | "Painted" | "Hidden" | "Inert"
+  | "Ornament" | "Positioned" | "OutOfFlow" | "Inline" | "Generated" | "Truncates" | "Masked" | "Body" | "Table"
+  | "Slides" | "Collapsed" | "Panel" | "Covered" | "ViewportHeight" | "BoundedWidth" | "Opaque",
+  number
+>;
+declare const Limit: { nodes: number; depth: number };
+
+/** 0 is X and 1 is Y. */
+type Axis = 0 | 1;
+/** Left, right, top, bottom: index it with 2 * axis + end. */
+type Sides = [number, number, number, number];
+
+/** One document: the page, or a frame of the same origin. */
+interface View {
+  document: Document;
+  /** The box that stands for the document's viewport. */
+  root: number;
+  /** The frame element's box, for a document in a frame. */
+  frame?: Box;
+}
+
+/** One node of the rect tree. */
+interface Box {
+  index: number;
+  /** The element itself, or the one that holds the text, pseudo-element or document. */
+  element: Element;
+  kind: "element" | "text" | "pseudo" | "viewport";
+  text?: Text;
+  pseudo?: string;
+  style: CSSStyleDeclaration;
+  view: View;
+  parent: number;
+  container: number;
+  /** The first box after its descendants. */
+  after: number;
+  flags: number;
+  keyHigh: number;
+  keyLow: number;
+  position: string;
+  /** It is fixed or sticky, or lies in a box that is. */
+  pinned: boolean;
+  /** geometry.Overflow for each axis, if it clips. */
+  overflow?: [number, number];
+  holdsFixed?: boolean;
+}
+
+/** What the sensor has seen the page's scripts do. */
+interface Sensed {
+  /** 0: they know nothing of the viewport. 1: its width. 2: anything. */
+  knows: number;
+  frames: number;
+  unpredictable: boolean;
+  /** When the next timer is due, or -1. */
+  nextTimer: number;
+  /** Names the input listeners on the way to the element asked about. */
+  listeners: string;
+}
+
+interface ReadOptions {
+  /** The size of the emulated viewport. */
+  width: number;
+  height: number;
+  /** How many times taller than the viewport 100vh is to be. */
+  tallness: number;
+  fresh: boolean;
+  /** The text of the sheets that the page's origin may not read. */
+  foreignSheets: string[];
+}

@@ -1,0 +1,49 @@
+package chromium
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+//go:embed sensor/sensor.js
+var sensorScript string
+
+//go:embed page/*.js
+var pageFiles embed.FS
+
+// worldName names the isolated world, in which nothing that the page's scripts replace can be seen.
+const worldName = "koder-audit"
+
+var flagNames = map[string]geometry.Flags{
+	"Text": geometry.Text, "Image": geometry.Image, "Control": geometry.Control, "TextField": geometry.TextField,
+	"Submit": geometry.Submit, "Form": geometry.Form, "Decorative": geometry.Decorative, "Painted": geometry.Painted,
+	"Hidden": geometry.Hidden, "Inert": geometry.Inert, "Ornament": geometry.Ornament, "Positioned": geometry.Positioned,
+	"OutOfFlow": geometry.OutOfFlow, "Inline": geometry.Inline, "Generated": geometry.Generated,
+	"Truncates": geometry.Truncates, "Masked": geometry.Masked, "Body": geometry.Body, "Table": geometry.Table,
+	"Slides": geometry.Slides, "Collapsed": geometry.Collapsed, "Panel": geometry.Panel, "Covered": geometry.Covered,
+	"ViewportHeight": geometry.ViewportHeight, "BoundedWidth": geometry.BoundedWidth, "Opaque": geometry.Opaque,
+}
+
+// measuringScript joins the files of page/ into one function.
+var measuringScript = sync.OnceValue(func() string {
+	var script strings.Builder
+	flags, _ := json.Marshal(flagNames)
+	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst Flag = %s;\nconst Limit = {nodes: %d, depth: %d};\n", flags, geometry.MaxNodes, geometry.MaxDepth)
+	names, _ := fs.Glob(pageFiles, "page/*.js")
+	// It uses what the others declare.
+	const last = "page/api.js"
+	for _, name := range names {
+		if name != last {
+			text, _ := pageFiles.ReadFile(name)
+			script.Write(text)
+		}
+	}
+	text, _ := pageFiles.ReadFile(last)
+	return script.String() + string(text) + "})();"
+})

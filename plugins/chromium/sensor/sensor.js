@@ -1,0 +1,124 @@
+// Runs beside the page's own scripts, before them, and notes what they ask of the browser. That tells the
+// renderer whether the page could look different if loaded at another size, and whether more is still to come.
+// It changes no answer that the page gets. The measuring script asks it through DOM events, which cross worlds.
+(() => {
+  const { apply, construct, getOwnPropertyDescriptor, defineProperty } = Reflect;
+  const { stringify } = JSON;
+  const Reply = CustomEvent;
+  const dispatch = EventTarget.prototype.dispatchEvent;
+  const listen = EventTarget.prototype.addEventListener;
+  const now = performance.now.bind(performance);
+
+  const WIDTH = 1;
+  const ANYTHING = 2;
+  let knows = 0;
+  let frames = 0;
+  let unpredictable = false;
+  /** @type {Map<number, number>} When each timer is due. */
+  const timers = new Map();
+
+  /**
+   * Calls `note` after each use of a method, getter or constructor.
+   * @param {any} owner
+   * @param {string} names
+   * @param {(self: any, args: any[], result: any) => void} note
+   * @param {"get" | "set"} accessor
+   */
+  function watch(owner, names, note, accessor = "get") {
+    for (const name of names.split(" ")) {
+      const property = /** @type {any} */ (owner && getOwnPropertyDescriptor(owner, name));
+      const part = property?.[accessor] ? accessor : "value";
+      if (typeof property?.[part] !== "function") continue;
+      property[part] = new Proxy(property[part], {
+        apply(original, self, args) {
+          const result = apply(original, self, args);
+          note(self, args, result);
+          return result;
+        },
+        construct(original, args, subclass) {
+          note(undefined, args, undefined);
+          return construct(original, args, subclass);
+        },
+      });
+      defineProperty(owner, name, property);
+    }
+  }
+
+  const learnsWidth = () => { knows ||= WIDTH; };
+  const learnsAnything = () => { knows = ANYTHING; };
+  watch(window, "innerWidth outerWidth", learnsWidth);
+  watch(Screen.prototype, "width availWidth orientation height availHeight", learnsWidth);
+  watch(window, "innerHeight outerHeight visualViewport getComputedStyle ResizeObserver IntersectionObserver scrollTo scrollBy scroll", learnsAnything);
+  watch(window, "onresize", learnsAnything, "set");
+  watch(window, "matchMedia", (_, [query]) => {
+    if (/height|orientation|aspect|\dv/i.test(query)) learnsAnything();
+    else if (/width/i.test(query)) learnsWidth();
+  });
+  watch(Element.prototype, "clientWidth", (element) => (element === document.documentElement ? learnsWidth() : learnsAnything()));
+  watch(Element.prototype, "getBoundingClientRect getClientRects clientHeight scrollWidth scrollHeight computedStyleMap checkVisibility scrollIntoView scrollTo scrollBy scroll", learnsAnything);
+  watch(Element.prototype, "scrollTop scrollLeft", learnsAnything, "set");
+  watch(HTMLElement.prototype, "offsetWidth offsetHeight offsetTop offsetLeft offsetParent", learnsAnything);
+  watch(HTMLImageElement.prototype, "width height x y", learnsAnything);
+  watch(Range.prototype, "getBoundingClientRect getClientRects", learnsAnything);
+  watch(Document.prototype, "elementFromPoint elementsFromPoint", learnsAnything);
+  watch(SVGGraphicsElement.prototype, "getBBox getCTM getScreenCTM", learnsAnything);
+
+  watch(window, "setTimeout", (_, [, delay], id) => timers.set(id, now() + (Number(delay) || 0)));
+  watch(window, "clearTimeout clearInterval", (_, [id]) => timers.delete(id));
+  watch(window, "requestAnimationFrame", () => frames++);
+  const losesTrack = () => { unpredictable = true; };
+  watch(window, "setInterval requestIdleCallback postMessage MessageChannel BroadcastChannel Worker SharedWorker WebSocket EventSource FileReader createImageBitmap indexedDB caches scheduler", losesTrack);
+  watch(window.WebAssembly, "compile compileStreaming instantiate instantiateStreaming", losesTrack);
+  watch(Navigator.prototype, "serviceWorker storage locks permissions geolocation", losesTrack);
+  watch(Crypto.prototype, "subtle", losesTrack);
+  watch(HTMLImageElement.prototype, "decode", losesTrack);
+  watch(AbortSignal, "timeout", losesTrack);
+
+  // A finite animation is forgotten once it ends, so the measuring script must hear of it now.
+  watch(Element.prototype, "animate", (element) => apply(dispatch, element, [new Reply("koder-animate", { composed: true })]));
+
+  const INPUT = ["wheel", "mousewheel", "touchstart", "touchmove", "pointerdown", "pointermove"];
+  /** @type {WeakMap<EventTarget, number>} */
+  const inputListeners = new WeakMap();
+  let listenerCount = 0;
+  watch(EventTarget.prototype, "addEventListener", (self, [type]) => {
+    if (type === "resize" || type === "orientationchange") learnsAnything();
+    if (type === "message") losesTrack();
+    if (INPUT.includes(type)) inputListeners.set(self ?? window, ++listenerCount);
+  });
+
+  /** @param {any} target */
+  function listenerOn(target) {
+    if (!inputListeners.has(target) && INPUT.some((type) => target[`on${type}`])) inputListeners.set(target, ++listenerCount);
+    return inputListeners.get(target);
+  }
+
+  // Closed shadow roots are made open for the measuring script, and still read as closed to the page.
+  const closedHosts = new WeakSet();
+  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+    apply(original, host, [options]) {
+      if (options?.mode !== "closed") return apply(original, host, [options]);
+      const root = apply(original, host, [{ ...options, mode: "open" }]);
+      closedHosts.add(host);
+      return defineProperty(root, "mode", { value: "closed" }) && root;
+    },
+  });
+  const shadowRoot = /** @type {any} */ (getOwnPropertyDescriptor(Element.prototype, "shadowRoot"));
+  shadowRoot.get = new Proxy(shadowRoot.get, { apply: (original, host) => (closedHosts.has(host) ? null : apply(original, host, [])) });
+  defineProperty(Element.prototype, "shadowRoot", shadowRoot);
+
+  /** @param {Event} question */
+  function answer(question) {
+    const time = now();
+    let nextTimer = -1;
+    timers.forEach((due, id) => {
+      // A timer that is just overdue may not have run yet.
+      if (due < time - 1000) timers.delete(id);
+      else if (due > /** @type {CustomEvent} */ (question).detail && (nextTimer < 0 || due < nextTimer)) nextTimer = due;
+    });
+    const listeners = question.composedPath().map(listenerOn).filter(Boolean).join();
+    const detail = stringify({ knows, frames, unpredictable, nextTimer, listeners });
+    apply(dispatch, window, [new Reply("koder-answer", { detail })]);
+  }
+  apply(listen, window, ["koder-question", answer, true]);
+})();

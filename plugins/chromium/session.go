@@ -1,0 +1,135 @@
+package chromium
+
+import (
+	"context"
+	"errors"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+type session struct {
+	tab       *tab
+	target    contract.Target
+	userAgent string
+
+	// loadedAt is the screen on which the document was opened, and shown the one that it has now.
+	loadedAt, shown screen
+	// navigations is the tab's count at the document that we loaded; any more are the page's own doing.
+	navigations int
+	scripted    bool
+	// restless says why the page is no longer waited for.
+	restless string
+	// disturbed is set once input may have changed the state of the page's scripts.
+	disturbed bool
+	pinned    bool
+	foreign   foreignSheets
+	inspector inspectorState
+
+	// fit is that of the plain cell of fitRow.
+	fit           contract.Fit
+	fitRow        matrix.Viewport
+	last          *reading
+	scrollAnswers map[string]contract.ScrollResult
+}
+
+// What the layout may owe to the size at which the page was loaded, as page/sensing.js counts it.
+const (
+	dependsOnWidth    = 1
+	dependsOnAnything = 2
+)
+
+func (s *session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+	return guarded(ctx, s, func(ctx context.Context) (*contract.Measurement, error) {
+		if cell.Chrome.Kind != matrix.NoChrome && s.fitRow != cell.Viewport {
+			// What chrome does depends on the page's viewport meta tag.
+			if _, err := s.measure(ctx, matrix.Plan(cell.Viewport, matrix.Categories())[0]); err != nil {
+				return nil, err
+			}
+		}
+		return s.measure(ctx, cell)
+	})
+}
+
+func (s *session) measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+	setting := settingFor(cell, s.fit)
+	changed, err := s.show(ctx, setting)
+	if err == nil && changed {
+		s.last, err = s.read(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	tree := s.last.tree
+	fit := fitOf(s.last.Meta, tree.Page.Width(), s.shown)
+	fit.UsesSafeArea = s.last.SafeArea
+	if cell.Chrome.Kind == matrix.NoChrome {
+		s.fit, s.fitRow = fit, cell.Viewport
+	}
+	// A page that is laid out wider than the screen is zoomed out, so chrome covers more of it.
+	zoom := tree.Page.Width() / float64(s.shown.width)
+	for _, edge := range geometry.Edges {
+		setting.overlay[edge.Axis][edge.End] *= zoom
+	}
+	return &contract.Measurement{
+		Tree: tree, Overlay: setting.overlay, Pannable: setting.pannable, Fit: fit, Animations: s.last.Animations, Notices: s.notices(),
+	}, nil
+}
+
+// show brings the page to a setting, and reports whether it may differ from when it was last read.
+func (s *session) show(ctx context.Context, next setting) (changed bool, err error) {
+	reload, err := s.needsLoad(ctx, next.opening)
+	if err != nil || !reload && next.shown == s.shown {
+		return false, err
+	}
+	if reload {
+		if err := errors.Join(s.emulate(ctx, next.opening), s.load(ctx)); err != nil {
+			return false, err
+		}
+		s.loadedAt, s.disturbed = next.opening, false
+	}
+	if next.shown == s.shown {
+		return true, nil
+	}
+	if err := errors.Join(s.unpin(ctx), s.emulate(ctx, next.shown), send(ctx, s.tab, emulation.ResetPageScaleFactor, cdp.Empty{})); err != nil {
+		return false, err
+	}
+	if next.shown != next.opening && s.scripted {
+		// Scripts answer the keyboard as they would a resize.
+		return true, errors.Join(s.tab.call(ctx, nil, "awaitViewport", s.readOptions()), s.settle(ctx))
+	}
+	return true, nil
+}
+
+// needsLoad reports whether a visitor who opened the page on this screen might see anything but what a resize gives.
+func (s *session) needsLoad(ctx context.Context, opening screen) (bool, error) {
+	if s.last == nil || s.target.Fresh || s.disturbed || opening.row.Device != s.loadedAt.row.Device {
+		return true, nil
+	}
+	var status struct {
+		Dependence int
+		Changed    bool
+	}
+	if err := s.tab.call(ctx, &status, "status"); err != nil {
+		return false, err
+	}
+	switch {
+	case status.Changed:
+		return true, nil
+	case status.Dependence == dependsOnAnything:
+		return opening != s.loadedAt || opening != s.shown, nil
+	case status.Dependence == dependsOnWidth || !s.fit.Adapts:
+		return opening.row != s.loadedAt.row || opening.width != s.loadedAt.width || opening.textScale != s.loadedAt.textScale, nil
+	}
+	return false, nil
+}
+
+// Close does not wait, since nothing depends on the tab being gone.
+func (s *session) Close(context.Context) error {
+	go s.tab.close()
+	return nil
+}

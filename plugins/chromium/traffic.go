@@ -1,0 +1,191 @@
+package chromium
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"sync"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+)
+
+// traffic follows a tab's navigations and requests from the browser's events.
+type traffic struct {
+	mutex   sync.Mutex
+	changed chan struct{}
+	state   trafficState
+}
+
+type trafficState struct {
+	document document
+	// navigations counts the documents that the tab has shown.
+	navigations int
+	// requests counts those that can change the layout.
+	requests int
+	pending  map[network.RequestID]request
+	// failed holds the cause for each stylesheet, script and font that did not load.
+	failed   map[string]string
+	statuses map[cdp.LoaderID]int
+	sheets   map[cdp.StyleSheetID]*css.StyleSheetHeader
+}
+
+type document struct {
+	frame  cdp.FrameID
+	loader cdp.LoaderID
+	url    string
+	mime   string
+	// unreachable is the URL for which the browser shows its own error page.
+	unreachable string
+	status      int
+	loaded      bool
+}
+
+type request struct {
+	url    string
+	kind   network.ResourceType
+	loader cdp.LoaderID
+}
+
+// shapesLayout reports whether the page cannot look right without the resource.
+func (r request) shapesLayout() bool {
+	return r.kind == network.ResourceTypeStylesheet || r.kind == network.ResourceTypeScript || r.kind == network.ResourceTypeFont
+}
+
+func newTraffic() *traffic {
+	return &traffic{changed: make(chan struct{}), state: trafficState{
+		pending: map[network.RequestID]request{}, failed: map[string]string{},
+		statuses: map[cdp.LoaderID]int{}, sheets: map[cdp.StyleSheetID]*css.StyleSheetHeader{},
+	}}
+}
+
+func (t *traffic) note(event any) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	s := &t.state
+	switch event := event.(type) {
+	case *page.EventFrameNavigated:
+		s.navigated(event.Frame)
+	case *page.EventLifecycleEvent:
+		s.document.loaded = s.document.loaded || event.Name == "load" && event.LoaderID == s.document.loader
+	case *page.EventFrameStoppedLoading:
+		// A navigation that turns into a download cuts the load short, and no load event follows.
+		s.document.loaded = s.document.loaded || event.FrameID == s.document.frame
+	case *network.EventRequestWillBeSent:
+		s.started(event)
+	case *network.EventResponseReceived:
+		s.answered(event)
+	case *network.EventLoadingFinished:
+		delete(s.pending, event.RequestID)
+	case *network.EventLoadingFailed:
+		if failed := s.pending[event.RequestID]; failed.shapesLayout() && !event.Canceled && s.failed[failed.url] == "" {
+			s.failed[failed.url] = failureCause(event)
+		}
+		delete(s.pending, event.RequestID)
+	case *css.EventStyleSheetAdded:
+		s.sheets[event.Header.StyleSheetID] = event.Header
+	case *css.EventStyleSheetRemoved:
+		delete(s.sheets, event.StyleSheetID)
+	default:
+		return
+	}
+	close(t.changed)
+	t.changed = make(chan struct{})
+}
+
+func failureCause(event *network.EventLoadingFailed) string {
+	switch {
+	case event.CorsErrorStatus != nil:
+		return "refused by CORS"
+	case event.BlockedReason != "":
+		return "blocked: " + string(event.BlockedReason)
+	}
+	return event.ErrorText
+}
+
+func (s *trafficState) navigated(frame *cdp.Frame) {
+	if frame.ParentID != "" {
+		return
+	}
+	s.navigations++
+	s.document = document{
+		frame: frame.ID, loader: frame.LoaderID, url: frame.URL, mime: frame.MimeType,
+		unreachable: frame.UnreachableURL, status: s.statuses[frame.LoaderID],
+	}
+	maps.DeleteFunc(s.pending, func(_ network.RequestID, r request) bool { return r.loader != frame.LoaderID })
+	clear(s.failed)
+	clear(s.statuses)
+	clear(s.sheets)
+}
+
+func (s *trafficState) started(event *network.EventRequestWillBeSent) {
+	switch event.Type {
+	case network.ResourceTypeStylesheet, network.ResourceTypeScript, network.ResourceTypeFont,
+		network.ResourceTypeImage, network.ResourceTypeXHR, network.ResourceTypeFetch:
+		// A worker's script has no loader, and its end is reported to the worker alone.
+		if event.LoaderID == "" {
+			return
+		}
+	case network.ResourceTypeDocument:
+		if event.FrameID != s.document.frame {
+			return
+		}
+	default:
+		return
+	}
+	s.requests++
+	s.pending[event.RequestID] = request{event.Request.URL, event.Type, event.LoaderID}
+}
+
+func (s *trafficState) answered(event *network.EventResponseReceived) {
+	status := int(event.Response.Status)
+	if event.Type == network.ResourceTypeDocument {
+		s.statuses[event.LoaderID] = status
+	}
+	if failed := s.pending[event.RequestID]; failed.shapesLayout() && status >= http.StatusBadRequest {
+		s.failed[failed.url] = fmt.Sprintf("HTTP %d", status)
+	}
+}
+
+// read gives a look at the state, which must not be kept.
+func (t *traffic) read(look func(*trafficState)) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	look(&t.state)
+}
+
+// progress is the current document, and the counts of navigations and requests so far.
+func (t *traffic) progress() (current document, navigations, requests int) {
+	t.read(func(s *trafficState) { current, navigations, requests = s.document, s.navigations, s.requests })
+	return current, navigations, requests
+}
+
+// await returns once the condition holds or the context ends.
+func (t *traffic) await(ctx context.Context, condition func(*trafficState) bool) error {
+	for {
+		t.mutex.Lock()
+		met, changed := condition(&t.state), t.changed
+		t.mutex.Unlock()
+		if met {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// awaited is the first by URL of the pending requests that pass the filter.
+func (s *trafficState) awaited(filter func(request) bool) (url string) {
+	for _, pending := range s.pending {
+		if filter(pending) && (url == "" || pending.url < url) {
+			url = pending.url
+		}
+	}
+	return url
+}
