@@ -19,8 +19,9 @@ func guessSite(page string, source []byte) site {
 	folder := filepath.Dir(page)
 	g := guess{folder: folder, top: folder, seen: map[string]bool{page: true}, votes: map[string]int{}}
 	g.follow(folder, markupReferences(source))
-	for i := 0; i < min(len(g.queue), mostScanned); i++ {
-		path := g.queue[i]
+	for scanned := 0; len(g.queue) > 0 && scanned < mostScanned; scanned++ {
+		path := g.queue[0]
+		g.queue = g.queue[1:]
 		if source, err := readStart(path); err == nil {
 			g.follow(filepath.Dir(path), scannerFor(path)(source))
 		}
