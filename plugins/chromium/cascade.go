@@ -8,10 +8,48 @@ import (
 	"github.com/chromedp/cdproto/css"
 )
 
+// matchedStyles is the answer to CSS.getMatchedStylesForNode. The library's own type cannot tell a parsedOk that is
+// false from one that is left out, which means true.
+type matchedStyles struct {
+	InlineStyle     *block          `json:"inlineStyle"`
+	MatchedCSSRules []match         `json:"matchedCSSRules"`
+	Inherited       []matchedStyles `json:"inherited"`
+	PseudoElements  []struct {
+		PseudoType cdp.PseudoType `json:"pseudoType"`
+		Matches    []match        `json:"matches"`
+	} `json:"pseudoElements"`
+}
+
+type match struct {
+	Rule struct {
+		Origin string `json:"origin"`
+		Style  *block `json:"style"`
+		Layers []struct {
+			Text string `json:"text"`
+		} `json:"layers"`
+	} `json:"rule"`
+}
+
+type block struct {
+	StyleSheetID  cdp.StyleSheetID `json:"styleSheetId"`
+	CSSProperties []*declared      `json:"cssProperties"`
+	CSSText       string           `json:"cssText"`
+}
+
+type declared struct {
+	Name               string           `json:"name"`
+	Value              string           `json:"value"`
+	Important          bool             `json:"important"`
+	Disabled           bool             `json:"disabled"`
+	ParsedOk           *bool            `json:"parsedOk"`
+	Range              *css.SourceRange `json:"range"`
+	LonghandProperties []*declared      `json:"longhandProperties"`
+}
+
 // candidate is a declaration and the block that holds it.
 type candidate struct {
-	*css.Property
-	style *css.Style
+	*declared
+	style *block
 	// layer names its cascade layer, and is "attribute" for a style attribute.
 	layer string
 }
@@ -28,7 +66,7 @@ var twins = map[string][]string{
 }
 
 // winnerOf finds the author's declaration that decides a property.
-func winnerOf(matched *css.GetMatchedStylesForNodeResult, pseudo cdp.PseudoType, property string) (candidate, bool) {
+func winnerOf(matched *matchedStyles, pseudo cdp.PseudoType, property string) (candidate, bool) {
 	rules, attribute := matched.MatchedCSSRules, matched.InlineStyle
 	if pseudo != "" {
 		rules, attribute = nil, nil
@@ -46,21 +84,21 @@ func winnerOf(matched *css.GetMatchedStylesForNodeResult, pseudo cdp.PseudoType,
 }
 
 // winnerAmong relies on the browser listing rules from the weakest to the strongest.
-func winnerAmong(rules []*css.RuleMatch, attribute *css.Style, property string) (won candidate, found bool) {
-	consider := func(style *css.Style, layer string) {
-		for _, declared := range setters(style, property) {
+func winnerAmong(rules []match, attribute *block, property string) (won candidate, found bool) {
+	consider := func(style *block, layer string) {
+		for _, each := range setters(style, property) {
 			// Among important declarations, the order of layers is turned round.
-			outranked := found && won.Important && (!declared.Important || layer != won.layer && layer != "attribute")
+			outranked := found && won.Important && (!each.Important || layer != won.layer && layer != "attribute")
 			if !outranked {
-				won, found = candidate{declared, style, layer}, true
+				won, found = candidate{each, style, layer}, true
 			}
 		}
 	}
 	for _, match := range rules {
-		if match.Rule.Origin == css.StyleSheetOriginRegular {
+		if match.Rule.Origin == "regular" {
 			var layer strings.Builder
-			for _, each := range match.Rule.Layers {
-				layer.WriteString(each.Text + ".")
+			for _, outer := range match.Rule.Layers {
+				layer.WriteString(outer.Text + ".")
 			}
 			consider(match.Rule.Style, layer.String())
 		}
@@ -73,18 +111,18 @@ func winnerAmong(rules []*css.RuleMatch, attribute *css.Style, property string) 
 
 // setters lists the valid declarations of a block that set a property. The browser lists each twice: as written,
 // with a position, and as parsed. A block that a script made has only the second kind.
-func setters(style *css.Style, property string) []*css.Property {
-	var written, parsed []*css.Property
-	for _, declared := range style.CSSProperties {
-		name := strings.ToLower(declared.Name)
+func setters(style *block, property string) []*declared {
+	var written, parsed []*declared
+	for _, each := range style.CSSProperties {
+		name := strings.ToLower(each.Name)
 		sets := name == property || slices.Contains(twins[property], name) ||
-			slices.ContainsFunc(declared.LonghandProperties, func(longhand *css.Property) bool { return longhand.Name == property })
+			slices.ContainsFunc(each.LonghandProperties, func(longhand *declared) bool { return longhand.Name == property })
 		switch {
-		case !sets || declared.Disabled:
-		case declared.Range == nil && declared.Value != "":
-			parsed = append(parsed, declared)
-		case declared.Range != nil && declared.ParsedOk:
-			written = append(written, declared)
+		case !sets || each.Disabled:
+		case each.Range == nil && each.Value != "":
+			parsed = append(parsed, each)
+		case each.Range != nil && (each.ParsedOk == nil || *each.ParsedOk):
+			written = append(written, each)
 		}
 	}
 	if len(written) > 0 {

@@ -19,7 +19,7 @@ import (
 type inspectorState struct {
 	open    bool
 	texts   map[cdp.StyleSheetID]string
-	matches map[geometry.NodeID]*css.GetMatchedStylesForNodeResult
+	matches map[geometry.NodeID]*matchedStyles
 }
 
 func (i *inspectorState) forgetNodes() { clear(i.matches) }
@@ -28,7 +28,7 @@ func (s *session) openInspector(ctx context.Context) error {
 	if s.inspector.open {
 		return nil
 	}
-	s.inspector = inspectorState{true, map[cdp.StyleSheetID]string{}, map[geometry.NodeID]*css.GetMatchedStylesForNodeResult{}}
+	s.inspector = inspectorState{true, map[cdp.StyleSheetID]string{}, map[geometry.NodeID]*matchedStyles{}}
 	return errors.Join(
 		send(ctx, s.tab, dom.Enable, dom.EnableParams{}),
 		send(ctx, s.tab, css.Enable, cdp.Empty{}),
@@ -80,7 +80,7 @@ func (s *session) Inspect(ctx context.Context, nodes []geometry.NodeID, properti
 	})
 }
 
-func (s *session) matchedStyles(ctx context.Context, node geometry.NodeID) (*css.GetMatchedStylesForNodeResult, error) {
+func (s *session) stylesOf(ctx context.Context, node geometry.NodeID) (*matchedStyles, error) {
 	if known := s.inspector.matches[node]; known != nil {
 		return known, nil
 	}
@@ -88,14 +88,14 @@ func (s *session) matchedStyles(ctx context.Context, node geometry.NodeID) (*css
 	if err != nil {
 		return nil, err
 	}
-	var matched css.GetMatchedStylesForNodeResult
+	var matched matchedStyles
 	// An element that has left the page since it was read has no styles.
 	if element.ObjectID != "" {
 		found, err := ask(ctx, s.tab, dom.RequestNode, dom.RequestNodeParams{ObjectID: element.ObjectID})
 		if err != nil {
 			return nil, err
 		}
-		if matched, err = ask(ctx, s.tab, css.GetMatchedStylesForNode, css.GetMatchedStylesForNodeParams{NodeID: found.NodeID}); err != nil {
+		if err := s.tab.target.Call(ctx, css.CommandGetMatchedStylesForNode, css.GetMatchedStylesForNodeParams{NodeID: found.NodeID}, &matched); err != nil {
 			return nil, err
 		}
 	}
@@ -106,7 +106,7 @@ func (s *session) matchedStyles(ctx context.Context, node geometry.NodeID) (*css
 var variablePattern = regexp.MustCompile(`--[^\s,)]+`)
 
 func (s *session) declarations(ctx context.Context, node geometry.NodeID, pseudo cdp.PseudoType, properties []string) ([]contract.Declaration, error) {
-	matched, err := s.matchedStyles(ctx, node)
+	matched, err := s.stylesOf(ctx, node)
 	if err != nil {
 		return nil, err
 	}

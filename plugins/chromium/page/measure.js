@@ -94,6 +94,7 @@ async function awaitViewport({ width, height }) {
 
 /** @param {Survey} found */
 function measure(found) {
+  measureFixedDrift();
   const rects = boxes.map(rectOf);
   const page = pageRect();
   const flags = Uint32Array.from(boxes.map((box) => box.flags | (found.bounds && box.flags & Flag.Decorative ? Flag.BoundedWidth : 0)));

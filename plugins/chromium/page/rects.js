@@ -25,9 +25,9 @@ function rectOf(box) {
   switch (box.kind) {
     case "text":
       textRange.selectNodeContents(/** @type {Text} */ (box.text));
-      return inPage(textRange.getBoundingClientRect(), box.view);
+      return inPage(textRange.getBoundingClientRect(), box);
     case "element":
-      return inPage(box.element.getBoundingClientRect(), box.view);
+      return inPage(box.element.getBoundingClientRect(), box);
     case "pseudo":
       return pseudoRect(box);
     default:
@@ -35,8 +35,9 @@ function rectOf(box) {
   }
 }
 
-/** @type {(rect: DOMRect, view: View) => Sides} */
-function inPage({ x, y, width, height }, { frame }) {
+/** @type {(rect: DOMRect, box: Box) => Sides} */
+function inPage({ x, y, width, height }, { view: { frame }, fixed }) {
+  if (!frame && fixed) x += fixedDrift;
   if (!frame) return [x, x + width, y, y + height];
   const [left, , top] = frameContent(frame);
   const [scaleX, scaleY] = scaleOf(frame, rectOf(frame));
@@ -101,6 +102,12 @@ const readsBackwards = () => {
  */
 function pageRect() {
   const { clientWidth, clientHeight } = viewportElement(document);
-  const left = (readsBackwards() ? innerWidth - clientWidth : 0) - scrollX;
-  return [left, left + clientWidth, 0, clientHeight];
+  return [-scrollX, clientWidth - scrollX, 0, clientHeight];
+}
+
+/** When a right-to-left viewport grows, the browser reports fixed boxes as lying that much further left. */
+let fixedDrift = 0;
+
+function measureFixedDrift() {
+  fixedDrift = readsBackwards() ? Math.max(0, innerWidth - viewportElement(document).clientWidth) : 0;
 }

@@ -90,7 +90,7 @@ function addBox(kind, element, style, from, place, view) {
     index: boxes.length, kind, element, style, view: /** @type {View} */ (view ?? from?.parent.view),
     parent, container: parent, after: boxes.length + 1, flags: from?.flags ?? 0,
     keyHigh: mix(from?.keyHigh ?? 1, place, 0x85ebca6b), keyLow: mix(from?.keyLow ?? 1, place, 0xc2b2ae35),
-    position: "static", pinned: from?.parent.pinned ?? false,
+    position: "static", pinned: from?.parent.pinned ?? false, fixed: from?.parent.fixed ?? false,
     text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined,
   };
   boxes.push(box);
@@ -177,6 +177,7 @@ function place(box) {
     holder = boxes[holder.parent];
   }
   box.container = holder.kind === "viewport" && position === "fixed" ? holder.parent : holder.index;
+  box.fixed = box.container === SCREEN || boxes[box.container].fixed;
   return onTop;
 }
 

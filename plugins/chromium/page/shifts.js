@@ -60,7 +60,7 @@ function inkTrim(box, rect) {
   const size = length(box.style.fontSize);
   textRange.setStart(text, text.length - text.data.trimStart().length);
   textRange.setEnd(text, text.data.trimEnd().length);
-  const ink = inPage(textRange.getBoundingClientRect(), box.view);
+  const ink = inPage(textRange.getBoundingClientRect(), box);
   if (isEmpty(ink)) return [0, 0, 0, 0];
   const spacing = Math.max(0, length(box.style.letterSpacing));
   return [ink[0] - rect[0], rect[1] - ink[1] + spacing, ink[2] - rect[2] + size / 4, rect[3] - ink[3] + size / 5];

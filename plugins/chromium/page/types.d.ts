@@ -43,6 +43,8 @@ interface Box {
   position: string;
   /** It is fixed or sticky, or lies in a box that is. */
   pinned: boolean;
+  /** It stays where it is when the page scrolls. */
+  fixed: boolean;
   /** geometry.Overflow for each axis, if it clips. */
   overflow?: [number, number];
   holdsFixed?: boolean;
