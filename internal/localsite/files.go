@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// ServerName is in the Server header of each file, and tells a renderer that every device gets the same bytes.
+const ServerName = "koder-audit"
+
 // sniffLength is as much as http.DetectContentType reads.
 const sniffLength = 512
 
@@ -68,6 +71,7 @@ func (f *files) send(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	w.Header().Set("Server", ServerName)
 	w.Header().Set("Content-Type", kind)
 	w.Header().Set("Cache-Control", "max-age=86400, immutable")
 	http.ServeContent(w, r, "", info.ModTime(), io.NewSectionReader(file, 0, info.Size()))

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -30,6 +31,8 @@ type readOptions struct {
 	Width         int      `json:"width"`
 	Height        int      `json:"height"`
 	Tallness      float64  `json:"tallness"`
+	TextScale     float64  `json:"textScale"`
+	Mobile        bool     `json:"mobile"`
 	Fresh         bool     `json:"fresh"`
 	ForeignSheets []string `json:"foreignSheets"`
 }
@@ -37,7 +40,7 @@ type readOptions struct {
 func (s *session) readOptions() readOptions {
 	return readOptions{
 		Width: s.shown.width, Height: s.shown.height, Tallness: float64(s.shown.tallHeight) / float64(s.shown.height),
-		Fresh: s.target.Fresh, ForeignSheets: append([]string{}, s.foreign.texts...),
+		TextScale: s.shown.textScale, Mobile: s.shown.row.Mobile(), Fresh: s.target.Fresh, ForeignSheets: append([]string{}, s.foreign.texts...),
 	}
 }
 
@@ -51,7 +54,6 @@ func (s *session) read(ctx context.Context) (*reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.unpack()
 	s.inspector.forgetNodes()
 	return r, nil
 }
@@ -61,7 +63,12 @@ func (s *session) readOnce(ctx context.Context) (*reading, error) {
 		return nil, err
 	}
 	var r reading
-	return &r, s.tab.call(ctx, &r, "read", s.readOptions())
+	if err := s.tab.call(ctx, &r, "read", s.readOptions()); err != nil {
+		return nil, err
+	}
+	r.unpack(s.nodes)
+	s.nodes = r.tree.Nodes
+	return &r, nil
 }
 
 // sides are left, right, top and bottom.
@@ -101,15 +108,29 @@ func rows[T any](p packed, width int, row func(node geometry.NodeID, at int) T) 
 	return table
 }
 
-func (r *reading) unpack() {
-	tree := &geometry.Tree{Page: r.Page.rect(), Nodes: make([]geometry.Node, r.Flags.len()), Marks: r.Marks}
-	for i := range tree.Nodes {
-		tree.Nodes[i] = geometry.Node{
-			Box: r.Sides.sides(4 * i).rect(), Flags: geometry.Flags(r.Flags.word(i)),
-			Parent: geometry.NodeID(r.Links.word(4 * i)), Container: geometry.NodeID(r.Links.word(4*i + 1)),
-			Key: uint64(r.Links.word(4*i+2))<<32 | uint64(r.Links.word(4*i+3)),
-		}
+// unpackNodes fills in what the reading leaves out from the nodes of the one before.
+func (r *reading) unpackNodes(before []geometry.Node) []geometry.Node {
+	var nodes []geometry.Node
+	if r.Links == nil {
+		nodes = slices.Clone(before)
+	} else {
+		nodes = make([]geometry.Node, r.Links.len()/4)
 	}
+	for i := range r.Links.len() / 4 {
+		nodes[i].Parent, nodes[i].Container = geometry.NodeID(r.Links.word(4*i)), geometry.NodeID(r.Links.word(4*i+1))
+		nodes[i].Key = uint64(r.Links.word(4*i+2))<<32 | uint64(r.Links.word(4*i+3))
+	}
+	for i := range r.Flags.len() {
+		nodes[i].Flags = geometry.Flags(r.Flags.word(i))
+	}
+	for at := 0; at < r.Sides.len(); at += 5 {
+		nodes[int(r.Sides.number(at))].Box = r.Sides.sides(at + 1).rect()
+	}
+	return nodes
+}
+
+func (r *reading) unpack(before []geometry.Node) {
+	tree := &geometry.Tree{Page: r.Page.rect(), Nodes: r.unpackNodes(before), Marks: r.Marks}
 	tree.Clips = rows(r.Clips, 11, func(node geometry.NodeID, at int) geometry.Clip {
 		overflow := [2]geometry.Overflow{geometry.Overflow(r.Clips.number(at)), geometry.Overflow(r.Clips.number(at + 1))}
 		return geometry.Clip{Node: node, Overflow: overflow, Border: r.Clips.sides(at + 2).insets(), Range: r.Clips.sides(at + 6).insets()}

@@ -92,12 +92,13 @@ func (s *session) emulate(ctx context.Context, next screen) error {
 			send(ctx, s.tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: next.row.Mobile()}),
 			send(ctx, s.tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: userAgentFor(next.row, s.userAgent)}))
 	}
-	if next.row != now.row || next.width != now.width || next.height != now.height {
-		errs = append(errs, send(ctx, s.tab, emulation.SetDeviceMetricsOverride, metricsFor(next)))
-	}
 	if next.textScale != max(now.textScale, 1) {
 		sizes := page.FontSizes{Standard: int64(math.Round(16 * next.textScale)), Fixed: int64(math.Round(13 * next.textScale))}
 		errs = append(errs, send(ctx, s.tab, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &sizes}))
+	}
+	// This lays the page out at once, so it follows the text size, which would only have it laid out again.
+	if next.row != now.row || next.width != now.width || next.height != now.height {
+		errs = append(errs, send(ctx, s.tab, emulation.SetDeviceMetricsOverride, metricsFor(next)))
 	}
 	if next.safeArea != now.safeArea {
 		side := func(edge geometry.Edge) *int64 { return new(int64(next.safeArea.At(edge))) }

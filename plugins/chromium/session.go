@@ -34,6 +34,7 @@ type session struct {
 	fit           contract.Fit
 	fitRow        matrix.Viewport
 	last          *reading
+	nodes         []geometry.Node
 	scrollAnswers map[string]contract.ScrollResult
 }
 
@@ -107,7 +108,10 @@ func (s *session) show(ctx context.Context, next setting) (changed bool, err err
 
 // needsLoad reports whether a visitor who opened the page on this screen might see anything but what a resize gives.
 func (s *session) needsLoad(ctx context.Context, opening screen) (bool, error) {
-	if s.last == nil || s.target.Fresh || s.disturbed || opening.row.Device != s.loadedAt.row.Device {
+	// A script or a server may tell one kind of device from another.
+	current, _, _ := s.tab.traffic.progress()
+	newDevice := opening.row.Device != s.loadedAt.row.Device && (s.scripted || !current.static || !s.fit.Adapts)
+	if s.last == nil || s.target.Fresh || s.disturbed || newDevice {
 		return true, nil
 	}
 	var status struct {

@@ -11,6 +11,8 @@ import (
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+
+	"github.com/koder-dev/koder-audit/internal/localsite"
 )
 
 // traffic follows a tab's navigations and requests from the browser's events.
@@ -28,9 +30,9 @@ type trafficState struct {
 	requests int
 	pending  map[network.RequestID]request
 	// failed holds the cause for each stylesheet, script and font that did not load.
-	failed   map[string]string
-	statuses map[cdp.LoaderID]int
-	sheets   map[cdp.StyleSheetID]*css.StyleSheetHeader
+	failed    map[string]string
+	responses map[cdp.LoaderID]*network.Response
+	sheets    map[cdp.StyleSheetID]*css.StyleSheetHeader
 }
 
 type document struct {
@@ -42,6 +44,8 @@ type document struct {
 	unreachable string
 	status      int
 	loaded      bool
+	// static is set when our own server sent it, which sends every device the same.
+	static bool
 }
 
 type request struct {
@@ -58,7 +62,7 @@ func (r request) shapesLayout() bool {
 func newTraffic() *traffic {
 	return &traffic{changed: make(chan struct{}), state: trafficState{
 		pending: map[network.RequestID]request{}, failed: map[string]string{},
-		statuses: map[cdp.LoaderID]int{}, sheets: map[cdp.StyleSheetID]*css.StyleSheetHeader{},
+		responses: map[cdp.LoaderID]*network.Response{}, sheets: map[cdp.StyleSheetID]*css.StyleSheetHeader{},
 	}}
 }
 
@@ -113,11 +117,14 @@ func (s *trafficState) navigated(frame *cdp.Frame) {
 	s.navigations++
 	s.document = document{
 		frame: frame.ID, loader: frame.LoaderID, url: frame.URL, mime: frame.MimeType,
-		unreachable: frame.UnreachableURL, status: s.statuses[frame.LoaderID],
+		unreachable: frame.UnreachableURL,
+	}
+	if response := s.responses[frame.LoaderID]; response != nil {
+		s.document.status, s.document.static = int(response.Status), response.Headers["Server"] == localsite.ServerName
 	}
 	maps.DeleteFunc(s.pending, func(_ network.RequestID, r request) bool { return r.loader != frame.LoaderID })
 	clear(s.failed)
-	clear(s.statuses)
+	clear(s.responses)
 	clear(s.sheets)
 }
 
@@ -143,7 +150,7 @@ func (s *trafficState) started(event *network.EventRequestWillBeSent) {
 func (s *trafficState) answered(event *network.EventResponseReceived) {
 	status := int(event.Response.Status)
 	if event.Type == network.ResourceTypeDocument {
-		s.statuses[event.LoaderID] = status
+		s.responses[event.LoaderID] = event.Response
 	}
 	if failed := s.pending[event.RequestID]; failed.shapesLayout() && status >= http.StatusBadRequest {
 		s.failed[failed.url] = fmt.Sprintf("HTTP %d", status)

@@ -25,13 +25,12 @@ function markCovered(rects, flags) {
       if (!spared.some((top) => holds(top, box) || holds(box, top))) flags[box.index] |= flag;
     }
   };
-  const modals = scopes.flatMap((root) => [...root.querySelectorAll("dialog:modal")]).flatMap((dialog) => boxOf.get(dialog) ?? [])
-    .filter((box) => box.view.root === 0);
+  const shown = boxes.filter((box) => box.flags & Flag.OutOfFlow && box.kind === "element" && box.view.root === 0 && !(box.flags & Flag.Hidden));
+  const modals = shown.filter((box) => box.element.matches("dialog:modal"));
   if (modals.length) {
     markAllBut(modals, Flag.Inert);
     return;
   }
-  const shown = boxes.filter((box) => box.flags & Flag.OutOfFlow && box.kind === "element" && box.view.root === 0 && !(box.flags & Flag.Hidden));
   const screen = intersect(rects[0], pageRect());
   const layer = topLayer(shown.filter((box) => box.container === SCREEN && fills(rects[box.index], screen)), screen);
   const onScreen = shown.filter((box) => !isEmpty(intersect(inset(rects[box.index], [1, 1, 1, 1]), screen)));

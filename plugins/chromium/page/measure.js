@@ -6,17 +6,9 @@ let surveyedFor = "";
 /** The count of the page's changes when it was last read. */
 let changesWhenRead = 0;
 
-/** @param {Float32Array | Int32Array | Uint32Array} numbers */
-function pack(numbers) {
-  const bytes = new Uint8Array(numbers.buffer);
-  let text = "";
-  for (let at = 0; at < bytes.length; at += 0x8000) text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 0x8000));
-  return btoa(text);
-}
-
 function viewportMeta() {
-  const tags = document.querySelectorAll('meta[name="viewport" i]');
-  return tags.length ? tags[tags.length - 1].getAttribute("content") ?? "" : "";
+  const tags = [...document.getElementsByTagName("meta")].filter((tag) => tag.name.toLowerCase() === "viewport");
+  return tags.at(-1)?.content ?? "";
 }
 
 /** Whether a mobile browser may grow the viewport to fit content that is too wide. */
@@ -61,6 +53,7 @@ function scanAtRest(overflows) {
     if (!restAnimations() && seenAnimations.size === known) break;
   }
   forgetDescriptions();
+  noteMarkupDependence();
 }
 
 /** @param {ReadOptions} options */
@@ -72,7 +65,7 @@ async function read(options) {
     await document.fonts.ready;
     found = refresh(options);
   }
-  const reading = measure(found);
+  const reading = measure(found, options);
   [changesWhenRead, lastReadAt] = [changes, performance.now()];
   return reading;
 }
@@ -92,35 +85,67 @@ async function awaitViewport({ width, height }) {
   }
 }
 
-/** @param {Survey} found */
-function measure(found) {
+/**
+ * The last reading, and what it was a reading of.
+ * @type {{boxes: Box[], rects: Sides[], paddings: Map<Box, number[]>, layout: string} | undefined}
+ */
+let lastMeasured;
+
+/**
+ * Says all that the flow of the page depends on. It is unique when that may include the viewport's height.
+ * @type {(found: Survey, options: ReadOptions) => string}
+ */
+function flowConditions(found, { fresh, width, textScale, mobile }) {
+  const html = document.documentElement;
+  const sizing = html.computedStyleMap();
+  const followsHeight = fresh || found.followsHeight || document.compatMode !== "CSS1Compat" || scrollX !== 0 || scrollY !== 0
+    || ["height", "min-height", "max-height"].some((name) => String(sizing.get(name)).includes("%"))
+    || [...seenAnimations].some((animation) => !("animationName" in animation));
+  const { scrollWidth } = viewportElement(document);
+  return followsHeight ? String(performance.now()) : [width, textScale, mobile, innerWidth, scrollWidth, html.offsetHeight, document.fonts.size, surveyedFor].join();
+}
+
+/**
+ * When only the viewport's height has changed and the flow cannot tell, what is placed against the viewport is all
+ * that can have moved.
+ * @returns {Box[]}
+ */
+function placedAgainstViewport() {
+  const placed = [];
+  for (let index = 0, until = 1; index < boxes.length; index++) {
+    const box = boxes[index];
+    if (index > 0 && (box.pinned || (box.flags & Flag.OutOfFlow && box.container === 0))) until = Math.max(until, box.after);
+    if (index < until) placed.push(box);
+  }
+  return placed;
+}
+
+/** @type {(found: Survey, options: ReadOptions) => object} */
+function measure(found, options) {
   measureFixedDrift();
-  const rects = boxes.map(rectOf);
+  const layout = flowConditions(found, options);
+  const kept = lastMeasured?.boxes === boxes && lastMeasured.layout === layout ? lastMeasured : undefined;
+  const { rects, paddings } = (lastMeasured = kept ?? { boxes, rects: new Array(boxes.length), paddings: new Map(), layout });
+  const moved = kept ? placedAgainstViewport() : boxes;
+  for (const box of moved) {
+    const rect = (rects[box.index] = rectOf(box));
+    if (box.flags & Flag.Control) paddings.set(box, [box.index, ...scaled(paddingOf(box.style), scaleOf(box, rect))]);
+  }
   const page = pageRect();
-  const flags = Uint32Array.from(boxes.map((box) => box.flags | (found.bounds && box.flags & Flag.Decorative ? Flag.BoundedWidth : 0)));
+  const flags = new Uint32Array(boxes.length);
+  for (const box of boxes) flags[box.index] = box.flags | (found.bounds && box.flags & Flag.Decorative ? Flag.BoundedWidth : 0);
   for (const element of viewportHeightCandidates(found)) {
     const box = boxOf.get(element);
     if (box?.view.root === 0) flags[box.index] |= Flag.ViewportHeight;
   }
   markCovered(rects, flags);
   const { shifts, trims } = readShifts(rects, page, flags);
-  const paddings = boxes.filter((box) => box.flags & Flag.Control)
-    .map((box) => [box.index, ...scaled(paddingOf(box.style), scaleOf(box, rects[box.index]))]);
-  const sides = new Float32Array(4 * boxes.length);
-  const links = new Int32Array(4 * boxes.length);
-  for (const { index, parent, container, keyHigh, keyLow } of boxes) {
-    sides.set(rects[index], 4 * index);
-    links.set([parent, container, keyHigh, keyLow], 4 * index);
-  }
   return {
-    page, sides: pack(sides), links: pack(links), flags: pack(flags), ...measureClips(rects),
-    paddings: packRows([...paddings, ...trims]), shifts: packRows(shifts), marks: readMarks(), animations: listAnimations(),
+    page, ...packNodes(moved, rects, flags), ...measureClips(rects),
+    paddings: packRows([...paddings.values(), ...trims]), shifts: packRows(shifts), marks: readMarks(), animations: listAnimations(),
     meta: viewportMeta(), safeArea: found.safeArea, foreign: found.foreign, readable: found.foreign ? found.readable : [],
   };
 }
-
-/** @param {number[][]} rows Each starts with its node. */
-const packRows = (rows) => pack(Float32Array.from(rows.sort((a, b) => a[0] - b[0]).flat()));
 
 /** @param {Sides[]} rects */
 function measureClips(rects) {

@@ -31,6 +31,9 @@ const MARKS = [
 ];
 const MARKED = MARKS.map(([, attribute]) => `[${attribute}]`).join();
 
+/** @type {Element[]} The elements with a mark, as of the last scan. */
+let marked = [];
+
 /**
  * Adds the roles of one document or shadow root to the map. One query for each role is far quicker than asking
  * each element.
@@ -50,7 +53,7 @@ function findRoles(root, roles) {
 
 function readMarks() {
   const marks = [];
-  for (const element of scopes.flatMap((root) => [...root.querySelectorAll(MARKED)])) {
+  for (const element of marked) {
     const box = boxOf.get(element);
     for (const [kind, attribute] of MARKS) {
       const value = element.getAttribute(attribute);

@@ -31,7 +31,8 @@ function scan(withPseudos) {
   [boxes, boxOf, scopes, roles, wantsPseudos] = [[], new Map(), [], new Map(), withPseudos];
   scanDocument(document);
   // An exemption is listed and checked even where its element is not drawn.
-  const undrawn = scopes.flatMap((root) => [...root.querySelectorAll("[data-visual-overflow]")]).filter((element) => !boxOf.has(element));
+  marked = scopes.flatMap((root) => [...root.querySelectorAll(MARKED)]);
+  const undrawn = marked.filter((element) => element.hasAttribute("data-visual-overflow") && !boxOf.has(element));
   undrawn.forEach((element, i) => {
     const box = addBox("element", element, getComputedStyle(element), descend(boxes[0], undefined, true), 1 + i);
     box.flags |= Flag.Hidden;

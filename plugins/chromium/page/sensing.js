@@ -66,15 +66,22 @@ const nextFrame = () => new Promise((resolve) => { requestAnimationFrame(() => s
 
 /** @returns {Document[]} */
 function documents(root = document) {
-  const frames = [...root.querySelectorAll("iframe")].flatMap((frame) => frame.contentDocument ?? []);
+  const frames = [...root.getElementsByTagName("iframe")].flatMap((frame) => frame.contentDocument ?? []);
   return [root, ...frames.flatMap((frame) => documents(frame))];
+}
+
+let markupDependence = 0;
+
+/** The browser itself scrolls to a fragment or a focused field, and picks an image, only as it loads. */
+function noteMarkupDependence() {
+  const responsive = documents().some((each) => each.querySelector("img[srcset], picture > source:is([media], [sizes])"));
+  markupDependence = location.hash || document.querySelector("[autofocus], [onresize]") ? KNOWS_ANYTHING : Number(responsive) * KNOWS_WIDTH;
 }
 
 /** How much the layout may owe to the size at which the page was loaded. */
 function loadDependence() {
-  let knows = location.hash || document.querySelector("[autofocus], [onresize]") ? KNOWS_ANYTHING : 0;
+  let knows = markupDependence;
   for (const each of documents()) {
-    if (each.querySelector("img[srcset], picture > source[media], picture > source[sizes]")) knows ||= KNOWS_WIDTH;
     const sensed = sense(each).knows;
     // A frame's width can follow anything in the page around it.
     knows = Math.max(knows, each !== document && sensed ? KNOWS_ANYTHING : sensed);
@@ -104,6 +111,8 @@ const isScripted = () => documents().some((each) => each.querySelector("script, 
 /** Clears what would otherwise outlive a reload of the tab. */
 function forgetVisit() {
   window.name = "";
+  // The next screen is set before the next load, and this document need not be laid out for it.
+  document.documentElement.style.setProperty("display", "none", "important");
   try {
     sessionStorage.clear();
   } catch {

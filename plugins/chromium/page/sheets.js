@@ -2,6 +2,7 @@
 
 /** A length in a unit that keeps its size when the URL bar shows, in a declaration's value. */
 const TALL_LENGTH = /url\([^)]*\)|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=(?:^|[\s:(,*/])[+-]?)(\d*\.?\d+(?:e[+-]?\d+)?)l?v(h|b|min|max)(?![\w-])(?=[^{};]*(?:[;}]|$))/gi;
+const FOLLOWS_HEIGHT = /\d(?:[dsl]?v|cq)(?:h|b|i|min|max)\b|env\(|writing-mode/i;
 const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
 
 /**
@@ -12,6 +13,7 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
  * @property {string[]} readable The URLs of the sheets that could be read.
  * @property {boolean} foreign Some sheet could not be read.
  * @property {boolean} contextual Which rules apply depends on more than media queries.
+ * @property {boolean} followsHeight Some length follows the viewport's height or its insets.
  * @property {boolean} safeArea
  * @property {boolean} bounds
  */
@@ -25,13 +27,14 @@ let survey;
  */
 function surveySheets(roots, foreignSheets) {
   /** @type {Survey} */
-  const found = { queries: [], tall: [], heights: [], readable: [], foreign: false, contextual: false, safeArea: false, bounds: false };
+  const found = { queries: [], tall: [], heights: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false };
   for (const root of roots) {
     for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) surveySheet(found, root, sheet);
     for (const element of root.querySelectorAll("[style]")) {
       const { style } = /** @type {HTMLElement} */ (element);
       if (style) surveyBlock(found, root, style, "");
     }
+    found.followsHeight ||= root.querySelector("[width*=v i], [height*=v i], [sizes*=vh i], [font-size*=v i]") !== null;
     if (root.querySelector("[style*='height' i], [style*='block-size' i]")) found.heights.push({ root, selector: "[style]", value: "" });
   }
   for (const text of foreignSheets) {
@@ -98,6 +101,7 @@ function surveyBlock(found, root, style, selector) {
   const text = style.cssText;
   if (MAY_BE_TALL.test(text)) found.tall.push(style);
   found.safeArea ||= /env\(\s*safe-area-inset/i.test(text);
+  found.followsHeight ||= FOLLOWS_HEIGHT.test(text);
   found.bounds ||= /(?:clamp|max)\(/i.test(text);
   found.contextual ||= /\bif\(/i.test(text);
   const value = selector && /height|block-size/.test(text) ? `${style.height} ${style.blockSize}` : "";

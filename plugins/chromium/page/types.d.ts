@@ -68,6 +68,8 @@ interface ReadOptions {
   height: number;
   /** How many times taller than the viewport 100vh is to be. */
   tallness: number;
+  textScale: number;
+  mobile: boolean;
   fresh: boolean;
   /** The text of the sheets that the page's origin may not read. */
   foreignSheets: string[];
