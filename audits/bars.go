@@ -97,7 +97,7 @@ func (b bars) hasClearPlace(rect, track geometry.Rect, inTheWay []nodeID) bool {
 // confirm scrolls the control to both ends and the middle of its track, and asks what is drawn over it there.
 func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, inTheWay []nodeID) (trap, bool) {
 	box, rect := b.box(id), b.substance(id)
-	t := trap{cut: cut{node: id, edge: geometry.Bottom, window: window}, kind: underBar}
+	t := trap{cut: cut{node: id, edge: geometry.Bottom, window: window, layout: b.Layout}, kind: underBar}
 	var least geometry.Rect
 	places := []float64{0, 1, 0.5, 0.25, 0.75}
 	if track.Height() <= rect.Height()+rounding {
@@ -111,9 +111,12 @@ func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, i
 			t.by = rect.Height()
 			return t, true
 		}
+		inTheWay = slices.DeleteFunc(inTheWay, func(bar nodeID) bool {
+			return slices.ContainsFunc(view.Under, func(under contract.Placed) bool { return under.Node == bar })
+		})
 		placed := rect.Shift(geometry.Point{view.Box[geometry.X].Lo - box[geometry.X].Lo, view.Box[geometry.Y].Lo - box[geometry.Y].Lo})
 		bar, covered := mostCovering(view.Over, placed)
-		if min(covered.Width(), covered.Height()) <= rounding {
+		if min(covered.Width(), covered.Height()) <= rounding || b.hasClearPlace(rect, track, inTheWay) {
 			return trap{}, false
 		}
 		if least.Empty() || covered.Area() < least.Area() {
@@ -139,15 +142,15 @@ func (b bars) weigh(t trap, share float64) (trap, bool) {
 	const edgeGap = 48.0
 	hugsEdge := max(box.Past(b.box(root), geometry.Top), box.Past(b.box(root), geometry.Bottom)) >= -edgeGap
 	switch {
+	case !wide && share < 0.5:
+		return trap{}, false
 	case tall && box.Width() < 0.9*b.Page.Width():
 		t.doubt = "that may be an open drawer, which the user can close"
 	case !hugsEdge:
 		t.doubt = "that may be an open menu or dialog, which the user can close"
 	case wide || share >= 0.9 && box.Width() >= 2*smallestPanel:
-	case share >= 0.5:
-		t.doubt = "that is a floating box and not a bar"
 	default:
-		return trap{}, false
+		t.doubt = "that is a floating box and not a bar"
 	}
 	return t, true
 }

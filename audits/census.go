@@ -43,7 +43,7 @@ func (o overflowCheck) takeCensus() {
 
 func (o overflowCheck) pass(id nodeID, edge geometry.Edge, reason string, byReason map[string][]nodeID) {
 	// An exemption is in use if it spares a box from --strict, so that one page can serve both modes.
-	if o.spare(id) || o.spare(o.culprit(id, edge, o.Page)) {
+	if o.spare(id) || o.spare(o.culprit(id, edge)) {
 		reason = exempted
 	} else if o.judge.options.Strict {
 		by := o.box(id).Past(o.Page, edge)

@@ -1,7 +1,8 @@
 package audits
 
 import (
-	"math"
+	"cmp"
+	"slices"
 
 	"github.com/koder-dev/koder-audit/geometry"
 )
@@ -14,6 +15,7 @@ type cut struct {
 	// cutter is the node whose edge hides it, or screen.
 	cutter nodeID
 	window *geometry.Window
+	layout *geometry.Layout
 }
 
 // cutsOf lists the edges at which a rectangle passes the reach of a node's window, sides first.
@@ -24,7 +26,7 @@ func cutsOf(layout *geometry.Layout, id nodeID, rect geometry.Rect) (cuts []cut)
 	}
 	for _, edge := range geometry.Edges {
 		if by := rect.Past(window.Reach, edge); by > rounding {
-			cuts = append(cuts, cut{id, edge, by, window.Cutter(edge), window})
+			cuts = append(cuts, cut{id, edge, by, window.Cutter(edge), window, layout})
 		}
 	}
 	return cuts
@@ -62,7 +64,7 @@ func (s *scene) isAtViewportSide(c cut, rect geometry.Rect) bool {
 func (s *scene) outermostCut(c cut) nodeID {
 	outermost := c.node
 	for id := range s.Lineage(c.node, c.cutter) {
-		if s.is(id, geometry.Body) || s.box(id).Past(c.window.Reach, c.edge) <= rounding && !s.box(id).Empty() {
+		if s.is(id, geometry.Body) || s.box(id).Past(c.layout.Window(id).Reach, c.edge) <= rounding && !s.box(id).Empty() {
 			break
 		}
 		if !s.box(id).Empty() {
@@ -75,37 +77,42 @@ func (s *scene) outermostCut(c cut) nodeID {
 	return outermost
 }
 
-// deepestSearch bounds the descent from a stretched box to what stretched it.
-const deepestSearch = 30
+// mostSuspects bounds the search for what stretched a box.
+const mostSuspects = 100
 
-// culprit goes down from a box that crosses a side to the descendant that stretched it, if there is one.
-func (s *scene) culprit(outer nodeID, edge geometry.Edge, bounds geometry.Rect) nodeID {
-	parent := s.box(max(s.Nodes[outer].Parent, root))
-	displaced := s.box(outer).Width() < min(parent.Width(), bounds.Width())/2 || s.ShiftOf(outer)[geometry.X] != 0
+// culprit looks, inside a box that crosses a side, for the descendant that stretched it.
+func (s *scene) culprit(outer nodeID, edge geometry.Edge) nodeID {
+	width := s.box(outer).Width()
+	room := min(s.box(max(s.Nodes[outer].Parent, root)).Width(), s.Page.Width())
+	displaced := width < room/2 || s.ShiftOf(outer)[geometry.X] != 0
 	if edge.Axis == geometry.Y || displaced || s.is(outer, geometry.OutOfFlow|geometry.Control|geometry.Text) {
 		return outer
 	}
-	chain := []nodeID{outer}
-	for len(chain) < deepestSearch {
-		last, widest := chain[len(chain)-1], screen
-		for child := range s.Children(last) {
-			if !s.is(child, geometry.OutOfFlow) && (widest == screen || s.box(child).Width() > s.box(widest).Width()) {
-				widest = child
-			}
+	// What stretched a box fills it, but for padding. Every plain block fills it too, and must not crowd out the rest.
+	var fillers, blocks []nodeID
+	for id := outer + 1; id < s.After(outer); id++ {
+		switch inner := s.box(id).Width(); {
+		case s.is(id, geometry.OutOfFlow):
+			id = s.After(id) - 1
+		case inner < 0.7*width || inner > width+rounding:
+		case s.is(id, geometry.Text|geometry.Image|geometry.Table):
+			fillers = append(fillers, id)
+		default:
+			blocks = append(blocks, id)
 		}
-		// What stretched a box fills it, but for padding.
-		if widest == screen || s.box(widest).Width() < 0.7*s.box(outer).Width() || s.box(widest).Past(bounds, edge) <= -100 {
-			break
-		}
-		chain = append(chain, widest)
 	}
-	if len(chain) == 1 {
+	if len(fillers)+len(blocks) == 0 {
 		return outer
 	}
-	for i, detail := range s.describe(chain...) {
-		wraps := s.is(chain[i], geometry.Text) && math.Abs(s.box(chain[i]).Width()-s.box(chain[max(i-1, 0)]).Width()) > s.box(chain[i]).Width()/4
-		if _, exempt := s.MarkOf(chain[i], geometry.MarkOverflow); exempt || detail.Rigid && !wraps {
-			return chain[i]
+	widestFirst := func(a, b nodeID) int {
+		return cmp.Or(cmp.Compare(s.box(b).Width(), s.box(a).Width()), cmp.Compare(a, b))
+	}
+	slices.SortFunc(fillers, widestFirst)
+	suspects := slices.Concat([]nodeID{outer}, fillers[:min(len(fillers), mostSuspects)], blocks[:min(len(blocks), mostSuspects)])
+	slices.SortFunc(suspects[1:], widestFirst)
+	for i, detail := range s.describe(suspects...) {
+		if detail.Rigid {
+			return suspects[i]
 		}
 	}
 	return outer

@@ -67,7 +67,7 @@ func (s *scene) lastItemCut(layout *geometry.Layout, drawer nodeID) (worst cut, 
 		if !s.is(id, geometry.Text|geometry.Control) || s.is(id, geometry.Inert) || !s.isDrawn(id) {
 			continue
 		}
-		cuts, why := s.excuseFor(cutsOf(layout, id, s.substance(id)))
+		cuts, why := s.excuseUnderChrome(cutsOf(layout, id, s.substance(id)))
 		for _, c := range cuts {
 			atDrawersEnd := c.cutter <= drawer || s.Opening(c.cutter).Past(s.box(drawer), c.edge) >= -speck
 			if c.edge == geometry.Bottom && why.doubt == "" && atDrawersEnd && c.by > worst.by {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // Why a box that crosses an edge is harmless. Users see these under --explain.
@@ -40,6 +41,23 @@ func (s *scene) excuseFor(cuts []cut) (kept []cut, why excuse) {
 		}
 	}
 	return kept, why
+}
+
+// excuseUnderChrome is excuseFor, except that what was in view with no chrome, and has not been moved since, was
+// not put away. A state that narrows the page may cross a breakpoint, and put away anything.
+func (s *scene) excuseUnderChrome(cuts []cut) ([]cut, excuse) {
+	kept, why := s.excuseFor(cuts)
+	plain := s.judge.plain
+	if len(cuts) == 0 || s.cell.Chrome.Kind == matrix.NoChrome || s.Page.Width() != plain.width || plain.trapped[s.key(cuts[0].node)] ||
+		why.reason != "" && why.reason != parked && why.reason != parkedSlide {
+		return kept, why
+	}
+	for id := range s.Lineage(cuts[0].node, root) {
+		if s.push(id, cuts[0].edge) >= cuts[0].by {
+			return kept, why
+		}
+	}
+	return cuts, excuse{}
 }
 
 func (s *scene) excuseOf(c cut) excuse {

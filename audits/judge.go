@@ -30,6 +30,7 @@ type Judge struct {
 
 // plainCell is what the other cells of a row are compared with.
 type plainCell struct {
+	width        float64
 	hasTextField bool
 	// trapped holds the keys of the controls that are out of reach, or put away, with no chrome at all.
 	trapped map[uint64]bool
@@ -114,7 +115,7 @@ func (j *Judge) remember(s *scene) {
 	if s.cell.Viewport.Device != matrix.Phone {
 		return
 	}
-	plain := plainCell{trapped: map[uint64]bool{}}
+	plain := plainCell{width: s.Page.Width(), trapped: map[uint64]bool{}}
 	for id := range s.Nodes {
 		if s.Nodes[id].Is(geometry.TextField) && s.isShown(geometry.NodeID(id)) {
 			plain.hasTextField = true

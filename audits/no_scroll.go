@@ -24,7 +24,7 @@ func checkNoScroll(s *scene) {
 		return t.kind == noScroller && t.pastViewport || t.kind == deadScroller && t.cause == root
 	}) {
 		t, f := group[0], s.trapFault(group)
-		f.node, f.amount = s.culprit(s.outermostCut(t.cut), t.edge, t.window.Reach), furthest(group)
+		f.node, f.amount = s.culprit(s.outermostCut(t.cut), t.edge), furthest(group)
 		f.related = append([]nodeID{t.cause}, nodesOf(group)...)
 		obstacle := "nothing lets the user scroll to it"
 		if t.kind == deadScroller {

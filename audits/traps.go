@@ -126,7 +126,7 @@ func (s *scene) trapByCut(layout *geometry.Layout, id nodeID, blocked map[geomet
 		return trap{}, false
 	}
 	first := cuts[0]
-	cuts, why := s.excuseFor(cuts)
+	cuts, why := s.excuseUnderChrome(cuts)
 	if len(cuts) == 0 {
 		return trap{cut: first}, true
 	}

@@ -60,7 +60,7 @@ func (o overflowCheck) checkSidewaysScroll(edge geometry.Edge) {
 			continue
 		}
 		explained = true
-		culprit := o.culprit(id, edge, o.Page)
+		culprit := o.culprit(id, edge)
 		if !o.spare(culprit) {
 			o.add(id, o.sidewaysFault(culprit, edge, max(by, o.box(culprit).Past(o.Page, edge))))
 		}
@@ -165,11 +165,11 @@ func (o overflowCheck) reportCut(c cut, doubt, sample string) {
 		}
 		return
 	}
-	culprit := o.culprit(outer, c.edge, c.window.Reach)
+	culprit := o.culprit(outer, c.edge)
 	if o.spare(culprit) {
 		return
 	}
-	by := max(c.by, o.box(culprit).Past(c.window.Reach, c.edge))
+	by := max(c.by, o.box(culprit).Past(o.Window(culprit).Reach, c.edge))
 	message := fmt.Sprintf("%s crosses the %s edge by %s, and no scrolling brings it in", o.noun(culprit), c.edge, px(by))
 	if culprit != c.node && !o.is(culprit, geometry.Control) {
 		message = fmt.Sprintf("%s crosses the %s edge by %s, and no scrolling brings in the content that is cut off", o.noun(culprit), c.edge, px(by))

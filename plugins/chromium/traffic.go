@@ -82,10 +82,13 @@ func (t *traffic) note(event any) {
 		s.started(event)
 	case *network.EventResponseReceived:
 		s.answered(event)
+	case *network.EventResponseReceivedExtraInfo:
+		// The browser drops a refused stylesheet or script with no other word of its status.
+		s.noteStatus(event.RequestID, int(event.StatusCode))
 	case *network.EventLoadingFinished:
 		delete(s.pending, event.RequestID)
 	case *network.EventLoadingFailed:
-		if failed := s.pending[event.RequestID]; failed.shapesLayout() && !event.Canceled && s.failed[failed.url] == "" {
+		if failed := s.pending[event.RequestID]; failed.shapesLayout() && s.failed[failed.url] == "" {
 			s.failed[failed.url] = failureCause(event)
 		}
 		delete(s.pending, event.RequestID)
@@ -148,11 +151,14 @@ func (s *trafficState) started(event *network.EventRequestWillBeSent) {
 }
 
 func (s *trafficState) answered(event *network.EventResponseReceived) {
-	status := int(event.Response.Status)
 	if event.Type == network.ResourceTypeDocument {
 		s.responses[event.LoaderID] = event.Response
 	}
-	if failed := s.pending[event.RequestID]; failed.shapesLayout() && status >= http.StatusBadRequest {
+	s.noteStatus(event.RequestID, int(event.Response.Status))
+}
+
+func (s *trafficState) noteStatus(id network.RequestID, status int) {
+	if failed := s.pending[id]; failed.shapesLayout() && status >= http.StatusBadRequest {
 		s.failed[failed.url] = fmt.Sprintf("HTTP %d", status)
 	}
 }

@@ -64,11 +64,24 @@ function textOf({ element, text, flags }) {
 
 /** @param {Box} box */
 function isRigid(box) {
+  if (box.text) return cannotWrap(box.text, box);
   if (box.kind !== "element") return true;
   const written = box.element.computedStyleMap();
-  const [width, least] = ["width", "min-width"].map((name) => String(written.get(name)));
+  const [width, least, most] = ["width", "min-width", "max-width"].map((name) => String(written.get(name)));
   const sized = /px|max-content/.test(width) || (/px/.test(least) && length(least) >= length(box.style.width) - 1 && length(least) > 0);
-  return sized || (box.flags & (Flag.Image | Flag.Table)) !== 0;
+  const natural = box.flags & Flag.Table || (box.flags & Flag.Image && width === "auto");
+  return Boolean(sized || natural) && !most.includes("%");
+}
+
+/** @type {(text: Text, box: Box) => boolean} */
+function cannotWrap(text, box) {
+  if (/^(?:pre|nowrap)$/.test(box.style.whiteSpace)) return true;
+  const longest = [...text.data.matchAll(/[^\s-]+/g)].reduce((a, b) => (b[0].length > a[0].length ? b : a), Object.assign([""], { index: 0 }));
+  const [left, right] = rectOf(box);
+  textRange.setStart(text, longest.index);
+  textRange.setEnd(text, longest.index + longest[0].length);
+  const pieces = textRange.getClientRects();
+  return pieces.length === 1 && pieces[0].width >= 0.9 * (right - left);
 }
 
 /** @param {number[]} nodes */

@@ -59,8 +59,12 @@ function scanAtRest(overflows) {
 /** @param {ReadOptions} options */
 async function read(options) {
   let found = refresh(options);
-  // Layout is what makes a font load.
-  document.documentElement.getBoundingClientRect();
+  // A mobile browser fits its viewport to the content only as it draws a frame.
+  const { clientWidth, scrollWidth } = viewportElement(document);
+  if (options.mobile && Math.max(innerWidth, scrollWidth) > clientWidth) {
+    await nextFrame();
+    found = refresh(options);
+  }
   if (document.fonts.status === "loading") {
     await document.fonts.ready;
     found = refresh(options);

@@ -1,0 +1,97 @@
+package audits_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/net/html"
+
+	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+func TestMain(m *testing.M) { clitest.Main(m) }
+
+var fixtures, _ = filepath.Glob("testdata/*/*.html")
+
+func auditFixtures(flags ...string) clitest.Result {
+	return clitest.Audit(slices.Concat([]string{"--offline", "--timeout", "3m"}, flags, fixtures)...)
+}
+
+var usualRun = sync.OnceValue(func() clitest.Result { return auditFixtures() })
+
+// claimsIn reads the data-want attributes, which list the rules that an element breaks; "?" marks a warning.
+func claimsIn(source string) (claims []string) {
+	for tokens := html.NewTokenizer(strings.NewReader(source)); tokens.Next() != html.ErrorToken; {
+		attributes := map[string]string{}
+		for _, attribute := range tokens.Token().Attr {
+			attributes[attribute.Key] = attribute.Val
+		}
+		for rule := range strings.FieldsSeq(attributes["data-want"]) {
+			claims = append(claims, "#"+attributes["id"]+" "+rule)
+		}
+		if frame := attributes["srcdoc"]; frame != "" {
+			claims = append(claims, claimsIn(frame)...)
+		}
+	}
+	return claims
+}
+
+func claimsOf(t *testing.T, fixture string) []string {
+	t.Helper()
+	source, err := os.ReadFile(fixture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return slices.Sorted(slices.Values(claimsIn(string(source))))
+}
+
+func TestEachFixtureHasTheFindingsThatItClaimsAndNoOthers(t *testing.T) {
+	result := usualRun()
+	if len(result.Failures) > 0 || len(result.Targets) != len(fixtures) {
+		t.Fatalf("%d of %d fixtures were audited:\n%s", len(result.Targets), len(fixtures), result.Stderr)
+	}
+	for _, fixture := range fixtures {
+		var found, messages []string
+		for _, finding := range result.Findings {
+			if finding.Target == fixture {
+				found = append(found, "#"+finding.Element.ID+" "+finding.Rule+map[report.Severity]string{report.Warning: "?"}[finding.Severity])
+				messages = append(messages, finding.Element.Selector+" at "+strings.Join(clitest.Cells(finding), " ")+": "+finding.Message)
+			}
+		}
+		slices.Sort(found)
+		if diff := cmp.Diff(claimsOf(t, fixture), found); diff != "" {
+			t.Errorf("%s (-want +got):\n%s%s", fixture, diff, strings.Join(messages, "\n"))
+		}
+	}
+	for _, skip := range result.Skipped {
+		t.Errorf("%s: %s was left %s: %s", skip.Target, skip.Rule, skip.Kind, skip.Reason)
+	}
+}
+
+func TestNoShortcutChangesAResult(t *testing.T) {
+	if diff := cmp.Diff(auditFixtures("--fresh", "--jobs", "4").Report, usualRun().Report); diff != "" {
+		t.Errorf("(-fresh +usual):\n%s", diff)
+	}
+}
+
+func TestEveryRuleHasAManualAndAFixture(t *testing.T) {
+	var claims []string
+	for _, fixture := range fixtures {
+		claims = append(claims, claimsOf(t, fixture)...)
+	}
+	for _, rule := range audits.Rules() {
+		if rule.Summary == "" || rule.Doc == "" || rule.Hint == "" {
+			t.Errorf("%s lacks a summary, a doc or a hint", rule.ID)
+		}
+		if !slices.ContainsFunc(claims, func(claim string) bool { return strings.HasSuffix(strings.TrimSuffix(claim, "?"), " "+rule.ID) }) {
+			t.Errorf("no fixture claims %s", rule.ID)
+		}
+	}
+}
