@@ -54,6 +54,18 @@ function restAnimations() {
   return ended;
 }
 
+/**
+ * When a transform ends, the browser keeps the overflow that it caused until that box is next laid out. A passing
+ * animation brings that about without touching the document.
+ */
+function dropStaleOverflow() {
+  const targets = [...seenAnimations].flatMap((animation) => (animation.playState === "finished" && effectOf(animation)?.target) || []);
+  const nudges = [...new Set(targets)].map((target) => target.animate({ minWidth: ["1px", "1px"] }, 1000));
+  if (!nudges.length) return;
+  document.documentElement.getBoundingClientRect();
+  nudges.forEach((nudge) => nudge.cancel());
+}
+
 /** @param {Animation} animation */
 const effectOf = (animation) => /** @type {KeyframeEffect} */ (animation.effect);
 

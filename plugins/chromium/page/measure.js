@@ -14,6 +14,11 @@ function viewportMeta() {
 /** Whether a mobile browser may grow the viewport to fit content that is too wide. */
 const zoomsOut = () => !/minimum-scale\s*=\s*1|user-scalable\s*=\s*(?:no|0)/i.test(viewportMeta());
 
+function isTooWide() {
+  const { scrollWidth, clientWidth } = viewportElement(document);
+  return Math.max(scrollWidth, innerWidth) > clientWidth;
+}
+
 /** Scripts can restyle a page in ways that no observer reports, so nothing is reused while one may have run. */
 function stateOfScripts() {
   const { knows, frames, unpredictable } = sense(document);
@@ -30,8 +35,8 @@ let lastReadAt = 0;
 function refresh({ fresh, foreignSheets }) {
   const moved = restAnimations();
   const scripts = stateOfScripts();
-  const { scrollWidth, clientWidth } = viewportElement(document);
-  const overflows = scrollWidth > clientWidth;
+  if (isTooWide()) dropStaleOverflow();
+  const overflows = isTooWide();
   const state = () => [scripts, overflows, survey?.queries.map(({ matches }) => Number(matches)).join("")].join();
   const stale = fresh || moved || !survey || survey.contextual || survey.foreign || scannedFor !== state();
   if (stale) scanAtRest(overflows);
@@ -60,10 +65,9 @@ function scanAtRest(overflows) {
 async function read(options) {
   let found = refresh(options);
   // A mobile browser fits its viewport to the content only as it draws a frame.
-  const { clientWidth, scrollWidth } = viewportElement(document);
-  if (options.mobile && Math.max(innerWidth, scrollWidth) > clientWidth) {
+  if (options.mobile && isTooWide()) {
     await nextFrame();
-    found = refresh(options);
+    found = refresh({ ...options, fresh: false });
   }
   if (document.fonts.status === "loading") {
     await document.fonts.ready;
