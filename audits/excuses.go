@@ -26,6 +26,14 @@ type excuse struct{ reason, doubt string }
 
 // excuseFor weighs all the cuts of one node, since a box put away past one edge may cross others too.
 func (s *scene) excuseFor(cuts []cut) (kept []cut, why excuse) {
+	if len(cuts) > 0 && cuts[0].window.Reach.Empty() {
+		// What clips the node is itself out of sight, wherever the node may stick out of it.
+		if clipper := max(cuts[0].window.Clipper[geometry.X], cuts[0].window.Clipper[geometry.Y]); clipper > root {
+			if rest, e := s.excuseFor(cutsOf(cuts[0].layout, clipper, s.box(clipper))); len(rest) == 0 && e.reason != "" {
+				return nil, e
+			}
+		}
+	}
 	for _, c := range cuts {
 		e := s.excuseOf(c)
 		switch {

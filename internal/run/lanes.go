@@ -15,6 +15,13 @@ import (
 // closeTime bounds the closing of a session, which may follow a timeout.
 const closeTime = time.Second
 
+// A page that has used this share of its time is given more lanes. Such a page is mostly being loaded and waited
+// for, cell after cell, and would otherwise run out of time beside idle cores.
+const (
+	slowShare = 8
+	slowLanes = 3
+)
+
 // judgedCell is one cell and what the rules made of it. The verdict is empty until it has been judged.
 type judgedCell struct {
 	cell    matrix.Cell
@@ -42,8 +49,22 @@ func (r *runner) auditOnce(ctx context.Context, process *renderer, address strin
 	}
 	close(queue)
 	lanes, ctx := errgroup.WithContext(ctx)
-	for range min(max(1, r.Jobs/len(r.Targets)), len(batches)) {
-		lanes.Go(func() error { return r.runLane(ctx, process, address, queue) })
+	lane := func() error { return r.runLane(ctx, process, address, queue) }
+	count := min(max(1, r.Jobs/len(r.Targets)), len(batches))
+	running, ended := context.WithCancel(ctx)
+	defer ended()
+	for range count {
+		lanes.Go(func() error {
+			defer ended()
+			return lane()
+		})
+	}
+	select {
+	case <-running.Done():
+	case <-time.After(r.Timeout / slowShare):
+		for range min(min(slowLanes, 2*r.Jobs-1)-count, len(queue)) {
+			lanes.Go(lane)
+		}
 	}
 	err := lanes.Wait()
 	return cells, err

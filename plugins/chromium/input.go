@@ -34,6 +34,8 @@ const (
 	scriptReaction  = 250
 )
 
+const dragLength = 80.0
+
 func (s *session) TryScroll(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (contract.ScrollResult, error) {
 	return guarded(ctx, s, func(ctx context.Context) (contract.ScrollResult, error) {
 		var target aim
@@ -47,7 +49,10 @@ func (s *session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 		result, known := s.scrollAnswers[key]
 		var err error
 		if !known && len(target.Points) > 0 {
-			result, err = s.push(ctx, target, towards)
+			result, err = s.push(ctx, target, towards, 2)
+			if result == contract.Stuck && err == nil {
+				result, err = s.pushAgain(ctx, node, towards)
+			}
 			s.scrollAnswers[key] = result
 			s.disturbed = s.disturbed || target.Listens
 		}
@@ -55,7 +60,18 @@ func (s *session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 	})
 }
 
-func (s *session) push(ctx context.Context, target aim, towards geometry.Edge) (result contract.ScrollResult, err error) {
+// pushAgain follows a failure, which is not believed at once: the page may have answered our scrolling by moving
+// things, and a handler may take a quick drag for a swipe.
+func (s *session) pushAgain(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (contract.ScrollResult, error) {
+	var target aim
+	if err := s.tab.call(ctx, &target, "aim", node, towards.Axis, towards.End); err != nil || len(target.Points) == 0 {
+		return contract.Untried, err
+	}
+	target.Points = target.Points[:1]
+	return s.push(ctx, target, towards, 6)
+}
+
+func (s *session) push(ctx context.Context, target aim, towards geometry.Edge, steps int) (result contract.ScrollResult, err error) {
 	if target.Zoomed {
 		// Zoomed in, a finger would pan the view before it scrolled anything.
 		if err := send(ctx, s.tab, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: target.Zoom}); err != nil {
@@ -63,18 +79,20 @@ func (s *session) push(ctx context.Context, target aim, towards geometry.Edge) (
 		}
 		defer func() { err = errors.Join(err, send(ctx, s.tab, emulation.ResetPageScaleFactor, cdp.Empty{})) }()
 	}
-	gesture := s.turnWheel
-	if s.shown.row.Mobile() {
-		gesture = s.drag
-	}
 	var direction geometry.Point
 	direction[towards.Axis] = float64(2*towards.End - 1)
-	// The compositor may not have heard of the last layout, so a first failure is not believed.
-	for _, point := range append(target.Points, target.Points[0]) {
+	gesture := func(point geometry.Point) (bool, error) {
+		if s.shown.row.Mobile() {
+			return s.drag(ctx, target, point, direction, steps)
+		}
+		return s.turnWheel(ctx, target, point, direction)
+	}
+	for _, point := range target.Points {
+		// Input goes first to the compositor, which learns of the layout with a frame.
 		if err := s.tab.call(ctx, nil, "awaitFrame"); err != nil {
 			return contract.Untried, err
 		}
-		if moved, err := gesture(ctx, target, point, direction); err != nil || moved {
+		if moved, err := gesture(point); err != nil || moved {
 			return contract.Moved, err
 		}
 	}
@@ -107,7 +125,7 @@ func (s *session) turnWheel(ctx context.Context, target aim, at, direction geome
 
 // drag looks before the finger lifts, while a scroller that snaps is still displaced. Cancelling the touch then
 // leaves no fling behind.
-func (s *session) drag(ctx context.Context, target aim, from, direction geometry.Point) (bool, error) {
+func (s *session) drag(ctx context.Context, target aim, from, direction geometry.Point, steps int) (bool, error) {
 	touch := func(kind input.DispatchTouchEventType, distances ...float64) error {
 		points := []*input.TouchPoint{}
 		for _, distance := range distances {
@@ -116,7 +134,11 @@ func (s *session) drag(ctx context.Context, target aim, from, direction geometry
 		}
 		return send(ctx, s.tab, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
 	}
-	if err := errors.Join(touch("touchStart", 0), touch("touchMove", 30), touch("touchMove", 80)); err != nil {
+	err := touch("touchStart", 0)
+	for step := 1; err == nil && step <= steps; step++ {
+		err = touch("touchMove", dragLength*float64(step)/float64(steps))
+	}
+	if err != nil {
 		return false, err
 	}
 	moved, err := s.moved(ctx, target)

@@ -157,22 +157,29 @@ func (s *session) settle(ctx context.Context) error {
 	if s.restless != "" {
 		extra = 0
 	}
-	start := time.Now()
+	start, surprised := time.Now(), false
+	_, _, first := s.tab.traffic.progress()
 	if err := s.tab.call(ctx, &s.scripted, "beginSettling"); err != nil {
 		return err
 	}
 	for {
 		idle := s.awaitBriefly(ctx, settleTime+extra-time.Since(start), func(t *trafficState) bool { return len(t.pending) == 0 })
 		_, _, before := s.tab.traffic.progress()
-		var quiet bool
-		if err := s.tab.call(ctx, &quiet, "settle", s.target.Fresh, (settleTime + extra - time.Since(start)).Milliseconds()); err != nil {
+		var outcome struct{ Quiet, Surprised bool }
+		if err := s.tab.call(ctx, &outcome, "settle", map[string]any{
+			"inFull": s.target.Fresh, "unsurprising": s.unsurprising == s.shown.row, "patience": (settleTime + extra - time.Since(start)).Milliseconds(),
+		}); err != nil {
 			return err
 		}
+		surprised = surprised || outcome.Surprised
 		_, _, after := s.tab.traffic.progress()
 		switch {
-		case !quiet:
+		case !outcome.Quiet:
 			s.restless = "the page was still changing when it was read"
 		case idle && after == before:
+			if !surprised && before == first {
+				s.unsurprising = s.shown.row
+			}
 		case time.Since(start) < settleTime+extra:
 			continue
 		default:

@@ -24,6 +24,8 @@ type session struct {
 	scripted    bool
 	// restless says why the page is no longer waited for.
 	restless string
+	// unsurprising is the row in which waiting out the settling time has been seen to bring nothing unscheduled.
+	unsurprising matrix.Viewport
 	// disturbed is set once input may have changed the state of the page's scripts.
 	disturbed bool
 	pinned    bool

@@ -11,7 +11,7 @@ const heldLoops = new WeakSet();
 let listedAnimations = [];
 
 function collectAnimations() {
-  for (const root of new Set([document, ...scopes])) root.getAnimations().forEach((animation) => seenAnimations.add(animation));
+  for (const root of scopes) root.getAnimations().forEach((animation) => seenAnimations.add(animation));
 }
 
 /** @param {Event} event */

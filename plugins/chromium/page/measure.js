@@ -19,59 +19,54 @@ function isTooWide() {
   return Math.max(scrollWidth, innerWidth) > clientWidth;
 }
 
-/** Scripts can restyle a page in ways that no observer reports, so nothing is reused while one may have run. */
-function stateOfScripts() {
-  const { knows, frames, unpredictable } = sense(document);
-  const timerRan = sense(document, lastReadAt).nextTimer >= 0;
-  return unpredictable || timerRan || knows === KNOWS_ANYTHING ? String(performance.now()) : `${changes} ${frames}`;
-}
+/** Differs whenever the page's scripts may have changed it. */
+let scriptsState = "";
 let lastReadAt = 0;
+
+/** Scripts can restyle a page in ways that no observer reports, so nothing is reused once one may have run. */
+function noticeScripts() {
+  const { knows, frames, unpredictable, nextTimer } = sense(document, lastReadAt);
+  const state = unpredictable || nextTimer >= 0 || knows === KNOWS_ANYTHING ? String(performance.now()) : `${changes} ${frames}`;
+  if (state !== scriptsState) findScopes();
+  scriptsState = state;
+}
 
 /**
  * Scans again unless the same rules still apply to the same elements.
- * @param {ReadOptions} options
- * @returns {Survey}
+ * @type {(options: ReadOptions, animated: boolean) => Survey}
  */
-function refresh({ fresh, foreignSheets }) {
-  const moved = restAnimations();
-  const scripts = stateOfScripts();
-  if (isTooWide()) dropStaleOverflow();
-  const overflows = isTooWide();
-  const state = () => [scripts, overflows, survey?.queries.map(({ matches }) => Number(matches)).join("")].join();
-  const stale = fresh || moved || !survey || survey.contextual || survey.foreign || scannedFor !== state();
-  if (stale) scanAtRest(overflows);
-  const sheets = [scripts, scopes.length, foreignSheets.length].join();
+function refresh({ fresh, foreignSheets }, animated) {
+  const sheets = `${scriptsState} ${foreignSheets.length}`;
   if (!survey || fresh || surveyedFor !== sheets) survey = surveySheets(scopes, foreignSheets);
   // Pinned sheets no longer show their vh.
   if (!unpinSteps.length) surveyedFor = sheets;
-  scannedFor = state();
-  return survey;
-}
-
-/** @param {boolean} overflows Pseudo-elements matter only where they may widen the page. */
-function scanAtRest(overflows) {
-  for (let round = 0; round < 2; round++) {
+  // Pseudo-elements matter only where they may widen the page.
+  const overflows = isTooWide();
+  const state = [sheets, overflows, survey.queries.map(({ matches }) => Number(matches)).join("")].join();
+  if (fresh || animated || survey.contextual || survey.foreign || scannedFor !== state) {
     const hosts = new Set(movingAnimations().map(effectOf).filter((effect) => effect.pseudoElement).map((effect) => effect.target));
-    const known = seenAnimations.size;
     scan((element) => overflows || hosts.has(element));
-    // The scan may have found shadow roots and frames with animations of their own.
-    if (!restAnimations() && seenAnimations.size === known) break;
+    forgetDescriptions();
+    noteMarkupDependence();
   }
-  forgetDescriptions();
-  noteMarkupDependence();
+  scannedFor = state;
+  return survey;
 }
 
 /** @param {ReadOptions} options */
 async function read(options) {
-  let found = refresh(options);
+  noticeScripts();
+  const animated = restAnimations();
+  if (isTooWide()) dropStaleOverflow();
   // A mobile browser fits its viewport to the content only as it draws a frame.
-  if (options.mobile && isTooWide()) {
-    await nextFrame();
-    found = refresh({ ...options, fresh: false });
-  }
+  if (options.mobile && isTooWide()) await nextFrame();
+  await document.fonts.ready;
+  let found = refresh(options, animated);
+  // The scan lays out what the browser had put off, which may need more fonts.
+  document.documentElement.getBoundingClientRect();
   if (document.fonts.status === "loading") {
     await document.fonts.ready;
-    found = refresh(options);
+    found = refresh(options, restAnimations());
   }
   const reading = measure(found, options);
   [changesWhenRead, lastReadAt] = [changes, performance.now()];

@@ -35,8 +35,7 @@ function pinBlock(style) {
 async function pin({ tallness, foreignSheets }) {
   const { clientWidth, clientHeight } = viewportElement(document);
   pinnedTo = { width: clientWidth, height: Math.round(clientHeight * tallness) };
-  // A page that has just loaded has not been searched for shadow roots.
-  if (!boxes.length) scan(() => false);
+  noticeScripts();
   const roots = scopes.filter((root) => (root.ownerDocument ?? root) === document);
   quietly(() => {
     for (const element of roots.flatMap((root) => [...root.querySelectorAll("[style*='v' i]")])) {

@@ -13,8 +13,21 @@ const UNDRAWN = new Set(["head", "br", "wbr", "noscript", "col", "colgroup", "de
 let boxes = [];
 /** @type {Map<Element, Box>} */
 let boxOf = new Map();
-/** @type {(Document | ShadowRoot)[]} Every tree of elements met in the last scan. */
+/** @type {(Document | ShadowRoot)[]} Every tree of elements in the page. */
 let scopes = [document];
+
+function findScopes() {
+  scopes = [document];
+  for (const root of scopes) {
+    observe(root);
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+    while (walker.nextNode()) {
+      const element = /** @type {HTMLIFrameElement} */ (walker.currentNode);
+      const inner = element.shadowRoot ?? (element.localName === "iframe" ? element.contentDocument : null);
+      if (inner) scopes.push(inner);
+    }
+  }
+}
 
 /**
  * What a box hands down to its children.
@@ -28,7 +41,8 @@ let wantsPseudos = () => false;
 
 /** @param {(element: Element) => boolean} withPseudos Says whose pseudo-elements to list. */
 function scan(withPseudos) {
-  [boxes, boxOf, scopes, roles, wantsPseudos] = [[], new Map(), [], new Map(), withPseudos];
+  [boxes, boxOf, roles, wantsPseudos] = [[], new Map(), new Map(), withPseudos];
+  for (const root of scopes) findRoles(root, roles);
   scanDocument(document);
   // An exemption is listed and checked even where its element is not drawn.
   marked = scopes.flatMap((root) => [...root.querySelectorAll(MARKED)]);
@@ -41,20 +55,12 @@ function scan(withPseudos) {
   boxes[0].after = boxes.length;
 }
 
-/** @param {Document | ShadowRoot} root */
-function enterScope(root) {
-  scopes.push(root);
-  findRoles(root, roles);
-  observe(root);
-}
-
 /**
  * @param {Document} page
  * @param {Descent} [from] The frame that holds it.
  */
 function scanDocument(page, from) {
   const html = page.documentElement;
-  enterScope(page);
   const view = { document: page, root: boxes.length, frame: from?.parent };
   const root = addBox("viewport", html, getComputedStyle(html), from, 0, view);
   const { overflowX, overflowY } = getComputedStyle(overflowSource(page));
@@ -242,7 +248,6 @@ function scanChildren(box, down) {
     else box.flags |= Flag.Opaque;
     return;
   }
-  if (element.shadowRoot) enterScope(element.shadowRoot);
   const assigned = element.localName === "slot" ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : undefined;
   if (assigned?.length) {
     assigned.forEach((child, place) => scanNode(child, down, place));
@@ -263,7 +268,8 @@ function scanNode(node, from, place) {
   } else if (type === Node.TEXT_NODE && /[^ \t\n\r]/.test(node.nodeValue ?? "")) {
     const box = addBox("text", from.parent.element, from.parent.style, from, place);
     box.text = /** @type {Text} */ (node);
-    // Spaces that do not collapse take room, and show nothing.
-    box.flags |= Flag.Text | Flag.Inline | (/[^\s\u200b]/.test(node.nodeValue ?? "") ? 0 : Flag.Hidden);
+    box.flags |= Flag.Text | Flag.Inline;
+    // A stray symbol says nothing by itself, and spaces that do not collapse show nothing at all.
+    if (!/[\p{L}\p{N}]/u.test(box.text.data)) box.flags |= /[^\s\u200b]/.test(box.text.data) ? Flag.Ornament : Flag.Hidden;
   }
 }

@@ -121,20 +121,14 @@ function forgetVisit() {
 }
 
 /**
- * Waits until nothing more is due within the settling time.
- * @param {boolean} inFull Waits the time out even so.
- * @param {number} patience How long from now to wait for a page that is still changing.
- * @returns {Promise<boolean>} Whether the page came to rest.
+ * Waits for the timers and frames that the page has asked for within the settling time.
+ * @param {number} until
+ * @returns {Promise<boolean>} False if it was still asking for more when the time ran out.
  */
-async function settle(inFull, patience) {
-  const until = settleFrom + SETTLE_MS;
-  const giveUp = performance.now() + patience;
-  const all = documents();
+async function awaitScheduled(until) {
   const scripted = isScripted();
-  const opaque = all.some((each, i) => sense(each).unpredictable || (i > 0 && each.scripts.length > 0));
-  if (opaque || (inFull && scripted)) await sleep(until - performance.now());
   let observing = sense(document).knows === KNOWS_ANYTHING;
-  for (let round = 0; round < 2 || performance.now() < until; round++) {
+  for (let round = 0; round < 3 || performance.now() < until; round++) {
     const ended = restAnimations();
     const { frames, nextTimer } = sense(document, timersRunUpTo);
     if (observing || frames !== framesSeen || (ended && scripted)) {
@@ -147,13 +141,29 @@ async function settle(inFull, patience) {
       await sleep(nextTimer - performance.now() + 1);
       timersRunUpTo = nextTimer;
       observing = sense(document).knows === KNOWS_ANYTHING;
-    } else if (!opaque) {
-      return true;
     } else {
-      break;
+      return true;
     }
   }
-  const restless = () => performance.now() - lastChangeAt < QUIET_MS;
+  return false;
+}
+
+/**
+ * Waits until nothing more is due within the settling time.
+ * @param {{inFull: boolean, unsurprising: boolean, patience: number}} options `inFull` waits the time out in any
+ *   case. `unsurprising` says that nothing unscheduled arrived when this row was first loaded. `patience` is how long
+ *   from now to wait for a page that is still changing.
+ * @returns {Promise<{quiet: boolean, surprised: boolean}>}
+ */
+async function settle({ inFull, unsurprising, patience }) {
+  const [until, giveUp] = [settleFrom + SETTLE_MS, performance.now() + patience];
+  let finished = await awaitScheduled(until);
+  const expected = changes;
+  const unpredictable = documents().some((each) => sense(each).unpredictable || (each !== document && each.scripts.length > 0));
+  if (inFull ? isScripted() : unpredictable && !unsurprising) await sleep(until - performance.now());
+  const surprised = changes !== expected;
+  if (surprised) finished = await awaitScheduled(until);
+  const restless = () => (surprised || !finished) && performance.now() - lastChangeAt < QUIET_MS;
   while (restless() && performance.now() < giveUp) await sleep(QUIET_MS / 4);
-  return !restless();
+  return { quiet: !restless(), surprised };
 }

@@ -74,7 +74,9 @@ function shiftOf(box, rect) {
   const size = [rect[1] - rect[0], rect[3] - rect[2]];
   const { e, f } = matrixOf(style);
   const translation = translationOf(style, size[0], size[1]);
-  const margin = sidesOf(style.margin).map((side) => Math.min(side, 0));
+  // An auto margin goes negative by itself when the box does not fit.
+  const isAuto = (/** @type {number} */ i) => String(box.element.computedStyleMap().get(`margin-${["left", "right", "top", "bottom"][i]}`)) === "auto";
+  const margin = sidesOf(style.margin).map((side, i) => (side < 0 && !isAuto(i) ? side : 0));
   return [e, f].map((moved, axis) => moved + translation[axis] + margin[2 * axis] - margin[2 * axis + 1] + offsetShift(box, axis));
 }
 
