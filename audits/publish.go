@@ -36,7 +36,7 @@ func (s *scene) undecided(id nodeID, reason string) {
 	s.verdict.Gaps = append(s.verdict.Gaps, Gap{Rule: s.rule.ID, Reason: reason, Element: &s.describe(id)[0]})
 }
 
-// publish names the current rule's faults. Those on boxes that are built alike become one finding.
+// publish names the current rule's faults. Those of one declaration, or on boxes that are built alike, become one finding.
 func (s *scene) publish() {
 	faults := s.faults
 	s.faults = nil
@@ -59,6 +59,9 @@ func (s *scene) publish() {
 	for i, detail := range s.describe(nodes...) {
 		f := faults[i]
 		like := likeness{cmp.Or(detail.Kind, detail.Selector), f.doubt, f.hint, place(f.blame)}
+		if f.blame != nil && f.blame.Line > 0 {
+			like.kind = ""
+		}
 		if at, known := groupOf[like]; known {
 			groups[at].peers = append(append(groups[at].peers, f.node), f.peers...)
 			groups[at].related = append(groups[at].related, f.related...)

@@ -116,6 +116,9 @@ func (s *scene) isScrolledBy(id nodeID, way geometry.Way) bool {
 }
 
 func (s *scene) trapByCut(layout *geometry.Layout, id nodeID, blocked map[geometry.Way]bool) (trap, bool) {
+	if s.box(id).Within(layout.Window(id).Reach, rounding) {
+		return trap{}, false
+	}
 	cuts := cutsOf(layout, id, s.ink(id))
 	// Padding may be lost to chrome, or to a rounded card, with no harm.
 	cuts = slices.DeleteFunc(cuts, func(c cut) bool {

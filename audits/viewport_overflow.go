@@ -36,7 +36,9 @@ func checkViewportOverflow(s *scene) {
 		o.checkSidewaysScroll(edge)
 	}
 	for id := range s.drawn(geometry.Text | geometry.Control | geometry.Image) {
-		o.checkCut(id, s.ink(id), "")
+		if !s.box(id).Within(s.Window(id).Reach, rounding) {
+			o.checkCut(id, s.ink(id))
+		}
 	}
 	o.checkLoops()
 	o.takeCensus()
@@ -107,8 +109,8 @@ func (o overflowCheck) add(outer nodeID, f fault) {
 	o.report(f)
 }
 
-// checkCut judges text, a control or an image that lies at rect, at rest or at a sample.
-func (o overflowCheck) checkCut(id nodeID, rect geometry.Rect, sample string) {
+// checkCut judges text, a control or an image whose ink lies at rect.
+func (o overflowCheck) checkCut(id nodeID, rect geometry.Rect) {
 	cuts := cutsOf(o.Layout, id, rect)
 	if !slices.ContainsFunc(cuts, func(c cut) bool { return o.isViewportCut(c, rect) }) {
 		return
@@ -120,7 +122,7 @@ func (o overflowCheck) checkCut(id nodeID, rect geometry.Rect, sample string) {
 	cuts, why := o.excuseFor(cuts)
 	for _, c := range cuts {
 		if o.isViewportCut(c, rect) && !o.spare(id) {
-			o.reportCut(c, why.doubt, sample)
+			o.reportCut(c, why.doubt)
 			return
 		}
 	}
@@ -156,7 +158,7 @@ func (o overflowCheck) isUnlabelled(id nodeID) bool {
 	return o.judge.info.Can(contract.Inspection) && o.describe(id)[0].Text == ""
 }
 
-func (o overflowCheck) reportCut(c cut, doubt, sample string) {
+func (o overflowCheck) reportCut(c cut, doubt string) {
 	outer := o.outermostCut(c)
 	if at, known := o.faultOf[outer]; known {
 		o.faults[at].related = append(o.faults[at].related, c.node)
@@ -175,14 +177,11 @@ func (o overflowCheck) reportCut(c cut, doubt, sample string) {
 		message = fmt.Sprintf("%s crosses the %s edge by %s, and no scrolling brings in the content that is cut off", o.noun(culprit), c.edge, px(by))
 	}
 	f := fault{
-		node: culprit, related: []nodeID{c.node}, message: message, doubt: doubt, amount: by, unit: "px", sample: sample,
+		node: culprit, related: []nodeID{c.node}, message: message, doubt: doubt, amount: by, unit: "px",
 		suspects: o.overflowSuspects(culprit, c.edge, c.window.Reach[c.edge.Axis].Len()),
 	}
 	if c.edge.Axis == geometry.Y {
 		f.hint = "keep it within the visible height (max-height: 100dvh, or inset: 0), and let it scroll with overflow-y: auto"
-	}
-	if sample != "" {
-		f.message += " (" + sample + ")"
 	}
 	o.add(outer, f)
 }

@@ -34,6 +34,8 @@ func (p *progress) advance() {
 	p.draw()
 }
 
-func (p *progress) draw() { fmt.Fprintf(p.out, "%sauditing: %d of %d done", eraseLine, p.done, p.total) }
+func (p *progress) draw() {
+	fmt.Fprintf(p.out, "%sauditing: %d of %d done", eraseLine, p.done, p.total)
+}
 
 func (p *progress) clear() { fmt.Fprint(p.out, eraseLine) }

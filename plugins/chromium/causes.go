@@ -24,9 +24,10 @@ func guarded[T any](ctx context.Context, s *session, call func(context.Context) 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.tab.alive, cancel)()
+	lost := s.tab.browser.LostConnection
 	go func() {
 		select {
-		case <-s.tab.browser.LostConnection:
+		case <-lost:
 			cancel()
 		case <-ctx.Done():
 		}

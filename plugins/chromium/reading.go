@@ -20,6 +20,8 @@ type reading struct {
 	Animations                        []matrix.Animation
 	Meta                              string
 	SafeArea                          bool
+	// AsksPointer is set when the page's styles or scripts ask whether there is a mouse.
+	AsksPointer bool
 	// Foreign is set when the page has sheets that scripts may not read; Readable then lists the others.
 	Foreign  bool
 	Readable []string

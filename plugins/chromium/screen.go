@@ -87,10 +87,13 @@ func settingFor(cell matrix.Cell, fit contract.Fit) setting {
 func (s *session) emulate(ctx context.Context, next screen) error {
 	now := s.shown
 	var errs []error
+	if next.row.Mobile() != now.row.Mobile() {
+		s.touched = true
+		errs = append(errs, send(ctx, s.tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: next.row.Mobile()}))
+	}
 	if next.row.Device != now.row.Device {
-		errs = append(errs,
-			send(ctx, s.tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: next.row.Mobile()}),
-			send(ctx, s.tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: userAgentFor(next.row, s.userAgent)}))
+		agent := userAgentFor(next.row, s.surface.userAgent)
+		errs = append(errs, send(ctx, s.tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: agent}))
 	}
 	if next.textScale != max(now.textScale, 1) {
 		sizes := page.FontSizes{Standard: int64(math.Round(16 * next.textScale)), Fixed: int64(math.Round(13 * next.textScale))}

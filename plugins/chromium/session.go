@@ -13,15 +13,17 @@ import (
 )
 
 type session struct {
-	tab       *tab
-	target    contract.Target
-	userAgent string
+	surface *surface
+	tab     *tab
+	target  contract.Target
 
 	// loadedAt is the screen on which the document was opened, and shown the one that it has now.
 	loadedAt, shown screen
 	// navigations is the tab's count at the document that we loaded; any more are the page's own doing.
 	navigations int
 	scripted    bool
+	// touched is set once the tab has been a touch device.
+	touched bool
 	// restless says why the page is no longer waited for.
 	restless string
 	// unsurprising is the row in which waiting out the settling time has been seen to bring nothing unscheduled.
@@ -46,7 +48,26 @@ const (
 	dependsOnAnything = 2
 )
 
+// startAfresh opens a new tab, and forgets all that was known of the old one.
+func (s *session) startAfresh(ctx context.Context) error {
+	tab, err := s.surface.openTab(ctx, s.target)
+	if err != nil {
+		return err
+	}
+	if s.tab != nil {
+		go s.tab.close()
+	}
+	*s = session{surface: s.surface, tab: tab, target: s.target, restless: s.restless, scrollAnswers: map[string]contract.ScrollResult{}}
+	return nil
+}
+
 func (s *session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+	// A tab that has been a touch device never has a mouse again.
+	if s.touched && !cell.Viewport.Mobile() && (s.target.Fresh || s.last == nil || s.last.AsksPointer) {
+		if err := s.startAfresh(ctx); err != nil {
+			return nil, err
+		}
+	}
 	return guarded(ctx, s, func(ctx context.Context) (*contract.Measurement, error) {
 		if cell.Chrome.Kind != matrix.NoChrome && s.fitRow != cell.Viewport {
 			// What chrome does depends on the page's viewport meta tag.

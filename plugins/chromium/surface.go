@@ -74,11 +74,11 @@ func launchOptions(path string) []chromedp.ExecAllocatorOption {
 }
 
 func (s *surface) Open(ctx context.Context, target contract.Target) (contract.Session, error) {
-	tab, err := s.openTab(ctx, target)
-	if err != nil {
+	opened := &session{surface: s, target: target}
+	if err := opened.startAfresh(ctx); err != nil {
 		return nil, err
 	}
-	return &session{tab: tab, target: target, userAgent: s.userAgent, scrollAnswers: map[string]contract.ScrollResult{}}, nil
+	return opened, nil
 }
 
 // Close asks the browser to end, and ends it if it does not.

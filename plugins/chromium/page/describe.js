@@ -68,7 +68,7 @@ function isRigid(box) {
   if (box.kind !== "element") return true;
   const written = box.element.computedStyleMap();
   const [width, least, most] = ["width", "min-width", "max-width"].map((name) => String(written.get(name)));
-  const sized = /px|max-content/.test(width) || (/px/.test(least) && length(least) >= length(box.style.width) - 1 && length(least) > 0);
+  const sized = /px|max-content/.test(width) || (/px/.test(least) && toNumber(least) >= toNumber(box.style.width) - 1 && toNumber(least) > 0);
   const natural = box.flags & Flag.Table || (box.flags & Flag.Image && width === "auto");
   return Boolean(sized || natural) && !most.includes("%");
 }
@@ -86,13 +86,13 @@ function cannotWrap(text, box) {
 
 /** @param {number[]} nodes */
 function describe(nodes) {
-  const rootFontSize = length(boxes[0].style.fontSize);
+  const rootFontSize = toNumber(boxes[0].style.fontSize);
   return nodes.map((index) => {
     const box = boxes[index];
     return {
       selector: selectorOf(box.element).toWellFormed(), id: box.element.getAttribute("id")?.toWellFormed() ?? "",
       text: box.kind === "viewport" ? "" : textOf(box), kind: (kindOf(box.element) + (box.pseudo ?? "")).toWellFormed(),
-      rigid: isRigid(box), fontSize: length(box.style.fontSize), rootFontSize, pseudo: box.pseudo?.slice("::".length) ?? "",
+      rigid: isRigid(box), fontSize: toNumber(box.style.fontSize), rootFontSize, pseudo: box.pseudo?.slice("::".length) ?? "",
     };
   });
 }

@@ -54,6 +54,7 @@ function aim(node, axis, end) {
   }
   const [width, height] = [area[1] - area[0], area[3] - area[2]];
   if (width < 2 || height < 2) return { points: [], situation: "" };
+  /** @type {ReturnType<typeof appraise>} */
   const candidates = [];
   for (const [x, y] of AIMS) {
     candidates.push(...appraise(scroller, area[0] + x * width, area[2] + y * height));

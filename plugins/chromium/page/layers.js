@@ -60,7 +60,7 @@ function topLayer(layers, screen) {
   const stacks = [[middleX, middleY], [middleX, middleY / 2], [middleX / 2, middleY / 8]]
     .map(([x, y]) => stackAt(x, y).flatMap((element) => boxOf.get(element) ?? []));
   const layer = stacks[0].find((box) => layers.includes(box));
-  if (!layer || length(layer.style.zIndex) < 0) return undefined;
+  if (!layer || toNumber(layer.style.zIndex) < 0) return undefined;
   const isBackground = stacks.some((stack) => stack.slice(0, stack.indexOf(layer)).some((box) => !box.pinned && !(box.flags & Flag.Body) && !holds(box, layer)));
   return isBackground ? undefined : layer;
 }

@@ -146,6 +146,7 @@ function measure(found, options) {
   return {
     page, ...packNodes(moved, rects, flags), ...measureClips(rects),
     paddings: packRows([...paddings.values(), ...trims]), shifts: packRows(shifts), marks: readMarks(), animations: listAnimations(),
+    asksPointer: sense(document).asksPointer || found.queries.some(({ media }) => /hover|pointer/.test(media)),
     meta: viewportMeta(), safeArea: found.safeArea, foreign: found.foreign, readable: found.foreign ? found.readable : [],
   };
 }

@@ -42,7 +42,10 @@ async function pin({ tallness, foreignSheets }) {
       const written = element.getAttribute("style") ?? "";
       if (MAY_BE_TALL.test(written)) unpinSteps.push(() => restoreStyleAttribute(element, written));
     }
-    for (const style of surveySheets(roots, []).tall) pinBlock(style);
+    const { tall, importers } = surveySheets(roots, []);
+    unpinSteps.push(() => importers.forEach(restyleAllOf));
+    tall.forEach(pinBlock);
+    importers.forEach(restyleAllOf);
     for (const { effect } of roots.flatMap((root) => root.getAnimations()).filter((each) => !("animationName" in each))) {
       if (effect) pinKeyframes(/** @type {KeyframeEffect} */ (effect));
     }
@@ -50,6 +53,14 @@ async function pin({ tallness, foreignSheets }) {
   if (sense(document).knows === KNOWS_ANYTHING) await nextFrame();
   restAnimations();
   return foreignSheets.map(pinText);
+}
+
+/**
+ * The browser overlooks a change to an imported rule when the sheet that imports it changes too.
+ * @param {CSSStyleSheet} sheet
+ */
+function restyleAllOf(sheet) {
+  sheet.deleteRule(sheet.insertRule("@media not all {}", sheet.cssRules.length));
 }
 
 /** @param {KeyframeEffect} effect */

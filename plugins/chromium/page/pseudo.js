@@ -25,8 +25,8 @@ function pseudoRect(box) {
   if (!(box.flags & Flag.OutOfFlow)) return inFlowPseudoRect(box, width, height);
   const holder = boxes[Math.max(box.container, 0)];
   const origin = holder.index === 0 && box.position === "absolute" ? pageRect() : openingOf(holder);
-  const left = origin[0] + length(style.left) + length(style.marginLeft) - (holder.index ? holder.element.scrollLeft : 0);
-  const top = origin[2] + length(style.top) + length(style.marginTop) - (holder.index ? holder.element.scrollTop : scrollY);
+  const left = origin[0] + toNumber(style.left) + toNumber(style.marginLeft) - (holder.index ? holder.element.scrollLeft : 0);
+  const top = origin[2] + toNumber(style.top) + toNumber(style.marginTop) - (holder.index ? holder.element.scrollTop : scrollY);
   return transformed([left, left + (width || 0), top, top + (height || 0)], style);
 }
 
@@ -40,20 +40,20 @@ function inFlowPseudoRect(box, width, height) {
   const backwards = host.style.direction === "rtl";
   if (Number.isNaN(width)) {
     if (host.after > box.index + 2 && host.element.textContent?.trim()) return content;
-    width = Math.max(content[1] - content[0], host.element.scrollWidth - length(host.style.paddingLeft));
+    width = Math.max(content[1] - content[0], host.element.scrollWidth - toNumber(host.style.paddingLeft));
   }
-  const left = backwards ? content[1] - length(box.style.marginRight) - width : content[0] + length(box.style.marginLeft);
+  const left = backwards ? content[1] - toNumber(box.style.marginRight) - width : content[0] + toNumber(box.style.marginLeft);
   return transformed([left, left + width, content[2], height ? content[2] + height : content[3]], box.style);
 }
 
 /** @type {(rect: Sides, style: CSSStyleDeclaration) => Sides} */
 function transformed([left, right, top, bottom], style) {
-  const [originX, originY] = style.transformOrigin.split(" ").map(length);
+  const [originX, originY] = style.transformOrigin.split(" ").map(toNumber);
   const [scaleX, scaleY = scaleX] = style.scale === "none" ? [1] : style.scale.split(" ").map(Number);
   const matrix = new DOMMatrix()
     .translate(left + originX, top + originY)
     .translate(...translationOf(style, right - left, bottom - top))
-    .rotate(length(style.rotate))
+    .rotate(toNumber(style.rotate))
     .scale(scaleX, scaleY)
     .multiply(matrixOf(style))
     .translate(-left - originX, -top - originY);
@@ -68,5 +68,5 @@ const matrixOf = ({ transform }) => new DOMMatrix(transform.startsWith("matrix")
 /** @type {(style: CSSStyleDeclaration, width: number, height: number) => [number, number]} */
 function translationOf(style, width, height) {
   const [x = "0", y = "0"] = style.translate.split(" ");
-  return [x.endsWith("%") ? (length(x) * width) / 100 : length(x), y.endsWith("%") ? (length(y) * height) / 100 : length(y)];
+  return [x.endsWith("%") ? (toNumber(x) * width) / 100 : toNumber(x), y.endsWith("%") ? (toNumber(y) * height) / 100 : toNumber(y)];
 }

@@ -3,7 +3,7 @@
 const textRange = new Range();
 
 /** @param {string} value */
-const length = (value) => parseFloat(value) || 0;
+const toNumber = (value) => parseFloat(value) || 0;
 
 /** @type {(rect: Sides, by: number[]) => Sides} */
 const inset = (rect, by) => [rect[0] + by[0], rect[1] - by[1], rect[2] + by[2], rect[3] - by[3]];
@@ -67,7 +67,7 @@ const scaled = (sides, [x, y]) => [sides[0] * x, sides[1] * x, sides[2] * y, sid
 
 /** @type {(shorthand: string) => Sides} */
 function sidesOf(shorthand) {
-  const [top, right = top, bottom = top, left = right] = shorthand.split(" ").map(length);
+  const [top, right = top, bottom = top, left = right] = shorthand.split(" ").map(toNumber);
   return [left, right, top, bottom];
 }
 

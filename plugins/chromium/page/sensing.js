@@ -38,7 +38,7 @@ function quietly(change) {
 function sense(node, timersAfter = performance.now()) {
   const view = (node.ownerDocument ?? /** @type {Document} */ (node)).defaultView;
   // A page that rewrites its document drops the sensor's listener, so silence means the worst.
-  let sensed = { knows: KNOWS_ANYTHING, frames: 0, unpredictable: true, nextTimer: -1, listeners: "unknown" };
+  let sensed = { knows: KNOWS_ANYTHING, asksPointer: true, frames: 0, unpredictable: true, nextTimer: -1, listeners: "unknown" };
   /** @param {Event} event */
   const hear = (event) => { sensed = { ...sensed, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };
   view?.addEventListener("koder-answer", hear);
@@ -60,9 +60,19 @@ function parseAnswer(text) {
   }
 }
 
+/** In a page that is sandboxed from scripts, not even our timers run. An animation of nothing still ends. */
+const timersRun = () => !matchMedia("(scripting: none)").matches;
+
 /** @param {number} ms */
-const sleep = (ms) => new Promise((resolve) => { setTimeout(resolve, ms); });
-const nextFrame = () => new Promise((resolve) => { requestAnimationFrame(() => setTimeout(resolve)); });
+function sleep(ms) {
+  if (timersRun()) return new Promise((resolve) => { setTimeout(resolve, ms); });
+  const clock = new Animation(new KeyframeEffect(null, null, Math.max(ms, 1)));
+  clock.play();
+  return clock.finished;
+}
+
+const FRAME_MS = 17;
+const nextFrame = () => (timersRun() ? new Promise((resolve) => { requestAnimationFrame(() => setTimeout(resolve)); }) : sleep(2 * FRAME_MS));
 
 /** @returns {Document[]} */
 function documents(root = document) {
@@ -81,6 +91,7 @@ function noteMarkupDependence() {
 /** How much the layout may owe to the size at which the page was loaded. */
 function loadDependence() {
   let knows = markupDependence;
+  if (!timersRun()) return knows;
   for (const each of documents()) {
     const sensed = sense(each).knows;
     // A frame's width can follow anything in the page around it.
@@ -106,7 +117,7 @@ function beginSettling() {
   return isScripted();
 }
 
-const isScripted = () => documents().some((each) => each.querySelector("script, [onload], [onerror]") || sense(each).knows);
+const isScripted = () => timersRun() && documents().some((each) => each.querySelector("script, [onload], [onerror]") || sense(each).knows);
 
 /** Clears what would otherwise outlive a reload of the tab. */
 function forgetVisit() {
@@ -159,7 +170,7 @@ async function settle({ inFull, unsurprising, patience }) {
   const [until, giveUp] = [settleFrom + SETTLE_MS, performance.now() + patience];
   let finished = await awaitScheduled(until);
   const expected = changes;
-  const unpredictable = documents().some((each) => sense(each).unpredictable || (each !== document && each.scripts.length > 0));
+  const unpredictable = timersRun() && documents().some((each) => sense(each).unpredictable || (each !== document && each.scripts.length > 0));
   if (inFull ? isScripted() : unpredictable && !unsurprising) await sleep(until - performance.now());
   const surprised = changes !== expected;
   if (surprised) finished = await awaitScheduled(until);

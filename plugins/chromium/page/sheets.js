@@ -10,6 +10,7 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
  * @property {MediaQueryList[]} queries
  * @property {CSSStyleDeclaration[]} tall Declaration blocks that use vh or its kin.
  * @property {{root: Document | ShadowRoot, selector: string, value: string}[]} heights Heights that use vh or var().
+ * @property {CSSStyleSheet[]} importers Sheets that import others.
  * @property {string[]} readable The URLs of the sheets that could be read.
  * @property {boolean} foreign Some sheet could not be read.
  * @property {boolean} contextual Which rules apply depends on more than media queries.
@@ -27,7 +28,7 @@ let survey;
  */
 function surveySheets(roots, foreignSheets) {
   /** @type {Survey} */
-  const found = { queries: [], tall: [], heights: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false };
+  const found = { queries: [], tall: [], heights: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false };
   for (const root of roots) {
     for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) surveySheet(found, root, sheet);
     for (const element of root.querySelectorAll("[style]")) {
@@ -85,6 +86,7 @@ function surveyRules(found, root, rules, outer) {
     const selector = rule.selectorText?.replace(/&|:scope/g, `:is(${outer || "*"})`) ?? outer;
     if (rule.media) surveyMedia(found, root, rule.media);
     if (rule.containerQuery !== undefined) found.contextual = true;
+    if (rule.styleSheet && rule.parentStyleSheet) found.importers.push(rule.parentStyleSheet);
     if (rule.styleSheet) surveySheet(found, root, rule.styleSheet);
     if (rule.style) surveyBlock(found, root, rule.style, selector);
     if (rule.cssRules?.length) surveyRules(found, root, rule.cssRules, selector);

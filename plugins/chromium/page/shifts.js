@@ -57,19 +57,19 @@ function isTrack({ element, style }) {
  */
 function inkTrim(box, rect) {
   const text = /** @type {Text} */ (box.text);
-  const size = length(box.style.fontSize);
+  const size = toNumber(box.style.fontSize);
   textRange.setStart(text, text.length - text.data.trimStart().length);
   textRange.setEnd(text, text.data.trimEnd().length);
   const ink = inPage(textRange.getBoundingClientRect(), box);
   if (isEmpty(ink)) return [0, 0, 0, 0];
-  const spacing = Math.max(0, length(box.style.letterSpacing));
+  const spacing = Math.max(0, toNumber(box.style.letterSpacing));
   return [ink[0] - rect[0], rect[1] - ink[1] + spacing, ink[2] - rect[2] + size / 4, rect[3] - ink[3] + size / 5];
 }
 
 /** @type {(box: Box, rect: Sides) => number[]} */
 function shiftOf(box, rect) {
   const { style } = box;
-  if (box.text) return [length(style.textIndent) * (style.textIndent.endsWith("%") ? boxes[box.parent].element.clientWidth / 100 : 1), 0];
+  if (box.text) return [toNumber(style.textIndent) * (style.textIndent.endsWith("%") ? boxes[box.parent].element.clientWidth / 100 : 1), 0];
   if (box.kind !== "element") return [0, 0];
   const size = [rect[1] - rect[0], rect[3] - rect[2]];
   const { e, f } = matrixOf(style);
@@ -86,14 +86,14 @@ function shiftOf(box, rect) {
  */
 function offsetShift(box, axis) {
   const [low, high] = axis ? ["top", "bottom"] : ["left", "right"];
-  if (box.position === "relative") return length(box.style.getPropertyValue(low));
+  if (box.position === "relative") return toNumber(box.style.getPropertyValue(low));
   if (!(box.flags & Flag.OutOfFlow)) return 0;
   const written = box.element.computedStyleMap();
   /** @param {string} side */
   const outwards = (side) => {
     const value = String(written.get(side));
-    const used = length(box.style.getPropertyValue(side));
-    return value !== "auto" && (used < 0 || (value.endsWith("%") && length(value) >= 100)) ? used : 0;
+    const used = toNumber(box.style.getPropertyValue(side));
+    return value !== "auto" && (used < 0 || (value.endsWith("%") && toNumber(value) >= 100)) ? used : 0;
   };
   return outwards(low) - outwards(high);
 }

@@ -54,6 +54,8 @@ interface Box {
 interface Sensed {
   /** 0: they know nothing of the viewport. 1: its width. 2: anything. */
   knows: number;
+  /** They have asked whether there is a mouse. */
+  asksPointer: boolean;
   frames: number;
   unpredictable: boolean;
   /** When the next timer is due, or -1. */

@@ -13,6 +13,7 @@
   const ANYTHING = 2;
   let knows = 0;
   let frames = 0;
+  let asksPointer = false;
   let unpredictable = false;
   /** @type {Map<number, number>} When each timer is due. */
   const timers = new Map();
@@ -51,6 +52,7 @@
   watch(window, "innerHeight outerHeight visualViewport getComputedStyle ResizeObserver IntersectionObserver scrollTo scrollBy scroll", learnsAnything);
   watch(window, "onresize", learnsAnything, "set");
   watch(window, "matchMedia", (_, [query]) => {
+    asksPointer ||= /hover|pointer/i.test(query);
     if (/height|orientation|aspect|\dv/i.test(query)) learnsAnything();
     else if (/width/i.test(query)) learnsWidth();
   });
@@ -117,7 +119,7 @@
       else if (due > /** @type {CustomEvent} */ (question).detail && (nextTimer < 0 || due < nextTimer)) nextTimer = due;
     });
     const listeners = question.composedPath().map(listenerOn).filter(Boolean).join();
-    const detail = stringify({ knows, frames, unpredictable, nextTimer, listeners });
+    const detail = stringify({ knows, asksPointer, frames, unpredictable, nextTimer, listeners });
     apply(dispatch, window, [new Reply("koder-answer", { detail })]);
   }
   apply(listen, window, ["koder-question", answer, true]);

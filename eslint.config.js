@@ -1,0 +1,14 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["bench/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["plugins/chromium/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  {
+    // These files share one scope, which only the type checker sees whole.
+    files: ["plugins/chromium/page/*.js"],
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }], "prefer-const": "off" },
+  },
+];
