@@ -11,11 +11,12 @@ import (
 // bars are the painted boxes that keep their place on screen while the page scrolls beneath them.
 type bars struct {
 	*scene
-	nodes []nodeID
+	nodes  []nodeID
+	sticky map[nodeID]bool
 }
 
 func (s *scene) findBars() bars {
-	b := bars{scene: s}
+	b := bars{scene: s, sticky: map[nodeID]bool{}}
 	var stickyUntil nodeID
 	stickies := s.Stickies
 	for id := root + 1; int(id) < len(s.Nodes); id++ {
@@ -29,7 +30,7 @@ func (s *scene) findBars() bars {
 		seen := s.box(id).Intersect(s.Window(id).Visible)
 		inShell := s.Window(id).Fixed != root && s.Window(id).Scroller != screen && id >= stickyUntil
 		if min(seen.Width(), seen.Height()) > speck && seen.Area() < 0.9*s.Page.Area() && !inShell {
-			b.nodes = append(b.nodes, id)
+			b.nodes, b.sticky[id] = append(b.nodes, id), id < stickyUntil
 			id = s.After(id) - 1
 		}
 	}
@@ -99,12 +100,7 @@ func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, i
 	box, rect := b.box(id), b.substance(id)
 	t := trap{cut: cut{node: id, edge: geometry.Bottom, window: window, layout: b.Layout}, kind: underBar}
 	var least geometry.Rect
-	places := []float64{0, 1, 0.5, 0.25, 0.75}
-	if track.Height() <= rect.Height()+rounding {
-		places = places[:1]
-	}
-	for _, share := range places {
-		at := geometry.Point{track[geometry.X].Lo, track[geometry.Y].Lo + share*(track.Height()-box.Height())}
+	for _, at := range placesOn(track, box) {
 		view, seen := b.look(id, at, inTheWay)
 		if !seen {
 			t.cause, t.doubt = inTheWay[0], "the renderer cannot say which of the two is drawn on top"
@@ -126,6 +122,26 @@ func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, i
 	return b.weigh(t, least.Area()/rect.Area())
 }
 
+// placesOn spreads places for a box's corner over each axis on which the track has room to spare.
+func placesOn(track, box geometry.Rect) (places []geometry.Point) {
+	along := func(axis geometry.Axis, shares ...float64) []float64 {
+		spare := track[axis].Len() - box[axis].Len()
+		if spare <= rounding {
+			return []float64{track[axis].Lo}
+		}
+		for i := range shares {
+			shares[i] = track[axis].Lo + shares[i]*spare
+		}
+		return shares
+	}
+	for _, x := range along(geometry.X, 1, 0, 0.5) {
+		for _, y := range along(geometry.Y, 0.5, 0, 1, 0.25, 0.75) {
+			places = append(places, geometry.Point{x, y})
+		}
+	}
+	return places
+}
+
 func mostCovering(over []contract.Placed, rect geometry.Rect) (bar nodeID, covered geometry.Rect) {
 	for _, placed := range over {
 		if shared := placed.Box.Intersect(rect); shared.Area() > covered.Area() {
@@ -142,15 +158,16 @@ func (b bars) weigh(t trap, share float64) (trap, bool) {
 	const edgeGap = 48.0
 	hugsEdge := max(box.Past(b.box(root), geometry.Top), box.Past(b.box(root), geometry.Bottom)) >= -edgeGap
 	switch {
-	case !wide && share < 0.5:
+	case b.sticky[t.cause] && box.Height() <= b.Page.Height()/4:
+	case !wide && share < 0.25:
 		return trap{}, false
 	case tall && box.Width() < 0.9*b.Page.Width():
 		t.doubt = "that may be an open drawer, which the user can close"
 	case !hugsEdge:
 		t.doubt = "that may be an open menu or dialog, which the user can close"
-	case wide || share >= 0.9 && box.Width() >= 2*smallestPanel:
+	case wide || share >= 0.5 || box.Width() >= 2*smallestPanel:
 	default:
-		t.doubt = "that is a floating box and not a bar"
+		t.doubt = "that is a small floating box, which leaves most of it free"
 	}
 	return t, true
 }

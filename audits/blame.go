@@ -50,7 +50,7 @@ func (s *scene) overflowSuspects(id nodeID, edge geometry.Edge, room float64) []
 	if s.is(id, geometry.Text) {
 		return []suspect{suspecting(id, "white-space", "text-indent", "font-size")}
 	}
-	size := []string{"min-width", "width", "flex-basis", "grid-template-columns", "white-space"}
+	size := []string{"zoom", "scale", "min-width", "width", "flex-basis", "grid-template-columns", "white-space"}
 	position := []string{"transform", "translate", "left", "right", "margin-left", "margin-right"}
 	if edge.Axis == geometry.Y {
 		size, position = []string{"min-height", "height", "max-height"}, []string{"top", "bottom", "margin-top", "transform", "translate"}

@@ -81,7 +81,7 @@ func (o overflowCheck) reasonToPass(id nodeID, edge geometry.Edge) string {
 		return invisible
 	case window.Shut || !o.isDrawn(id):
 		return closed
-	case scrollsThere && window.Scroller != root:
+	case window.Scroller > root && (scrollsThere || window.Cutter(edge) == window.Scroller):
 		return inScroller
 	}
 	if _, why := o.excuseFor(cuts); why.reason != "" {

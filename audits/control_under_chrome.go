@@ -31,11 +31,11 @@ func checkControlUnderChrome(s *scene) {
 			holder = s.outermostCut(t.cut)
 		}
 		f := s.chromeFault(t.node, holder, t.edge, t.by)
-		f.peers, f.doubt = nodesOf(group[1:]), t.doubt
+		f.peers, f.doubt, f.cause = nodesOf(group[1:]), t.doubt, s.causeOf(t)
 		f.message = fmt.Sprintf("%s, %s of this control is hidden at the %s, and no scroll position frees it", s.withChrome(), px(f.amount), t.edge)
 		if t.kind == underBar {
 			f.related, f.suspects, f.hint = []nodeID{t.cause}, nil, "leave room for the bar, insets included, at the end of the page"
-			f.message = fmt.Sprintf("%s, %s of this control stays under a fixed or sticky bar", s.withChrome(), px(t.by))
+			f.message = fmt.Sprintf("%s, this control stays under the fixed or sticky %s", s.withChrome(), s.describe(t.cause)[0].Selector)
 		}
 		if pannable {
 			f.doubt = "the user can pan to it"
@@ -60,7 +60,7 @@ func (s *scene) chromeFault(id, holder nodeID, edge geometry.Edge, by float64) f
 		f.hint = "raise it by env(keyboard-inset-height), or ask for interactive-widget=resizes-content and size it in dvh"
 	case overlay > 0:
 		f.hint = fmt.Sprintf("pad the box that holds it with env(safe-area-inset-%s); see specs/app-layout/safe-area.kmd § Web", edge)
-		f.suspects = []suspect{suspecting(holder, edge.String(), "position")}
+		f.suspects = []suspect{suspecting(holder, "padding-"+edge.String(), edge.String(), "height")}
 	default:
 		f.hint = "size the box that holds it in dvh, not vh or px, and let it scroll; see specs/app-layout/safe-area.kmd § Web"
 		f.suspects = []suspect{heights}

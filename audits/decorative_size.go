@@ -23,7 +23,7 @@ func checkDecorativeSize(s *scene) {
 		width, room := s.box(shape.node).Width(), s.frameOf(shape.container).Width()
 		if shape.atRest && room > 0 && width > widestShare*room+grain {
 			s.report(fault{
-				node: shape.node, amount: 100 * width / room, unit: "%", suspects: []suspect{suspecting(shape.node, "width", "min-width", "transform")},
+				node: shape.node, amount: 100 * width / room, unit: "%", suspects: []suspect{suspecting(shape.node, "scale", "rotate", "width", "min-width", "transform")},
 				message: fmt.Sprintf("this shape is %s wide, %s of its container's %s; the limit is 33%%", px(width), percent(width/room, widestShare), px(room)),
 			})
 		}

@@ -33,7 +33,8 @@ func checkDrawerLastItem(s *scene) {
 		}
 		if c, hidden := s.lastItemCut(layout, id); hidden {
 			f := s.chromeFault(c.node, id, geometry.Bottom, c.by)
-			f.message = fmt.Sprintf("%s, %s of this last item stays hidden when its drawer is scrolled to the end", s.withChrome(), px(f.amount))
+			f.amount = c.by
+			f.message = fmt.Sprintf("%s, this last item ends %s below what shows when its drawer is scrolled to the end", s.withChrome(), px(c.by))
 			s.report(f)
 		}
 		id = s.After(id) - 1
@@ -57,7 +58,9 @@ func (s *scene) isDrawer(id nodeID) bool {
 	if atLeft != atRight {
 		return box.Height() >= s.Page.Height()/2
 	}
-	isSheet := box.Past(view, geometry.Top) < -speck && box.Past(view, geometry.Bottom) >= -speck && box.Width() >= s.Page.Width()/2
+	// A dialog that is too tall also reaches the bottom, but has a margin at its sides and does not end there.
+	past := box.Past(view, geometry.Bottom)
+	isSheet := box.Past(view, geometry.Top) < -speck && past >= -speck && (atLeft || past <= speck && box.Width() >= s.Page.Width()/2)
 	return pinned && box.Height() > tallestBar && (isSheet || atLeft && s.is(id, geometry.Panel))
 }
 

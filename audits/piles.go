@@ -47,8 +47,8 @@ func (p piles) report(s *scene) {
 		f := fault{
 			node: c.a.node, peers: append([]nodeID{c.b.node}, members[first]...), amount: 100 * c.share, unit: "%", sample: c.sample,
 			suspects: []suspect{suspecting(c.a.node, "width", "left", "right")},
-			message: fmt.Sprintf("%s, this shape and the first related one overlap by %s of the smaller; the limit is %s%%",
-				moment(c.sample), percent(c.share, c.limit), figure(100*c.limit)),
+			message: fmt.Sprintf("%s, this shape and %s overlap by %s of the smaller; the limit is %s%%",
+				moment(c.sample), s.describe(c.b.node)[0].Selector, percent(c.share, c.limit), figure(100*c.limit)),
 		}
 		if c.sample != "" {
 			f.suspects = []suspect{suspecting(c.a.node, "animation-name"), suspecting(c.b.node, "animation-name")}

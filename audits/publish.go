@@ -14,6 +14,7 @@ type fault struct {
 	// peers have the same fault through the same cause; related are the other boxes that take part.
 	peers, related []nodeID
 	message, hint  string
+	cause          string
 	// doubt says why it may be a design, which makes it a warning.
 	doubt  string
 	amount float64
@@ -28,6 +29,8 @@ type fault struct {
 const (
 	mostFaults  = 500
 	mostRelated = 50
+	// Further boxes of one kind are taken to share the declaration of the last that was asked about.
+	mostAskedOfAKind = 4
 )
 
 func (s *scene) report(f fault) { s.faults = append(s.faults, f) }
@@ -36,7 +39,8 @@ func (s *scene) undecided(id nodeID, reason string) {
 	s.verdict.Gaps = append(s.verdict.Gaps, Gap{Rule: s.rule.ID, Reason: reason, Element: &s.describe(id)[0]})
 }
 
-// publish names the current rule's faults. Those of one declaration, or on boxes that are built alike, become one finding.
+// publish names the current rule's faults. Those on boxes that are built alike, with one declaration to blame, become
+// one finding.
 func (s *scene) publish() {
 	faults := s.faults
 	s.faults = nil
@@ -50,18 +54,20 @@ func (s *scene) publish() {
 	for i, f := range faults {
 		nodes[i] = f.node
 	}
-	type likeness struct {
-		kind, doubt, hint string
-		blame             string
-	}
+	type likeness struct{ kind, doubt, hint, blame string }
 	var groups []fault
-	groupOf := map[likeness]int{}
+	groupOf, asked, lastBlame := map[likeness]int{}, map[string]int{}, map[string]*contract.Declaration{}
 	for i, detail := range s.describe(nodes...) {
-		f := faults[i]
-		like := likeness{cmp.Or(detail.Kind, detail.Selector), f.doubt, f.hint, place(f.blame)}
+		f, kind := faults[i], cmp.Or(detail.Kind, detail.Selector)
 		if f.blame != nil && f.blame.Line > 0 {
-			like.kind = ""
+			kind = ""
+		} else if f.blame == nil {
+			if asked[kind]++; asked[kind] <= mostAskedOfAKind {
+				lastBlame[kind] = s.findBlame(f.suspects)
+			}
+			f.blame = lastBlame[kind]
 		}
+		like := likeness{kind, f.doubt, f.hint, place(f.blame)}
 		if at, known := groupOf[like]; known {
 			groups[at].peers = append(append(groups[at].peers, f.node), f.peers...)
 			groups[at].related = append(groups[at].related, f.related...)
@@ -85,13 +91,10 @@ func place(d *contract.Declaration) string {
 func (s *scene) finding(f fault) Finding {
 	finding := Finding{
 		Rule: s.rule.ID, Severity: s.rule.Severity, Message: f.message, Hint: cmp.Or(f.hint, s.rule.Hint),
-		Element: s.describe(f.node)[0], Blame: f.blame, Amount: f.amount, Unit: f.unit, Sample: f.sample,
+		Element: s.describe(f.node)[0], Cause: f.cause, Blame: f.blame, Amount: f.amount, Unit: f.unit, Sample: f.sample,
 	}
 	if f.doubt != "" {
 		finding.Severity, finding.Message = Warning, f.message+"; "+f.doubt
-	}
-	if f.blame == nil {
-		finding.Blame = s.findBlame(f.suspects)
 	}
 	named := map[string]bool{finding.Element.Selector: true}
 	add := func(nodes []nodeID) {

@@ -100,5 +100,5 @@ func moment(sample string) string {
 	if sample == "" {
 		return "at rest"
 	}
-	return "with " + sample
+	return "with the animation " + sample
 }

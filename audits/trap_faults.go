@@ -33,6 +33,11 @@ func (s *scene) groupTraps(filter func(trap) bool) (groups [][]trap) {
 	return groups
 }
 
+// causeOf names what a trap shares with those in other cells.
+func (s *scene) causeOf(t trap) string {
+	return fmt.Sprint("cause ", s.key(max(t.cause, root)), s.key(t.window.Fixed), t.kind, t.edge)
+}
+
 func nodesOf(traps []trap) []nodeID {
 	nodes := make([]nodeID, len(traps))
 	for i, t := range traps {
@@ -58,7 +63,7 @@ func (s *scene) input() string {
 // trapFault starts the fault for a group of traps: its figure, its doubt, the likely declaration and the fix.
 func (s *scene) trapFault(group []trap) fault {
 	t := group[0]
-	f := fault{node: t.node, doubt: t.doubt, amount: t.by, unit: "px"}
+	f := fault{node: t.node, cause: s.causeOf(t), doubt: t.doubt, amount: t.by, unit: "px"}
 	overflow := [2]string{"overflow-x", "overflow-y"}[t.edge.Axis]
 	switch t.kind {
 	case underBar:
@@ -97,7 +102,7 @@ func (s *scene) reportControls(noun string, filter func(trap) bool) {
 		}
 		switch t.kind {
 		case underBar:
-			f.message = fmt.Sprintf("at every scroll position, %s of %s stays under a fixed or sticky bar", px(t.by), noun)
+			f.message = fmt.Sprintf("at every scroll position, %s stays under the fixed or sticky %s", noun, s.describe(t.cause)[0].Selector)
 		case deadScroller:
 			f.message = fmt.Sprintf("%s lies %s out of view, in a scroller that %s does not move", noun, px(t.by), s.input())
 		default:

@@ -14,7 +14,7 @@ inside the viewport and clear of fixed or sticky bars. A control that is larger 
 scrollable from end to end.
 
 Controls that are closed away, parked in a carousel, inert or behind a modal are not judged. One that is covered by
-what may be an open drawer, a menu or a floating button draws a warning.`,
+what may be an open drawer or menu, or in part by a floating button, draws a warning.`,
 	Hint:  "let the box that crops it scroll, or leave room for the bar that covers it",
 	Needs: []contract.Capability{contract.UnclippedBounds, contract.ScrollRanges},
 	check: func(s *scene) {

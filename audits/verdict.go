@@ -24,6 +24,8 @@ type Finding struct {
 	Related []contract.Detail
 	// Alike counts the leading Related that have the same fault themselves, and might be named in its place.
 	Alike int
+	// Cause, when set, is equal for findings of other cells that have the same cause and other victims.
+	Cause string
 	// Blame is the declaration most likely to be at fault, if one was found.
 	Blame *contract.Declaration
 	// Amount is the rule's figure, in Unit.

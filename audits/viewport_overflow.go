@@ -64,7 +64,13 @@ func (o overflowCheck) checkSidewaysScroll(edge geometry.Edge) {
 		explained = true
 		culprit := o.culprit(id, edge)
 		if !o.spare(culprit) {
-			o.add(id, o.sidewaysFault(culprit, edge, max(by, o.box(culprit).Past(o.Page, edge))))
+			f := o.sidewaysFault(culprit, edge, max(by, o.box(culprit).Past(o.Page, edge)))
+			f.related = []nodeID{id}
+			if !o.movesWithPage(culprit) {
+				f.hint = "it could scroll, but stretches the flex or grid item around it: give that min-width: 0, or its track minmax(0, 1fr)"
+				f.suspects = []suspect{suspecting(o.Nodes[id].Parent, "grid-template-columns", "display")}
+			}
+			o.add(id, f)
 		}
 		id = o.After(id) - 1
 	}
@@ -135,7 +141,8 @@ func (o overflowCheck) isViewportCut(c cut, rect geometry.Rect) bool {
 	if c.edge.Axis == geometry.X {
 		return o.isAtViewportSide(c, rect)
 	}
-	if o.cell.Chrome.Kind == matrix.Keyboard {
+	// A page behind a modal is often locked by fixing it in place.
+	if o.cell.Chrome.Kind == matrix.Keyboard || o.is(c.node, geometry.Inert|geometry.Covered) {
 		return false
 	}
 	return c.cutter == screen && c.window.Fixed != root || c.edge == geometry.Top && o.isWholePage(c.cutter) && c.window.Scroller <= root

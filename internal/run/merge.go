@@ -78,6 +78,9 @@ func (m *merger) addFinding(f audits.Finding, cells []report.Cell) {
 	for _, peer := range f.Related[:f.Alike] {
 		keys = append(keys, faultKey{f.Rule, f.Severity, peer.Selector})
 	}
+	if f.Cause != "" {
+		keys = append(keys, faultKey{f.Rule, f.Severity, f.Cause})
+	}
 	at := len(m.part.Findings)
 	for _, key := range keys {
 		if earlier, known := m.findingOf[key]; known {

@@ -2,7 +2,6 @@ package chromium
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"net/http"
 	"sync"
@@ -82,9 +81,6 @@ func (t *traffic) note(event any) {
 		s.started(event)
 	case *network.EventResponseReceived:
 		s.answered(event)
-	case *network.EventResponseReceivedExtraInfo:
-		// The browser drops a refused stylesheet or script with no other word of its status.
-		s.noteStatus(event.RequestID, int(event.StatusCode))
 	case *network.EventLoadingFinished:
 		delete(s.pending, event.RequestID)
 	case *network.EventLoadingFailed:
@@ -103,8 +99,13 @@ func (t *traffic) note(event any) {
 	t.changed = make(chan struct{})
 }
 
+// refused names no status, since the browser often drops such a response without reporting one.
+const refused = "missing, refused or of the wrong type"
+
 func failureCause(event *network.EventLoadingFailed) string {
 	switch {
+	case event.Canceled:
+		return refused
 	case event.CorsErrorStatus != nil:
 		return "refused by CORS"
 	case event.BlockedReason != "":
@@ -154,12 +155,8 @@ func (s *trafficState) answered(event *network.EventResponseReceived) {
 	if event.Type == network.ResourceTypeDocument {
 		s.responses[event.LoaderID] = event.Response
 	}
-	s.noteStatus(event.RequestID, int(event.Response.Status))
-}
-
-func (s *trafficState) noteStatus(id network.RequestID, status int) {
-	if failed := s.pending[id]; failed.shapesLayout() && status >= http.StatusBadRequest {
-		s.failed[failed.url] = fmt.Sprintf("HTTP %d", status)
+	if failed := s.pending[event.RequestID]; failed.shapesLayout() && event.Response.Status >= http.StatusBadRequest {
+		s.failed[failed.url] = refused
 	}
 }
 

@@ -7,7 +7,7 @@ const PAINT_ONLY = /^(?:offset|computedOffset|easing|composite|background.*|.*[c
 const seenAnimations = new Set();
 /** @type {WeakSet<Animation>} The loops that we have paused. */
 const heldLoops = new WeakSet();
-/** @type {{animation: Animation, loops: boolean}[]} */
+/** @type {Playable[]} */
 let listedAnimations = [];
 
 function collectAnimations() {
@@ -89,22 +89,26 @@ function animatedBox(animation) {
   return host && pseudoElement ? boxes.slice(host.index + 1, host.index + 3).find((box) => box.element === target && box.pseudo === pseudoElement) : host;
 }
 
+/** @type {(animation: Animation) => Playable[]} */
+function playable(animation) {
+  const box = animatedBox(animation);
+  if (!box) return [];
+  const { delay = 0, duration, direction = "normal" } = effectOf(animation).getComputedTiming();
+  const [rate, loops] = [Math.abs(animation.playbackRate), isLoop(animation)];
+  const seek = (/** @type {number} */ time) => { animation.currentTime = time * rate; };
+  const timing = {
+    node: box.index, name: /** @type {CSSAnimation} */ (animation).animationName || animation.id || "animate()",
+    delay: delay / rate, duration: Number(duration) / rate, loops,
+    reversed: direction.endsWith("reverse"), alternates: direction.startsWith("alternate"),
+    keyframes: effectOf(animation).getKeyframes().map((keyframe) => keyframe.computedOffset),
+  };
+  return [{ timing, seek, rest: () => (loops ? seek(0) : animation.finish()) }];
+}
+
 function listAnimations() {
-  const listed = movingAnimations().flatMap((animation) => {
-    const box = animatedBox(animation);
-    if (!box) return [];
-    const { delay = 0, duration, direction = "normal" } = effectOf(animation).getComputedTiming();
-    const rate = Math.abs(animation.playbackRate);
-    const timing = {
-      node: box.index, name: /** @type {CSSAnimation} */ (animation).animationName || animation.id || "the scripted animation",
-      delay: delay / rate, duration: Number(duration) / rate, loops: isLoop(animation),
-      reversed: direction.endsWith("reverse"), alternates: direction.startsWith("alternate"),
-      keyframes: effectOf(animation).getKeyframes().map((keyframe) => keyframe.computedOffset),
-    };
-    return [{ animation, loops: timing.loops, timing }];
-  });
-  listedAnimations = listed.sort((a, b) => a.timing.node - b.timing.node || a.timing.name.localeCompare(b.timing.name));
-  return listed.map(({ timing }) => timing);
+  listedAnimations = [...movingAnimations().flatMap(playable), ...listSVGAnimations()]
+    .sort((a, b) => a.timing.node - b.timing.node || a.timing.name.localeCompare(b.timing.name));
+  return listedAnimations.map(({ timing }) => timing);
 }
 
 /** @param {Box} box */
@@ -123,14 +127,11 @@ function sample(takes, mobile) {
   for (const { animations, times, nodes } of takes) {
     const playing = animations.map((index) => listedAnimations[index]);
     for (const time of times) {
-      for (const { animation } of playing) animation.currentTime = time * Math.abs(animation.playbackRate);
+      for (const { seek } of playing) seek(time);
       values.push(...sidewaysExtent(mobile));
       for (const node of nodes) values.push(...rectOf(boxes[node]), Number(isHiddenNow(boxes[node])));
     }
-    for (const { animation, loops } of playing) {
-      if (loops) animation.currentTime = 0;
-      else animation.finish();
-    }
+    for (const { rest } of playing) rest();
   }
   return pack(Float32Array.from(values));
 }

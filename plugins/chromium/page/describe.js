@@ -46,8 +46,7 @@ function stepTo(element, root) {
 function kindOf(element) {
   const steps = [];
   for (let each = /** @type {Element | null} */ (element); each && steps.length < 3; each = each.parentElement) {
-    const name = each.getAttribute("class")?.trim() || (each === element ? each.getAttribute("id")?.replace(/\d+/g, "") : "");
-    steps.push(`${each.localName}.${name ?? ""}`);
+    steps.push(`${each.localName}.${each.getAttribute("class") ?? ""}`);
   }
   return steps.join("<");
 }

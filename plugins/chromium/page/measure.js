@@ -27,7 +27,10 @@ let lastReadAt = 0;
 function noticeScripts() {
   const { knows, frames, unpredictable, nextTimer } = sense(document, lastReadAt);
   const state = unpredictable || nextTimer >= 0 || knows === KNOWS_ANYTHING ? String(performance.now()) : `${changes} ${frames}`;
-  if (state !== scriptsState) findScopes();
+  if (state !== scriptsState) {
+    findScopes();
+    restSVGClocks();
+  }
   scriptsState = state;
 }
 

@@ -7,7 +7,7 @@ const SCROLLS = 2;
 const SCREEN = -1;
 const INHERITED = Flag.Inert | Flag.Ornament;
 const LEAVES = new Set(["img", "canvas", "video", "audio", "iframe", "embed", "input", "select", "textarea", "progress", "meter"]);
-const UNDRAWN = new Set(["head", "br", "wbr", "noscript", "col", "colgroup", "defs", "symbol", "clipPath", "mask", "marker", "pattern", "title", "desc", "metadata", "style", "script"]);
+const UNDRAWN = new Set(["head", "br", "wbr", "noscript", "col", "colgroup", "defs", "symbol", "clipPath", "mask", "marker", "pattern", "title", "desc", "animate", "animateTransform", "animateMotion", "set", "metadata", "style", "script"]);
 
 /** @type {Box[]} */
 let boxes = [];

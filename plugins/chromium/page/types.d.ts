@@ -50,6 +50,13 @@ interface Box {
   holdsFixed?: boolean;
 }
 
+/** An animation of any kind. Its timing is matrix.Animation. */
+interface Playable {
+  timing: { node: number; name: string; delay: number; duration: number; loops: boolean; reversed?: boolean; alternates?: boolean; keyframes: number[] };
+  seek(time: number): void;
+  rest(): void;
+}
+
 /** What the sensor has seen the page's scripts do. */
 interface Sensed {
   /** 0: they know nothing of the viewport. 1: its width. 2: anything. */
