@@ -55,15 +55,25 @@ function restAnimations() {
 }
 
 /**
- * When a transform ends, the browser keeps the overflow that it caused until that box is next laid out. A passing
- * animation brings that about without touching the document.
+ * Makes the browser work out afresh what follows from a property, by an animation that is cancelled at once and so
+ * leaves the document untouched.
+ * @type {(targets: Element[], property: string) => void}
  */
+function nudge(targets, property) {
+  const nudges = targets.map((target) => target.animate({ [property]: ["1px", "1px"] }, 1000));
+  targets[0]?.getBoundingClientRect();
+  nudges.forEach((each) => each.cancel());
+}
+
+/** When a transform ends, the browser keeps the overflow that it caused until that box is next laid out. */
 function dropStaleOverflow() {
   const targets = [...seenAnimations].flatMap((animation) => (animation.playState === "finished" && effectOf(animation)?.target) || []);
-  const nudges = [...new Set(targets)].map((target) => target.animate({ minWidth: ["1px", "1px"] }, 1000));
-  if (!nudges.length) return;
-  document.documentElement.getBoundingClientRect();
-  nudges.forEach((nudge) => nudge.cancel());
+  nudge([...new Set(targets)], "minWidth");
+}
+
+/** The browser places a box on its offset-path before the size of the path's container is known. */
+function placeOnPaths() {
+  nudge(boxes.filter((box) => box.kind === "element" && box.style.offsetPath !== "none").map((box) => box.element), "offsetDistance");
 }
 
 /** @param {Animation} animation */

@@ -71,6 +71,7 @@ async function read(options) {
     await document.fonts.ready;
     found = refresh(options, restAnimations());
   }
+  if (found.paths) placeOnPaths();
   const reading = measure(found, options);
   [changesWhenRead, lastReadAt] = [changes, performance.now()];
   return reading;

@@ -16,7 +16,8 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
  * @property {boolean} contextual Which rules apply depends on more than media queries.
  * @property {boolean} followsHeight Some length follows the viewport's height or its insets.
  * @property {boolean} safeArea
- * @property {boolean} bounds
+ * @property {boolean} bounds Some value has a floor.
+ * @property {boolean} paths Some box follows an offset-path.
  */
 
 /** @type {Survey | undefined} */
@@ -28,7 +29,7 @@ let survey;
  */
 function surveySheets(roots, foreignSheets) {
   /** @type {Survey} */
-  const found = { queries: [], tall: [], heights: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false };
+  const found = { queries: [], tall: [], heights: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false, paths: false };
   for (const root of roots) {
     for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) surveySheet(found, root, sheet);
     for (const element of root.querySelectorAll("[style]")) {
@@ -104,6 +105,7 @@ function surveyBlock(found, root, style, selector) {
   if (MAY_BE_TALL.test(text)) found.tall.push(style);
   found.safeArea ||= /env\(\s*safe-area-inset/i.test(text);
   found.followsHeight ||= FOLLOWS_HEIGHT.test(text);
+  found.paths ||= /offset(?:-path)?:/.test(text) && style.offsetPath !== "";
   found.bounds ||= /(?:clamp|max)\(/i.test(text);
   found.contextual ||= /\bif\(/i.test(text);
   const value = selector && /height|block-size/.test(text) ? `${style.height} ${style.blockSize}` : "";
