@@ -15,7 +15,8 @@ import (
 // closeTime bounds the closing of a session, which may follow a timeout.
 const closeTime = time.Second
 
-// A page that has used this share of its time is given more lanes. Such a page is mostly being loaded and waited
+// A page that has used this share of its time, with most of its work still to do, is given more lanes.
+// Such a page is mostly being loaded and waited
 // for, cell after cell, and would otherwise run out of time beside idle cores.
 const (
 	slowShare = 8
@@ -62,7 +63,7 @@ func (r *runner) auditOnce(ctx context.Context, process *renderer, address strin
 	select {
 	case <-running.Done():
 	case <-time.After(r.Timeout / slowShare):
-		for range min(min(slowLanes, 2*r.Jobs-1)-count, len(queue)) {
+		for ; count < min(slowLanes, 2*r.Jobs-1) && 2*len(queue) > len(batches); count++ {
 			lanes.Go(lane)
 		}
 	}
