@@ -72,6 +72,10 @@ func (s *session) pushAgain(ctx context.Context, node geometry.NodeID, towards g
 }
 
 func (s *session) push(ctx context.Context, target aim, towards geometry.Edge, steps int) (result contract.ScrollResult, err error) {
+	// Input lands only within the window.
+	if err := send(ctx, s.tab, emulation.SetDeviceMetricsOverride, metricsFor(s.shown, true)); err != nil {
+		return contract.Untried, err
+	}
 	if target.Zoomed {
 		// Zoomed in, a finger would pan the view before it scrolled anything.
 		if err := send(ctx, s.tab, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: target.Zoom}); err != nil {

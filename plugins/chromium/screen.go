@@ -101,7 +101,7 @@ func (s *session) emulate(ctx context.Context, next screen) error {
 	}
 	// This lays the page out at once, so it follows the text size, which would only have it laid out again.
 	if next.row != now.row || next.width != now.width || next.height != now.height {
-		errs = append(errs, send(ctx, s.tab, emulation.SetDeviceMetricsOverride, metricsFor(next)))
+		errs = append(errs, send(ctx, s.tab, emulation.SetDeviceMetricsOverride, metricsFor(next, false)))
 	}
 	if next.safeArea != now.safeArea {
 		side := func(edge geometry.Edge) *int64 { return new(int64(next.safeArea.At(edge))) }
@@ -120,7 +120,8 @@ func (s *session) emulate(ctx context.Context, next screen) error {
 	return errors.Join(errs...)
 }
 
-func metricsFor(s screen) emulation.SetDeviceMetricsOverrideParams {
+// metricsFor leaves the window at its size unless asked: layout does not need it, and resizing it costs a repaint.
+func metricsFor(s screen, sizeWindow bool) emulation.SetDeviceMetricsOverrideParams {
 	orientation := emulation.ScreenOrientation{Type: "portraitPrimary"}
 	if s.row.Landscape() {
 		orientation = emulation.ScreenOrientation{Type: "landscapePrimary", Angle: 90}
@@ -128,6 +129,7 @@ func metricsFor(s screen) emulation.SetDeviceMetricsOverrideParams {
 	return emulation.SetDeviceMetricsOverrideParams{
 		Width: int64(s.width), Height: int64(s.height), DeviceScaleFactor: 1, Mobile: s.row.Mobile(),
 		ScreenWidth: int64(s.row.Width), ScreenHeight: int64(s.row.Height), ScreenOrientation: &orientation,
+		DontSetVisibleSize: new(!sizeWindow),
 	}
 }
 

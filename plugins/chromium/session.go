@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
-
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -119,7 +116,7 @@ func (s *session) show(ctx context.Context, next setting) (changed bool, err err
 	if next.shown == s.shown {
 		return true, nil
 	}
-	if err := errors.Join(s.unpin(ctx), s.emulate(ctx, next.shown), send(ctx, s.tab, emulation.ResetPageScaleFactor, cdp.Empty{})); err != nil {
+	if err := errors.Join(s.unpin(ctx), s.emulate(ctx, next.shown)); err != nil {
 		return false, err
 	}
 	if next.shown != next.opening && s.scripted {

@@ -127,12 +127,25 @@ function isHiddenNow(box) {
   return hiddenItself || (box.style.display !== "contents" && !box.element.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
 }
 
+/** @type {Map<string, {nodes: number[], poses: string}>} Samples that still hold, by what was asked. */
+const knownSamples = new Map();
+
+/** @param {Box[]} moved */
+function forgetSamplesOf(moved) {
+  for (const [asked, { nodes }] of knownSamples) {
+    if (moved === boxes || moved.some((box) => nodes.includes(box.index))) knownSamples.delete(asked);
+  }
+}
+
 /**
  * @param {{animations: number[], times: number[], nodes: number[]}[]} takes
  * @param {boolean} mobile
  * @returns {string} For each time of each take: the page's extent, then each node's sides and whether it is hidden.
  */
 function sample(takes, mobile) {
+  const asked = JSON.stringify(takes);
+  const known = knownSamples.get(asked);
+  if (known) return known.poses;
   const values = [];
   for (const { animations, times, nodes } of takes) {
     const playing = animations.map((index) => listedAnimations[index]);
@@ -143,7 +156,9 @@ function sample(takes, mobile) {
     }
     for (const { rest } of playing) rest();
   }
-  return pack(Float32Array.from(values));
+  const poses = pack(Float32Array.from(values));
+  knownSamples.set(asked, { nodes: takes.flatMap((take) => take.nodes), poses });
+  return poses;
 }
 
 /** @param {boolean} mobile */

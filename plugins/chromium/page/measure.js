@@ -134,6 +134,7 @@ function measure(found, options) {
   const kept = lastMeasured?.boxes === boxes && lastMeasured.layout === layout ? lastMeasured : undefined;
   const { rects, paddings } = (lastMeasured = kept ?? { boxes, rects: new Array(boxes.length), paddings: new Map(), layout });
   const moved = kept ? placedAgainstViewport() : boxes;
+  forgetSamplesOf(moved);
   for (const box of moved) {
     const rect = (rects[box.index] = rectOf(box));
     if (box.flags & Flag.Control) paddings.set(box, [box.index, ...scaled(paddingOf(box.style), scaleOf(box, rect))]);
