@@ -3,7 +3,9 @@ package chromium
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -23,8 +25,10 @@ func New() contract.Surface { return &surface{} }
 
 type surface struct {
 	// browser is the chromedp context that owns the browser's process.
-	browser   context.Context
-	stop      context.CancelFunc
+	browser context.Context
+	stop    context.CancelFunc
+	// profile is ours to remove, since chromedp would wait a tenth of a second before removing its own.
+	profile   string
 	userAgent string
 	deadEnd   *deadEnd
 }
@@ -37,7 +41,10 @@ func (s *surface) Start(ctx context.Context, settings contract.Settings) (contra
 	if s.deadEnd, err = openDeadEnd(); err != nil {
 		return contract.Info{}, err
 	}
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), launchOptions(path)...)
+	if s.profile, err = os.MkdirTemp("", "koder-browser-"); err != nil {
+		return contract.Info{}, fmt.Errorf("cannot make a folder for the browser's profile: %w", err)
+	}
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), launchOptions(path, s.profile)...)
 	s.browser, _ = chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
 	s.stop = stop
 	defer context.AfterFunc(ctx, stop)()
@@ -55,10 +62,14 @@ func (s *surface) Start(ctx context.Context, settings contract.Settings) (contra
 }
 
 // launchOptions leaves --no-sandbox to chromedp, which adds it only for root.
-func launchOptions(path string) []chromedp.ExecAllocatorOption {
+func launchOptions(path, profile string) []chromedp.ExecAllocatorOption {
 	return append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
+		chromedp.UserDataDir(profile),
 		chromedp.DisableGPU,
+		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+		// A window is given its true size only for input, and is cheap to draw until then.
+		chromedp.WindowSize(100, 100),
 		chromedp.Flag("hide-scrollbars", true),
 		chromedp.Flag("mute-audio", true),
 		chromedp.Flag("disable-smooth-scrolling", true),
@@ -90,5 +101,5 @@ func (s *surface) Close() error {
 	defer cancel()
 	_ = chromedp.Cancel(ctx)
 	s.stop()
-	return s.deadEnd.Close()
+	return errors.Join(s.deadEnd.Close(), os.RemoveAll(s.profile))
 }

@@ -57,18 +57,30 @@ function frameContent(frame) {
 function scaleOf(box, rect) {
   if (box.kind !== "element") return [1, 1];
   const { offsetWidth, offsetHeight } = /** @type {HTMLElement} */ (box.element);
-  // Offset sizes are rounded.
-  return [[rect[1] - rect[0], offsetWidth], [rect[3] - rect[2], offsetHeight]]
-    .map(([drawn, laidOut]) => (laidOut && Math.abs(drawn - laidOut) > 1 ? drawn / laidOut : 1));
+  return [ratioOf(rect[1] - rect[0], offsetWidth), ratioOf(rect[3] - rect[2], offsetHeight)];
 }
+
+/**
+ * Allows for offset sizes being rounded.
+ * @type {(drawn: number, laidOut: number) => number}
+ */
+const ratioOf = (drawn, laidOut) => (laidOut && Math.abs(drawn - laidOut) > 1 ? drawn / laidOut : 1);
 
 /** @type {(sides: Sides, scale: number[]) => Sides} */
 const scaled = (sides, [x, y]) => [sides[0] * x, sides[1] * x, sides[2] * y, sides[3] * y];
 
+/** @type {Map<string, Sides>} Thousands of controls share a few paddings. */
+const parsedSides = new Map();
+
 /** @type {(shorthand: string) => Sides} */
 function sidesOf(shorthand) {
-  const [top, right = top, bottom = top, left = right] = shorthand.split(" ").map(toNumber);
-  return [left, right, top, bottom];
+  let sides = parsedSides.get(shorthand);
+  if (!sides) {
+    const [top, right = top, bottom = top, left = right] = shorthand.split(" ").map(toNumber);
+    sides = [left, right, top, bottom];
+    parsedSides.set(shorthand, sides);
+  }
+  return sides;
 }
 
 /**

@@ -98,7 +98,7 @@ function addBox(kind, element, style, from, place, view) {
     parent, container: parent, after: boxes.length + 1, flags: from?.flags ?? 0,
     keyHigh: mix(from?.keyHigh ?? 1, place, 0x85ebca6b), keyLow: mix(from?.keyLow ?? 1, place, 0xc2b2ae35),
     position: "static", pinned: from?.parent.pinned ?? false, fixed: from?.parent.fixed ?? false,
-    text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined,
+    name: "", text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined, shut: false,
   };
   boxes.push(box);
   return box;
@@ -120,11 +120,13 @@ function descend(box, from, faded) {
 
 /** @type {(element: Element, from: Descent, place: number) => void} */
 function scanElement(element, from, place) {
-  if (UNDRAWN.has(element.localName)) return;
+  const name = element.localName;
+  if (UNDRAWN.has(name)) return;
   const style = getComputedStyle(element);
   const { display } = style;
   if (display === "none") return;
   const box = addBox("element", element, style, from, place);
+  box.name = name;
   boxOf.set(element, box);
   box.flags |= roles.get(element) ?? 0;
   const faded = display === "contents" ? from.faded : applyStyle(box, display, from.faded);
@@ -143,7 +145,7 @@ function scanElement(element, from, place) {
  */
 function applyStyle(box, display, faded) {
   const { element, style } = box;
-  if (element === box.view.document.body || element === box.view.document.documentElement) box.flags |= Flag.Body;
+  if (box.name === "body" || box.name === "html") box.flags |= Flag.Body;
   if (display === "inline" && !(box.flags & Flag.Image) && !(element instanceof SVGElement)) box.flags |= Flag.Inline;
   if (display.endsWith("table")) box.flags |= Flag.Table;
   const onTop = place(box);
@@ -206,7 +208,9 @@ const OVERFLOWS = { visible: SPILLS, hidden: CROPS, clip: CROPS, auto: SCROLLS, 
 /** @type {(box: Box, display: string) => void} */
 function applyOverflow(box, display) {
   const { element, style } = box;
-  if (style.contentVisibility === "auto") renderInFull(/** @type {HTMLElement} */ (element), style);
+  const { contentVisibility } = style;
+  if (contentVisibility === "auto") renderInFull(/** @type {HTMLElement} */ (element), style);
+  box.shut = contentVisibility === "hidden";
   const { overflow, contain } = style;
   const painted = contain !== "none" && /paint|strict|content/.test(contain);
   if (overflow === "visible" && !painted) return;
@@ -233,25 +237,24 @@ function renderInFull(element, style) {
 }
 
 /** @param {Box} box */
-function skipsContent({ element, style, flags }) {
-  if (element.localName === "svg") return !element.querySelector("a, text, foreignObject, [data-kds-decorative]") && style.overflow !== "visible";
-  return (LEAVES.has(element.localName) && element.localName !== "iframe") || element.localName === "object"
-    || (!(flags & Flag.Inline) && style.contentVisibility === "hidden");
+function skipsContent({ element, style, name, shut }) {
+  if (name === "svg") return !element.querySelector("a, text, foreignObject, [data-kds-decorative]") && style.overflow !== "visible";
+  return shut || (LEAVES.has(name) && name !== "iframe") || name === "object";
 }
 
 /** @type {(box: Box, down: Descent) => void} */
 function scanChildren(box, down) {
-  const { element } = box;
-  if (element.localName === "iframe") {
+  const { element, name } = box;
+  if (name === "iframe") {
     const page = /** @type {HTMLIFrameElement} */ (element).contentDocument;
     if (page?.documentElement) scanDocument(page, down);
     else box.flags |= Flag.Opaque;
     return;
   }
-  const assigned = element.localName === "slot" ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : undefined;
+  const assigned = name === "slot" ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : undefined;
   if (assigned?.length) {
     assigned.forEach((child, place) => scanNode(child, down, place));
-  } else if (element.localName === "details" && !element.hasAttribute("open")) {
+  } else if (name === "details" && !element.hasAttribute("open")) {
     const summary = element.querySelector(":scope > summary");
     if (summary) scanNode(summary, down, 0);
   } else {
@@ -265,11 +268,14 @@ function scanNode(node, from, place) {
   const type = node.nodeType;
   if (type === Node.ELEMENT_NODE) {
     scanElement(/** @type {Element} */ (node), from, place);
-  } else if (type === Node.TEXT_NODE && /[^ \t\n\r]/.test(node.nodeValue ?? "")) {
+    return;
+  }
+  const text = type === Node.TEXT_NODE ? /** @type {Text} */ (node).data : "";
+  if (/[^ \t\n\r]/.test(text)) {
     const box = addBox("text", from.parent.element, from.parent.style, from, place);
     box.text = /** @type {Text} */ (node);
     box.flags |= Flag.Text | Flag.Inline;
     // A stray symbol says nothing by itself, and spaces that do not collapse show nothing at all.
-    if (!/[\p{L}\p{N}]/u.test(box.text.data)) box.flags |= /[^\s\u200b]/.test(box.text.data) ? Flag.Ornament : Flag.Hidden;
+    if (!/[\p{L}\p{N}]/u.test(text)) box.flags |= /[^\s\u200b]/.test(text) ? Flag.Ornament : Flag.Hidden;
   }
 }

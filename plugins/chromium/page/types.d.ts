@@ -29,6 +29,10 @@ interface Box {
   /** The element itself, or the one that holds the text, pseudo-element or document. */
   element: Element;
   kind: "element" | "text" | "pseudo" | "viewport";
+  /** An element's local name. */
+  name: string;
+  /** Its content is not laid out. */
+  shut: boolean;
   text?: Text;
   pseudo?: string;
   style: CSSStyleDeclaration;
