@@ -18,7 +18,12 @@ type Options struct {
 	Strict bool
 	// Explain lists those boxes, by reason.
 	Explain bool
+	// Allowed sets rules aside in markup that the team does not own.
+	Allowed []Allowance
 }
+
+// Allowance sets one rule aside for the elements that a selector finds, and for all within them.
+type Allowance struct{ Selector, Rule, Reference string }
 
 // Judge applies the rules to the cells of one session. Give it each row's cells in the order of matrix.Plan.
 type Judge struct {

@@ -28,6 +28,8 @@ type Detail struct {
 	FontSize, RootFontSize float64
 	// Declarations holds the winner of each property asked for that the author has set.
 	Declarations []Declaration
+	// Within lists those of Target.Selectors that find the node or one of its ancestors.
+	Within []string
 }
 
 // Declaration is the author's style declaration that decides one property.

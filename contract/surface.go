@@ -84,6 +84,10 @@ const (
 	Sampling Capability = "sampling"
 	// Screenshots means that sessions implement Photographer.
 	Screenshots Capability = "screenshots"
+	// StepsTaken means that Target.Steps are obeyed.
+	StepsTaken Capability = "steps"
+	// Logins means that Target.Credentials are obeyed, and sessions implement Keeper.
+	Logins Capability = "logins"
 )
 
 // Target is the thing to measure.
@@ -95,6 +99,14 @@ type Target struct {
 	AllowedOrigins []string
 	// Fresh forbids shortcuts: each cell is loaded anew and read whole.
 	Fresh bool
+	// Steps are taken after each load, and lead to the layout state that is measured. They need StepsTaken.
+	Steps []Step
+	// Credentials need Logins.
+	Credentials Credentials
+	// Selectors are what Detail.Within answers for.
+	Selectors []string
+	// Secrets must not show in a picture.
+	Secrets []string
 }
 
 // Measurement is one cell of a target, at rest.

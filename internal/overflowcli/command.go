@@ -69,6 +69,7 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 	command.AddCommand(rulesCommand(), explainCommand(), &cobra.Command{
 		Use: ServeCommand, Hidden: true, Run: func(*cobra.Command, []string) { plugins.Serve(chromium.New()) },
 	})
+	command.AddCommand(scaffoldCommands()...)
 	return command
 }
 

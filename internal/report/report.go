@@ -27,6 +27,36 @@ type Report struct {
 	// Harmless is filled by --explain.
 	Harmless []Harmless `json:"harmless,omitempty"`
 	Failures []Failure  `json:"failures"`
+	// Baseline is set when the findings were compared with one.
+	Baseline *Baseline `json:"baseline,omitempty"`
+	// Shard is set when the run took only a share of the pages.
+	Shard *Shard `json:"shard,omitempty"`
+}
+
+// Baseline is what a comparison with a baseline took out of the findings, and what it missed among them.
+type Baseline struct {
+	File string `json:"file"`
+	// Known findings are no worse than the baseline has them, and do not fail the run.
+	Known []Known `json:"known"`
+	// Fixed findings are in the baseline, were looked for, and are gone.
+	Fixed []Known `json:"fixed"`
+}
+
+// Known is a finding that a team has accepted as debt.
+type Known struct {
+	Finding
+	AllowedBy string `json:"allowedBy"`
+}
+
+// Shard says which share of a run a report holds.
+type Shard struct {
+	// Index runs from 1 to Count.
+	Index int `json:"index"`
+	Count int `json:"count"`
+	// Pages lists those of the whole run, in order.
+	Pages []string `json:"pages"`
+	// Settings is a digest of all that must be equal in the shards of one run.
+	Settings string `json:"settings"`
 }
 
 // Target is a page or stylesheet that was judged, in whole or in part.
@@ -34,6 +64,24 @@ type Target struct {
 	Target string `json:"target"`
 	// Cells counts the cells judged.
 	Cells int `json:"cells,omitempty"`
+	// Viewports and States list the rows and layout states in which some cell was judged, in the run's order.
+	Viewports []string `json:"viewports,omitempty"`
+	States    []string `json:"states,omitempty"`
+	// Sweep is set when the widths between the rows were searched.
+	Sweep *Sweep `json:"sweep,omitempty"`
+}
+
+// Sweep is a search over a range of widths.
+type Sweep struct {
+	Widths
+	// Layouts counts the widths that were laid out.
+	Layouts int `json:"layouts"`
+}
+
+// Widths is a range of viewport widths, both ends included.
+type Widths struct {
+	From int `json:"from"`
+	To   int `json:"to"`
 }
 
 // Finding is one cause that breaks one rule, with every cell in which it shows.
@@ -49,6 +97,19 @@ type Finding struct {
 	Related  []Element `json:"related"`
 	Source   *Source   `json:"source,omitempty"`
 	Cells    []Cell    `json:"cells"`
+	// Widths are the ranges in which a sweep found it.
+	Widths []Widths `json:"widths,omitempty"`
+	// Worse says how it has grown past its entry in the baseline.
+	Worse   string   `json:"worse,omitempty"`
+	Picture *Picture `json:"picture,omitempty"`
+}
+
+// Picture shows one of a finding's cells, with the culprit, its overshoot and the chrome drawn on it.
+type Picture struct {
+	Cell Cell   `json:"cell"`
+	PNG  []byte `json:"png"`
+	// Wireframe is set when it was drawn from the tree, because the renderer has no pixels.
+	Wireframe bool `json:"wireframe,omitempty"`
 }
 
 // Element names a box so that a person can find it.
@@ -56,6 +117,9 @@ type Element struct {
 	Selector string `json:"selector"`
 	ID       string `json:"id"`
 	Text     string `json:"text,omitempty"`
+	// Kind is equal for elements that are built alike. On the web it is the tags and classes of the element and its
+	// two nearest ancestors.
+	Kind string `json:"kind,omitempty"`
 }
 
 // Source is the declaration most likely to blame. Line and Column start at 1, and are 0 when unknown.

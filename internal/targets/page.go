@@ -1,0 +1,22 @@
+// Package targets turns what the user names (files, folders, sitemaps, Storybooks, a start for a crawl) into pages.
+package targets
+
+import "github.com/koder-dev/koder-audit/contract"
+
+// Page is one thing to audit.
+type Page struct {
+	// Name is how reports call it: the path or URL as given, or as found from what was given.
+	Name string
+	// Location is a URL or a file's path, or whatever another renderer takes.
+	Location string
+	// Root is the folder that a local page is served from. It is guessed when empty.
+	Root string
+	// Query follows the address of a local page, as in "?id=button--primary".
+	Query string
+	// Steps wait for the page to be drawn, before any of the user's own.
+	Steps []contract.Step
+	// Foreign is set for a page of an origin that the user did not name. It is given no credentials.
+	Foreign bool
+	// Recorded is set when Location is a file of recorded trees.
+	Recorded bool
+}
