@@ -66,10 +66,30 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 	}
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
 	f.declare(command.Flags())
-	command.AddCommand(rulesCommand(), explainCommand(), &cobra.Command{
+	command.AddCommand(recordCommand(code), rulesCommand(), explainCommand(), &cobra.Command{
 		Use: ServeCommand, Hidden: true, Run: func(*cobra.Command, []string) { plugins.Serve(chromium.New()) },
 	})
 	command.AddCommand(scaffoldCommands()...)
+	return command
+}
+
+func recordCommand(code *int) *cobra.Command {
+	var f flags
+	command := &cobra.Command{
+		Use: "record [flags] --to DIR TARGET...", Short: "Write the measured trees, to be judged again with no browser",
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, targets []string) (err error) {
+			if f.record == "" {
+				return errors.New("record has no folder to write to: add --to DIR")
+			}
+			if *code, err = audit(command, f, targets); *code == report.ExitFindings {
+				*code = report.ExitClean
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&f.record, "to", "", "the `folder` to write the trees to")
+	f.declare(command.Flags())
 	return command
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/run"
+	"github.com/koder-dev/koder-audit/internal/targets"
 	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins"
 	"github.com/koder-dev/koder-audit/plugins/chromium"
@@ -27,6 +28,9 @@ type flags struct {
 	format, output, renderer, browser, root, timeout string
 	offline, strict, explain, fresh                  bool
 	jobs                                             int
+	browserURL, sweep, snapshots, record             string
+	discover, updateSnapshots, pictures              bool
+	tolerance                                        float64
 }
 
 const (
@@ -51,16 +55,24 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), mostDefaultJobs), "how many tabs work at once")
 	set.BoolVar(&f.fresh, "fresh", false, "load the page anew for every cell; slower, with the same findings")
 	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium or Edge (default: the first one found)")
+	set.StringVar(&f.browserURL, "browser-url", "", "the DevTools `URL` of a browser that is already running")
+	set.BoolVar(&f.discover, "discover", false, "open each menu, popover and disclosure that a page offers, and audit it as a state")
+	set.StringVar(&f.sweep, "sweep", "", "search this `range` of widths, such as 320:1920, for faults of category A")
+	set.StringVar(&f.snapshots, "snapshots", "", "compare with the golden geometry in this `folder`")
+	set.BoolVar(&f.updateSnapshots, "update-snapshots", false, "rewrite the golden geometry")
+	set.Float64Var(&f.tolerance, "tolerance", 2, "how many `px` a box may differ from its snapshot")
+	set.BoolVar(&f.pictures, "pictures", false, "put each finding's picture in the JSON report, so that merge can write HTML")
 	set.StringVar(&f.renderer, "renderer", builtInRenderer, "the renderer's `name` (koder-renderer-NAME on PATH) or path")
 }
 
-func (f *flags) options(targets []string) (run.Options, error) {
+func (f *flags) options(names []string) (run.Options, error) {
 	rows, rowsErr := parseEach(f.viewports, matrix.ParseViewport)
 	categories, categoriesErr := parseEach(f.categories, parseCategory)
 	origins, originsErr := parseEach(f.origins, parseOrigin)
 	timeout, timeoutErr := parseTimeout(f.timeout)
 	renderer, rendererErr := findRenderer(f.renderer)
-	for _, err := range []error{rowsErr, categoriesErr, originsErr, timeoutErr, rendererErr} {
+	sweep, sweepErr := parseSweep(f.sweep)
+	for _, err := range []error{sweepErr, rowsErr, categoriesErr, originsErr, timeoutErr, rendererErr} {
 		if err != nil {
 			return run.Options{}, err
 		}
@@ -71,13 +83,42 @@ func (f *flags) options(targets []string) (run.Options, error) {
 	if len(rows) == 0 {
 		rows = matrix.Viewports()
 	}
-	targets, _ = parseEach(targets, func(target string) (string, error) { return target, nil })
-	return run.Options{
-		Targets: targets, Rows: rows, Renderer: renderer, Root: f.root, Jobs: f.jobs, Timeout: timeout,
+	if f.updateSnapshots && f.snapshots == "" {
+		return run.Options{}, errors.New("--update-snapshots has no folder to write to: add --snapshots DIR")
+	}
+	names, _ = parseEach(names, func(target string) (string, error) { return target, nil })
+	options := run.Options{
+		Rows: rows, Renderer: renderer, Root: f.root, Jobs: f.jobs, Timeout: timeout,
 		Audit:    audits.Options{Categories: categories, Strict: f.strict, Explain: f.explain},
 		Settings: contract.Settings{Options: map[string]string{chromium.BrowserOption: f.browser}},
 		Access:   contract.Target{Offline: f.offline, AllowedOrigins: origins, Fresh: f.fresh},
-	}, nil
+		Discover: f.discover, Sweep: sweep, Pictures: f.pictures, Record: f.record,
+		Snapshots: run.Snapshots{Folder: f.snapshots, Update: f.updateSnapshots, Tolerance: f.tolerance},
+	}
+	if f.browserURL != "" {
+		options.Settings.Options["browser-url"] = f.browserURL
+	}
+	if live := os.Getenv("KODER_LIVE_PAGE"); live != "" {
+		options.Settings.Options["live-page"], options.Jobs = live, 1
+		options.Pages = []targets.Page{{Name: names[0], Location: names[0]}}
+	} else {
+		for _, name := range names {
+			options.Pages = append(options.Pages, targets.Named(name)...)
+		}
+	}
+	options.Targets = names
+	return options, nil
+}
+
+func parseSweep(text string) (*report.Widths, error) {
+	if text == "" {
+		return nil, nil
+	}
+	var widths report.Widths
+	if _, err := fmt.Sscanf(text, "%d:%d", &widths.From, &widths.To); err != nil || widths.From < 100 || widths.To <= widths.From || widths.To > 10_000 {
+		return nil, fmt.Errorf("--sweep is %q: give two rising widths from 100 to 10000, such as 320:1920", text)
+	}
+	return &widths, nil
 }
 
 // parseEach keeps the order, and drops repeats.
