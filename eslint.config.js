@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["bench/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["plugins/chromium/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["plugins/chromium/**/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     // These files share one scope, which only the type checker sees whole.
     files: ["plugins/chromium/page/*.js"],
