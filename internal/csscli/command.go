@@ -36,8 +36,8 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 }
 
 type cli struct {
-	format, output string
-	exitCode       int
+	outputs  report.Outputs
+	exitCode int
 }
 
 const pathsHelp = `
@@ -64,9 +64,7 @@ func (c *cli) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	flags := root.PersistentFlags()
-	flags.StringVar(&c.format, "format", string(report.Text), "the report's `format`: "+strings.Join(report.FormatNames(), ", "))
-	flags.StringVarP(&c.output, "output", "o", "", "write the report to this `file` instead of standard output")
+	c.outputs.Declare(root.PersistentFlags())
 	root.AddCommand(c.clampFloorCommand(), c.staticVHCommand())
 	return root
 }
@@ -125,11 +123,7 @@ func (c *cli) staticVHCommand() *cobra.Command {
 }
 
 func (c *cli) run(command *cobra.Command, audit *cssaudit.Audit, category string, paths []string) error {
-	format, err := report.ParseFormat(c.format)
-	if err != nil {
-		return err
-	}
-	if err := report.CheckOutput(c.output); err != nil {
+	if err := c.outputs.Check(); err != nil {
 		return err
 	}
 	if len(paths) == 0 {
@@ -138,5 +132,5 @@ func (c *cli) run(command *cobra.Command, audit *cssaudit.Audit, category string
 	r := &run{audit: audit, category: category, stdin: command.InOrStdin(), report: report.Report{Tool: tool}}
 	r.all(command.Context(), paths)
 	c.exitCode = r.report.ExitCode()
-	return r.report.Emit(command.OutOrStdout(), command.ErrOrStderr(), format, c.output)
+	return c.outputs.Emit(&r.report, command.OutOrStdout(), command.ErrOrStderr())
 }

@@ -18,14 +18,17 @@ import (
 func (r *Report) Emit(stdout, stderr io.Writer, format Format, outputFile string) error {
 	err := r.deliver(stdout, format, outputFile)
 	for _, failure := range r.Failures {
-		line := failure.line()
-		if r.Tool != "" {
-			line = r.Tool + ": " + line
-		}
-		// Nothing is left to tell when standard error itself fails; the exit code still does.
-		_, _ = fmt.Fprintln(stderr, Plain(line))
+		r.tell(stderr, failure.line())
 	}
 	return err
+}
+
+func (r *Report) tell(stderr io.Writer, line string) {
+	if r.Tool != "" {
+		line = r.Tool + ": " + line
+	}
+	// Nothing is left to tell when standard error itself fails; the exit code still does.
+	_, _ = fmt.Fprintln(stderr, Plain(line))
 }
 
 func (r *Report) deliver(stdout io.Writer, format Format, outputFile string) error {
@@ -99,5 +102,5 @@ func outputError(path string, err error) error {
 	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
 		err = cause.Err
 	}
-	return fmt.Errorf("cannot write the report to %s: %w; give --output a file in a folder that you can write to", path, err)
+	return fmt.Errorf("cannot write the report to %s: %w; name a file in a folder that you can write to", path, err)
 }

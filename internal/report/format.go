@@ -10,10 +10,14 @@ import (
 // Format is a way to write a report.
 type Format string
 
-// Text is for people and JSON for programs.
+// Text and HTML are for people, and the others for programs.
 const (
-	Text Format = "text"
-	JSON Format = "json"
+	Text   Format = "text"
+	JSON   Format = "json"
+	HTML   Format = "html"
+	SARIF  Format = "sarif"
+	JUnit  Format = "junit"
+	GitHub Format = "github"
 )
 
 // FormatNames lists the formats, for help and error messages.
