@@ -1,0 +1,207 @@
+package recording
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Recorder gathers what any number of sessions learn about one target.
+type Recorder struct {
+	target string
+	info   contract.Info
+
+	mutex sync.Mutex
+	cells map[cellID]*notes
+}
+
+type cellID struct {
+	state, viewport, chrome string
+	textScale               float64
+}
+
+func idOf(cell matrix.Cell) cellID {
+	return cellID{cell.State, cell.Viewport.ID, cell.Chrome.ID, cell.TextScale}
+}
+
+// notes are one measurement and the answers about it. Only the session that measured it writes to them.
+type notes struct {
+	cell matrix.Cell
+	*contract.Measurement
+	// details is indexed by node, and is nil where nothing is known.
+	details []*contract.Detail
+	styles  map[geometry.NodeID]*style
+	tried   map[geometry.Way]contract.ScrollResult
+	looks   []look
+	takes   []take
+}
+
+// New starts the recording of a target, as the user named it.
+func New(target string, info contract.Info) *Recorder {
+	return &Recorder{target: target, info: info, cells: map[cellID]*notes{}}
+}
+
+// Wrap returns a session that passes every call on and notes the answer. A cell that is measured twice keeps the last.
+func (r *Recorder) Wrap(session contract.Session) contract.Session {
+	return &noting{Session: session, recorder: r}
+}
+
+type noting struct {
+	contract.Session
+	recorder *Recorder
+	current  *notes
+	// plain is the last plain cell, which lends its names to the chrome states of its row.
+	plain *notes
+}
+
+func (s *noting) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+	s.current = nil
+	measurement, err := s.Session.Measure(ctx, cell)
+	if err != nil {
+		return nil, err
+	}
+	s.current = &notes{
+		cell: cell, Measurement: measurement, details: make([]*contract.Detail, len(measurement.Tree.Nodes)),
+		styles: map[geometry.NodeID]*style{}, tried: map[geometry.Way]contract.ScrollResult{},
+	}
+	if err := s.nameNodes(ctx); err != nil {
+		return nil, err
+	}
+	if cell.Plain() {
+		s.plain = s.current
+	}
+	s.recorder.mutex.Lock()
+	defer s.recorder.mutex.Unlock()
+	s.recorder.cells[idOf(cell)] = s.current
+	return measurement, nil
+}
+
+// A name costs a search of the page. Past mostNamed nodes, a tree keeps only the names that a rule asked for.
+const (
+	mostNamed   = 20_000
+	namedAtOnce = 2_000
+)
+
+// nameNodes asks about more than this run's rules will, so that other rules can name what they find.
+func (s *noting) nameNodes(ctx context.Context) error {
+	if !s.recorder.info.Can(contract.Inspection) {
+		return nil
+	}
+	now, lent := s.current, map[uint64]*contract.Detail{}
+	if plain := s.plain; plain != nil && now.cell.Chrome.Kind != matrix.NoChrome && plain.cell.Viewport == now.cell.Viewport && plain.cell.State == now.cell.State {
+		for id, node := range plain.Tree.Nodes {
+			lent[node.Key] = plain.details[id]
+		}
+		delete(lent, 0)
+	}
+	var unnamed []geometry.NodeID
+	for id, node := range now.Tree.Nodes[:min(len(now.Tree.Nodes), mostNamed)] {
+		if now.details[id] = lent[node.Key]; now.details[id] == nil {
+			unnamed = append(unnamed, geometry.NodeID(id))
+		}
+	}
+	for nodes := range slices.Chunk(unnamed, namedAtOnce) {
+		if _, err := s.Inspect(ctx, nodes, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// able gives the wrapped session's side of a probe.
+func able[Probe any](s *noting) (Probe, error) {
+	probe, implemented := s.Session.(Probe)
+	if !implemented || s.current == nil {
+		return probe, errors.New("the renderer has no tree to ask about, or lacks a capability that it declares")
+	}
+	return probe, nil
+}
+
+func (s *noting) Inspect(ctx context.Context, nodes []geometry.NodeID, properties []string) ([]contract.Detail, error) {
+	inspector, err := able[contract.Inspector](s)
+	if err != nil {
+		return nil, err
+	}
+	details, err := inspector.Inspect(ctx, nodes, properties)
+	if err != nil {
+		return nil, err
+	}
+	for i, detail := range details {
+		s.current.details[nodes[i]] = &detail
+		if len(properties) > 0 {
+			s.current.noteStyle(nodes[i], properties, detail)
+		}
+	}
+	return details, nil
+}
+
+func (n *notes) noteStyle(id geometry.NodeID, properties []string, detail contract.Detail) {
+	if n.styles[id] == nil {
+		n.styles[id] = &style{detail.FontSize, detail.RootFontSize, map[string]*declaration{}}
+	}
+	declared := n.styles[id].Declared
+	for _, property := range properties {
+		declared[property] = nil
+	}
+	for _, d := range detail.Declarations {
+		declared[d.Property] = &declaration{d.Name, d.Value, maps.Clone(d.Variables), d.URL, d.Line, d.Column, d.AllowedBy}
+	}
+}
+
+func (s *noting) TryScroll(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (contract.ScrollResult, error) {
+	prober, err := able[contract.ScrollProber](s)
+	if err != nil {
+		return contract.Untried, err
+	}
+	result, err := prober.TryScroll(ctx, node, towards)
+	if err == nil {
+		s.current.tried[geometry.Way{Node: node, Towards: towards}] = result
+	}
+	return result, err
+}
+
+func (s *noting) Look(ctx context.Context, node geometry.NodeID, at geometry.Point, bars []geometry.NodeID) (contract.View, error) {
+	looker, err := able[contract.Looker](s)
+	if err != nil {
+		return contract.View{}, err
+	}
+	view, err := looker.Look(ctx, node, at, bars)
+	if err == nil {
+		s.current.looks = append(s.current.looks, look{node, numbers(at[:]...), slices.Clone(bars), boxOf(view.Box), placedOf(view.Over), placedOf(view.Under)})
+	}
+	return view, err
+}
+
+func (s *noting) Sample(ctx context.Context, takes []contract.Take) ([][]contract.Pose, error) {
+	sampler, err := able[contract.Sampler](s)
+	if err != nil {
+		return nil, err
+	}
+	answers, err := sampler.Sample(ctx, takes)
+	if err != nil {
+		return nil, err
+	}
+	for i, asked := range takes {
+		noted := take{Animations: slices.Clone(asked.Animations), Nodes: slices.Clone(asked.Nodes)}
+		for j, p := range answers[i] {
+			noted.Poses = append(noted.Poses, pose{asked.Times[j], numbers(p.Extent.Lo, p.Extent.Hi), placedOf(p.Nodes)})
+		}
+		s.current.takes = append(s.current.takes, noted)
+	}
+	return answers, nil
+}
+
+// Screenshot is passed on, and not recorded.
+func (s *noting) Screenshot(ctx context.Context, area geometry.Rect) ([]byte, error) {
+	photographer, err := able[contract.Photographer](s)
+	if err != nil {
+		return nil, err
+	}
+	return photographer.Screenshot(ctx, area)
+}

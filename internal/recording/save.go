@@ -1,0 +1,79 @@
+package recording
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/stored"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Save writes the recording into the folder, once its sessions have done their work. Each piece of text that came
+// from the page goes through rewrite. With no cell measured, it writes nothing.
+func (r *Recorder) Save(folder string, rewrite func(string) string) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if len(r.cells) == 0 {
+		return nil
+	}
+	h := heading{Version: version, Target: rewrite(r.target)}
+	h.Renderer.Name, h.Renderer.Version = r.info.Name, r.info.Version
+	h.Renderer.Capabilities = replayable(r.info.Capabilities)
+	cells := slices.SortedFunc(maps.Values(r.cells), func(a, b *notes) int { return compareCells(a.cell, b.cell) })
+
+	var short shortener
+	written, nodes := make([][]byte, len(cells)), 0
+	for i, n := range cells {
+		nodes += len(n.Tree.Nodes)
+		written[i] = stored.Object(n.heading(rewrite),
+			stored.List("notices", n.notices(rewrite)), stored.List("animations", n.animations(rewrite)),
+			stored.List("nodes", short.shortenNodes(n.nodes(rewrite))),
+			stored.List("looks", n.looks), stored.List("takes", short.shortenTakes(n.takes)))
+	}
+	content := append(stored.Object(h, stored.Lines("cells", written)), '\n')
+	if len(content) > maxFileMiB<<20 || len(cells) > maxCells || nodes > maxNodes {
+		return fmt.Errorf("its recording would pass the limit of %d MiB, %d cells or %d nodes: record fewer viewports at once", maxFileMiB, maxCells, maxNodes)
+	}
+	return stored.Write(filepath.Join(folder, stored.Name(h.Target)+Suffix), content)
+}
+
+// replayable leaves out what a file cannot do.
+func replayable(capabilities []contract.Capability) []contract.Capability {
+	return slices.DeleteFunc(append([]contract.Capability{}, capabilities...), func(c contract.Capability) bool {
+		return c == contract.Screenshots || c == contract.StepsTaken || c == contract.Logins
+	})
+}
+
+// compareCells gives an order that does not depend on which lane came first.
+func compareCells(a, b matrix.Cell) int {
+	rows := matrix.Viewports()
+	return cmp.Or(
+		cmp.Compare(rank([]string{matrix.DefaultState}, a.State), rank([]string{matrix.DefaultState}, b.State)), cmp.Compare(a.State, b.State),
+		cmp.Compare(rank(rows, a.Viewport), rank(rows, b.Viewport)),
+		cmp.Compare(a.Viewport.Width, b.Viewport.Width), cmp.Compare(a.Viewport.ID, b.Viewport.ID),
+		compareInRow(a, b),
+	)
+}
+
+func compareInRow(a, b matrix.Cell) int {
+	var standard []string
+	for _, state := range matrix.ChromeStates(a.Viewport) {
+		standard = append(standard, state.ID)
+	}
+	return cmp.Or(
+		cmp.Compare(rank([]float64{1}, a.TextScale), rank([]float64{1}, b.TextScale)), cmp.Compare(a.TextScale, b.TextScale),
+		cmp.Compare(rank(standard, a.Chrome.ID), rank(standard, b.Chrome.ID)), cmp.Compare(a.Chrome.ID, b.Chrome.ID),
+	)
+}
+
+// rank puts what is not in the list after all that is.
+func rank[T comparable](list []T, value T) int {
+	if at := slices.Index(list, value); at >= 0 {
+		return at
+	}
+	return len(list)
+}

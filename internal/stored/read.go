@@ -1,0 +1,74 @@
+package stored
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Damage is a fault in what a file holds. The caller knows the remedy.
+type Damage struct{ cause string }
+
+func (d *Damage) Error() string { return d.cause }
+
+// Read decodes a file that has a "version" up to the newest, and no field that value lacks. Its errors do not
+// repeat the path.
+func Read(path string, newest, limitMiB int, value any) error {
+	text, err := readText(path, limitMiB)
+	if err != nil {
+		return err
+	}
+	var heading struct{ Version int }
+	if err := json.Unmarshal(text, &heading); err != nil {
+		return damage(text, err)
+	}
+	switch {
+	case heading.Version > newest:
+		return fmt.Errorf("its format is version %d, and this program reads up to %d: upgrade koder-overflow-audit", heading.Version, newest)
+	case heading.Version < 1:
+		return &Damage{`it has no "version"`}
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(value); err != nil {
+		return damage(text, err)
+	}
+	return nil
+}
+
+func readText(path string, limitMiB int) (text []byte, err error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return nil, fmt.Errorf("%w: check the path", withoutPath(err))
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a file: check the path")
+	case info.Size() > int64(limitMiB)<<20:
+		return nil, &Damage{fmt.Sprintf("it is larger than the limit of %d MiB", limitMiB)}
+	}
+	if text, err = os.ReadFile(path); err != nil {
+		return nil, fmt.Errorf("%w: check the file's permissions", withoutPath(err))
+	}
+	text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	return text, err
+}
+
+func damage(text []byte, err error) error {
+	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
+	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+		return &Damage{fmt.Sprintf("line %d is not JSON (%s)", line(syntax.Offset), syntax)}
+	}
+	if mismatch := (*json.UnmarshalTypeError)(nil); errors.As(err, &mismatch) {
+		if mismatch.Field == "" {
+			return &Damage{"it is not a JSON object"}
+		}
+		field := mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:]
+		return &Damage{fmt.Sprintf("on line %d, %q cannot hold that %s", line(mismatch.Offset), field, mismatch.Value)}
+	}
+	return &Damage{strings.TrimPrefix(err.Error(), "json: ")}
+}
