@@ -17,7 +17,7 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-const tool = "koder-css-audit"
+const tool = report.CSSTool
 
 // Main runs the command and returns its exit code. When the context ends, it writes the report so far.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -91,7 +91,7 @@ func (c *cli) clampFloorCommand() *cobra.Command {
 					return fmt.Errorf("--property %q is not the name of a CSS property, such as height or font-size", property)
 				}
 			}
-			return c.run(command, cssaudit.NewClampFloor(viewports[0], properties...), "C", paths)
+			return c.run(command, &run{audit: cssaudit.NewClampFloor(viewports[0], properties...), category: "C", viewports: viewports}, paths)
 		},
 	}
 	command.Flags().StringSliceVar(&sizes, "viewport", []string{"360"}, "the `size` to judge at: a width (800 high), WxH, or a name such as phone-390")
@@ -115,21 +115,21 @@ func (c *cli) staticVHCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return c.run(command, cssaudit.NewStaticVH(viewports...), "B", paths)
+			return c.run(command, &run{audit: cssaudit.NewStaticVH(viewports...), category: "B", viewports: viewports}, paths)
 		},
 	}
 	command.Flags().StringSliceVar(&sizes, "viewport", sizes, "a `size` to judge at: a width (800 high), WxH, or a name (repeatable)")
 	return command
 }
 
-func (c *cli) run(command *cobra.Command, audit *cssaudit.Audit, category string, paths []string) error {
+func (c *cli) run(command *cobra.Command, r *run, paths []string) error {
 	if err := c.outputs.Check(); err != nil {
 		return err
 	}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	r := &run{audit: audit, category: category, stdin: command.InOrStdin(), report: report.Report{Tool: tool}}
+	r.stdin, r.report.Tool = command.InOrStdin(), tool
 	r.all(command.Context(), paths)
 	c.exitCode = r.report.ExitCode()
 	return c.outputs.Emit(&r.report, command.OutOrStdout(), command.ErrOrStderr())

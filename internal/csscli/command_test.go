@@ -100,7 +100,7 @@ func TestEachKindOfFindingGoesToItsList(t *testing.T) {
 		return &report.Source{File: name, Line: line, Column: column, Declaration: declaration}
 	}
 	want := report.Report{
-		Schema: 1, Tool: "koder-css-audit", Targets: []report.Target{{Target: name}}, Failures: []report.Failure{},
+		Schema: 1, Tool: "koder-css-audit", Targets: []report.Target{{Target: name, Viewports: []string{"phone-360"}}}, Failures: []report.Failure{},
 		Findings: []report.Finding{{
 			Target: name, Rule: "clamp-floor", Category: "C", Severity: report.Error,
 			Message: "the floor of 170 px wins over the preferred 108 px at 360 px wide, so the shape only starts to scale at 566.7 px wide",

@@ -11,7 +11,13 @@ import (
 // record files each finding of a result in its list of the report.
 func (r *run) record(result cssaudit.Result) {
 	out, target := &r.report, result.File
-	out.Targets = append(out.Targets, report.Target{Target: target})
+	judged := report.Target{Target: target}
+	if result.Judged > 0 {
+		for _, viewport := range r.viewports {
+			judged.Viewports = append(judged.Viewports, viewport.Name)
+		}
+	}
+	out.Targets = append(out.Targets, judged)
 	for _, f := range result.Findings {
 		source := &report.Source{File: target, Line: f.Line, Column: f.Column, Declaration: f.Declaration}
 		element := report.Element{Selector: f.Selector, ID: idIn(f.Selector)}

@@ -21,11 +21,12 @@ const grace = time.Second
 
 // run is one audit of some paths.
 type run struct {
-	audit    *cssaudit.Audit
-	category string
-	stdin    io.Reader
-	report   report.Report
-	added    map[string]bool
+	audit     *cssaudit.Audit
+	category  string
+	viewports []cssaudit.Viewport
+	stdin     io.Reader
+	report    report.Report
+	added     map[string]bool
 }
 
 func (r *run) all(ctx context.Context, paths []string) {

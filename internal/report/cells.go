@@ -1,36 +1,81 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// describeCells gives one line for each set of viewports in which a finding shows in the same way:
-//
-//	phone-360, phone-390: 14 px (no chrome, url-bar); 61 px (notch)
-func describeCells(cells []Cell) []string {
+// likeRows are the viewports in which a finding shows in the same way.
+type likeRows struct {
+	Rows []string
+	How  string
+}
+
+func gatherRows(cells []Cell) []likeRows {
 	var rows groups[Cell]
 	for _, cell := range cells {
-		row := cell.Viewport
-		if cell.State != "" && cell.State != "default" {
-			row += " [" + cell.State + "]"
-		}
-		rows.add(row, cell)
+		rows.add(cell.row(), cell)
 	}
 	var alike groups[string]
 	for _, row := range rows.keys {
 		alike.add(describeRow(rows.members[row]), row)
 	}
-	lines := make([]string, len(alike.keys))
-	for i, description := range alike.keys {
-		if lines[i] = strings.Join(alike.members[description], ", "); description != "" {
-			lines[i] += ": " + description
+	gathered := make([]likeRows, len(alike.keys))
+	for i, how := range alike.keys {
+		gathered[i] = likeRows{alike.members[how], how}
+	}
+	return gathered
+}
+
+// describeCells gives lines such as:
+//
+//	phone-360, phone-390: 14 px (no chrome, url-bar); 61 px (notch)
+func describeCells(cells []Cell) (lines []string) {
+	for _, like := range gatherRows(cells) {
+		line := strings.Join(like.Rows, ", ")
+		if like.How != "" {
+			line += ": " + like.How
 		}
+		lines = append(lines, line)
 	}
 	return lines
+}
+
+// briefCells is such as "up to 61 px at phone-360, phone-390".
+func briefCells(cells []Cell) string {
+	var rows groups[bool]
+	for _, cell := range cells {
+		rows.add(cell.row(), true)
+	}
+	text := "at " + strings.Join(rows.keys, ", ")
+	if amount := slices.MaxFunc(cells, func(a, b Cell) int { return cmp.Compare(a.Amount, b.Amount) }).amount(); amount != "" {
+		return "up to " + amount + " " + text
+	}
+	return text
+}
+
+// describeWidths is such as "320–359, 601–742 px wide".
+func describeWidths(ranges []Widths) string {
+	parts := make([]string, len(ranges))
+	for i, widths := range ranges {
+		if parts[i] = strconv.Itoa(widths.From); widths.To != widths.From {
+			parts[i] += "–" + strconv.Itoa(widths.To)
+		}
+	}
+	return strings.Join(parts, ", ") + " px wide"
+}
+
+func (c Cell) row() string {
+	if c.State == "" || c.State == matrix.DefaultState {
+		return c.Viewport
+	}
+	return c.Viewport + " [" + c.State + "]"
 }
 
 const noChrome = "no chrome"

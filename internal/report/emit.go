@@ -28,14 +28,14 @@ func (r *Report) tell(stderr io.Writer, line string) {
 		line = r.Tool + ": " + line
 	}
 	// Nothing is left to tell when standard error itself fails; the exit code still does.
-	_, _ = fmt.Fprintln(stderr, Plain(line))
+	_, _ = fmt.Fprintln(stderr, withoutCommands(Plain(line)))
 }
 
 func (r *Report) deliver(stdout io.Writer, format Format, outputFile string) error {
 	if isStdout(outputFile) {
 		if format == Text {
 			// The failures follow on standard error, which is usually the same screen.
-			return r.writeText(stdout, wantsColour(stdout), nil)
+			return r.writeText(stdout, wantsColour(stdout), false)
 		}
 		return r.Write(stdout, format, false)
 	}

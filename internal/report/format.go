@@ -21,7 +21,9 @@ const (
 )
 
 // FormatNames lists the formats, for help and error messages.
-func FormatNames() []string { return []string{string(Text), string(JSON)} }
+func FormatNames() []string {
+	return []string{string(Text), string(JSON), string(HTML), string(SARIF), string(JUnit), string(GitHub)}
+}
 
 // ParseFormat reads the value of --format, in any letter case.
 func ParseFormat(name string) (Format, error) {
@@ -40,9 +42,17 @@ func unknownFormat(name string) error {
 func (r *Report) Write(w io.Writer, format Format, colour bool) error {
 	switch format {
 	case Text:
-		return r.writeText(w, colour, r.Failures)
+		return r.writeText(w, colour, true)
 	case JSON:
 		return r.writeJSON(w)
+	case HTML:
+		return r.writeHTML(w)
+	case SARIF:
+		return r.writeSARIF(w)
+	case JUnit:
+		return r.writeJUnit(w)
+	case GitHub:
+		return r.writeGitHub(w)
 	}
 	return unknownFormat(string(format))
 }

@@ -71,6 +71,10 @@ func (o *Outputs) Emit(r *Report, stdout, stderr io.Writer) error {
 	for _, failure := range r.Failures {
 		r.tell(stderr, failure.line())
 	}
+	// Otherwise a CI job would fail with an empty log.
+	if err == nil && r.ExitCode() == ExitFindings && !slices.ContainsFunc(outputs, func(out output) bool { return out.file == "" }) {
+		r.tell(stderr, r.summaryLine(r.entries())+"; see "+outputs[0].file)
+	}
 	return err
 }
 

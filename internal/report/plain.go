@@ -9,14 +9,25 @@ import (
 
 // Plain makes text from a page safe to print on one line of a terminal. Line breaks and tabs become spaces, and
 // other control characters, which could move the cursor or reorder the line, are spelled out as \x1b or \u202e.
-func Plain(text string) string {
-	return replaceUnsafe(text, func(char rune) string {
-		if unicode.IsSpace(char) {
-			return " "
-		}
-		return strings.Trim(strconv.QuoteRuneToASCII(char), "'")
-	})
+func Plain(text string) string { return replaceUnsafe(text, spellOut) }
+
+func spellOut(char rune) string {
+	if unicode.IsSpace(char) {
+		return " "
+	}
+	return strings.Trim(strconv.QuoteRuneToASCII(char), "'")
 }
+
+// withoutCommands keeps a line of a CI log from being run. GitHub obeys :: at a line's start and ##[ anywhere in it, and
+// Azure Pipelines ##vso[.
+func withoutCommands(line string) string {
+	if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		line = strings.Replace(line, ":", `\x3a`, 1)
+	}
+	return logCommands.Replace(line)
+}
+
+var logCommands = strings.NewReplacer("##[", `##\x5b`, "##vso[", `##vso\x5b`)
 
 func isUnsafe(char rune) bool {
 	if char < utf8.RuneSelf {

@@ -1,0 +1,131 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// CSSTool is the command whose targets are source files. A fault in two of them takes two edits, so none is shared.
+const CSSTool = "koder-css-audit"
+
+// share gathers the items that have one key on different pages, in the order first seen, and names each item's group.
+// Two items of one page are never joined: the run has already told them apart.
+func share[T any](r *Report, items []T, describe func(T) (page, key string)) (shared [][]T, names []string) {
+	type onPage struct{ page, key string }
+	seen, positions := map[onPage]int{}, map[string]int{}
+	for _, item := range items {
+		page, key := describe(item)
+		if r.Tool == CSSTool {
+			key = join(page, key)
+		}
+		seen[onPage{page, key}]++
+		name := digest(join(key, fmt.Sprint(seen[onPage{page, key}])))
+		at, known := positions[name]
+		if !known {
+			at, positions[name], shared = len(shared), len(shared), append(shared, nil)
+		}
+		shared[at], names = append(shared[at], item), append(names, name)
+	}
+	return shared, names
+}
+
+func join(parts ...string) string { return strings.Join(parts, "\x00") }
+
+var figures = regexp.MustCompile(`\d+(\.\d+)?`)
+
+// cause is equal for one fault on two pages. Where it errs, it keeps them apart.
+func (f Finding) cause() (page, key string) {
+	// One stylesheet's declaration is proof enough. Otherwise the content must agree, or for want of any, the figures.
+	wording, content := figures.ReplaceAllString(stripSelector(f.Message), "#"), ""
+	if !f.Source.isShared(f.Target) || strings.HasSuffix(f.Source.Declaration, "100%") {
+		content = cmp.Or(f.Element.Text, f.Message)
+	}
+	if f.Element.Selector == "" {
+		wording = f.Message
+	}
+	return f.Target, join(f.Rule, string(f.Severity), f.Element.subject(), f.Source.key(f.Target), wording, content)
+}
+
+func (k Known) cause() (page, key string) {
+	page, key = k.Finding.cause()
+	return page, join(key, k.AllowedBy)
+}
+
+func (e Exemption) cause() (page, key string) {
+	return e.Target, join(e.Rule, e.Reference, e.Note, e.Element.subject(), e.Source.key(e.Target))
+}
+
+func (s Skip) cause() (page, key string) {
+	return s.Target, join(string(s.Kind), s.Rule, s.Reason, s.element().subject(), s.Source.key(s.Target))
+}
+
+func (f Failure) cause() (page, key string) { return f.Target, f.Message }
+
+func (s Skip) element() Element { return *cmp.Or(s.Element, &Element{}) }
+
+// isShared reports whether the declaration is in a file that other pages can load too.
+func (s *Source) isShared(target string) bool {
+	return s != nil && s.File != "" && !s.isIn(target) && !strings.HasPrefix(strings.ToLower(path.Ext(s.File)), ".htm")
+}
+
+func (s *Source) isIn(target string) bool {
+	page, _, _ := strings.Cut(target, "#")
+	return s.File == target || filepath.Clean(s.File) == filepath.Clean(page)
+}
+
+// key has no position for a page's own styles, which a template repeats on different lines.
+func (s *Source) key(target string) string {
+	switch {
+	case s == nil:
+		return ""
+	case s.isShared(target):
+		return join(s.position(), s.Declaration)
+	}
+	return s.Declaration
+}
+
+const stateNames = `(?:[\w-]*[-_])?(?:active|current|selected|open|opened|expanded|collapsed|show|focus|focused|scrolled)` +
+	`|is-current[\w-]*|current[-_](?:menu|page)[\w-]*`
+
+var (
+	// stateClass marks where the visitor is, as .active does in a menu, so it differs from page to page.
+	stateClass     = regexp.MustCompile(`^(?:` + stateNames + `)$`)
+	classOrOrdinal = regexp.MustCompile(`\.[\w-]+|:nth-[\w-]+\(\d+\)`)
+	// generatedID is one that a framework numbers, such as React's :r1: or post-123.
+	generatedID = regexp.MustCompile(`[:«]|_[rR]_|\d{3}`)
+)
+
+func stripSelector(selector string) string {
+	return classOrOrdinal.ReplaceAllStringFunc(selector, func(part string) string {
+		if part[0] == ':' || stateClass.MatchString(part[1:]) {
+			return ""
+		}
+		return part
+	})
+}
+
+// subject names an element by what stays the same from page to page, and from one build to the next.
+func (e Element) subject() string {
+	if e.ID != "" && !generatedID.MatchString(e.ID) {
+		return "#" + e.ID
+	}
+	if e.Kind == "" {
+		return stripSelector(e.Selector)
+	}
+	steps := strings.Split(e.Kind, "<")
+	for i, step := range steps {
+		tag, classes, _ := strings.Cut(step, ".")
+		classes, pseudo, _ := strings.Cut(classes, "::")
+		kept := slices.DeleteFunc(strings.Fields(classes), func(class string) bool {
+			return tag == "body" || tag == "html" || stateClass.MatchString(class)
+		})
+		slices.Sort(kept)
+		steps[i] = strings.Join(append([]string{tag, pseudo}, kept...), ".")
+	}
+	return strings.Join(steps, "<")
+}
