@@ -48,7 +48,7 @@ func (o overflowCheck) pass(id nodeID, edge geometry.Edge, reason string, byReas
 	} else if o.judge.options.Strict {
 		by := o.box(id).Past(o.Page, edge)
 		o.report(fault{
-			node: id, amount: by, unit: "px", suspects: o.overflowSuspects(id, edge, o.Page[edge.Axis].Len()),
+			node: id, amount: by, unit: "px", shown: Evidence{Edge: edge, By: by}, suspects: o.overflowSuspects(id, edge, o.Page[edge.Axis].Len()),
 			message: fmt.Sprintf("%s crosses the %s edge by %s, which only --strict reports: %s", o.noun(id), edge, px(by), reason),
 			hint:    `keep it on screen, or mark it data-visual-overflow="allowed-by:<spec-ref>"`,
 		})

@@ -35,6 +35,7 @@ func checkControlUnderChrome(s *scene) {
 		f.message = fmt.Sprintf("%s, %s of this control is hidden at the %s, and no scroll position frees it", s.withChrome(), px(f.amount), t.edge)
 		if t.kind == underBar {
 			f.related, f.suspects, f.hint = []nodeID{t.cause}, nil, "leave room for the bar, insets included, at the end of the page"
+			f.shown.Against = t.cause
 			f.message = fmt.Sprintf("%s, this control stays under the fixed or sticky %s", s.withChrome(), s.describe(t.cause)[0].Selector)
 		}
 		if pannable {
@@ -54,6 +55,7 @@ func (s *scene) withChrome() string {
 // chromeFault starts the fault for a node that chrome hides, within the box that should have made room.
 func (s *scene) chromeFault(id, holder nodeID, edge geometry.Edge, by float64) fault {
 	f := fault{node: id, related: []nodeID{holder}, amount: min(by, s.substance(id)[edge.Axis].Len()), unit: "px"}
+	f.shown = Evidence{Edge: edge, By: by, Scrolled: true}
 	heights := suspecting(holder, "height", "max-height", "min-height")
 	switch overlay := s.measurement.Overlay.At(edge); {
 	case s.cell.Chrome.Kind == matrix.Keyboard:

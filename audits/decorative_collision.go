@@ -28,6 +28,7 @@ type collision struct {
 	a, b         shape
 	share, limit float64
 	sample       string
+	moment       Moment
 }
 
 func checkDecorativeCollision(s *scene) {
@@ -58,8 +59,9 @@ func checkDecorativeCollision(s *scene) {
 	for i, f := range s.shoot(films) {
 		c := moving[i]
 		for moment, pose := range f.poses {
-			if a, b := pose.Nodes[0], pose.Nodes[1]; !a.Hidden && !b.Hidden {
-				c.note(a.Box, b.Box, fmt.Sprintf("%s, %s s in", f.samples[moment].Label, figure(f.samples[moment].Time/1000)))
+			a, b, sample := pose.Nodes[0], pose.Nodes[1], f.samples[moment]
+			if !a.Hidden && !b.Hidden && c.note(a.Box, b.Box, fmt.Sprintf("%s, %s s in", sample.Label, figure(sample.Time/1000))) {
+				c.moment = f.moment(moment)
 			}
 		}
 		if c.share > 0 {

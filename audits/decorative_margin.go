@@ -60,6 +60,7 @@ func (s *scene) worstMarginIn(f film, shape shape, margin float64) (worst fault)
 		}
 		if !placed.Hidden && !placed.Box.Empty() {
 			if found := marginFault(placed.Box, frame, margin, f.samples[i].Label); found.amount > worst.amount+grain {
+				found.shown.Moment = f.moment(i)
 				worst = found
 			}
 		}
@@ -79,8 +80,9 @@ func marginFault(box, frame geometry.Rect, margin float64, sample string) (worst
 			where = fmt.Sprintf("sticks out %s past", px(-gap))
 		}
 		worst = fault{
-			amount: needed - gap, unit: "px", sample: sample, suspects: []suspect{suspecting(root, edge.String(), "transform", "width")},
-			message: fmt.Sprintf("%s, this shape %s the %s edge of its container; it must keep %s (%s%%) inside", moment(sample), where, edge, px(needed), figure(100*margin)),
+			amount: needed - gap, unit: "px", sample: sample, shown: Evidence{Edge: edge, By: needed - gap},
+			suspects: []suspect{suspecting(root, edge.String(), "transform", "width")},
+			message:  fmt.Sprintf("%s, this shape %s the %s edge of its container; it must keep %s (%s%%) inside", moment(sample), where, edge, px(needed), figure(100*margin)),
 		}
 	}
 	return worst

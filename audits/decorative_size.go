@@ -3,6 +3,7 @@ package audits
 import (
 	"fmt"
 
+	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -24,6 +25,7 @@ func checkDecorativeSize(s *scene) {
 		if shape.atRest && room > 0 && width > widestShare*room+grain {
 			s.report(fault{
 				node: shape.node, amount: 100 * width / room, unit: "%", suspects: []suspect{suspecting(shape.node, "scale", "rotate", "width", "min-width", "transform")},
+				shown:   Evidence{Edge: geometry.Right, By: width - widestShare*room},
 				message: fmt.Sprintf("this shape is %s wide, %s of its container's %s; the limit is 33%%", px(width), percent(width/room, widestShare), px(room)),
 			})
 		}

@@ -15,6 +15,8 @@ type film struct {
 	poses   []contract.Pose
 }
 
+func (f film) moment(i int) Moment { return Moment{f.take.Animations, f.take.Times[i]} }
+
 // mostPoses bounds the sampling that one rule may ask for in one cell.
 const mostPoses = 40_000
 

@@ -22,9 +22,6 @@ type Options struct {
 	Allowed []Allowance
 }
 
-// Allowance sets one rule aside for the elements that a selector finds, and for all within them.
-type Allowance struct{ Selector, Rule, Reference string }
-
 // Judge applies the rules to the cells of one session. Give it each row's cells in the order of matrix.Plan.
 type Judge struct {
 	info    contract.Info

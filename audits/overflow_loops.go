@@ -60,7 +60,7 @@ func (o overflowCheck) checkWidening(f film) {
 				grew := placed.Box.Past(o.box(placed.Node), edge) > 0
 				if by > max(rounding, worst.amount) && grew && o.movesWithPage(placed.Node) {
 					worst = o.sidewaysFault(animated, edge, by)
-					worst.sample = f.samples[moment].Label
+					worst.sample, worst.shown.Victim, worst.shown.Moment = f.samples[moment].Label, placed.Node, f.moment(moment)
 				}
 			}
 		}
@@ -88,13 +88,14 @@ func (o overflowCheck) checkCutInMotion(f film, position int, id nodeID) {
 			if placed.Hidden || scrollsThere || !c.splits(rect) || !o.isViewportCut(c, rect) || o.excuseOf(c).reason == ornament {
 				continue
 			}
-			o.reportCutInMotion(c, f.take.Nodes[0], f.samples[moment].Label)
+			o.reportCutInMotion(c, f, moment)
 			return
 		}
 	}
 }
 
-func (o overflowCheck) reportCutInMotion(c cut, animated nodeID, sample string) {
+func (o overflowCheck) reportCutInMotion(c cut, seen film, moment int) {
+	animated, sample := seen.take.Nodes[0], seen.samples[moment].Label
 	for outer := range o.faultOf {
 		if o.Holds(animated, outer) || o.Holds(outer, animated) {
 			return
@@ -105,6 +106,7 @@ func (o overflowCheck) reportCutInMotion(c cut, animated nodeID, sample string) 
 	}
 	f := fault{
 		node: animated, related: []nodeID{c.node}, amount: c.by, unit: "px", sample: sample,
+		shown:    Evidence{Victim: c.node, Edge: c.edge, By: c.by, Moment: seen.moment(moment)},
 		message:  "its animation carries content " + px(c.by) + " past the " + c.edge.String() + " edge (" + sample + ")",
 		hint:     `keep the animation on screen, or if it is a marquee, mark it data-visual-overflow="allowed-by:<spec-ref>"`,
 		suspects: []suspect{suspecting(animated, "animation-name")},

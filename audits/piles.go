@@ -46,6 +46,7 @@ func (p piles) report(s *scene) {
 		c := p.worst[first]
 		f := fault{
 			node: c.a.node, peers: append([]nodeID{c.b.node}, members[first]...), amount: 100 * c.share, unit: "%", sample: c.sample,
+			shown:    Evidence{Against: c.b.node, Moment: c.moment},
 			suspects: []suspect{suspecting(c.a.node, "width", "left", "right")},
 			message: fmt.Sprintf("%s, this shape and %s overlap by %s of the smaller; the limit is %s%%",
 				moment(c.sample), s.describe(c.b.node)[0].Selector, percent(c.share, c.limit), figure(100*c.limit)),

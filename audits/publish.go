@@ -20,6 +20,8 @@ type fault struct {
 	amount float64
 	unit   string
 	sample string
+	// shown leaves out the culprit, and may leave out a victim that is the culprit.
+	shown Evidence
 	// suspects are searched in order for the declaration to blame, unless blame is already known.
 	suspects []suspect
 	blame    *contract.Declaration
@@ -42,7 +44,7 @@ func (s *scene) undecided(id nodeID, reason string) {
 // publish names the current rule's faults. Those on boxes that are built alike, with one declaration to blame, become
 // one finding.
 func (s *scene) publish() {
-	faults := s.faults
+	faults := s.setAside(s.faults)
 	s.faults = nil
 	if len(faults) > mostFaults {
 		// Errors go first, so that none is lost behind warnings.
@@ -93,6 +95,8 @@ func (s *scene) finding(f fault) Finding {
 		Rule: s.rule.ID, Severity: s.rule.Severity, Message: f.message, Hint: cmp.Or(f.hint, s.rule.Hint),
 		Element: s.describe(f.node)[0], Cause: f.cause, Blame: f.blame, Amount: f.amount, Unit: f.unit, Sample: f.sample,
 	}
+	f.shown.Culprit, f.shown.Victim = f.node, cmp.Or(f.shown.Victim, f.node)
+	finding.Evidence = &f.shown
 	if f.doubt != "" {
 		finding.Severity, finding.Message = Warning, f.message+"; "+f.doubt
 	}

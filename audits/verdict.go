@@ -1,6 +1,9 @@
 package audits
 
-import "github.com/koder-dev/koder-audit/contract"
+import (
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+)
 
 // Verdict is all that the rules made of one cell.
 type Verdict struct {
@@ -8,7 +11,9 @@ type Verdict struct {
 	Judged     bool
 	Findings   []Finding
 	Exemptions []Exemption
-	Gaps       []Gap
+	// Allowed lists the allowances that spared something.
+	Allowed []Allowance
+	Gaps    []Gap
 	// Harmless is filled only when Options.Explain is set.
 	Harmless []Harmless
 }
@@ -33,6 +38,28 @@ type Finding struct {
 	Unit   string
 	// Sample names the animation and the moment, when the fault does not show at rest.
 	Sample string
+	// Evidence is what a picture of it should show. It is nil for a finding about the measurement itself.
+	Evidence *Evidence
+}
+
+// Evidence places a finding in the tree of its cell.
+type Evidence struct {
+	// Victim is the box that is cut, hidden or hit. It may be the Culprit itself.
+	Culprit, Victim geometry.NodeID
+	// The overshoot is a strip of the victim, By thick, along Edge. When Against is above 0, it is instead what the
+	// victim shares with that node.
+	Edge    geometry.Edge
+	By      float64
+	Against geometry.NodeID
+	// Scrolled is set when the fault is that the victim stays hidden however far the user scrolls towards it.
+	Scrolled bool
+	Moment   Moment
+}
+
+// Moment is a time at which some animations play together. The zero Moment is the surface at rest.
+type Moment struct {
+	Animations []int
+	Time       float64
 }
 
 // Exemption is a place where the authors have set a rule aside or loosened it.

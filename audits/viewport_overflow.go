@@ -86,7 +86,7 @@ func (o overflowCheck) checkSidewaysScroll(edge geometry.Edge) {
 
 func (s *scene) sidewaysFault(culprit nodeID, edge geometry.Edge, by float64) fault {
 	f := fault{
-		node: culprit, amount: by, unit: "px", suspects: s.overflowSuspects(culprit, edge, s.Page.Width()),
+		node: culprit, amount: by, unit: "px", shown: Evidence{Edge: edge, By: by}, suspects: s.overflowSuspects(culprit, edge, s.Page.Width()),
 		message: fmt.Sprintf("%s crosses the %s edge by %s, so the page scrolls sideways", s.noun(culprit), edge, px(by)),
 	}
 	switch {
@@ -185,6 +185,7 @@ func (o overflowCheck) reportCut(c cut, doubt string) {
 	}
 	f := fault{
 		node: culprit, related: []nodeID{c.node}, message: message, doubt: doubt, amount: by, unit: "px",
+		shown:    Evidence{Edge: c.edge, By: by},
 		suspects: o.overflowSuspects(culprit, c.edge, c.window.Reach[c.edge.Axis].Len()),
 	}
 	if c.edge.Axis == geometry.Y {

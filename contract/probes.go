@@ -114,6 +114,51 @@ type Pose struct {
 
 // Photographer takes pictures.
 type Photographer interface {
-	// Screenshot returns a PNG of an area given in the tree's coordinates, one pixel to the unit.
-	Screenshot(ctx context.Context, area geometry.Rect) ([]byte, error)
+	Screenshot(ctx context.Context, shot Shot) (Photo, error)
+}
+
+// Shot asks for a picture of one screenful.
+type Shot struct {
+	// Nodes are those whose places in the picture are wanted. The first is brought as near to At as a user could
+	// scroll it, as for Look.
+	Nodes []geometry.NodeID
+	At    geometry.Point
+	// Animations are driven to Time, as for a Take.
+	Animations []int
+	Time       float64
+}
+
+// Photo is the answer to a Shot. Its coordinates are those of the viewport at that moment.
+type Photo struct {
+	PNG []byte
+	// Area is what the PNG shows, at any scale. It may be wider than Screen.
+	Area geometry.Rect
+	// Screen is the part that the user sees, chrome that lies over it included.
+	Screen geometry.Rect
+	// Nodes are in the shot's order.
+	Nodes []Placed
+}
+
+// Surveyor says where else a surface can be taken.
+type Surveyor interface {
+	Survey(ctx context.Context) (Survey, error)
+}
+
+// Survey is what a surface offers as it stands.
+type Survey struct {
+	// Location is where it has come to rest, and Links are the places that it leads to.
+	Location string
+	Links    []string
+	// Openers are the controls that say they will open something, and do not submit a form.
+	Openers []geometry.NodeID
+	// Breakpoints are the widths at which its styles or scripts ask to change.
+	Breakpoints []float64
+	// Regime differs between two widths when some other condition of its layout, such as a container query, does.
+	Regime string
+}
+
+// Keeper hands on a login.
+type Keeper interface {
+	// Keep returns the cookies and storage of the origin at which the surface has come to rest.
+	Keep(ctx context.Context) (origin string, held Credentials, err error)
 }

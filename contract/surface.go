@@ -23,8 +23,8 @@ type Surface interface {
 }
 
 // Session is one target held open. Calls on it come one at a time.
-// It may also implement Inspector, ScrollProber, Looker, Sampler and Photographer, which all speak of the tree
-// that Measure returned last, and leave the surface as they found it.
+// It may also implement Inspector, ScrollProber, Looker, Sampler, Photographer, Surveyor and Keeper, which all
+// speak of the tree that Measure returned last, and leave the surface as they found it.
 type Session interface {
 	// Measure brings the target into the cell, lets it settle and reads it at rest.
 	Measure(ctx context.Context, cell matrix.Cell) (*Measurement, error)
@@ -88,6 +88,8 @@ const (
 	StepsTaken Capability = "steps"
 	// Logins means that Target.Credentials are obeyed, and sessions implement Keeper.
 	Logins Capability = "logins"
+	// Surveys means that sessions implement Surveyor.
+	Surveys Capability = "survey"
 )
 
 // Target is the thing to measure.

@@ -168,8 +168,19 @@ func (*fakeSession) Sample(_ context.Context, takes []contract.Take) ([][]contra
 	return poses, nil
 }
 
-func (*fakeSession) Screenshot(_ context.Context, area geometry.Rect) ([]byte, error) {
+func (*fakeSession) Screenshot(_ context.Context, shot contract.Shot) (contract.Photo, error) {
 	var picture bytes.Buffer
-	err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, int(area[geometry.X].Hi), int(area.Height()))))
-	return picture.Bytes(), err
+	err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, shot.Animations[0], int(shot.Time))))
+	area := geometry.XYWH(shot.At[geometry.X], shot.At[geometry.Y], 30, 40)
+	return contract.Photo{
+		PNG: picture.Bytes(), Area: area, Screen: area.Shift(shot.At), Nodes: []contract.Placed{{Node: shot.Nodes[0], Box: area, Hidden: true}},
+	}, err
+}
+
+func (*fakeSession) Survey(context.Context) (contract.Survey, error) {
+	return contract.Survey{Location: "here", Links: []string{"there"}, Openers: []geometry.NodeID{3}, Breakpoints: []float64{599.98}, Regime: "01"}, nil
+}
+
+func (s *fakeSession) Keep(context.Context) (string, contract.Credentials, error) {
+	return s.target.Location, s.target.Credentials, nil
 }

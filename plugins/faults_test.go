@@ -93,7 +93,7 @@ func TestHungInACall(t *testing.T) {
 	eventually(t, "the call arrives", func() bool { return journal(path) != "" })
 	cancel()
 	wantError(t, <-failed, `renderer "fake" did not finish Measure`, context.Canceled)
-	_, err := hung.Screenshot(shortly(t, 50*time.Millisecond), geometry.Rect{})
+	_, err := hung.Screenshot(shortly(t, 50*time.Millisecond), contract.Shot{})
 	wantError(t, err, "did not finish Screenshot", context.DeadlineExceeded)
 	wantError(t, hung.Close(shortly(t, 50*time.Millisecond)), "did not finish Close", context.DeadlineExceeded)
 

@@ -43,14 +43,25 @@ func wantSame(t *testing.T, got, want any) {
 func TestEveryFieldCrosses(t *testing.T) {
 	ctx, local := t.Context(), &fakeSurface{}
 	settings := contract.Settings{Options: map[string]string{"browser": "é"}}
-	target := contract.Target{Location: "a.html", Offline: true, AllowedOrigins: []string{"a", "b"}, Fresh: true}
+	target := contract.Target{
+		Location: "a.html", Offline: true, AllowedOrigins: []string{"a", "b"}, Fresh: true,
+		Selectors: []string{".ad"}, Secrets: []string{"key"},
+		Steps: []contract.Step{{
+			Action: contract.Fill, Selector: "#q", Role: "textbox", Name: "Find", Value: "é", Rows: []string{"phone"}, Optional: true, Cautious: true, Label: "step 1",
+		}},
+		Credentials: contract.Credentials{
+			Headers: map[string]string{"A": "1"}, LocalStorage: map[string]string{"b": "2"}, SessionStorage: map[string]string{"c": "3"},
+			Cookies: []contract.Cookie{{Name: "d", Value: "4", Path: "/app", Secure: true, HTTPOnly: true}},
+		},
+	}
+	shot := contract.Shot{Nodes: []geometry.NodeID{7}, At: geometry.Point{1.1, -2}, Animations: []int{4}, Time: 25}
 	where := matrix.Cell{
 		Viewport: matrix.Viewport{ID: "row", Width: 30, Height: 40, Device: matrix.Tablet},
 		Chrome:   matrix.Chrome{ID: "notch", Kind: matrix.SystemInsets, Insets: geometry.NewInsets(1.1, 2, 3, 4)},
 		State:    "echo", TextScale: 1.3,
 	}
 	takes := []contract.Take{{Animations: []int{4}, Times: []float64{0.1, 25}, Nodes: []geometry.NodeID{7}}}
-	for _, question := range []any{settings, target, where, takes} {
+	for _, question := range []any{settings, target, where, takes, shot} {
 		wantFilled(t, fmt.Sprintf("%T", question), reflect.ValueOf(question))
 	}
 
@@ -58,11 +69,16 @@ func TestEveryFieldCrosses(t *testing.T) {
 	wantSame(t, info, orPanic(local.Start(ctx, settings)))
 	far, near := open(t, renderer, target), &fakeSession{surface: local, target: target}
 	wantSame(t, orPanic(far.Measure(ctx, where)), orPanic(near.Measure(ctx, where)))
-	one, two, at, area := []geometry.NodeID{3}, []geometry.NodeID{5, 6}, geometry.Point{1.1, -2}, geometry.XYWH(1, 2, 30, 40)
+	one, two, at := []geometry.NodeID{3}, []geometry.NodeID{5, 6}, geometry.Point{1.1, -2}
 	wantSame(t, orPanic(far.Inspect(ctx, one, []string{"width"})), orPanic(near.Inspect(ctx, one, []string{"width"})))
 	wantSame(t, orPanic(far.Look(ctx, 2, at, two)), orPanic(near.Look(ctx, 2, at, two)))
 	wantSame(t, orPanic(far.Sample(ctx, takes)), orPanic(near.Sample(ctx, takes)))
-	wantSame(t, orPanic(far.Screenshot(ctx, area)), orPanic(near.Screenshot(ctx, area)))
+	wantSame(t, orPanic(far.Screenshot(ctx, shot)), orPanic(near.Screenshot(ctx, shot)))
+	wantSame(t, orPanic(far.Survey(ctx)), orPanic(near.Survey(ctx)))
+	origin, held, err := far.Keep(ctx)
+	must(t, err)
+	wantSame(t, origin, target.Location)
+	wantSame(t, held, target.Credentials)
 	for node := range geometry.NodeID(len(geometry.Edges)) {
 		for _, edge := range geometry.Edges {
 			wantSame(t, orPanic(far.TryScroll(ctx, node, edge)), orPanic(near.TryScroll(ctx, node, edge)))

@@ -136,8 +136,22 @@ func (s *service) Sample(ctx context.Context, request *pb.SampleRequest) (*pb.Sa
 
 func (s *service) Screenshot(ctx context.Context, request *pb.ScreenshotRequest) (*pb.ScreenshotResponse, error) {
 	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Photographer) (*pb.ScreenshotResponse, error) {
-		picture, err := session.Screenshot(ctx, wire.DecodeRect(request.GetArea()))
-		return &pb.ScreenshotResponse{Png: picture}, err
+		photo, err := session.Screenshot(ctx, wire.DecodeShot(request))
+		return wire.EncodePhoto(photo), err
+	})
+}
+
+func (s *service) Survey(ctx context.Context, request *pb.SurveyRequest) (*pb.SurveyResponse, error) {
+	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Surveyor) (*pb.SurveyResponse, error) {
+		survey, err := session.Survey(ctx)
+		return wire.EncodeSurvey(survey), err
+	})
+}
+
+func (s *service) Keep(ctx context.Context, request *pb.KeepRequest) (*pb.KeepResponse, error) {
+	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Keeper) (*pb.KeepResponse, error) {
+		origin, held, err := session.Keep(ctx)
+		return &pb.KeepResponse{Origin: origin, Credentials: wire.EncodeCredentials(held)}, err
 	})
 }
 

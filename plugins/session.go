@@ -33,6 +33,8 @@ var _ interface {
 	contract.Looker
 	contract.Sampler
 	contract.Photographer
+	contract.Surveyor
+	contract.Keeper
 } = (*remoteSession)(nil)
 
 func (s *remoteSession) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
@@ -114,9 +116,22 @@ func (s *remoteSession) Sample(ctx context.Context, takes []contract.Take) ([][]
 	})
 }
 
-func (s *remoteSession) Screenshot(ctx context.Context, area geometry.Rect) ([]byte, error) {
-	request := &pb.ScreenshotRequest{Session: s.id, Area: wire.EncodeRect(area)}
-	return ask(ctx, s.renderer, "Screenshot", s.renderer.surface.Screenshot, request, wire.DecodeScreenshot)
+func (s *remoteSession) Screenshot(ctx context.Context, shot contract.Shot) (contract.Photo, error) {
+	return ask(ctx, s.renderer, "Screenshot", s.renderer.surface.Screenshot, wire.EncodeShot(s.id, shot), func(reply *pb.ScreenshotResponse) (contract.Photo, error) {
+		return wire.DecodePhoto(reply, shot)
+	})
+}
+
+func (s *remoteSession) Survey(ctx context.Context) (contract.Survey, error) {
+	return ask(ctx, s.renderer, "Survey", s.renderer.surface.Survey, &pb.SurveyRequest{Session: s.id}, wire.DecodeSurvey)
+}
+
+func (s *remoteSession) Keep(ctx context.Context) (origin string, held contract.Credentials, err error) {
+	reply, err := s.renderer.surface.Keep(ctx, &pb.KeepRequest{Session: s.id})
+	if err != nil {
+		return "", held, s.renderer.callError(ctx, "Keep", err)
+	}
+	return reply.GetOrigin(), wire.DecodeCredentials(reply.GetCredentials()), nil
 }
 
 // ask makes a call and decodes its reply.

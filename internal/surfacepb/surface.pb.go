@@ -528,7 +528,15 @@ type OpenRequest struct {
 	Offline        bool     `protobuf:"varint,2,opt,name=offline,proto3" json:"offline,omitempty"`
 	AllowedOrigins []string `protobuf:"bytes,3,rep,name=allowed_origins,json=allowedOrigins,proto3" json:"allowed_origins,omitempty"`
 	// Forbids shortcuts: each cell is loaded anew and read whole.
-	Fresh         bool `protobuf:"varint,4,opt,name=fresh,proto3" json:"fresh,omitempty"`
+	Fresh bool `protobuf:"varint,4,opt,name=fresh,proto3" json:"fresh,omitempty"`
+	// Taken after each load, to reach the layout state that is measured. Sent only to a renderer that has "steps".
+	Steps []*Step `protobuf:"bytes,5,rep,name=steps,proto3" json:"steps,omitempty"`
+	// Sent only to a renderer that has "logins".
+	Credentials *Credentials `protobuf:"bytes,6,opt,name=credentials,proto3" json:"credentials,omitempty"`
+	// What Detail.within answers for.
+	Selectors []string `protobuf:"bytes,7,rep,name=selectors,proto3" json:"selectors,omitempty"`
+	// Text that must not show in a picture.
+	Secrets       []string `protobuf:"bytes,8,rep,name=secrets,proto3" json:"secrets,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -591,6 +599,296 @@ func (x *OpenRequest) GetFresh() bool {
 	return false
 }
 
+func (x *OpenRequest) GetSteps() []*Step {
+	if x != nil {
+		return x.Steps
+	}
+	return nil
+}
+
+func (x *OpenRequest) GetCredentials() *Credentials {
+	if x != nil {
+		return x.Credentials
+	}
+	return nil
+}
+
+func (x *OpenRequest) GetSelectors() []string {
+	if x != nil {
+		return x.Selectors
+	}
+	return nil
+}
+
+func (x *OpenRequest) GetSecrets() []string {
+	if x != nil {
+		return x.Secrets
+	}
+	return nil
+}
+
+// Step is one thing that a user does, or waits for. One that fails makes Measure fail, with an error that starts
+// with its label.
+type Step struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// "click", "fill", "select", "focus", "hover", "press", "wait-for" or "wait-for-gone".
+	Action string `protobuf:"bytes,1,opt,name=action,proto3" json:"action,omitempty"`
+	// The element is found by selector, or by role and name, or by name alone. "press" needs none.
+	Selector string `protobuf:"bytes,2,opt,name=selector,proto3" json:"selector,omitempty"`
+	Role     string `protobuf:"bytes,3,opt,name=role,proto3" json:"role,omitempty"`
+	Name     string `protobuf:"bytes,4,opt,name=name,proto3" json:"name,omitempty"`
+	// The text for "fill", the option for "select", and the key for "press".
+	Value string `protobuf:"bytes,5,opt,name=value,proto3" json:"value,omitempty"`
+	// Limits it to the viewports with these names or of these devices. Empty means all.
+	Rows []string `protobuf:"bytes,6,rep,name=rows,proto3" json:"rows,omitempty"`
+	// Pass over it when its element is not there.
+	Optional bool `protobuf:"varint,7,opt,name=optional,proto3" json:"optional,omitempty"`
+	// It must not submit a form, send data or leave the page.
+	Cautious      bool   `protobuf:"varint,8,opt,name=cautious,proto3" json:"cautious,omitempty"`
+	Label         string `protobuf:"bytes,9,opt,name=label,proto3" json:"label,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Step) Reset() {
+	*x = Step{}
+	mi := &file_contract_surface_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Step) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Step) ProtoMessage() {}
+
+func (x *Step) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Step.ProtoReflect.Descriptor instead.
+func (*Step) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Step) GetAction() string {
+	if x != nil {
+		return x.Action
+	}
+	return ""
+}
+
+func (x *Step) GetSelector() string {
+	if x != nil {
+		return x.Selector
+	}
+	return ""
+}
+
+func (x *Step) GetRole() string {
+	if x != nil {
+		return x.Role
+	}
+	return ""
+}
+
+func (x *Step) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Step) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
+func (x *Step) GetRows() []string {
+	if x != nil {
+		return x.Rows
+	}
+	return nil
+}
+
+func (x *Step) GetOptional() bool {
+	if x != nil {
+		return x.Optional
+	}
+	return false
+}
+
+func (x *Step) GetCautious() bool {
+	if x != nil {
+		return x.Cautious
+	}
+	return false
+}
+
+func (x *Step) GetLabel() string {
+	if x != nil {
+		return x.Label
+	}
+	return ""
+}
+
+// Credentials go to the target's own origin and to no other.
+type Credentials struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	Headers        map[string]string      `protobuf:"bytes,1,rep,name=headers,proto3" json:"headers,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Cookies        []*Cookie              `protobuf:"bytes,2,rep,name=cookies,proto3" json:"cookies,omitempty"`
+	LocalStorage   map[string]string      `protobuf:"bytes,3,rep,name=local_storage,json=localStorage,proto3" json:"local_storage,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	SessionStorage map[string]string      `protobuf:"bytes,4,rep,name=session_storage,json=sessionStorage,proto3" json:"session_storage,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *Credentials) Reset() {
+	*x = Credentials{}
+	mi := &file_contract_surface_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Credentials) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Credentials) ProtoMessage() {}
+
+func (x *Credentials) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Credentials.ProtoReflect.Descriptor instead.
+func (*Credentials) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *Credentials) GetHeaders() map[string]string {
+	if x != nil {
+		return x.Headers
+	}
+	return nil
+}
+
+func (x *Credentials) GetCookies() []*Cookie {
+	if x != nil {
+		return x.Cookies
+	}
+	return nil
+}
+
+func (x *Credentials) GetLocalStorage() map[string]string {
+	if x != nil {
+		return x.LocalStorage
+	}
+	return nil
+}
+
+func (x *Credentials) GetSessionStorage() map[string]string {
+	if x != nil {
+		return x.SessionStorage
+	}
+	return nil
+}
+
+type Cookie struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Value string                 `protobuf:"bytes,2,opt,name=value,proto3" json:"value,omitempty"`
+	// "/" when empty.
+	Path          string `protobuf:"bytes,3,opt,name=path,proto3" json:"path,omitempty"`
+	Secure        bool   `protobuf:"varint,4,opt,name=secure,proto3" json:"secure,omitempty"`
+	HttpOnly      bool   `protobuf:"varint,5,opt,name=http_only,json=httpOnly,proto3" json:"http_only,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Cookie) Reset() {
+	*x = Cookie{}
+	mi := &file_contract_surface_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Cookie) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Cookie) ProtoMessage() {}
+
+func (x *Cookie) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Cookie.ProtoReflect.Descriptor instead.
+func (*Cookie) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *Cookie) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Cookie) GetValue() string {
+	if x != nil {
+		return x.Value
+	}
+	return ""
+}
+
+func (x *Cookie) GetPath() string {
+	if x != nil {
+		return x.Path
+	}
+	return ""
+}
+
+func (x *Cookie) GetSecure() bool {
+	if x != nil {
+		return x.Secure
+	}
+	return false
+}
+
+func (x *Cookie) GetHttpOnly() bool {
+	if x != nil {
+		return x.HttpOnly
+	}
+	return false
+}
+
 type OpenResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Any number that no other open session has.
@@ -601,7 +899,7 @@ type OpenResponse struct {
 
 func (x *OpenResponse) Reset() {
 	*x = OpenResponse{}
-	mi := &file_contract_surface_proto_msgTypes[4]
+	mi := &file_contract_surface_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -613,7 +911,7 @@ func (x *OpenResponse) String() string {
 func (*OpenResponse) ProtoMessage() {}
 
 func (x *OpenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[4]
+	mi := &file_contract_surface_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -626,7 +924,7 @@ func (x *OpenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenResponse.ProtoReflect.Descriptor instead.
 func (*OpenResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{4}
+	return file_contract_surface_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *OpenResponse) GetSession() uint64 {
@@ -645,7 +943,7 @@ type CloseRequest struct {
 
 func (x *CloseRequest) Reset() {
 	*x = CloseRequest{}
-	mi := &file_contract_surface_proto_msgTypes[5]
+	mi := &file_contract_surface_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -657,7 +955,7 @@ func (x *CloseRequest) String() string {
 func (*CloseRequest) ProtoMessage() {}
 
 func (x *CloseRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[5]
+	mi := &file_contract_surface_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -670,7 +968,7 @@ func (x *CloseRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CloseRequest.ProtoReflect.Descriptor instead.
 func (*CloseRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{5}
+	return file_contract_surface_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CloseRequest) GetSession() uint64 {
@@ -688,7 +986,7 @@ type CloseResponse struct {
 
 func (x *CloseResponse) Reset() {
 	*x = CloseResponse{}
-	mi := &file_contract_surface_proto_msgTypes[6]
+	mi := &file_contract_surface_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -700,7 +998,7 @@ func (x *CloseResponse) String() string {
 func (*CloseResponse) ProtoMessage() {}
 
 func (x *CloseResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[6]
+	mi := &file_contract_surface_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -713,7 +1011,7 @@ func (x *CloseResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CloseResponse.ProtoReflect.Descriptor instead.
 func (*CloseResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{6}
+	return file_contract_surface_proto_rawDescGZIP(), []int{9}
 }
 
 type MeasureRequest struct {
@@ -730,7 +1028,7 @@ type MeasureRequest struct {
 
 func (x *MeasureRequest) Reset() {
 	*x = MeasureRequest{}
-	mi := &file_contract_surface_proto_msgTypes[7]
+	mi := &file_contract_surface_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -742,7 +1040,7 @@ func (x *MeasureRequest) String() string {
 func (*MeasureRequest) ProtoMessage() {}
 
 func (x *MeasureRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[7]
+	mi := &file_contract_surface_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -755,7 +1053,7 @@ func (x *MeasureRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MeasureRequest.ProtoReflect.Descriptor instead.
 func (*MeasureRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{7}
+	return file_contract_surface_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *MeasureRequest) GetSession() uint64 {
@@ -810,7 +1108,7 @@ type Cell struct {
 
 func (x *Cell) Reset() {
 	*x = Cell{}
-	mi := &file_contract_surface_proto_msgTypes[8]
+	mi := &file_contract_surface_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -822,7 +1120,7 @@ func (x *Cell) String() string {
 func (*Cell) ProtoMessage() {}
 
 func (x *Cell) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[8]
+	mi := &file_contract_surface_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -835,7 +1133,7 @@ func (x *Cell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Cell.ProtoReflect.Descriptor instead.
 func (*Cell) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{8}
+	return file_contract_surface_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Cell) GetViewport() string {
@@ -924,7 +1222,7 @@ type MeasurePiece struct {
 
 func (x *MeasurePiece) Reset() {
 	*x = MeasurePiece{}
-	mi := &file_contract_surface_proto_msgTypes[9]
+	mi := &file_contract_surface_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -936,7 +1234,7 @@ func (x *MeasurePiece) String() string {
 func (*MeasurePiece) ProtoMessage() {}
 
 func (x *MeasurePiece) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[9]
+	mi := &file_contract_surface_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -949,7 +1247,7 @@ func (x *MeasurePiece) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MeasurePiece.ProtoReflect.Descriptor instead.
 func (*MeasurePiece) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{9}
+	return file_contract_surface_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *MeasurePiece) GetSummary() *Summary {
@@ -1024,7 +1322,7 @@ type Summary struct {
 
 func (x *Summary) Reset() {
 	*x = Summary{}
-	mi := &file_contract_surface_proto_msgTypes[10]
+	mi := &file_contract_surface_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1036,7 +1334,7 @@ func (x *Summary) String() string {
 func (*Summary) ProtoMessage() {}
 
 func (x *Summary) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[10]
+	mi := &file_contract_surface_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1049,7 +1347,7 @@ func (x *Summary) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Summary.ProtoReflect.Descriptor instead.
 func (*Summary) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{10}
+	return file_contract_surface_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Summary) GetNodeCount() uint32 {
@@ -1131,7 +1429,7 @@ type Nodes struct {
 
 func (x *Nodes) Reset() {
 	*x = Nodes{}
-	mi := &file_contract_surface_proto_msgTypes[11]
+	mi := &file_contract_surface_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1143,7 +1441,7 @@ func (x *Nodes) String() string {
 func (*Nodes) ProtoMessage() {}
 
 func (x *Nodes) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[11]
+	mi := &file_contract_surface_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1156,7 +1454,7 @@ func (x *Nodes) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Nodes.ProtoReflect.Descriptor instead.
 func (*Nodes) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{11}
+	return file_contract_surface_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Nodes) GetBoxes() []float64 {
@@ -1217,7 +1515,7 @@ type Clips struct {
 
 func (x *Clips) Reset() {
 	*x = Clips{}
-	mi := &file_contract_surface_proto_msgTypes[12]
+	mi := &file_contract_surface_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1229,7 +1527,7 @@ func (x *Clips) String() string {
 func (*Clips) ProtoMessage() {}
 
 func (x *Clips) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[12]
+	mi := &file_contract_surface_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1242,7 +1540,7 @@ func (x *Clips) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Clips.ProtoReflect.Descriptor instead.
 func (*Clips) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{12}
+	return file_contract_surface_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Clips) GetNodes() []int32 {
@@ -1284,7 +1582,7 @@ type Lengths struct {
 
 func (x *Lengths) Reset() {
 	*x = Lengths{}
-	mi := &file_contract_surface_proto_msgTypes[13]
+	mi := &file_contract_surface_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1296,7 +1594,7 @@ func (x *Lengths) String() string {
 func (*Lengths) ProtoMessage() {}
 
 func (x *Lengths) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[13]
+	mi := &file_contract_surface_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1309,7 +1607,7 @@ func (x *Lengths) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Lengths.ProtoReflect.Descriptor instead.
 func (*Lengths) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{13}
+	return file_contract_surface_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Lengths) GetNodes() []int32 {
@@ -1339,7 +1637,7 @@ type Mark struct {
 
 func (x *Mark) Reset() {
 	*x = Mark{}
-	mi := &file_contract_surface_proto_msgTypes[14]
+	mi := &file_contract_surface_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1351,7 +1649,7 @@ func (x *Mark) String() string {
 func (*Mark) ProtoMessage() {}
 
 func (x *Mark) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[14]
+	mi := &file_contract_surface_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1364,7 +1662,7 @@ func (x *Mark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mark.ProtoReflect.Descriptor instead.
 func (*Mark) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{14}
+	return file_contract_surface_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Mark) GetNode() int32 {
@@ -1405,7 +1703,7 @@ type Fit struct {
 
 func (x *Fit) Reset() {
 	*x = Fit{}
-	mi := &file_contract_surface_proto_msgTypes[15]
+	mi := &file_contract_surface_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1417,7 +1715,7 @@ func (x *Fit) String() string {
 func (*Fit) ProtoMessage() {}
 
 func (x *Fit) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[15]
+	mi := &file_contract_surface_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1430,7 +1728,7 @@ func (x *Fit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Fit.ProtoReflect.Descriptor instead.
 func (*Fit) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{15}
+	return file_contract_surface_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Fit) GetMeta() string {
@@ -1484,7 +1782,7 @@ type Animation struct {
 
 func (x *Animation) Reset() {
 	*x = Animation{}
-	mi := &file_contract_surface_proto_msgTypes[16]
+	mi := &file_contract_surface_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1496,7 +1794,7 @@ func (x *Animation) String() string {
 func (*Animation) ProtoMessage() {}
 
 func (x *Animation) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[16]
+	mi := &file_contract_surface_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1509,7 +1807,7 @@ func (x *Animation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Animation.ProtoReflect.Descriptor instead.
 func (*Animation) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{16}
+	return file_contract_surface_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Animation) GetNode() int32 {
@@ -1582,7 +1880,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_contract_surface_proto_msgTypes[17]
+	mi := &file_contract_surface_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1594,7 +1892,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[17]
+	mi := &file_contract_surface_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1607,7 +1905,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{17}
+	return file_contract_surface_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Notice) GetKind() string {
@@ -1643,7 +1941,7 @@ type InspectRequest struct {
 
 func (x *InspectRequest) Reset() {
 	*x = InspectRequest{}
-	mi := &file_contract_surface_proto_msgTypes[18]
+	mi := &file_contract_surface_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1655,7 +1953,7 @@ func (x *InspectRequest) String() string {
 func (*InspectRequest) ProtoMessage() {}
 
 func (x *InspectRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[18]
+	mi := &file_contract_surface_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1668,7 +1966,7 @@ func (x *InspectRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InspectRequest.ProtoReflect.Descriptor instead.
 func (*InspectRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{18}
+	return file_contract_surface_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *InspectRequest) GetSession() uint64 {
@@ -1702,7 +2000,7 @@ type InspectResponse struct {
 
 func (x *InspectResponse) Reset() {
 	*x = InspectResponse{}
-	mi := &file_contract_surface_proto_msgTypes[19]
+	mi := &file_contract_surface_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1714,7 +2012,7 @@ func (x *InspectResponse) String() string {
 func (*InspectResponse) ProtoMessage() {}
 
 func (x *InspectResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[19]
+	mi := &file_contract_surface_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1727,7 +2025,7 @@ func (x *InspectResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InspectResponse.ProtoReflect.Descriptor instead.
 func (*InspectResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{19}
+	return file_contract_surface_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *InspectResponse) GetDetails() []*Detail {
@@ -1753,14 +2051,16 @@ type Detail struct {
 	FontSize     float64 `protobuf:"fixed64,6,opt,name=font_size,json=fontSize,proto3" json:"font_size,omitempty"`
 	RootFontSize float64 `protobuf:"fixed64,7,opt,name=root_font_size,json=rootFontSize,proto3" json:"root_font_size,omitempty"`
 	// The winner of each property asked for that the author has set.
-	Declarations  []*Declaration `protobuf:"bytes,8,rep,name=declarations,proto3" json:"declarations,omitempty"`
+	Declarations []*Declaration `protobuf:"bytes,8,rep,name=declarations,proto3" json:"declarations,omitempty"`
+	// Those of OpenRequest.selectors that find the node or one of its ancestors.
+	Within        []string `protobuf:"bytes,9,rep,name=within,proto3" json:"within,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Detail) Reset() {
 	*x = Detail{}
-	mi := &file_contract_surface_proto_msgTypes[20]
+	mi := &file_contract_surface_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1772,7 +2072,7 @@ func (x *Detail) String() string {
 func (*Detail) ProtoMessage() {}
 
 func (x *Detail) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[20]
+	mi := &file_contract_surface_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1785,7 +2085,7 @@ func (x *Detail) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Detail.ProtoReflect.Descriptor instead.
 func (*Detail) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{20}
+	return file_contract_surface_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Detail) GetSelector() string {
@@ -1844,6 +2144,13 @@ func (x *Detail) GetDeclarations() []*Declaration {
 	return nil
 }
 
+func (x *Detail) GetWithin() []string {
+	if x != nil {
+		return x.Within
+	}
+	return nil
+}
+
 type Declaration struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The property asked for.
@@ -1865,7 +2172,7 @@ type Declaration struct {
 
 func (x *Declaration) Reset() {
 	*x = Declaration{}
-	mi := &file_contract_surface_proto_msgTypes[21]
+	mi := &file_contract_surface_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1877,7 +2184,7 @@ func (x *Declaration) String() string {
 func (*Declaration) ProtoMessage() {}
 
 func (x *Declaration) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[21]
+	mi := &file_contract_surface_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1890,7 +2197,7 @@ func (x *Declaration) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Declaration.ProtoReflect.Descriptor instead.
 func (*Declaration) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{21}
+	return file_contract_surface_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Declaration) GetProperty() string {
@@ -1961,7 +2268,7 @@ type TryScrollRequest struct {
 
 func (x *TryScrollRequest) Reset() {
 	*x = TryScrollRequest{}
-	mi := &file_contract_surface_proto_msgTypes[22]
+	mi := &file_contract_surface_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1973,7 +2280,7 @@ func (x *TryScrollRequest) String() string {
 func (*TryScrollRequest) ProtoMessage() {}
 
 func (x *TryScrollRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[22]
+	mi := &file_contract_surface_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1986,7 +2293,7 @@ func (x *TryScrollRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TryScrollRequest.ProtoReflect.Descriptor instead.
 func (*TryScrollRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{22}
+	return file_contract_surface_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *TryScrollRequest) GetSession() uint64 {
@@ -2019,7 +2326,7 @@ type TryScrollResponse struct {
 
 func (x *TryScrollResponse) Reset() {
 	*x = TryScrollResponse{}
-	mi := &file_contract_surface_proto_msgTypes[23]
+	mi := &file_contract_surface_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2031,7 +2338,7 @@ func (x *TryScrollResponse) String() string {
 func (*TryScrollResponse) ProtoMessage() {}
 
 func (x *TryScrollResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[23]
+	mi := &file_contract_surface_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2044,7 +2351,7 @@ func (x *TryScrollResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TryScrollResponse.ProtoReflect.Descriptor instead.
 func (*TryScrollResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{23}
+	return file_contract_surface_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *TryScrollResponse) GetResult() ScrollResult {
@@ -2069,7 +2376,7 @@ type LookRequest struct {
 
 func (x *LookRequest) Reset() {
 	*x = LookRequest{}
-	mi := &file_contract_surface_proto_msgTypes[24]
+	mi := &file_contract_surface_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2081,7 +2388,7 @@ func (x *LookRequest) String() string {
 func (*LookRequest) ProtoMessage() {}
 
 func (x *LookRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[24]
+	mi := &file_contract_surface_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2094,7 +2401,7 @@ func (x *LookRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LookRequest.ProtoReflect.Descriptor instead.
 func (*LookRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{24}
+	return file_contract_surface_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *LookRequest) GetSession() uint64 {
@@ -2146,7 +2453,7 @@ type LookResponse struct {
 
 func (x *LookResponse) Reset() {
 	*x = LookResponse{}
-	mi := &file_contract_surface_proto_msgTypes[25]
+	mi := &file_contract_surface_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2158,7 +2465,7 @@ func (x *LookResponse) String() string {
 func (*LookResponse) ProtoMessage() {}
 
 func (x *LookResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[25]
+	mi := &file_contract_surface_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2171,7 +2478,7 @@ func (x *LookResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LookResponse.ProtoReflect.Descriptor instead.
 func (*LookResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{25}
+	return file_contract_surface_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *LookResponse) GetBox() *Sides {
@@ -2208,7 +2515,7 @@ type Placements struct {
 
 func (x *Placements) Reset() {
 	*x = Placements{}
-	mi := &file_contract_surface_proto_msgTypes[26]
+	mi := &file_contract_surface_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2220,7 +2527,7 @@ func (x *Placements) String() string {
 func (*Placements) ProtoMessage() {}
 
 func (x *Placements) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[26]
+	mi := &file_contract_surface_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2233,7 +2540,7 @@ func (x *Placements) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Placements.ProtoReflect.Descriptor instead.
 func (*Placements) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{26}
+	return file_contract_surface_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *Placements) GetNodes() []int32 {
@@ -2267,7 +2574,7 @@ type SampleRequest struct {
 
 func (x *SampleRequest) Reset() {
 	*x = SampleRequest{}
-	mi := &file_contract_surface_proto_msgTypes[27]
+	mi := &file_contract_surface_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2279,7 +2586,7 @@ func (x *SampleRequest) String() string {
 func (*SampleRequest) ProtoMessage() {}
 
 func (x *SampleRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[27]
+	mi := &file_contract_surface_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2292,7 +2599,7 @@ func (x *SampleRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SampleRequest.ProtoReflect.Descriptor instead.
 func (*SampleRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{27}
+	return file_contract_surface_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *SampleRequest) GetSession() uint64 {
@@ -2322,7 +2629,7 @@ type Take struct {
 
 func (x *Take) Reset() {
 	*x = Take{}
-	mi := &file_contract_surface_proto_msgTypes[28]
+	mi := &file_contract_surface_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2334,7 +2641,7 @@ func (x *Take) String() string {
 func (*Take) ProtoMessage() {}
 
 func (x *Take) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[28]
+	mi := &file_contract_surface_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2347,7 +2654,7 @@ func (x *Take) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Take.ProtoReflect.Descriptor instead.
 func (*Take) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{28}
+	return file_contract_surface_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *Take) GetAnimations() []int32 {
@@ -2381,7 +2688,7 @@ type SampleResponse struct {
 
 func (x *SampleResponse) Reset() {
 	*x = SampleResponse{}
-	mi := &file_contract_surface_proto_msgTypes[29]
+	mi := &file_contract_surface_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2393,7 +2700,7 @@ func (x *SampleResponse) String() string {
 func (*SampleResponse) ProtoMessage() {}
 
 func (x *SampleResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[29]
+	mi := &file_contract_surface_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2406,7 +2713,7 @@ func (x *SampleResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SampleResponse.ProtoReflect.Descriptor instead.
 func (*SampleResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{29}
+	return file_contract_surface_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *SampleResponse) GetTakes() []*Poses {
@@ -2426,7 +2733,7 @@ type Poses struct {
 
 func (x *Poses) Reset() {
 	*x = Poses{}
-	mi := &file_contract_surface_proto_msgTypes[30]
+	mi := &file_contract_surface_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2438,7 +2745,7 @@ func (x *Poses) String() string {
 func (*Poses) ProtoMessage() {}
 
 func (x *Poses) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[30]
+	mi := &file_contract_surface_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2451,7 +2758,7 @@ func (x *Poses) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Poses.ProtoReflect.Descriptor instead.
 func (*Poses) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{30}
+	return file_contract_surface_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *Poses) GetPoses() []*Pose {
@@ -2474,7 +2781,7 @@ type Pose struct {
 
 func (x *Pose) Reset() {
 	*x = Pose{}
-	mi := &file_contract_surface_proto_msgTypes[31]
+	mi := &file_contract_surface_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2486,7 +2793,7 @@ func (x *Pose) String() string {
 func (*Pose) ProtoMessage() {}
 
 func (x *Pose) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[31]
+	mi := &file_contract_surface_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2499,7 +2806,7 @@ func (x *Pose) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pose.ProtoReflect.Descriptor instead.
 func (*Pose) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{31}
+	return file_contract_surface_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Pose) GetNodes() *Placements {
@@ -2526,15 +2833,21 @@ func (x *Pose) GetExtentRight() float64 {
 type ScreenshotRequest struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	Session uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
-	// In the tree's coordinates.
-	Area          *Sides `protobuf:"bytes,2,opt,name=area,proto3" json:"area,omitempty"`
+	// The nodes whose places in the picture are wanted. The first is brought as near to x and y as a user could
+	// scroll it.
+	Nodes []int32 `protobuf:"zigzag32,2,rep,packed,name=nodes,proto3" json:"nodes,omitempty"`
+	X     float64 `protobuf:"fixed64,3,opt,name=x,proto3" json:"x,omitempty"`
+	Y     float64 `protobuf:"fixed64,4,opt,name=y,proto3" json:"y,omitempty"`
+	// Positions in Summary.animations, to be driven to this time.
+	Animations    []int32 `protobuf:"varint,5,rep,packed,name=animations,proto3" json:"animations,omitempty"`
+	Time          float64 `protobuf:"fixed64,6,opt,name=time,proto3" json:"time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ScreenshotRequest) Reset() {
 	*x = ScreenshotRequest{}
-	mi := &file_contract_surface_proto_msgTypes[32]
+	mi := &file_contract_surface_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2546,7 +2859,7 @@ func (x *ScreenshotRequest) String() string {
 func (*ScreenshotRequest) ProtoMessage() {}
 
 func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[32]
+	mi := &file_contract_surface_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2559,7 +2872,7 @@ func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotRequest.ProtoReflect.Descriptor instead.
 func (*ScreenshotRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{32}
+	return file_contract_surface_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ScreenshotRequest) GetSession() uint64 {
@@ -2569,24 +2882,59 @@ func (x *ScreenshotRequest) GetSession() uint64 {
 	return 0
 }
 
-func (x *ScreenshotRequest) GetArea() *Sides {
+func (x *ScreenshotRequest) GetNodes() []int32 {
 	if x != nil {
-		return x.Area
+		return x.Nodes
 	}
 	return nil
 }
 
+func (x *ScreenshotRequest) GetX() float64 {
+	if x != nil {
+		return x.X
+	}
+	return 0
+}
+
+func (x *ScreenshotRequest) GetY() float64 {
+	if x != nil {
+		return x.Y
+	}
+	return 0
+}
+
+func (x *ScreenshotRequest) GetAnimations() []int32 {
+	if x != nil {
+		return x.Animations
+	}
+	return nil
+}
+
+func (x *ScreenshotRequest) GetTime() float64 {
+	if x != nil {
+		return x.Time
+	}
+	return 0
+}
+
+// Coordinates are those of the viewport at the moment of the picture.
 type ScreenshotResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// One pixel to the unit.
-	Png           []byte `protobuf:"bytes,1,opt,name=png,proto3" json:"png,omitempty"`
+	// At most 16,384 pixels on each side.
+	Png []byte `protobuf:"bytes,1,opt,name=png,proto3" json:"png,omitempty"`
+	// What the PNG shows, at any scale. It may be wider than screen.
+	Area *Sides `protobuf:"bytes,2,opt,name=area,proto3" json:"area,omitempty"`
+	// The part that the user sees, chrome that lies over it included.
+	Screen *Sides `protobuf:"bytes,3,opt,name=screen,proto3" json:"screen,omitempty"`
+	// The request's nodes, in its order.
+	Nodes         *Placements `protobuf:"bytes,4,opt,name=nodes,proto3" json:"nodes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ScreenshotResponse) Reset() {
 	*x = ScreenshotResponse{}
-	mi := &file_contract_surface_proto_msgTypes[33]
+	mi := &file_contract_surface_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2598,7 +2946,7 @@ func (x *ScreenshotResponse) String() string {
 func (*ScreenshotResponse) ProtoMessage() {}
 
 func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[33]
+	mi := &file_contract_surface_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2611,12 +2959,254 @@ func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotResponse.ProtoReflect.Descriptor instead.
 func (*ScreenshotResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{33}
+	return file_contract_surface_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ScreenshotResponse) GetPng() []byte {
 	if x != nil {
 		return x.Png
+	}
+	return nil
+}
+
+func (x *ScreenshotResponse) GetArea() *Sides {
+	if x != nil {
+		return x.Area
+	}
+	return nil
+}
+
+func (x *ScreenshotResponse) GetScreen() *Sides {
+	if x != nil {
+		return x.Screen
+	}
+	return nil
+}
+
+func (x *ScreenshotResponse) GetNodes() *Placements {
+	if x != nil {
+		return x.Nodes
+	}
+	return nil
+}
+
+type SurveyRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Session       uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SurveyRequest) Reset() {
+	*x = SurveyRequest{}
+	mi := &file_contract_surface_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SurveyRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SurveyRequest) ProtoMessage() {}
+
+func (x *SurveyRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SurveyRequest.ProtoReflect.Descriptor instead.
+func (*SurveyRequest) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *SurveyRequest) GetSession() uint64 {
+	if x != nil {
+		return x.Session
+	}
+	return 0
+}
+
+type SurveyResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Where the surface has come to rest, and the places that it leads to.
+	Location string   `protobuf:"bytes,1,opt,name=location,proto3" json:"location,omitempty"`
+	Links    []string `protobuf:"bytes,2,rep,name=links,proto3" json:"links,omitempty"`
+	// The controls that say they will open something, and do not submit a form.
+	Openers []int32 `protobuf:"zigzag32,3,rep,packed,name=openers,proto3" json:"openers,omitempty"`
+	// The widths at which its styles or scripts ask to change.
+	Breakpoints []float64 `protobuf:"fixed64,4,rep,packed,name=breakpoints,proto3" json:"breakpoints,omitempty"`
+	// Differs between two widths when some other condition of its layout, such as a container query, does.
+	Regime        string `protobuf:"bytes,5,opt,name=regime,proto3" json:"regime,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SurveyResponse) Reset() {
+	*x = SurveyResponse{}
+	mi := &file_contract_surface_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SurveyResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SurveyResponse) ProtoMessage() {}
+
+func (x *SurveyResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SurveyResponse.ProtoReflect.Descriptor instead.
+func (*SurveyResponse) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *SurveyResponse) GetLocation() string {
+	if x != nil {
+		return x.Location
+	}
+	return ""
+}
+
+func (x *SurveyResponse) GetLinks() []string {
+	if x != nil {
+		return x.Links
+	}
+	return nil
+}
+
+func (x *SurveyResponse) GetOpeners() []int32 {
+	if x != nil {
+		return x.Openers
+	}
+	return nil
+}
+
+func (x *SurveyResponse) GetBreakpoints() []float64 {
+	if x != nil {
+		return x.Breakpoints
+	}
+	return nil
+}
+
+func (x *SurveyResponse) GetRegime() string {
+	if x != nil {
+		return x.Regime
+	}
+	return ""
+}
+
+type KeepRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Session       uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KeepRequest) Reset() {
+	*x = KeepRequest{}
+	mi := &file_contract_surface_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KeepRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KeepRequest) ProtoMessage() {}
+
+func (x *KeepRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KeepRequest.ProtoReflect.Descriptor instead.
+func (*KeepRequest) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *KeepRequest) GetSession() uint64 {
+	if x != nil {
+		return x.Session
+	}
+	return 0
+}
+
+type KeepResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The origin at which the surface has come to rest, and what it holds for it.
+	Origin        string       `protobuf:"bytes,1,opt,name=origin,proto3" json:"origin,omitempty"`
+	Credentials   *Credentials `protobuf:"bytes,2,opt,name=credentials,proto3" json:"credentials,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *KeepResponse) Reset() {
+	*x = KeepResponse{}
+	mi := &file_contract_surface_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *KeepResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*KeepResponse) ProtoMessage() {}
+
+func (x *KeepResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use KeepResponse.ProtoReflect.Descriptor instead.
+func (*KeepResponse) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{40}
+}
+
+func (x *KeepResponse) GetOrigin() string {
+	if x != nil {
+		return x.Origin
+	}
+	return ""
+}
+
+func (x *KeepResponse) GetCredentials() *Credentials {
+	if x != nil {
+		return x.Credentials
 	}
 	return nil
 }
@@ -2639,12 +3229,46 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\rStartResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\"\n" +
-	"\fcapabilities\x18\x03 \x03(\tR\fcapabilities\"\x82\x01\n" +
+	"\fcapabilities\x18\x03 \x03(\tR\fcapabilities\"\xa9\x02\n" +
 	"\vOpenRequest\x12\x1a\n" +
 	"\blocation\x18\x01 \x01(\tR\blocation\x12\x18\n" +
 	"\aoffline\x18\x02 \x01(\bR\aoffline\x12'\n" +
 	"\x0fallowed_origins\x18\x03 \x03(\tR\x0eallowedOrigins\x12\x14\n" +
-	"\x05fresh\x18\x04 \x01(\bR\x05fresh\"(\n" +
+	"\x05fresh\x18\x04 \x01(\bR\x05fresh\x12,\n" +
+	"\x05steps\x18\x05 \x03(\v2\x16.koder.surface.v1.StepR\x05steps\x12?\n" +
+	"\vcredentials\x18\x06 \x01(\v2\x1d.koder.surface.v1.CredentialsR\vcredentials\x12\x1c\n" +
+	"\tselectors\x18\a \x03(\tR\tselectors\x12\x18\n" +
+	"\asecrets\x18\b \x03(\tR\asecrets\"\xda\x01\n" +
+	"\x04Step\x12\x16\n" +
+	"\x06action\x18\x01 \x01(\tR\x06action\x12\x1a\n" +
+	"\bselector\x18\x02 \x01(\tR\bselector\x12\x12\n" +
+	"\x04role\x18\x03 \x01(\tR\x04role\x12\x12\n" +
+	"\x04name\x18\x04 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x05 \x01(\tR\x05value\x12\x12\n" +
+	"\x04rows\x18\x06 \x03(\tR\x04rows\x12\x1a\n" +
+	"\boptional\x18\a \x01(\bR\boptional\x12\x1a\n" +
+	"\bcautious\x18\b \x01(\bR\bcautious\x12\x14\n" +
+	"\x05label\x18\t \x01(\tR\x05label\"\xf9\x03\n" +
+	"\vCredentials\x12D\n" +
+	"\aheaders\x18\x01 \x03(\v2*.koder.surface.v1.Credentials.HeadersEntryR\aheaders\x122\n" +
+	"\acookies\x18\x02 \x03(\v2\x18.koder.surface.v1.CookieR\acookies\x12T\n" +
+	"\rlocal_storage\x18\x03 \x03(\v2/.koder.surface.v1.Credentials.LocalStorageEntryR\flocalStorage\x12Z\n" +
+	"\x0fsession_storage\x18\x04 \x03(\v21.koder.surface.v1.Credentials.SessionStorageEntryR\x0esessionStorage\x1a:\n" +
+	"\fHeadersEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +
+	"\x11LocalStorageEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1aA\n" +
+	"\x13SessionStorageEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"{\n" +
+	"\x06Cookie\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value\x12\x12\n" +
+	"\x04path\x18\x03 \x01(\tR\x04path\x12\x16\n" +
+	"\x06secure\x18\x04 \x01(\bR\x06secure\x12\x1b\n" +
+	"\thttp_only\x18\x05 \x01(\bR\bhttpOnly\"(\n" +
 	"\fOpenResponse\x12\x18\n" +
 	"\asession\x18\x01 \x01(\x04R\asession\"(\n" +
 	"\fCloseRequest\x12\x18\n" +
@@ -2737,7 +3361,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"properties\x18\x03 \x03(\tR\n" +
 	"properties\"E\n" +
 	"\x0fInspectResponse\x122\n" +
-	"\adetails\x18\x01 \x03(\v2\x18.koder.surface.v1.DetailR\adetails\"\xf8\x01\n" +
+	"\adetails\x18\x01 \x03(\v2\x18.koder.surface.v1.DetailR\adetails\"\x90\x02\n" +
 	"\x06Detail\x12\x1a\n" +
 	"\bselector\x18\x01 \x01(\tR\bselector\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x12\n" +
@@ -2746,7 +3370,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x05rigid\x18\x05 \x01(\bR\x05rigid\x12\x1b\n" +
 	"\tfont_size\x18\x06 \x01(\x01R\bfontSize\x12$\n" +
 	"\x0eroot_font_size\x18\a \x01(\x01R\frootFontSize\x12A\n" +
-	"\fdeclarations\x18\b \x03(\v2\x1d.koder.surface.v1.DeclarationR\fdeclarations\"\xba\x02\n" +
+	"\fdeclarations\x18\b \x03(\v2\x1d.koder.surface.v1.DeclarationR\fdeclarations\x12\x16\n" +
+	"\x06within\x18\t \x03(\tR\x06within\"\xba\x02\n" +
 	"\vDeclaration\x12\x1a\n" +
 	"\bproperty\x18\x01 \x01(\tR\bproperty\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -2798,12 +3423,34 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x05nodes\x18\x01 \x01(\v2\x1c.koder.surface.v1.PlacementsR\x05nodes\x12\x1f\n" +
 	"\vextent_left\x18\x02 \x01(\x01R\n" +
 	"extentLeft\x12!\n" +
-	"\fextent_right\x18\x03 \x01(\x01R\vextentRight\"Z\n" +
+	"\fextent_right\x18\x03 \x01(\x01R\vextentRight\"\x93\x01\n" +
 	"\x11ScreenshotRequest\x12\x18\n" +
-	"\asession\x18\x01 \x01(\x04R\asession\x12+\n" +
-	"\x04area\x18\x02 \x01(\v2\x17.koder.surface.v1.SidesR\x04area\"&\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\x12\x14\n" +
+	"\x05nodes\x18\x02 \x03(\x11R\x05nodes\x12\f\n" +
+	"\x01x\x18\x03 \x01(\x01R\x01x\x12\f\n" +
+	"\x01y\x18\x04 \x01(\x01R\x01y\x12\x1e\n" +
+	"\n" +
+	"animations\x18\x05 \x03(\x05R\n" +
+	"animations\x12\x12\n" +
+	"\x04time\x18\x06 \x01(\x01R\x04time\"\xb8\x01\n" +
 	"\x12ScreenshotResponse\x12\x10\n" +
-	"\x03png\x18\x01 \x01(\fR\x03png*\xd0\x04\n" +
+	"\x03png\x18\x01 \x01(\fR\x03png\x12+\n" +
+	"\x04area\x18\x02 \x01(\v2\x17.koder.surface.v1.SidesR\x04area\x12/\n" +
+	"\x06screen\x18\x03 \x01(\v2\x17.koder.surface.v1.SidesR\x06screen\x122\n" +
+	"\x05nodes\x18\x04 \x01(\v2\x1c.koder.surface.v1.PlacementsR\x05nodes\")\n" +
+	"\rSurveyRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\"\x96\x01\n" +
+	"\x0eSurveyResponse\x12\x1a\n" +
+	"\blocation\x18\x01 \x01(\tR\blocation\x12\x14\n" +
+	"\x05links\x18\x02 \x03(\tR\x05links\x12\x18\n" +
+	"\aopeners\x18\x03 \x03(\x11R\aopeners\x12 \n" +
+	"\vbreakpoints\x18\x04 \x03(\x01R\vbreakpoints\x12\x16\n" +
+	"\x06regime\x18\x05 \x01(\tR\x06regime\"'\n" +
+	"\vKeepRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\"g\n" +
+	"\fKeepResponse\x12\x16\n" +
+	"\x06origin\x18\x01 \x01(\tR\x06origin\x12?\n" +
+	"\vcredentials\x18\x02 \x01(\v2\x1d.koder.surface.v1.CredentialsR\vcredentials*\xd0\x04\n" +
 	"\aFlagBit\x12\x11\n" +
 	"\rFLAG_BIT_TEXT\x10\x00\x12\x12\n" +
 	"\x0eFLAG_BIT_IMAGE\x10\x01\x12\x14\n" +
@@ -2845,7 +3492,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\fScrollResult\x12\x19\n" +
 	"\x15SCROLL_RESULT_UNTRIED\x10\x00\x12\x17\n" +
 	"\x13SCROLL_RESULT_MOVED\x10\x01\x12\x17\n" +
-	"\x13SCROLL_RESULT_STUCK\x10\x022\xc6\x05\n" +
+	"\x13SCROLL_RESULT_STUCK\x10\x022\xda\x06\n" +
 	"\aSurface\x12H\n" +
 	"\x05Start\x12\x1e.koder.surface.v1.StartRequest\x1a\x1f.koder.surface.v1.StartResponse\x12E\n" +
 	"\x04Open\x12\x1d.koder.surface.v1.OpenRequest\x1a\x1e.koder.surface.v1.OpenResponse\x12M\n" +
@@ -2856,7 +3503,9 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x04Look\x12\x1d.koder.surface.v1.LookRequest\x1a\x1e.koder.surface.v1.LookResponse\x12K\n" +
 	"\x06Sample\x12\x1f.koder.surface.v1.SampleRequest\x1a .koder.surface.v1.SampleResponse\x12W\n" +
 	"\n" +
-	"Screenshot\x12#.koder.surface.v1.ScreenshotRequest\x1a$.koder.surface.v1.ScreenshotResponseB5Z3github.com/koder-dev/koder-audit/internal/surfacepbb\x06proto3"
+	"Screenshot\x12#.koder.surface.v1.ScreenshotRequest\x1a$.koder.surface.v1.ScreenshotResponse\x12K\n" +
+	"\x06Survey\x12\x1f.koder.surface.v1.SurveyRequest\x1a .koder.surface.v1.SurveyResponse\x12E\n" +
+	"\x04Keep\x12\x1d.koder.surface.v1.KeepRequest\x1a\x1e.koder.surface.v1.KeepResponseB5Z3github.com/koder-dev/koder-audit/internal/surfacepbb\x06proto3"
 
 var (
 	file_contract_surface_proto_rawDescOnce sync.Once
@@ -2871,7 +3520,7 @@ func file_contract_surface_proto_rawDescGZIP() []byte {
 }
 
 var file_contract_surface_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_contract_surface_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_contract_surface_proto_msgTypes = make([]protoimpl.MessageInfo, 46)
 var file_contract_surface_proto_goTypes = []any{
 	(FlagBit)(0),               // 0: koder.surface.v1.FlagBit
 	(Overflow)(0),              // 1: koder.surface.v1.Overflow
@@ -2881,92 +3530,115 @@ var file_contract_surface_proto_goTypes = []any{
 	(*StartRequest)(nil),       // 5: koder.surface.v1.StartRequest
 	(*StartResponse)(nil),      // 6: koder.surface.v1.StartResponse
 	(*OpenRequest)(nil),        // 7: koder.surface.v1.OpenRequest
-	(*OpenResponse)(nil),       // 8: koder.surface.v1.OpenResponse
-	(*CloseRequest)(nil),       // 9: koder.surface.v1.CloseRequest
-	(*CloseResponse)(nil),      // 10: koder.surface.v1.CloseResponse
-	(*MeasureRequest)(nil),     // 11: koder.surface.v1.MeasureRequest
-	(*Cell)(nil),               // 12: koder.surface.v1.Cell
-	(*MeasurePiece)(nil),       // 13: koder.surface.v1.MeasurePiece
-	(*Summary)(nil),            // 14: koder.surface.v1.Summary
-	(*Nodes)(nil),              // 15: koder.surface.v1.Nodes
-	(*Clips)(nil),              // 16: koder.surface.v1.Clips
-	(*Lengths)(nil),            // 17: koder.surface.v1.Lengths
-	(*Mark)(nil),               // 18: koder.surface.v1.Mark
-	(*Fit)(nil),                // 19: koder.surface.v1.Fit
-	(*Animation)(nil),          // 20: koder.surface.v1.Animation
-	(*Notice)(nil),             // 21: koder.surface.v1.Notice
-	(*InspectRequest)(nil),     // 22: koder.surface.v1.InspectRequest
-	(*InspectResponse)(nil),    // 23: koder.surface.v1.InspectResponse
-	(*Detail)(nil),             // 24: koder.surface.v1.Detail
-	(*Declaration)(nil),        // 25: koder.surface.v1.Declaration
-	(*TryScrollRequest)(nil),   // 26: koder.surface.v1.TryScrollRequest
-	(*TryScrollResponse)(nil),  // 27: koder.surface.v1.TryScrollResponse
-	(*LookRequest)(nil),        // 28: koder.surface.v1.LookRequest
-	(*LookResponse)(nil),       // 29: koder.surface.v1.LookResponse
-	(*Placements)(nil),         // 30: koder.surface.v1.Placements
-	(*SampleRequest)(nil),      // 31: koder.surface.v1.SampleRequest
-	(*Take)(nil),               // 32: koder.surface.v1.Take
-	(*SampleResponse)(nil),     // 33: koder.surface.v1.SampleResponse
-	(*Poses)(nil),              // 34: koder.surface.v1.Poses
-	(*Pose)(nil),               // 35: koder.surface.v1.Pose
-	(*ScreenshotRequest)(nil),  // 36: koder.surface.v1.ScreenshotRequest
-	(*ScreenshotResponse)(nil), // 37: koder.surface.v1.ScreenshotResponse
-	nil,                        // 38: koder.surface.v1.StartRequest.OptionsEntry
-	nil,                        // 39: koder.surface.v1.Declaration.VariablesEntry
+	(*Step)(nil),               // 8: koder.surface.v1.Step
+	(*Credentials)(nil),        // 9: koder.surface.v1.Credentials
+	(*Cookie)(nil),             // 10: koder.surface.v1.Cookie
+	(*OpenResponse)(nil),       // 11: koder.surface.v1.OpenResponse
+	(*CloseRequest)(nil),       // 12: koder.surface.v1.CloseRequest
+	(*CloseResponse)(nil),      // 13: koder.surface.v1.CloseResponse
+	(*MeasureRequest)(nil),     // 14: koder.surface.v1.MeasureRequest
+	(*Cell)(nil),               // 15: koder.surface.v1.Cell
+	(*MeasurePiece)(nil),       // 16: koder.surface.v1.MeasurePiece
+	(*Summary)(nil),            // 17: koder.surface.v1.Summary
+	(*Nodes)(nil),              // 18: koder.surface.v1.Nodes
+	(*Clips)(nil),              // 19: koder.surface.v1.Clips
+	(*Lengths)(nil),            // 20: koder.surface.v1.Lengths
+	(*Mark)(nil),               // 21: koder.surface.v1.Mark
+	(*Fit)(nil),                // 22: koder.surface.v1.Fit
+	(*Animation)(nil),          // 23: koder.surface.v1.Animation
+	(*Notice)(nil),             // 24: koder.surface.v1.Notice
+	(*InspectRequest)(nil),     // 25: koder.surface.v1.InspectRequest
+	(*InspectResponse)(nil),    // 26: koder.surface.v1.InspectResponse
+	(*Detail)(nil),             // 27: koder.surface.v1.Detail
+	(*Declaration)(nil),        // 28: koder.surface.v1.Declaration
+	(*TryScrollRequest)(nil),   // 29: koder.surface.v1.TryScrollRequest
+	(*TryScrollResponse)(nil),  // 30: koder.surface.v1.TryScrollResponse
+	(*LookRequest)(nil),        // 31: koder.surface.v1.LookRequest
+	(*LookResponse)(nil),       // 32: koder.surface.v1.LookResponse
+	(*Placements)(nil),         // 33: koder.surface.v1.Placements
+	(*SampleRequest)(nil),      // 34: koder.surface.v1.SampleRequest
+	(*Take)(nil),               // 35: koder.surface.v1.Take
+	(*SampleResponse)(nil),     // 36: koder.surface.v1.SampleResponse
+	(*Poses)(nil),              // 37: koder.surface.v1.Poses
+	(*Pose)(nil),               // 38: koder.surface.v1.Pose
+	(*ScreenshotRequest)(nil),  // 39: koder.surface.v1.ScreenshotRequest
+	(*ScreenshotResponse)(nil), // 40: koder.surface.v1.ScreenshotResponse
+	(*SurveyRequest)(nil),      // 41: koder.surface.v1.SurveyRequest
+	(*SurveyResponse)(nil),     // 42: koder.surface.v1.SurveyResponse
+	(*KeepRequest)(nil),        // 43: koder.surface.v1.KeepRequest
+	(*KeepResponse)(nil),       // 44: koder.surface.v1.KeepResponse
+	nil,                        // 45: koder.surface.v1.StartRequest.OptionsEntry
+	nil,                        // 46: koder.surface.v1.Credentials.HeadersEntry
+	nil,                        // 47: koder.surface.v1.Credentials.LocalStorageEntry
+	nil,                        // 48: koder.surface.v1.Credentials.SessionStorageEntry
+	nil,                        // 49: koder.surface.v1.Declaration.VariablesEntry
 }
 var file_contract_surface_proto_depIdxs = []int32{
-	38, // 0: koder.surface.v1.StartRequest.options:type_name -> koder.surface.v1.StartRequest.OptionsEntry
-	12, // 1: koder.surface.v1.MeasureRequest.cell:type_name -> koder.surface.v1.Cell
-	4,  // 2: koder.surface.v1.Cell.chrome_insets:type_name -> koder.surface.v1.Sides
-	14, // 3: koder.surface.v1.MeasurePiece.summary:type_name -> koder.surface.v1.Summary
-	15, // 4: koder.surface.v1.MeasurePiece.nodes:type_name -> koder.surface.v1.Nodes
-	16, // 5: koder.surface.v1.MeasurePiece.clips:type_name -> koder.surface.v1.Clips
-	17, // 6: koder.surface.v1.MeasurePiece.stickies:type_name -> koder.surface.v1.Lengths
-	17, // 7: koder.surface.v1.MeasurePiece.paddings:type_name -> koder.surface.v1.Lengths
-	17, // 8: koder.surface.v1.MeasurePiece.shifts:type_name -> koder.surface.v1.Lengths
-	18, // 9: koder.surface.v1.MeasurePiece.marks:type_name -> koder.surface.v1.Mark
-	4,  // 10: koder.surface.v1.Summary.page:type_name -> koder.surface.v1.Sides
-	4,  // 11: koder.surface.v1.Summary.overlay:type_name -> koder.surface.v1.Sides
-	19, // 12: koder.surface.v1.Summary.fit:type_name -> koder.surface.v1.Fit
-	20, // 13: koder.surface.v1.Summary.animations:type_name -> koder.surface.v1.Animation
-	21, // 14: koder.surface.v1.Summary.notices:type_name -> koder.surface.v1.Notice
-	1,  // 15: koder.surface.v1.Clips.overflows:type_name -> koder.surface.v1.Overflow
-	24, // 16: koder.surface.v1.InspectResponse.details:type_name -> koder.surface.v1.Detail
-	25, // 17: koder.surface.v1.Detail.declarations:type_name -> koder.surface.v1.Declaration
-	39, // 18: koder.surface.v1.Declaration.variables:type_name -> koder.surface.v1.Declaration.VariablesEntry
-	2,  // 19: koder.surface.v1.TryScrollRequest.towards:type_name -> koder.surface.v1.Edge
-	3,  // 20: koder.surface.v1.TryScrollResponse.result:type_name -> koder.surface.v1.ScrollResult
-	4,  // 21: koder.surface.v1.LookResponse.box:type_name -> koder.surface.v1.Sides
-	30, // 22: koder.surface.v1.LookResponse.over:type_name -> koder.surface.v1.Placements
-	30, // 23: koder.surface.v1.LookResponse.under:type_name -> koder.surface.v1.Placements
-	32, // 24: koder.surface.v1.SampleRequest.takes:type_name -> koder.surface.v1.Take
-	34, // 25: koder.surface.v1.SampleResponse.takes:type_name -> koder.surface.v1.Poses
-	35, // 26: koder.surface.v1.Poses.poses:type_name -> koder.surface.v1.Pose
-	30, // 27: koder.surface.v1.Pose.nodes:type_name -> koder.surface.v1.Placements
-	4,  // 28: koder.surface.v1.ScreenshotRequest.area:type_name -> koder.surface.v1.Sides
-	5,  // 29: koder.surface.v1.Surface.Start:input_type -> koder.surface.v1.StartRequest
-	7,  // 30: koder.surface.v1.Surface.Open:input_type -> koder.surface.v1.OpenRequest
-	11, // 31: koder.surface.v1.Surface.Measure:input_type -> koder.surface.v1.MeasureRequest
-	9,  // 32: koder.surface.v1.Surface.Close:input_type -> koder.surface.v1.CloseRequest
-	22, // 33: koder.surface.v1.Surface.Inspect:input_type -> koder.surface.v1.InspectRequest
-	26, // 34: koder.surface.v1.Surface.TryScroll:input_type -> koder.surface.v1.TryScrollRequest
-	28, // 35: koder.surface.v1.Surface.Look:input_type -> koder.surface.v1.LookRequest
-	31, // 36: koder.surface.v1.Surface.Sample:input_type -> koder.surface.v1.SampleRequest
-	36, // 37: koder.surface.v1.Surface.Screenshot:input_type -> koder.surface.v1.ScreenshotRequest
-	6,  // 38: koder.surface.v1.Surface.Start:output_type -> koder.surface.v1.StartResponse
-	8,  // 39: koder.surface.v1.Surface.Open:output_type -> koder.surface.v1.OpenResponse
-	13, // 40: koder.surface.v1.Surface.Measure:output_type -> koder.surface.v1.MeasurePiece
-	10, // 41: koder.surface.v1.Surface.Close:output_type -> koder.surface.v1.CloseResponse
-	23, // 42: koder.surface.v1.Surface.Inspect:output_type -> koder.surface.v1.InspectResponse
-	27, // 43: koder.surface.v1.Surface.TryScroll:output_type -> koder.surface.v1.TryScrollResponse
-	29, // 44: koder.surface.v1.Surface.Look:output_type -> koder.surface.v1.LookResponse
-	33, // 45: koder.surface.v1.Surface.Sample:output_type -> koder.surface.v1.SampleResponse
-	37, // 46: koder.surface.v1.Surface.Screenshot:output_type -> koder.surface.v1.ScreenshotResponse
-	38, // [38:47] is the sub-list for method output_type
-	29, // [29:38] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	45, // 0: koder.surface.v1.StartRequest.options:type_name -> koder.surface.v1.StartRequest.OptionsEntry
+	8,  // 1: koder.surface.v1.OpenRequest.steps:type_name -> koder.surface.v1.Step
+	9,  // 2: koder.surface.v1.OpenRequest.credentials:type_name -> koder.surface.v1.Credentials
+	46, // 3: koder.surface.v1.Credentials.headers:type_name -> koder.surface.v1.Credentials.HeadersEntry
+	10, // 4: koder.surface.v1.Credentials.cookies:type_name -> koder.surface.v1.Cookie
+	47, // 5: koder.surface.v1.Credentials.local_storage:type_name -> koder.surface.v1.Credentials.LocalStorageEntry
+	48, // 6: koder.surface.v1.Credentials.session_storage:type_name -> koder.surface.v1.Credentials.SessionStorageEntry
+	15, // 7: koder.surface.v1.MeasureRequest.cell:type_name -> koder.surface.v1.Cell
+	4,  // 8: koder.surface.v1.Cell.chrome_insets:type_name -> koder.surface.v1.Sides
+	17, // 9: koder.surface.v1.MeasurePiece.summary:type_name -> koder.surface.v1.Summary
+	18, // 10: koder.surface.v1.MeasurePiece.nodes:type_name -> koder.surface.v1.Nodes
+	19, // 11: koder.surface.v1.MeasurePiece.clips:type_name -> koder.surface.v1.Clips
+	20, // 12: koder.surface.v1.MeasurePiece.stickies:type_name -> koder.surface.v1.Lengths
+	20, // 13: koder.surface.v1.MeasurePiece.paddings:type_name -> koder.surface.v1.Lengths
+	20, // 14: koder.surface.v1.MeasurePiece.shifts:type_name -> koder.surface.v1.Lengths
+	21, // 15: koder.surface.v1.MeasurePiece.marks:type_name -> koder.surface.v1.Mark
+	4,  // 16: koder.surface.v1.Summary.page:type_name -> koder.surface.v1.Sides
+	4,  // 17: koder.surface.v1.Summary.overlay:type_name -> koder.surface.v1.Sides
+	22, // 18: koder.surface.v1.Summary.fit:type_name -> koder.surface.v1.Fit
+	23, // 19: koder.surface.v1.Summary.animations:type_name -> koder.surface.v1.Animation
+	24, // 20: koder.surface.v1.Summary.notices:type_name -> koder.surface.v1.Notice
+	1,  // 21: koder.surface.v1.Clips.overflows:type_name -> koder.surface.v1.Overflow
+	27, // 22: koder.surface.v1.InspectResponse.details:type_name -> koder.surface.v1.Detail
+	28, // 23: koder.surface.v1.Detail.declarations:type_name -> koder.surface.v1.Declaration
+	49, // 24: koder.surface.v1.Declaration.variables:type_name -> koder.surface.v1.Declaration.VariablesEntry
+	2,  // 25: koder.surface.v1.TryScrollRequest.towards:type_name -> koder.surface.v1.Edge
+	3,  // 26: koder.surface.v1.TryScrollResponse.result:type_name -> koder.surface.v1.ScrollResult
+	4,  // 27: koder.surface.v1.LookResponse.box:type_name -> koder.surface.v1.Sides
+	33, // 28: koder.surface.v1.LookResponse.over:type_name -> koder.surface.v1.Placements
+	33, // 29: koder.surface.v1.LookResponse.under:type_name -> koder.surface.v1.Placements
+	35, // 30: koder.surface.v1.SampleRequest.takes:type_name -> koder.surface.v1.Take
+	37, // 31: koder.surface.v1.SampleResponse.takes:type_name -> koder.surface.v1.Poses
+	38, // 32: koder.surface.v1.Poses.poses:type_name -> koder.surface.v1.Pose
+	33, // 33: koder.surface.v1.Pose.nodes:type_name -> koder.surface.v1.Placements
+	4,  // 34: koder.surface.v1.ScreenshotResponse.area:type_name -> koder.surface.v1.Sides
+	4,  // 35: koder.surface.v1.ScreenshotResponse.screen:type_name -> koder.surface.v1.Sides
+	33, // 36: koder.surface.v1.ScreenshotResponse.nodes:type_name -> koder.surface.v1.Placements
+	9,  // 37: koder.surface.v1.KeepResponse.credentials:type_name -> koder.surface.v1.Credentials
+	5,  // 38: koder.surface.v1.Surface.Start:input_type -> koder.surface.v1.StartRequest
+	7,  // 39: koder.surface.v1.Surface.Open:input_type -> koder.surface.v1.OpenRequest
+	14, // 40: koder.surface.v1.Surface.Measure:input_type -> koder.surface.v1.MeasureRequest
+	12, // 41: koder.surface.v1.Surface.Close:input_type -> koder.surface.v1.CloseRequest
+	25, // 42: koder.surface.v1.Surface.Inspect:input_type -> koder.surface.v1.InspectRequest
+	29, // 43: koder.surface.v1.Surface.TryScroll:input_type -> koder.surface.v1.TryScrollRequest
+	31, // 44: koder.surface.v1.Surface.Look:input_type -> koder.surface.v1.LookRequest
+	34, // 45: koder.surface.v1.Surface.Sample:input_type -> koder.surface.v1.SampleRequest
+	39, // 46: koder.surface.v1.Surface.Screenshot:input_type -> koder.surface.v1.ScreenshotRequest
+	41, // 47: koder.surface.v1.Surface.Survey:input_type -> koder.surface.v1.SurveyRequest
+	43, // 48: koder.surface.v1.Surface.Keep:input_type -> koder.surface.v1.KeepRequest
+	6,  // 49: koder.surface.v1.Surface.Start:output_type -> koder.surface.v1.StartResponse
+	11, // 50: koder.surface.v1.Surface.Open:output_type -> koder.surface.v1.OpenResponse
+	16, // 51: koder.surface.v1.Surface.Measure:output_type -> koder.surface.v1.MeasurePiece
+	13, // 52: koder.surface.v1.Surface.Close:output_type -> koder.surface.v1.CloseResponse
+	26, // 53: koder.surface.v1.Surface.Inspect:output_type -> koder.surface.v1.InspectResponse
+	30, // 54: koder.surface.v1.Surface.TryScroll:output_type -> koder.surface.v1.TryScrollResponse
+	32, // 55: koder.surface.v1.Surface.Look:output_type -> koder.surface.v1.LookResponse
+	36, // 56: koder.surface.v1.Surface.Sample:output_type -> koder.surface.v1.SampleResponse
+	40, // 57: koder.surface.v1.Surface.Screenshot:output_type -> koder.surface.v1.ScreenshotResponse
+	42, // 58: koder.surface.v1.Surface.Survey:output_type -> koder.surface.v1.SurveyResponse
+	44, // 59: koder.surface.v1.Surface.Keep:output_type -> koder.surface.v1.KeepResponse
+	49, // [49:60] is the sub-list for method output_type
+	38, // [38:49] is the sub-list for method input_type
+	38, // [38:38] is the sub-list for extension type_name
+	38, // [38:38] is the sub-list for extension extendee
+	0,  // [0:38] is the sub-list for field type_name
 }
 
 func init() { file_contract_surface_proto_init() }
@@ -2980,7 +3652,7 @@ func file_contract_surface_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_contract_surface_proto_rawDesc), len(file_contract_surface_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   36,
+			NumMessages:   46,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

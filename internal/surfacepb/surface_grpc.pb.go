@@ -49,6 +49,8 @@ const (
 	Surface_Look_FullMethodName       = "/koder.surface.v1.Surface/Look"
 	Surface_Sample_FullMethodName     = "/koder.surface.v1.Surface/Sample"
 	Surface_Screenshot_FullMethodName = "/koder.surface.v1.Surface/Screenshot"
+	Surface_Survey_FullMethodName     = "/koder.surface.v1.Surface/Survey"
+	Surface_Keep_FullMethodName       = "/koder.surface.v1.Surface/Keep"
 )
 
 // SurfaceClient is the client API for Surface service.
@@ -76,6 +78,10 @@ type SurfaceClient interface {
 	Sample(ctx context.Context, in *SampleRequest, opts ...grpc.CallOption) (*SampleResponse, error)
 	// Screenshot ("screenshots") takes a picture.
 	Screenshot(ctx context.Context, in *ScreenshotRequest, opts ...grpc.CallOption) (*ScreenshotResponse, error)
+	// Survey ("survey") says where else the surface can be taken.
+	Survey(ctx context.Context, in *SurveyRequest, opts ...grpc.CallOption) (*SurveyResponse, error)
+	// Keep ("logins") hands on what a login has left.
+	Keep(ctx context.Context, in *KeepRequest, opts ...grpc.CallOption) (*KeepResponse, error)
 }
 
 type surfaceClient struct {
@@ -185,6 +191,26 @@ func (c *surfaceClient) Screenshot(ctx context.Context, in *ScreenshotRequest, o
 	return out, nil
 }
 
+func (c *surfaceClient) Survey(ctx context.Context, in *SurveyRequest, opts ...grpc.CallOption) (*SurveyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SurveyResponse)
+	err := c.cc.Invoke(ctx, Surface_Survey_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *surfaceClient) Keep(ctx context.Context, in *KeepRequest, opts ...grpc.CallOption) (*KeepResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(KeepResponse)
+	err := c.cc.Invoke(ctx, Surface_Keep_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // SurfaceServer is the server API for Surface service.
 // All implementations must embed UnimplementedSurfaceServer
 // for forward compatibility.
@@ -210,6 +236,10 @@ type SurfaceServer interface {
 	Sample(context.Context, *SampleRequest) (*SampleResponse, error)
 	// Screenshot ("screenshots") takes a picture.
 	Screenshot(context.Context, *ScreenshotRequest) (*ScreenshotResponse, error)
+	// Survey ("survey") says where else the surface can be taken.
+	Survey(context.Context, *SurveyRequest) (*SurveyResponse, error)
+	// Keep ("logins") hands on what a login has left.
+	Keep(context.Context, *KeepRequest) (*KeepResponse, error)
 	mustEmbedUnimplementedSurfaceServer()
 }
 
@@ -246,6 +276,12 @@ func (UnimplementedSurfaceServer) Sample(context.Context, *SampleRequest) (*Samp
 }
 func (UnimplementedSurfaceServer) Screenshot(context.Context, *ScreenshotRequest) (*ScreenshotResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Screenshot not implemented")
+}
+func (UnimplementedSurfaceServer) Survey(context.Context, *SurveyRequest) (*SurveyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Survey not implemented")
+}
+func (UnimplementedSurfaceServer) Keep(context.Context, *KeepRequest) (*KeepResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Keep not implemented")
 }
 func (UnimplementedSurfaceServer) mustEmbedUnimplementedSurfaceServer() {}
 func (UnimplementedSurfaceServer) testEmbeddedByValue()                 {}
@@ -423,6 +459,42 @@ func _Surface_Screenshot_Handler(srv interface{}, ctx context.Context, dec func(
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Surface_Survey_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SurveyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SurfaceServer).Survey(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Surface_Survey_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SurfaceServer).Survey(ctx, req.(*SurveyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Surface_Keep_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(KeepRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SurfaceServer).Keep(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Surface_Keep_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SurfaceServer).Keep(ctx, req.(*KeepRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // Surface_ServiceDesc is the grpc.ServiceDesc for Surface service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -461,6 +533,14 @@ var Surface_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Screenshot",
 			Handler:    _Surface_Screenshot_Handler,
+		},
+		{
+			MethodName: "Survey",
+			Handler:    _Surface_Survey_Handler,
+		},
+		{
+			MethodName: "Keep",
+			Handler:    _Surface_Keep_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -13,6 +13,7 @@ func EncodeDetails(details []contract.Detail) *pb.InspectResponse {
 		return &pb.Detail{
 			Selector: text(d.Selector), Id: text(d.ID), Text: text(d.Text), Kind: text(d.Kind), Rigid: d.Rigid,
 			FontSize: d.FontSize, RootFontSize: d.RootFontSize, Declarations: each(d.Declarations, encodeDeclaration),
+			Within: d.Within,
 		}
 	})}
 }
@@ -36,17 +37,14 @@ func DecodeDetails(reply *pb.InspectResponse, nodes int) ([]contract.Detail, err
 		return contract.Detail{
 			Selector: d.GetSelector(), ID: d.GetId(), Text: d.GetText(), Kind: d.GetKind(), Rigid: d.GetRigid(),
 			FontSize: d.GetFontSize(), RootFontSize: d.GetRootFontSize(), Declarations: each(d.GetDeclarations(), decodeDeclaration),
+			Within: d.GetWithin(),
 		}
 	}), nil
 }
 
 func encodeDeclaration(d contract.Declaration) *pb.Declaration {
-	variables := make(map[string]string, len(d.Variables))
-	for name, value := range d.Variables {
-		variables[text(name)] = text(value)
-	}
 	return &pb.Declaration{
-		Property: text(d.Property), Name: text(d.Name), Value: text(d.Value), Variables: variables,
+		Property: text(d.Property), Name: text(d.Name), Value: text(d.Value), Variables: texts(d.Variables),
 		Url: text(d.URL), Line: int32(d.Line), Column: int32(d.Column), AllowedBy: text(d.AllowedBy),
 	}
 }

@@ -1,10 +1,8 @@
 package wire
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image/png"
 	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -65,15 +63,14 @@ func DecodeView(reply *pb.LookResponse, bars []geometry.NodeID) (view contract.V
 // EncodeTakes is the question of Sample.
 func EncodeTakes(takes []contract.Take) []*pb.Take {
 	return each(takes, func(t contract.Take) *pb.Take {
-		return &pb.Take{Animations: each(t.Animations, func(i int) int32 { return int32(i) }), Times: t.Times, Nodes: t.Nodes}
+		return &pb.Take{Animations: convert[int32](t.Animations), Times: t.Times, Nodes: t.Nodes}
 	})
 }
 
 // DecodeTakes reverses EncodeTakes.
 func DecodeTakes(takes []*pb.Take) []contract.Take {
 	return each(takes, func(t *pb.Take) contract.Take {
-		animations := each(t.GetAnimations(), func(i int32) int { return int(i) })
-		return contract.Take{Animations: animations, Times: t.GetTimes(), Nodes: t.GetNodes()}
+		return contract.Take{Animations: convert[int](t.GetAnimations()), Times: t.GetTimes(), Nodes: t.GetNodes()}
 	})
 }
 
@@ -146,12 +143,4 @@ func decodePlacements(name string, columns *pb.Placements) ([]contract.Placed, e
 		}
 	}
 	return rows, nil
-}
-
-// DecodeScreenshot reads the answer to Screenshot.
-func DecodeScreenshot(reply *pb.ScreenshotResponse) ([]byte, error) {
-	if _, err := png.DecodeConfig(bytes.NewReader(reply.GetPng())); err != nil {
-		return nil, fmt.Errorf("the picture is not a PNG: %w", err)
-	}
-	return reply.GetPng(), nil
 }

@@ -36,7 +36,7 @@ func TestMalformedProbeAnswersAreRefused(t *testing.T) {
 		"not the 1 asked about":      poses([]contract.Pose{{}}),
 		"the extent is not finite":   poses([]contract.Pose{{Nodes: placed, Extent: nowhere[geometry.X]}}),
 		"pose 0: node 3 has a box":   poses([]contract.Pose{{Nodes: []contract.Placed{{Node: 3, Box: nowhere}}}}),
-		"the picture is not a PNG: ": errorOf(DecodeScreenshot(&pb.ScreenshotResponse{Png: []byte("GIF89a")})),
+		"the picture is not a PNG: ": errorOf(DecodePhoto(&pb.ScreenshotResponse{Png: []byte("GIF89a")}, contract.Shot{})),
 	} {
 		wantError(t, err, want)
 	}

@@ -24,21 +24,6 @@ func DecodeInfo(reply *pb.StartResponse) contract.Info {
 	}
 }
 
-// EncodeTarget is the request to open a target.
-func EncodeTarget(t contract.Target) *pb.OpenRequest {
-	return &pb.OpenRequest{Location: t.Location, Offline: t.Offline, AllowedOrigins: t.AllowedOrigins, Fresh: t.Fresh}
-}
-
-// DecodeTarget reverses EncodeTarget.
-func DecodeTarget(request *pb.OpenRequest) contract.Target {
-	return contract.Target{
-		Location:       request.GetLocation(),
-		Offline:        request.GetOffline(),
-		AllowedOrigins: request.GetAllowedOrigins(),
-		Fresh:          request.GetFresh(),
-	}
-}
-
 // EncodeCell flattens a cell.
 func EncodeCell(cell matrix.Cell) *pb.Cell {
 	return &pb.Cell{

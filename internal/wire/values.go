@@ -60,20 +60,32 @@ func decodeInsets(s *pb.Sides) geometry.Insets { return rectAsInsets(DecodeRect(
 // text mends broken UTF-8, for which protobuf would refuse the whole message. Pages are full of it.
 func text(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 
+func texts(values map[string]string) map[string]string {
+	mended := make(map[string]string, len(values))
+	for name, value := range values {
+		mended[text(name)] = text(value)
+	}
+	return mended
+}
+
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
 func isLength(v float64) bool { return finite(v) && v >= 0 }
 
 // each converts a slice, and keeps an empty one nil.
-func each[From, To any](items []From, convert func(From) To) []To {
+func each[From, To any](items []From, change func(From) To) []To {
 	if len(items) == 0 {
 		return nil
 	}
 	converted := make([]To, len(items))
 	for i, item := range items {
-		converted[i] = convert(item)
+		converted[i] = change(item)
 	}
 	return converted
+}
+
+func convert[To, From int | int32](numbers []From) []To {
+	return each(numbers, func(number From) To { return To(number) })
 }
 
 // column is one packed array of a table.

@@ -24,7 +24,7 @@ func guarded[T any](ctx context.Context, s *session, call func(context.Context) 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.tab.alive, cancel)()
-	lost := s.tab.browser.LostConnection
+	lost := s.tab.lost
 	go func() {
 		select {
 		case <-lost:
@@ -43,6 +43,7 @@ var lostDocument = regexp.MustCompile(`Cannot find context|context was destroyed
 
 func (s *session) blame(ctx context.Context, err error) error {
 	switch {
+	case errors.As(err, new(stepError)):
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return fmt.Errorf("the time ran out %s: look into that, or raise --timeout", s.holdUp(ctx))
 	case lostDocument.MatchString(err.Error()):

@@ -123,8 +123,7 @@ func (s *session) turnWheel(ctx context.Context, target aim, at, direction geome
 		return false, err
 	}
 	moved, err := s.moved(ctx, target)
-	// A pointer left on the page would hold :hover styles on.
-	return moved, errors.Join(err, send(ctx, s.tab, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseMoved", X: -1, Y: -1}))
+	return moved, errors.Join(err, s.restPointer(ctx))
 }
 
 // drag looks before the finger lifts, while a scroller that snaps is still displaced. Cancelling the touch then

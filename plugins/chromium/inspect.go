@@ -61,7 +61,7 @@ func (s *session) Inspect(ctx context.Context, nodes []geometry.NodeID, properti
 			contract.Detail
 			Pseudo cdp.PseudoType
 		}
-		if err := s.tab.call(ctx, &described, "describe", append([]geometry.NodeID{}, nodes...)); err != nil {
+		if err := s.tab.call(ctx, &described, "describe", append([]geometry.NodeID{}, nodes...), append([]string{}, s.target.Selectors...)); err != nil {
 			return nil, err
 		}
 		details := make([]contract.Detail, len(described))

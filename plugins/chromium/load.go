@@ -29,7 +29,7 @@ const (
 
 // load opens the target as a first-time visitor, and follows it wherever it sends itself while it settles.
 func (s *session) load(ctx context.Context) error {
-	if err := s.leave(ctx); err != nil {
+	if err := errors.Join(s.leave(ctx), s.tab.gate.open(ctx), s.setCookies(ctx)); err != nil {
 		return err
 	}
 	_, seen, _ := s.tab.traffic.progress()
@@ -42,12 +42,19 @@ func (s *session) load(ctx context.Context) error {
 	case result.ErrorText != "" && result.ErrorText != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
 		return s.networkError(ctx, result.ErrorText, seen)
 	}
+	err = s.follow(ctx, s.arrive(ctx, seen))
+	current, _, _ := s.tab.traffic.progress()
+	s.landed = current.route
+	return err
+}
+
+// follow goes after a page that has navigated. The error so far counts only if it has not.
+func (s *session) follow(ctx context.Context, err error) error {
 	for range mostRedirects {
-		err := s.arrive(ctx, seen)
 		if _, navigations, _ := s.tab.traffic.progress(); navigations == s.navigations || ctx.Err() != nil {
 			return err
 		}
-		seen = s.navigations
+		err = s.arrive(ctx, s.navigations)
 	}
 	return errors.New("the page keeps redirecting or reloading itself: give the address at which it should come to rest")
 }
@@ -69,7 +76,11 @@ func (s *session) leave(ctx context.Context) error {
 		errs = append(errs, send(ctx, s.tab, page.Navigate, page.NavigateParams{URL: "about:blank"}),
 			s.tab.traffic.await(ctx, func(t *trafficState) bool { return t.navigations > navigations }))
 	}
-	s.pinned, s.foreign = false, foreignSheets{}
+	if s.pointer != nil {
+		s.pointer = nil
+		errs = append(errs, s.restPointer(ctx))
+	}
+	s.pinned, s.foreign, s.stage = false, foreignSheets{}, 0
 	return errors.Join(errs...)
 }
 
@@ -86,13 +97,21 @@ func (s *session) arrive(ctx context.Context, after int) error {
 	if err != nil {
 		return err
 	}
-	world, err := ask(ctx, s.tab, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: current.frame, WorldName: worldName})
-	if err == nil {
-		s.tab.world = world.ExecutionContextID
+	if err = s.enterWorld(ctx, current); err == nil {
 		err = s.settle(ctx)
 	}
+	return s.awaitNavigation(ctx, err)
+}
+
+func (s *session) enterWorld(ctx context.Context, of document) error {
+	world, err := ask(ctx, s.tab, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: of.frame, WorldName: worldName})
+	s.tab.world = world.ExecutionContextID
+	return err
+}
+
+// awaitNavigation passes an error on. A call fails a moment before the navigation that broke it is reported.
+func (s *session) awaitNavigation(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() == nil {
-		// A call fails a moment before the navigation that broke it is reported.
 		s.awaitBriefly(ctx, settleTime, func(t *trafficState) bool { return t.navigations > s.navigations })
 	}
 	return err
@@ -167,7 +186,7 @@ func (s *session) settle(ctx context.Context) error {
 		_, _, before := s.tab.traffic.progress()
 		var outcome struct{ Quiet, Surprised bool }
 		if err := s.tab.call(ctx, &outcome, "settle", map[string]any{
-			"inFull": s.target.Fresh, "unsurprising": s.unsurprising == s.shown.row, "patience": (settleTime + extra - time.Since(start)).Milliseconds(),
+			"inFull": s.target.Fresh, "unsurprising": s.unsurprising[s.stage] == s.shown.row, "patience": (settleTime + extra - time.Since(start)).Milliseconds(),
 		}); err != nil {
 			return err
 		}
@@ -178,7 +197,7 @@ func (s *session) settle(ctx context.Context) error {
 			s.restless = "the page was still changing when it was read"
 		case idle && after == before:
 			if !surprised && before == first {
-				s.unsurprising = s.shown.row
+				s.unsurprising[s.stage] = s.shown.row
 			}
 		case time.Since(start) < settleTime+extra:
 			continue
@@ -200,9 +219,7 @@ func (s *session) awaitLayoutResources(ctx context.Context) error {
 
 func (s *session) notices() []contract.Notice {
 	var notices []contract.Notice
-	var shown string
 	s.tab.traffic.read(func(t *trafficState) {
-		shown = t.document.url
 		for address, cause := range t.failed {
 			if s.isBlocked(address) {
 				cause = "blocked by --offline"
@@ -211,8 +228,8 @@ func (s *session) notices() []contract.Notice {
 		}
 	})
 	slices.SortFunc(notices, func(a, b contract.Notice) int { return strings.Compare(a.Subject, b.Subject) })
-	if !samePath(shown, s.target.Location) {
-		notices = append(notices, contract.Notice{Kind: contract.Redirected, Subject: shown})
+	if s.landed != "" && !samePath(s.landed, s.target.Location) {
+		notices = append(notices, contract.Notice{Kind: contract.Redirected, Subject: s.landed})
 	}
 	if s.restless != "" {
 		notices = append(notices, contract.Notice{Kind: contract.Unsettled, Detail: s.restless})

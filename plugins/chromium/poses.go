@@ -31,6 +31,13 @@ func (s *session) Look(ctx context.Context, node geometry.NodeID, at geometry.Po
 	})
 }
 
+func (s *session) Survey(ctx context.Context) (contract.Survey, error) {
+	return guarded(ctx, s, func(ctx context.Context) (survey contract.Survey, err error) {
+		err = s.tab.call(ctx, &survey, "surveyPage")
+		return survey, err
+	})
+}
+
 func (s *session) Sample(ctx context.Context, takes []contract.Take) ([][]contract.Pose, error) {
 	return guarded(ctx, s, func(ctx context.Context) ([][]contract.Pose, error) {
 		requests := make([]map[string]any, len(takes))

@@ -91,7 +91,7 @@ func (s *session) emulate(ctx context.Context, next screen) error {
 		s.touched = true
 		errs = append(errs, send(ctx, s.tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: next.row.Mobile()}))
 	}
-	if next.row.Device != now.row.Device {
+	if next.row.Device != now.row.Device && s.surface.livePage == "" {
 		agent := userAgentFor(next.row, s.surface.userAgent)
 		errs = append(errs, send(ctx, s.tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: agent}))
 	}

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -23,8 +24,13 @@ type session struct {
 	touched bool
 	// restless says why the page is no longer waited for.
 	restless string
-	// unsurprising is the row in which waiting out the settling time has been seen to bring nothing unscheduled.
-	unsurprising matrix.Viewport
+	// stage counts the steps taken since the load, and landed is where the page stood before the first.
+	stage  int
+	landed string
+	// pointer is where the steps left the mouse, if they used it.
+	pointer *geometry.Point
+	// unsurprising holds, for each stage, the row in which waiting out the settling time brought nothing unscheduled.
+	unsurprising map[int]matrix.Viewport
 	// disturbed is set once input may have changed the state of the page's scripts.
 	disturbed bool
 	pinned    bool
@@ -54,13 +60,17 @@ func (s *session) startAfresh(ctx context.Context) error {
 	if s.tab != nil {
 		go s.tab.close()
 	}
-	*s = session{surface: s.surface, tab: tab, target: s.target, restless: s.restless, scrollAnswers: map[string]contract.ScrollResult{}}
+	*s = session{
+		surface: s.surface, tab: tab, target: s.target, restless: s.restless,
+		unsurprising: map[int]matrix.Viewport{}, scrollAnswers: map[string]contract.ScrollResult{},
+	}
 	return nil
 }
 
 func (s *session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
 	// A tab that has been a touch device never has a mouse again.
-	if s.touched && !cell.Viewport.Mobile() && (s.target.Fresh || s.last == nil || s.last.AsksPointer) {
+	needsMouse := s.target.Fresh || s.last == nil || s.last.AsksPointer || len(s.target.Steps) > 0
+	if s.touched && !cell.Viewport.Mobile() && needsMouse && s.surface.livePage == "" {
 		if err := s.startAfresh(ctx); err != nil {
 			return nil, err
 		}
@@ -103,6 +113,9 @@ func (s *session) measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 
 // show brings the page to a setting, and reports whether it may differ from when it was last read.
 func (s *session) show(ctx context.Context, next setting) (changed bool, err error) {
+	if s.surface.livePage != "" {
+		return s.showLive(ctx, next.shown)
+	}
 	reload, err := s.needsLoad(ctx, next.opening)
 	if err != nil || !reload && next.shown == s.shown {
 		return false, err
@@ -111,19 +124,23 @@ func (s *session) show(ctx context.Context, next setting) (changed bool, err err
 		if err := errors.Join(s.emulate(ctx, next.opening), s.load(ctx)); err != nil {
 			return false, err
 		}
+		if err := s.takeSteps(ctx); err != nil {
+			return false, err
+		}
 		s.loadedAt, s.disturbed = next.opening, false
 	}
 	if next.shown == s.shown {
 		return true, nil
 	}
-	if err := errors.Join(s.unpin(ctx), s.emulate(ctx, next.shown)); err != nil {
-		return false, err
+	// Scripts answer the keyboard as they would a resize.
+	return true, s.resize(ctx, next.shown, next.shown != next.opening && s.scripted)
+}
+
+func (s *session) resize(ctx context.Context, next screen, scriptsAnswer bool) error {
+	if err := errors.Join(s.unpin(ctx), s.emulate(ctx, next)); err != nil || !scriptsAnswer {
+		return err
 	}
-	if next.shown != next.opening && s.scripted {
-		// Scripts answer the keyboard as they would a resize.
-		return true, errors.Join(s.tab.call(ctx, nil, "awaitViewport", s.readOptions()), s.settle(ctx))
-	}
-	return true, nil
+	return errors.Join(s.tab.call(ctx, nil, "awaitViewport", s.readOptions()), s.settle(ctx))
 }
 
 // needsLoad reports whether a visitor who opened the page on this screen might see anything but what a resize gives.
@@ -144,16 +161,24 @@ func (s *session) needsLoad(ctx context.Context, opening screen) (bool, error) {
 	switch {
 	case status.Changed:
 		return true, nil
-	case status.Dependence == dependsOnAnything:
+	case status.Dependence == dependsOnAnything || s.hovers():
 		return opening != s.loadedAt || opening != s.shown, nil
-	case status.Dependence == dependsOnWidth || !s.fit.Adapts:
+	case status.Dependence == dependsOnWidth || !s.fit.Adapts || len(s.target.Steps) > 0:
 		return opening.row != s.loadedAt.row || opening.width != s.loadedAt.width || opening.textScale != s.loadedAt.textScale, nil
 	}
 	return false, nil
 }
 
-// Close does not wait, since nothing depends on the tab being gone.
-func (s *session) Close(context.Context) error {
+// hovers reports whether the state hangs on where the pointer lies, which a resize would change.
+func (s *session) hovers() bool {
+	return slices.ContainsFunc(s.target.Steps, func(step contract.Step) bool { return step.Action == contract.Hover })
+}
+
+// Close does not wait for a tab of our own, since nothing depends on its being gone.
+func (s *session) Close(ctx context.Context) error {
+	if s.surface.livePage != "" {
+		return s.giveBack(ctx)
+	}
 	go s.tab.close()
 	return nil
 }

@@ -17,8 +17,14 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browserpath"
 )
 
-// BrowserOption is the key in contract.Settings.Options for the browser's path.
-const BrowserOption = "browser"
+// The keys of contract.Settings.Options.
+const (
+	// BrowserOption is the browser's path.
+	BrowserOption = "browser"
+	// BrowserURLOption is the debugging address of a browser that is running already.
+	BrowserURLOption = "browser-url"
+	livePageOption   = "live-page"
+)
 
 // New returns the renderer. It is also an io.Closer, which ends the browser.
 func New() contract.Surface { return &surface{} }
@@ -31,34 +37,57 @@ type surface struct {
 	profile   string
 	userAgent string
 	deadEnd   *deadEnd
+	// remote is set when the browser is not ours.
+	remote bool
+	// livePage is the address of the bridge to a page that a test holds.
+	livePage string
 }
 
 func (s *surface) Start(ctx context.Context, settings contract.Settings) (contract.Info, error) {
-	path, err := browserpath.Find(settings.Options[BrowserOption])
-	if err != nil {
-		return contract.Info{}, err
+	info := contract.Info{Name: "chromium", Capabilities: []contract.Capability{
+		contract.UnclippedBounds, contract.ScrollRanges, contract.Decoratives, contract.URLBarState,
+		contract.SystemInsetStates, contract.KeyboardState, contract.TextScale, contract.ViewportMeta, contract.Inspection,
+		contract.Declarations, contract.RealInput, contract.HitTesting, contract.Sampling, contract.Screenshots, contract.Surveys,
+	}}
+	if s.livePage = settings.Options[livePageOption]; s.livePage != "" {
+		return info, nil
 	}
+	info.Capabilities = append(info.Capabilities, contract.StepsTaken, contract.Logins)
+	var err error
 	if s.deadEnd, err = openDeadEnd(); err != nil {
-		return contract.Info{}, err
+		return info, err
+	}
+	if address := settings.Options[BrowserURLOption]; address != "" {
+		info.Version, err = s.connect(ctx, address)
+	} else {
+		info.Version, err = s.launch(ctx, settings.Options[BrowserOption])
+	}
+	return info, err
+}
+
+func (s *surface) launch(ctx context.Context, wanted string) (version string, err error) {
+	path, err := browserpath.Find(wanted)
+	if err != nil {
+		return "", err
 	}
 	if s.profile, err = os.MkdirTemp("", "koder-browser-"); err != nil {
-		return contract.Info{}, fmt.Errorf("cannot make a folder for the browser's profile: %w", err)
+		return "", fmt.Errorf("cannot make a folder for the browser's profile: %w", err)
 	}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), launchOptions(path, s.profile)...)
+	if version, err = s.greet(ctx, allocator, stop); err != nil {
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		return "", fmt.Errorf("the browser at %s did not start (%s): check that it is Chrome, Chromium or Edge and runs on its own", path, cause)
+	}
+	return version, nil
+}
+
+func (s *surface) greet(ctx, allocator context.Context, stop context.CancelFunc) (product string, err error) {
 	s.browser, _ = chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
 	s.stop = stop
 	defer context.AfterFunc(ctx, stop)()
 	version, err := chromedp.CallBrowser(s.browser, browser.GetVersion, cdp.Empty{})
-	if err != nil {
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		return contract.Info{}, fmt.Errorf("the browser at %s did not start (%s): check that it is Chrome, Chromium or Edge and runs on its own", path, cause)
-	}
 	s.userAgent = version.UserAgent
-	return contract.Info{Name: "chromium", Version: version.Product, Capabilities: []contract.Capability{
-		contract.UnclippedBounds, contract.ScrollRanges, contract.Decoratives, contract.URLBarState,
-		contract.SystemInsetStates, contract.KeyboardState, contract.TextScale, contract.ViewportMeta, contract.Inspection,
-		contract.Declarations, contract.RealInput, contract.HitTesting, contract.Sampling,
-	}}, nil
+	return version.Product, err
 }
 
 // launchOptions leaves --no-sandbox to chromedp, which adds it only for root.
@@ -67,7 +96,8 @@ func launchOptions(path, profile string) []chromedp.ExecAllocatorOption {
 		chromedp.ExecPath(path),
 		chromedp.UserDataDir(profile),
 		chromedp.DisableGPU,
-		chromedp.Flag("enable-features", "NetworkServiceInProcess2"),
+		// A cookie would otherwise go to every port of its host.
+		chromedp.Flag("enable-features", "NetworkServiceInProcess2,EnablePortBoundCookies"),
 		// A window is given its true size only for input, and is cheap to draw until then.
 		chromedp.WindowSize(100, 100),
 		chromedp.Flag("hide-scrollbars", true),
@@ -92,14 +122,16 @@ func (s *surface) Open(ctx context.Context, target contract.Target) (contract.Se
 	return opened, nil
 }
 
-// Close asks the browser to end, and ends it if it does not.
+// Close asks a browser of our own to end, and ends it if it does not.
 func (s *surface) Close() error {
 	if s.stop == nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(s.browser, time.Second)
-	defer cancel()
-	_ = chromedp.Cancel(ctx)
+	if !s.remote {
+		ctx, cancel := context.WithTimeout(s.browser, time.Second)
+		defer cancel()
+		_ = chromedp.Cancel(ctx)
+	}
 	s.stop()
 	return errors.Join(s.deadEnd.Close(), os.RemoveAll(s.profile))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/page"
@@ -26,49 +27,66 @@ var errTabCrashed = errors.New("the page crashed the browser's tab: check whethe
 
 // tab is one page in a browser context of its own, so that no target sees another's cookies or storage.
 type tab struct {
-	target  *chromedp.Target
-	browser *chromedp.Browser
+	target interface {
+		Call(ctx context.Context, method string, params, result any) error
+	}
+	// lost is closed when the browser is gone.
+	lost    <-chan struct{}
 	traffic *traffic
+	gate    gate
 	close   context.CancelFunc
 	// alive ends when the tab crashes or closes.
 	alive context.Context
+	end   context.CancelCauseFunc
 	// world is the isolated world of the document loaded last.
 	world runtime.ExecutionContextID
 }
 
-func (s *surface) openTab(ctx context.Context, what contract.Target) (*tab, error) {
-	t := &tab{traffic: newTraffic(), browser: chromedp.FromContext(s.browser).Browser}
-	alive, end := context.WithCancelCause(context.Background())
-	t.alive = alive
-	var tabContext context.Context
-	listen := func(event any) {
-		switch event := event.(type) {
-		case *inspector.EventTargetCrashed:
-			end(errTabCrashed)
-		case *page.EventJavascriptDialogOpening:
-			answer := page.HandleJavaScriptDialogParams{Accept: event.Type == page.DialogTypeBeforeunload}
-			// A listener must not wait for the browser.
-			go func() { _, _ = chromedp.Call(tabContext, page.HandleJavaScriptDialog, answer) }()
-		default:
-			t.traffic.note(event)
-		}
+func newTab() *tab {
+	t := &tab{traffic: newTraffic()}
+	t.alive, t.end = context.WithCancelCause(context.Background())
+	t.gate.tab = t
+	return t
+}
+
+// hear must not wait for the browser.
+func (t *tab) hear(event any) {
+	switch event := event.(type) {
+	case *inspector.EventTargetCrashed:
+		t.end(errTabCrashed)
+	case *page.EventJavascriptDialogOpening:
+		answer := page.HandleJavaScriptDialogParams{Accept: event.Type == page.DialogTypeBeforeunload}
+		go func() { _ = send(t.alive, t, page.HandleJavaScriptDialog, answer) }()
+	case *fetch.EventRequestPaused:
+		go t.gate.answer(event)
+	default:
+		t.traffic.note(event)
 	}
+}
+
+func (s *surface) openTab(ctx context.Context, what contract.Target) (*tab, error) {
+	if s.livePage != "" {
+		return s.borrowTab(ctx)
+	}
+	owner, t := chromedp.FromContext(s.browser).Browser, newTab()
+	t.lost = owner.LostConnection
+	t.gate.origin, t.gate.headers, t.gate.relays = originOf(what.Location), what.Credentials.Headers, s.remote && isLocalFile(ctx, what.Location)
 	isolate := func(params *target.CreateBrowserContextParams) {
 		if what.Offline {
 			params.ProxyServer, params.ProxyBypassList = "http://"+s.deadEnd.Addr().String(), bypassList(what)
 		}
 	}
 	tabContext, closeTab := chromedp.NewContext(s.browser,
-		chromedp.WithNewBrowserContext(isolate), chromedp.WithListener(listen), chromedp.WithRuntimeDisabled())
+		chromedp.WithNewBrowserContext(isolate), chromedp.WithListener(t.hear), chromedp.WithRuntimeDisabled())
 	t.close = func() {
-		end(context.Canceled)
+		t.end(context.Canceled)
 		closeTab()
 	}
 	defer context.AfterFunc(ctx, t.close)()
 	err := chromedp.Do(tabContext)
 	if err == nil {
 		t.target = chromedp.FromContext(tabContext).Target
-		err = t.prepare(ctx, chromedp.FromContext(tabContext).BrowserContextID)
+		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx, what))
 	}
 	if err != nil {
 		go t.close()
@@ -77,8 +95,8 @@ func (s *surface) openTab(ctx context.Context, what contract.Target) (*tab, erro
 	return t, nil
 }
 
-func (t *tab) prepare(ctx context.Context, browserContext cdp.BrowserContextID) error {
-	_, err := cdp.Call(ctx, t.browser, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserContext cdp.BrowserContextID) error {
+	_, err := cdp.Call(ctx, owner, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
 		Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: browserContext,
 	})
 	return errors.Join(err,
@@ -86,6 +104,7 @@ func (t *tab) prepare(ctx context.Context, browserContext cdp.BrowserContextID) 
 		send(ctx, t, css.Disable, cdp.Empty{}),
 		send(ctx, t, dom.Disable, cdp.Empty{}),
 		send(ctx, t, log.Disable, cdp.Empty{}),
+		send(ctx, t, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
 		send(ctx, t, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: sensorScript}),
 		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: measuringScript(), WorldName: worldName}),
@@ -95,7 +114,7 @@ func (t *tab) prepare(ctx context.Context, browserContext cdp.BrowserContextID) 
 // explain puts the death of the browser or the tab in place of the errors that follow from it.
 func (t *tab) explain(err error) error {
 	select {
-	case <-t.browser.LostConnection:
+	case <-t.lost:
 		return fmt.Errorf("%w: the browser ended", contract.ErrCrashed)
 	default:
 	}
@@ -105,8 +124,9 @@ func (t *tab) explain(err error) error {
 	return err
 }
 
-func ask[P, R any](ctx context.Context, t *tab, command cdp.Command[P, R], params P) (R, error) {
-	return cdp.Call(ctx, t.target, command, params)
+func ask[P, R any](ctx context.Context, t *tab, command cdp.Command[P, R], params P) (result R, err error) {
+	err = t.target.Call(ctx, command.Method, params, &result)
+	return result, err
 }
 
 func send[P, R any](ctx context.Context, t *tab, command cdp.Command[P, R], params P) error {

@@ -38,7 +38,9 @@ type document struct {
 	frame  cdp.FrameID
 	loader cdp.LoaderID
 	url    string
-	mime   string
+	// route is the address that the page's scripts show now.
+	route string
+	mime  string
 	// unreachable is the URL for which the browser shows its own error page.
 	unreachable string
 	status      int
@@ -72,6 +74,10 @@ func (t *traffic) note(event any) {
 	switch event := event.(type) {
 	case *page.EventFrameNavigated:
 		s.navigated(event.Frame)
+	case *page.EventNavigatedWithinDocument:
+		if event.FrameID == s.document.frame {
+			s.document.route = event.URL
+		}
 	case *page.EventLifecycleEvent:
 		s.document.loaded = s.document.loaded || event.Name == "load" && event.LoaderID == s.document.loader
 	case *page.EventFrameStoppedLoading:
@@ -120,7 +126,7 @@ func (s *trafficState) navigated(frame *cdp.Frame) {
 	}
 	s.navigations++
 	s.document = document{
-		frame: frame.ID, loader: frame.LoaderID, url: frame.URL, mime: frame.MimeType,
+		frame: frame.ID, loader: frame.LoaderID, url: frame.URL, route: frame.URL, mime: frame.MimeType,
 		unreachable: frame.UnreachableURL,
 	}
 	if response := s.responses[frame.LoaderID]; response != nil {

@@ -54,6 +54,16 @@ function restAnimations() {
   return ended;
 }
 
+/** Leaves the page to itself again. */
+function release() {
+  observer.disconnect();
+  for (const animation of seenAnimations) {
+    if (heldLoops.has(animation)) animation.play();
+  }
+  seenAnimations.clear();
+  for (const svg of svgClocks.keys()) svg.unpauseAnimations();
+}
+
 /**
  * Makes the browser work out afresh what follows from a property, by an animation that is cancelled at once and so
  * leaves the document untouched.

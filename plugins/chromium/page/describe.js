@@ -83,8 +83,9 @@ function cannotWrap(text, box) {
   return pieces.length === 1 && pieces[0].width >= 0.9 * (right - left);
 }
 
-/** @param {number[]} nodes */
-function describe(nodes) {
+/** @type {(nodes: number[], asked: string[]) => object[]} */
+function describe(nodes, asked) {
+  const found = asked.map((selector) => new Set(findAll(selector)));
   const rootFontSize = toNumber(boxes[0].style.fontSize);
   return nodes.map((index) => {
     const box = boxes[index];
@@ -92,6 +93,7 @@ function describe(nodes) {
       selector: selectorOf(box.element).toWellFormed(), id: box.element.getAttribute("id")?.toWellFormed() ?? "",
       text: box.kind === "viewport" ? "" : textOf(box), kind: (kindOf(box.element) + (box.pseudo ?? "")).toWellFormed(),
       rigid: isRigid(box), fontSize: toNumber(box.style.fontSize), rootFontSize, pseudo: box.pseudo?.slice("::".length) ?? "",
+      within: asked.filter((_, i) => lineageOf(box.element).some((element) => found[i].has(element))),
     };
   });
 }

@@ -10,9 +10,11 @@ const EDITABLE = "[contenteditable]:not([contenteditable=false i])";
  */
 const anyOf = (words, selector) => words.split(" ").map(selector).join();
 
+const CONTROLS = `a[href], button, input, select, textarea, summary, ${EDITABLE}, ${anyOf(CONTROL_ROLES, (role) => `[role=${role} i]`)}`;
+
 /** @type {[number, string][]} */
 const ROLES = [
-  [Flag.Control, `a[href], button, input, select, textarea, summary, ${EDITABLE}, ${anyOf(CONTROL_ROLES, (role) => `[role=${role} i]`)}`],
+  [Flag.Control, CONTROLS],
   [Flag.TextField, `:is(textarea, input:not(${anyOf(UNTYPED_INPUTS, (type) => `[type=${type} i]`)})):not([readonly], :disabled), ${EDITABLE}`],
   [Flag.Submit, ":is(form button, button[form]):not([type=button i], [type=reset i]), input[type=submit i], input[type=image i], form :is(button, a)[class*=primary i]"],
   [Flag.Form, "form, [role=form i]"],

@@ -8,6 +8,7 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
 /**
  * @typedef {object} Survey
  * @property {MediaQueryList[]} queries
+ * @property {string[]} containerQueries
  * @property {CSSStyleDeclaration[]} tall Declaration blocks that use vh or its kin.
  * @property {{root: Document | ShadowRoot, selector: string, value: string}[]} heights Heights that use vh or var().
  * @property {CSSStyleSheet[]} importers Sheets that import others.
@@ -29,7 +30,7 @@ let survey;
  */
 function surveySheets(roots, foreignSheets) {
   /** @type {Survey} */
-  const found = { queries: [], tall: [], heights: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false, paths: false };
+  const found = { queries: [], containerQueries: [], tall: [], heights: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false, paths: false };
   for (const root of roots) {
     for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) surveySheet(found, root, sheet);
     for (const element of root.querySelectorAll("[style]")) {
@@ -86,7 +87,10 @@ function surveyRules(found, root, rules, outer) {
     const rule = /** @type {CSSStyleRule & CSSImportRule & CSSContainerRule} */ (each);
     const selector = rule.selectorText?.replace(/&|:scope/g, `:is(${outer || "*"})`) ?? outer;
     if (rule.media) surveyMedia(found, root, rule.media);
-    if (rule.containerQuery !== undefined) found.contextual = true;
+    if (rule.containerQuery !== undefined) {
+      found.contextual = true;
+      found.containerQueries.push(rule.containerQuery);
+    }
     if (rule.styleSheet && rule.parentStyleSheet) found.importers.push(rule.parentStyleSheet);
     if (rule.styleSheet) surveySheet(found, root, rule.styleSheet);
     if (rule.style) surveyBlock(found, root, rule.style, selector);

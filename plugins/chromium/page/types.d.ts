@@ -67,6 +67,8 @@ interface Sensed {
   knows: number;
   /** They have asked whether there is a mouse. */
   asksPointer: boolean;
+  /** What they have asked matchMedia about the width. */
+  widthQueries: string[];
   frames: number;
   unpredictable: boolean;
   /** When the next timer is due, or -1. */

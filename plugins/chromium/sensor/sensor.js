@@ -15,6 +15,8 @@
   let frames = 0;
   let asksPointer = false;
   let unpredictable = false;
+  /** @type {Set<string>} */
+  const widthQueries = new Set();
   /** @type {Map<number, number>} When each timer is due. */
   const timers = new Map();
 
@@ -53,6 +55,7 @@
   watch(window, "onresize", learnsAnything, "set");
   watch(window, "matchMedia", (_, [query]) => {
     asksPointer ||= /hover|pointer/i.test(query);
+    if (/width/i.test(query)) widthQueries.add(String(query));
     if (/height|orientation|aspect|\dv/i.test(query)) learnsAnything();
     else if (/width/i.test(query)) learnsWidth();
   });
@@ -119,7 +122,7 @@
       else if (due > /** @type {CustomEvent} */ (question).detail && (nextTimer < 0 || due < nextTimer)) nextTimer = due;
     });
     const listeners = question.composedPath().map(listenerOn).filter(Boolean).join();
-    const detail = stringify({ knows, asksPointer, frames, unpredictable, nextTimer, listeners });
+    const detail = stringify({ knows, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, nextTimer, listeners });
     apply(dispatch, window, [new Reply("koder-answer", { detail })]);
   }
   apply(listen, window, ["koder-question", answer, true]);

@@ -1,0 +1,155 @@
+// Finds the element that a step names, and readies it for the real input that the Go side sends.
+
+/** @type {Element[]} What the browser's accessibility tree has for the step's role and name. */
+let offered = [];
+/** @type {HTMLElement} The element that the step acts on. */
+let chosen;
+
+/** @param {Node} node */
+function offer(node) {
+  offered.push(/** @type {Element} */ (node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement));
+}
+
+/**
+ * Looks in every shadow root and frame of the same origin. " >>> " steps into one in particular.
+ * @param {string} selector
+ * @returns {Element[]}
+ */
+function findAll(selector) {
+  /** @type {(Document | ShadowRoot)[]} */
+  let roots = scopes;
+  /** @type {Element[]} */
+  let found = [];
+  for (const part of selector.split(" >>> ")) {
+    try {
+      document.createDocumentFragment().querySelector(part);
+    } catch {
+      throw new Error(`${selector} is not a CSS selector: check its spelling`);
+    }
+    found = roots.flatMap((root) => [...root.querySelectorAll(part)]);
+    roots = found.flatMap((element) => element.shadowRoot ?? /** @type {HTMLIFrameElement} */ (element).contentDocument ?? []);
+  }
+  return found;
+}
+
+/**
+ * The part of an element that has a size: the element itself, or else something in it.
+ * @type {(element: Element) => DOMRect | undefined}
+ */
+function shownRect(element) {
+  const own = element.checkVisibility({ visibilityProperty: true }) && [...element.getClientRects()].find(({ width, height }) => width * height > 0);
+  return own || [...element.querySelectorAll(":scope > *")].values().map(shownRect).find(Boolean);
+}
+
+/** @param {Element} element */
+const takesText = (element) => element.matches(`input, textarea, ${EDITABLE}`);
+
+/**
+ * @param {{action: string, selector: string}} step
+ * @returns {{absent?: boolean, problem?: string, point?: number[]}} With no problem, the step can be taken now.
+ */
+function ready({ action, selector }) {
+  findScopes();
+  forgetDescriptions();
+  restAnimations();
+  const all = [...new Set(selector ? findAll(selector) : offered.splice(0))];
+  let shown = all.filter(shownRect);
+  if (action === "wait-for-gone") return shown.length ? { problem: "it is still shown" } : {};
+  if (!shown.length) return { absent: true, problem: all.length ? "it is there, but not shown" : "there is no such element" };
+  if (action === "wait-for") return {};
+  if (!selector) {
+    // A name belongs both to a control and to the text that gives it.
+    const controls = shown.filter((element) => element.matches(CONTROLS));
+    shown = controls.length ? controls : shown.filter((element) => !shown.some((inner) => inner !== element && element.contains(inner)));
+  }
+  if (shown.length > 1) return { problem: `${shown.length} shown elements match, such as ${selectorOf(shown[0])} and ${selectorOf(shown[1])}` };
+  chosen = /** @type {HTMLElement} */ (shown[0]);
+  if (chosen.matches(":disabled")) return { problem: "it is disabled" };
+  if (action === "click" || action === "hover") return aimAtChosen();
+  if (action === "fill" && (!takesText(chosen) || chosen.matches(":read-only"))) return { problem: "it takes no text" };
+  chosen.focus();
+  return chosen.matches(":focus-within") ? {} : { problem: "it takes no focus" };
+}
+
+/** Where to aim, as shares of the element's box. */
+const TOUCH_POINTS = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8], [0.05, 0.5], [0.95, 0.5]];
+
+/** Scrolls only if it must, since the state is measured where the user is left. */
+function aimAtChosen() {
+  const view = /** @type {VisualViewport} */ (visualViewport);
+  let problem = "it lies off the screen";
+  for (const scrolled of [false, true]) {
+    if (scrolled) chosen.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    const rect = /** @type {DOMRect} */ (shownRect(chosen));
+    for (const [across, down] of TOUCH_POINTS) {
+      const at = [rect.x + across * rect.width, rect.y + down * rect.height];
+      const [top] = stackAt(at[0], at[1], chosen.ownerDocument);
+      const [x, y] = inTopFrame(at, chosen.ownerDocument).map((value, axis) => value - (axis ? view.offsetTop : view.offsetLeft));
+      if (!top || x < 0 || y < 0 || x >= view.width || y >= view.height) continue;
+      if (lineageOf(top).some((each) => each === chosen || /** @type {HTMLLabelElement} */ (each).control === chosen)) return { point: [x, y] };
+      problem = `${selectorOf(top)} lies over it`;
+    }
+  }
+  return { problem };
+}
+
+/** @type {(point: number[], page: Document) => number[]} */
+function inTopFrame([x, y], page) {
+  const frame = page.defaultView?.frameElement;
+  if (!frame) return [x, y];
+  const [rect, [left, , top]] = [frame.getBoundingClientRect(), paddingOf(getComputedStyle(frame))];
+  return inTopFrame([x + rect.x + left, y + rect.y + top], frame.ownerDocument);
+}
+
+/**
+ * The element and its ancestors as they are drawn, through slots, shadow roots and frames.
+ * @param {Element} element
+ */
+function lineageOf(element) {
+  const lineage = [element];
+  for (const each of lineage) {
+    const root = /** @type {Document | ShadowRoot} */ (each.getRootNode());
+    const parent = each.assignedSlot ?? each.parentElement ?? (root.nodeType === Node.DOCUMENT_NODE ? each.ownerDocument.defaultView?.frameElement : /** @type {ShadowRoot} */ (root).host);
+    if (parent) lineage.push(parent);
+  }
+  return lineage;
+}
+
+/**
+ * Selects what the field holds, to be typed over. A field that is filled through a picker is set outright.
+ * @param {string} value
+ * @returns {boolean} Whether the text has still to be typed.
+ */
+function beginFilling(value) {
+  if (chosen.matches(`input:is(${anyOf("date time month week datetime-local color range", (type) => `[type=${type} i]`)})`)) {
+    /** @type {HTMLInputElement} */ (chosen).value = value;
+    announceChange();
+    return false;
+  }
+  if (chosen.isContentEditable) chosen.ownerDocument.getSelection()?.selectAllChildren(chosen);
+  else /** @type {HTMLInputElement} */ (chosen).select();
+  return true;
+}
+
+/** @param {string} value An option's label or value. */
+function selectOption(value) {
+  const options = [...chosen.querySelectorAll("option")];
+  const option = options.find(({ label }) => label.toLowerCase() === value.toLowerCase()) ?? options.find((each) => each.value === value);
+  if (!option) throw new Error(chosen.localName === "select" ? "it has no such option" : "it is not a <select>: click it, and then its option");
+  option.selected = true;
+  announceChange();
+}
+
+function announceChange() {
+  for (const type of ["input", "change"]) chosen.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+}
+
+/** The page's own handlers, which might send the form by script, do not hear of it either. */
+function forbidSubmitting() {
+  for (const root of [...scopes, window]) {
+    root.addEventListener("submit", (event) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }, true);
+  }
+}

@@ -1,0 +1,46 @@
+// Lists where else the page can be taken: its links, what it offers to open, and the widths at which it changes.
+
+const OPENERS = '[aria-expanded="false" i], [aria-haspopup]:not([aria-haspopup="false" i], [aria-expanded="true" i]), '
+  + "[popovertarget]:not([popovertargetaction=hide i]), button[commandfor]:is([command=show-modal i], [command$=-popover i]):not([command^=hide i]), "
+  + "details:not([open]) > summary:first-of-type";
+
+/** @param {Box} box */
+function isOpener(box) {
+  const element = /** @type {HTMLButtonElement} */ (box.element);
+  const submits = element.form && /^(?:submit|image|reset)$/.test(element.type);
+  return box.kind === "element" && !submits && element.matches(OPENERS) && !element.matches(':disabled, [aria-disabled="true" i]');
+}
+
+/**
+ * The lengths that a condition names, in px.
+ * @type {(condition: string, em: number) => number[]}
+ */
+function lengthsIn(condition, em) {
+  return [...condition.matchAll(/(\d*\.?\d+)(px|r?em)\b/gi)].map(([, number, unit]) => Number(number) * (unit.toLowerCase() === "px" ? 1 : em));
+}
+
+/**
+ * Says on which side of each container query's lengths each container lies.
+ * @param {string[]} queries
+ */
+function containerRegime(queries) {
+  const containers = queries.length ? boxes.filter((box) => box.kind === "element" && /size/.test(box.style.containerType)) : [];
+  return containers.map(({ element, style }) => {
+    const [left, right] = sidesOf(style.padding);
+    const lengths = new Set([style, boxes[0].style].flatMap(({ fontSize }) => lengthsIn(queries.join(), toNumber(fontSize))));
+    return [...lengths].map((length) => Math.sign(element.clientWidth - left - right - length)).join("");
+  }).join();
+}
+
+function surveyPage() {
+  const { queries, containerQueries } = /** @type {Survey} */ (survey);
+  const conditions = [...queries.map(({ media }) => media), ...sense(document).widthQueries].filter((media) => /width/i.test(media));
+  const links = scopes.flatMap((root) => [...root.querySelectorAll("a[href]:not([download]), area[href]")]);
+  return {
+    location: location.href,
+    links: [...new Set(links.flatMap((link) => URL.parse(link.getAttribute("href") ?? "", link.baseURI)?.href ?? []))],
+    openers: boxes.filter(isOpener).map(({ index }) => index),
+    breakpoints: [...new Set(conditions.flatMap((media) => lengthsIn(media, 16)))],
+    regime: `${boxes.length} ${queries.map(({ matches }) => Number(matches)).join("")} ${containerRegime(containerQueries)}`,
+  };
+}
