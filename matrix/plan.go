@@ -2,6 +2,7 @@ package matrix
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -70,10 +71,19 @@ func (c Cell) String() string {
 }
 
 // Plan lists the cells of one row that the categories need. The plain cell always comes first, since the others
-// are compared with it. A row in which no category applies has no cells.
-func Plan(row Viewport, categories []Category) []Cell {
+// are compared with it. A row in which no category applies has no cells. On a phone, the caller's own chrome
+// states join the standard ones, or replace those with the same ID.
+func Plan(row Viewport, categories []Category, own ...Chrome) []Cell {
+	states := ChromeStates(row)
+	for _, chrome := range own {
+		if at := slices.IndexFunc(states, func(known Chrome) bool { return known.ID == chrome.ID }); at > 0 {
+			states[at] = chrome
+		} else if at < 0 && row.Device == Phone {
+			states = append(states, chrome)
+		}
+	}
 	var cells []Cell
-	for _, chrome := range ChromeStates(row) {
+	for _, chrome := range states {
 		cells = append(cells, Cell{row, chrome, DefaultState, 1})
 	}
 	plain := cells[0]

@@ -134,7 +134,7 @@ func (s *fakeSession) fail(ctx context.Context, how string) error {
 
 func (*fakeSession) Inspect(_ context.Context, nodes []geometry.NodeID, properties []string) ([]contract.Detail, error) {
 	return []contract.Detail{{
-		Selector: echo(nodes, properties), ID: "id", Text: "text", Kind: "kind", Rigid: true, FontSize: 12.1, RootFontSize: 16,
+		Selector: echo(nodes, properties), ID: "id", Text: "text", Kind: "kind", Rigid: true, FontSize: 12.1, RootFontSize: 16, Within: []string{".ad"},
 		Declarations: []contract.Declaration{{
 			Property: "width", Name: "inline-size", Value: "var(--w)", Variables: map[string]string{"--w": "1px"},
 			URL: "a.css", Line: 3, Column: 4, AllowedBy: "spec",

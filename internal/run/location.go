@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -12,12 +13,14 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/localsite"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/targets"
 )
 
 // location ties a target, as the user gave it, to the address that the renderer opens.
 type location struct {
 	target, address string
 	page            localsite.Page
+	secrets         *secrets
 }
 
 var (
@@ -26,8 +29,12 @@ var (
 	loopbackPattern = regexp.MustCompile(`http://127\.0\.0\.1:\d+/[^\s,]*[^\s,:.]`)
 )
 
-func (r *runner) locate(target string) (where location, err error) {
-	where = location{target: target, address: target}
+func (r *Runner) locate(page targets.Page) (where location, err error) {
+	target := page.Location
+	where = location{target: page.Name, address: target, secrets: r.secrets}
+	if page.Recorded || r.Settings.Options["live-page"] != "" {
+		return where, nil
+	}
 	file := target
 	if scheme := schemePattern.FindStringSubmatch(target); scheme != nil {
 		parsed, err := url.Parse(target)
@@ -45,8 +52,8 @@ func (r *runner) locate(target string) (where location, err error) {
 	if _, err := os.Stat(file); err != nil && hostPattern.MatchString(target) {
 		return where, fmt.Errorf("no such file: if it is an address, write http://%s", target)
 	}
-	where.page, err = r.servers.Serve(file, r.Root)
-	where.address = where.page.URL
+	where.page, err = r.servers.Serve(file, cmp.Or(r.Root, page.Root))
+	where.address = where.page.URL + page.Query
 	return where, err
 }
 
@@ -60,12 +67,12 @@ func (l location) file(address string) (path string, local bool) {
 	return address, false
 }
 
-// inUsersTerms takes our server's port, which differs from run to run, out of a message.
+// inUsersTerms takes secrets out of a text, and our server's port, which differs from run to run.
 func (l location) inUsersTerms(message string) string {
-	return loopbackPattern.ReplaceAllStringFunc(message, func(address string) string {
+	return l.secrets.hide(loopbackPattern.ReplaceAllStringFunc(message, func(address string) string {
 		path, _ := l.file(address)
 		return path
-	})
+	}))
 }
 
 func (l location) source(declaration *contract.Declaration) *report.Source {
@@ -73,7 +80,7 @@ func (l location) source(declaration *contract.Declaration) *report.Source {
 		return nil
 	}
 	file, local := l.file(declaration.URL)
-	source := &report.Source{File: file, Line: declaration.Line, Column: declaration.Column, Declaration: declaration.Name + ": " + declaration.Value}
+	source := &report.Source{File: l.secrets.hide(file), Line: declaration.Line, Column: declaration.Column, Declaration: l.secrets.hide(declaration.Name + ": " + declaration.Value)}
 	if local && source.Line == 0 {
 		source.Line, source.Column = findInFile(file, declaration)
 	}

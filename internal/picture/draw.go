@@ -1,0 +1,135 @@
+package picture
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"strings"
+
+	"golang.org/x/image/draw"
+
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// The HTML report's legend has these colours too.
+var (
+	culpritColour   = color.NRGBA{230, 0, 126, 255}
+	overshootColour = color.NRGBA{220, 38, 38, 255}
+	chromeColour    = color.NRGBA{15, 23, 42, 170}
+	bezelColour     = color.NRGBA{15, 23, 42, 255}
+	groundColour    = color.NRGBA{226, 232, 240, 255}
+	// veil fades what lies off the screen.
+	veil = color.NRGBA{226, 232, 240, 150}
+)
+
+const (
+	widest = 1000
+	// margin surrounds the screen, in pixels of the picture.
+	margin = 18
+	// furthest is how much of what lies off the screen is drawn, as a share of the screen's shorter side.
+	furthest = 0.4
+)
+
+// Draw returns nil if the renderer's pixels cannot be read.
+func (s *Scene) Draw() *report.Picture {
+	device, visible := s.device()
+	reach := furthest * min(device.Width(), device.Height())
+	area := device
+	if over := s.overshoot(); !over.Empty() {
+		area = device.Union(over).Intersect(grow(device, reach))
+	}
+	scale := min(float64(s.cell.Viewport.Width)/device.Width(), (widest-2*margin)/area.Width())
+	c := newCanvas(grow(area, margin/scale), scale)
+	c.fill(c.Rect, groundColour)
+	if err := s.drawSurface(c); err != nil {
+		return nil
+	}
+	c.around(c.pixels(s.photo.Screen), c.Rect, veil)
+	s.drawChrome(c, c.pixels(device), c.pixels(visible))
+	s.drawFault(c)
+	var file bytes.Buffer
+	if err := png.Encode(&file, c.RGBA); err != nil {
+		return nil
+	}
+	return &report.Picture{PNG: file.Bytes(), Wireframe: s.sketch != nil}
+}
+
+func grow(r geometry.Rect, by float64) geometry.Rect {
+	return r.Inset(geometry.NewInsets(-by, -by, -by, -by))
+}
+
+// device is the whole display, and visible the part of it that no chrome takes.
+func (s *Scene) device() (device, visible geometry.Rect) {
+	screen, insets := s.photo.Screen, s.cell.Chrome.Insets
+	if s.overlay != (geometry.Insets{}) {
+		return screen, screen.Inset(s.overlay)
+	}
+	// The chrome has shrunk the viewport, and a page that is laid out too wide has been zoomed out.
+	zoom := screen.Width() / max(1, float64(s.cell.Viewport.Width)-insets.At(geometry.Left)-insets.At(geometry.Right))
+	for _, edge := range geometry.Edges {
+		insets[edge.Axis][edge.End] *= -zoom
+	}
+	return screen.Inset(insets), screen
+}
+
+func (s *Scene) drawSurface(c *canvas) error {
+	for _, each := range s.sketch {
+		box := c.pixels(each.box)
+		c.fill(box, each.fill)
+		c.around(box.Inset(1), box, each.line)
+	}
+	if s.sketch != nil {
+		return nil
+	}
+	pixels, err := png.Decode(bytes.NewReader(s.photo.PNG))
+	if err != nil {
+		return err
+	}
+	// The photo may reach past the canvas, so its place is not clamped as a box's is.
+	corner := func(x, y float64) image.Point {
+		return image.Pt(int(math.Round((x-c.area[geometry.X].Lo)*c.scale)), int(math.Round((y-c.area[geometry.Y].Lo)*c.scale)))
+	}
+	x, y := s.photo.Area[geometry.X], s.photo.Area[geometry.Y]
+	draw.BiLinear.Scale(c.RGBA, image.Rectangle{corner(x.Lo, y.Lo), corner(x.Hi, y.Hi)}, pixels, pixels.Bounds(), draw.Src, nil)
+	return nil
+}
+
+func (s *Scene) drawChrome(c *canvas, device, visible image.Rectangle) {
+	c.around(visible, device, chromeColour)
+	c.outline(device, 3, bezelColour)
+	if s.cell.Chrome.Kind == matrix.NoChrome {
+		return
+	}
+	bar := image.Rect(device.Min.X, device.Min.Y, device.Max.X, visible.Min.Y)
+	if bar.Empty() {
+		bar = image.Rect(device.Min.X, visible.Max.Y, device.Max.X, device.Max.Y)
+	}
+	c.label(strings.ReplaceAll(s.cell.Chrome.ID, "url-bar", "URL bar"), middle(bar), bezelColour)
+}
+
+func (s *Scene) drawFault(c *canvas) {
+	evidence := s.finding.Evidence
+	if evidence.Against > geometry.Root {
+		c.outline(c.pixels(s.photo.Nodes[against].Box), 1, culpritColour)
+	}
+	c.outline(c.pixels(s.photo.Nodes[victim].Box), 1, culpritColour)
+	over := s.overshoot()
+	if !over.Empty() {
+		c.hatch(c.pixels(over), overshootColour)
+	}
+	box := c.pixels(s.photo.Nodes[culprit].Box)
+	c.outline(box, 4, color.White)
+	c.outline(box, 3, culpritColour)
+	if over.Empty() {
+		return
+	}
+	// The figure stands above the overshoot, which may be too thin to hold it.
+	shown := c.pixels(over)
+	at := image.Pt(middle(shown).X, max(shown.Min.Y, 2*margin+textSize)-textSize-5)
+	c.label(strings.Replace(fmt.Sprintf("%g %s", math.Round(s.finding.Amount*10)/10, s.finding.Unit), " %", "%", 1), at, overshootColour)
+}

@@ -1,0 +1,73 @@
+// Package picture shows a finding: the screen of its cell, with the culprit, the overshoot and the chrome drawn on it.
+package picture
+
+import (
+	"context"
+
+	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Scene is a picture that has been taken and not yet drawn.
+type Scene struct {
+	cell    matrix.Cell
+	overlay geometry.Insets
+	finding audits.Finding
+	photo   contract.Photo
+	// sketch stands in for the photo's pixels when there are none.
+	sketch []stroke
+}
+
+// The positions in a shot's nodes.
+const (
+	victim = iota
+	culprit
+	against
+)
+
+// Take must follow the measuring of the cell. With no camera, the scene is a wireframe of the tree at rest.
+func Take(ctx context.Context, camera contract.Photographer, cell matrix.Cell, measurement *contract.Measurement, finding audits.Finding) (*Scene, error) {
+	evidence := finding.Evidence
+	s := &Scene{cell: cell, overlay: measurement.Overlay, finding: finding}
+	shot := contract.Shot{
+		Nodes:      []geometry.NodeID{evidence.Victim, evidence.Culprit, max(evidence.Against, geometry.Root)},
+		At:         vantage(measurement.Tree, evidence),
+		Animations: evidence.Moment.Animations, Time: evidence.Moment.Time,
+	}
+	if camera == nil {
+		s.photo, s.sketch = wireframe(measurement.Tree, shot)
+		return s, nil
+	}
+	var err error
+	s.photo, err = camera.Screenshot(ctx, shot)
+	return s, err
+}
+
+// vantage is where on the screen the victim's top left corner is best seen.
+func vantage(tree *geometry.Tree, evidence *audits.Evidence) geometry.Point {
+	box, page := tree.Nodes[evidence.Victim].Box, tree.Page
+	at := geometry.Point{box[geometry.X].Lo, box[geometry.Y].Lo}
+	if inView := at[geometry.Y] >= 0 && at[geometry.Y]+min(box.Height(), page.Height()/2) <= page.Height(); !inView {
+		at[geometry.Y] = max(page.Height()/6, (page.Height()-box.Height())/3)
+	}
+	if axis := evidence.Edge.Axis; evidence.Scrolled && evidence.Against > geometry.Root {
+		at[geometry.Y] = page.Height() / 2
+	} else if evidence.Scrolled {
+		// The end that is hidden is brought to the middle, or as near as scrolling goes.
+		at[axis] = page[axis].Len()/2 - float64(evidence.Edge.End)*box[axis].Len()
+	}
+	return at
+}
+
+// overshoot is the part of the victim that breaks the rule. It is empty when the rule has no such part.
+func (s *Scene) overshoot() geometry.Rect {
+	evidence, box := s.finding.Evidence, s.photo.Nodes[victim].Box
+	if evidence.Against > geometry.Root {
+		return box.Intersect(s.photo.Nodes[against].Box)
+	}
+	var rest geometry.Insets
+	rest[evidence.Edge.Axis][1-evidence.Edge.End] = max(0, box[evidence.Edge.Axis].Len()-evidence.By)
+	return box.Inset(rest)
+}

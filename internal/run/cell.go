@@ -1,0 +1,96 @@
+package run
+
+import (
+	"context"
+	"errors"
+
+	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/recording"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/snapshot"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// judgedCell is one cell and what was made of it. The verdict is empty until it has been judged.
+type judgedCell struct {
+	cell matrix.Cell
+	// rank is its place in the order of the page's report.
+	rank    int
+	verdict audits.Verdict
+	// pictures draw the verdict's findings, by position. Few are ever called for.
+	pictures map[int]func() *report.Picture
+	snapshot *snapshot.Cell
+	openers  []contract.Detail
+}
+
+// lane is one session, and the judge that follows it.
+type lane struct {
+	*visit
+	info contract.Info
+	// noted is the session as the recorder hears it, if there is one.
+	session, noted contract.Session
+	judge          *audits.Judge
+	// The plain cells of a lane may be kept as snapshots, and searched for controls that open something.
+	keeps, explores bool
+}
+
+func (v *visit) newLane(info contract.Info, session contract.Session, p pass) *lane {
+	l := &lane{
+		visit: v, info: info, session: session, noted: session,
+		keeps: v.Snapshots.Folder != "", explores: v.Discover && p.state == matrix.DefaultState && info.Can(contract.Surveys) && !v.page.Recorded,
+	}
+	if v.recorder != nil {
+		l.noted = v.recorder.Wrap(session)
+	}
+	l.judge = audits.NewJudge(info, l.noted, v.Options.Audit)
+	return l
+}
+
+func (l *lane) judgeCell(ctx context.Context, c *judgedCell) error {
+	wanted, gap := l.judge.Wants(c.cell)
+	if gap != nil {
+		c.verdict.Gaps = []audits.Gap{*gap}
+	}
+	if !wanted {
+		return nil
+	}
+	err := l.examine(ctx, c)
+	if errors.Is(err, recording.ErrUnanswered) {
+		c.verdict = audits.Verdict{Gaps: []audits.Gap{{Reason: "the recording lacks what these settings ask for: record again with them"}}}
+		return nil
+	}
+	return err
+}
+
+func (l *lane) examine(ctx context.Context, c *judgedCell) error {
+	measurement, err := l.noted.Measure(ctx, c.cell)
+	if err == nil {
+		err = l.checkStillLoggedIn(measurement.Notices)
+	}
+	if err != nil {
+		return err
+	}
+	for i, notice := range measurement.Notices {
+		// A message may cut an address short, in mid-secret.
+		measurement.Notices[i].Subject = l.secrets.hide(notice.Subject)
+	}
+	verdict, err := l.judge.Cell(ctx, c.cell, measurement)
+	if err != nil {
+		return err
+	}
+	c.verdict = verdict
+	if l.keeps && c.cell.Plain() {
+		taken, err := snapshot.Take(ctx, l.info, l.noted, c.cell, measurement)
+		if err != nil {
+			return err
+		}
+		c.snapshot = &taken
+	}
+	if l.explores && c.cell.Plain() {
+		if c.openers, err = l.findOpeners(ctx, measurement.Tree); err != nil {
+			return err
+		}
+	}
+	return l.takePictures(ctx, c, measurement)
+}
