@@ -196,12 +196,3 @@ func (s *noting) Sample(ctx context.Context, takes []contract.Take) ([][]contrac
 	}
 	return answers, nil
 }
-
-// Screenshot is passed on, and not recorded.
-func (s *noting) Screenshot(ctx context.Context, area geometry.Rect) ([]byte, error) {
-	photographer, err := able[contract.Photographer](s)
-	if err != nil {
-		return nil, err
-	}
-	return photographer.Screenshot(ctx, area)
-}
