@@ -55,7 +55,7 @@ func (s *scene) withChrome() string {
 // chromeFault starts the fault for a node that chrome hides, within the box that should have made room.
 func (s *scene) chromeFault(id, holder nodeID, edge geometry.Edge, by float64) fault {
 	f := fault{node: id, related: []nodeID{holder}, amount: min(by, s.substance(id)[edge.Axis].Len()), unit: "px"}
-	f.shown = Evidence{Edge: edge, By: by, Scrolled: true}
+	f.shown = Evidence{Edge: edge, By: by + s.box(id).Past(s.substance(id), edge), Scrolled: true}
 	heights := suspecting(holder, "height", "max-height", "min-height")
 	switch overlay := s.measurement.Overlay.At(edge); {
 	case s.cell.Chrome.Kind == matrix.Keyboard:

@@ -26,6 +26,10 @@ func checkNoScroll(s *scene) {
 		t, f := group[0], s.trapFault(group)
 		f.node, f.amount = s.culprit(s.outermostCut(t.cut), t.edge), furthest(group)
 		f.related = append([]nodeID{t.cause}, nodesOf(group)...)
+		f.shown = Evidence{Edge: t.edge, By: s.box(f.node).Past(t.window.Reach, t.edge), Scrolled: t.kind != deadScroller}
+		if f.shown.By <= rounding {
+			f.shown.Victim, f.shown.By = t.node, t.by
+		}
 		obstacle := "nothing lets the user scroll to it"
 		if t.kind == deadScroller {
 			obstacle = s.input() + " does not scroll the page"

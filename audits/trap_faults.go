@@ -64,7 +64,7 @@ func (s *scene) input() string {
 func (s *scene) trapFault(group []trap) fault {
 	t := group[0]
 	f := fault{node: t.node, cause: s.causeOf(t), doubt: t.doubt, amount: t.by, unit: "px"}
-	f.shown = Evidence{Victim: t.node, Edge: t.edge, By: t.by, Scrolled: true}
+	f.shown = Evidence{Victim: t.node, Edge: t.edge, By: t.by + s.box(t.node).Past(s.ink(t.node), t.edge), Scrolled: true}
 	overflow := [2]string{"overflow-x", "overflow-y"}[t.edge.Axis]
 	switch t.kind {
 	case underBar:
@@ -72,7 +72,7 @@ func (s *scene) trapFault(group []trap) fault {
 		f.hint = "leave room for the bar at the end of the page (padding of its height), or make it position: sticky"
 		f.suspects = []suspect{suspecting(t.cause, "position")}
 	case deadScroller:
-		f.shown.Scrolled = false
+		f.shown = Evidence{Victim: t.cause}
 		f.hint = "let the input through: check touch-action, pointer-events, and wheel or touchmove handlers that call preventDefault()"
 		f.suspects = []suspect{suspecting(t.cause, "touch-action", "pointer-events")}
 	case beyondScroller:

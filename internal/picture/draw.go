@@ -113,23 +113,39 @@ func (s *Scene) drawChrome(c *canvas, device, visible image.Rectangle) {
 }
 
 func (s *Scene) drawFault(c *canvas) {
-	evidence := s.finding.Evidence
+	evidence, over := s.finding.Evidence, s.overshoot()
+	// What lies too far off to be drawn in its place is drawn at the picture's edge, and the label points onwards.
+	var pull geometry.Point
+	arrow := ""
+	if edge, box := evidence.Edge, s.photo.Nodes[victim].Box; !over.Empty() && box.Intersect(c.area).Empty() {
+		pull[edge.Axis] = float64(1-2*edge.End) * max(0, box.Past(grow(c.area, -margin/c.scale), edge))
+		arrow = " " + [2][2]string{{"←", "→"}, {"↑", "↓"}}[edge.Axis][edge.End]
+	}
+	place := func(node int) image.Rectangle {
+		if s.photo.Nodes[node].Node == evidence.Victim {
+			return c.pixels(s.photo.Nodes[node].Box.Shift(pull))
+		}
+		return c.pixels(s.photo.Nodes[node].Box)
+	}
 	if evidence.Against > geometry.Root {
-		c.outline(c.pixels(s.photo.Nodes[against].Box), 1, culpritColour)
+		c.outline(place(against), 1, culpritColour)
 	}
-	c.outline(c.pixels(s.photo.Nodes[victim].Box), 1, culpritColour)
-	over := s.overshoot()
+	c.outline(place(victim), 1, culpritColour)
+	shown := c.pixels(over.Shift(pull))
 	if !over.Empty() {
-		c.hatch(c.pixels(over), overshootColour)
+		c.hatch(shown, overshootColour)
 	}
-	box := c.pixels(s.photo.Nodes[culprit].Box)
-	c.outline(box, 4, color.White)
-	c.outline(box, 3, culpritColour)
+	c.outline(place(culprit), 4, color.White)
+	c.outline(place(culprit), 3, culpritColour)
 	if over.Empty() {
 		return
 	}
-	// The figure stands above the overshoot, which may be too thin to hold it.
-	shown := c.pixels(over)
-	at := image.Pt(middle(shown).X, max(shown.Min.Y, 2*margin+textSize)-textSize-5)
-	c.label(strings.Replace(fmt.Sprintf("%g %s", math.Round(s.finding.Amount*10)/10, s.finding.Unit), " %", "%", 1), at, overshootColour)
+	// The figure stands beside the overshoot, which may be too thin to hold it.
+	const clearance = textSize + 5
+	at := image.Pt((max(shown.Min.X, 0)+min(shown.Max.X, c.Rect.Max.X))/2, shown.Min.Y-clearance)
+	if at.Y < margin {
+		at.Y = min(shown.Max.Y, c.Rect.Max.Y/2) + clearance
+	}
+	figure := fmt.Sprintf("%g %s", math.Round(s.finding.Amount*10)/10, s.finding.Unit)
+	c.label(strings.Replace(figure, " %", "%", 1)+arrow, at, overshootColour)
 }
