@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/internal/report"
-	"github.com/koder-dev/koder-audit/internal/run"
 	"github.com/koder-dev/koder-audit/plugins"
 	"github.com/koder-dev/koder-audit/plugins/chromium"
 )
@@ -44,7 +43,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 }
 
 func newCommand(code *int) *cobra.Command {
-	var f flags
+	var f auditFlags
 	command := &cobra.Command{
 		Use:   tool + " [flags] TARGET...",
 		Short: "Find what crosses the screen's edge, hides under its chrome, collides, or cannot be scrolled to",
@@ -52,14 +51,9 @@ func newCommand(code *int) *cobra.Command {
 
 Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audited.`,
 		Example: "  " + tool + " site/index.html\n  " + tool + " --viewport phone-360 --category A,E http://localhost:3000/",
-		Args: func(_ *cobra.Command, targets []string) error {
-			if len(targets) == 0 {
-				return errors.New("no target: give a URL or an HTML file, or see --help")
-			}
-			return nil
-		},
+		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, targets []string) (err error) {
-			*code, err = audit(command, f, targets)
+			*code, err = audit(command, &f, targets)
 			return err
 		},
 		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
@@ -74,15 +68,14 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 }
 
 func recordCommand(code *int) *cobra.Command {
-	var f flags
+	var f auditFlags
 	command := &cobra.Command{
 		Use: "record [flags] --to DIR TARGET...", Short: "Write the measured trees, to be judged again with no browser",
-		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, targets []string) (err error) {
 			if f.record == "" {
 				return errors.New("record has no folder to write to: add --to DIR")
 			}
-			if *code, err = audit(command, f, targets); *code == report.ExitFindings {
+			if *code, err = audit(command, &f, targets); *code == report.ExitFindings {
 				*code = report.ExitClean
 			}
 			return err
@@ -91,24 +84,4 @@ func recordCommand(code *int) *cobra.Command {
 	command.Flags().StringVar(&f.record, "to", "", "the `folder` to write the trees to")
 	f.declare(command.Flags())
 	return command
-}
-
-func audit(command *cobra.Command, f flags, targets []string) (int, error) {
-	format, err := report.ParseFormat(f.format)
-	if err != nil {
-		return 0, err
-	}
-	options, err := f.options(targets)
-	if err != nil {
-		return 0, err
-	}
-	if err := report.CheckOutput(f.output); err != nil {
-		return 0, err
-	}
-	meter := newProgress(command.ErrOrStderr(), len(options.Targets))
-	options.Progress = meter.advance
-	result := run.Run(command.Context(), options)
-	meter.clear()
-	result.Tool = tool
-	return result.ExitCode(), result.Emit(command.OutOrStdout(), command.ErrOrStderr(), format, f.output)
 }

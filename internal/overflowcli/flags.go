@@ -1,6 +1,7 @@
 package overflowcli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -24,13 +25,13 @@ import (
 )
 
 type flags struct {
-	viewports, categories, origins                   []string
-	format, output, renderer, browser, root, timeout string
-	offline, strict, explain, fresh                  bool
-	jobs                                             int
-	browserURL, sweep, snapshots, record             string
-	discover, updateSnapshots, pictures              bool
-	tolerance                                        float64
+	viewports, categories, origins       []string
+	renderer, browser, root, timeout     string
+	offline, strict, explain, fresh      bool
+	jobs                                 int
+	browserURL, sweep, snapshots, record string
+	discover, updateSnapshots, pictures  bool
+	tolerance                            float64
 }
 
 const (
@@ -44,8 +45,6 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.SortFlags = false
 	set.StringSliceVar(&f.viewports, "viewport", nil, "a row to audit, by `name` (phone-360) or size (500x800); repeatable (default: all eight)")
 	set.StringSliceVar(&f.categories, "category", nil, "the `letters` of the categories to judge, such as A,E (default: all five)")
-	set.StringVar(&f.format, "format", "text", "the report's `format`: "+strings.Join(report.FormatNames(), " or "))
-	set.StringVar(&f.output, "output", "", "write the report to this `file`, not to standard output")
 	set.BoolVar(&f.strict, "strict", false, "also report the boxes that cross an edge harmlessly, unless they are exempt")
 	set.BoolVar(&f.explain, "explain", false, "list the boxes that cross an edge and were let pass, by reason")
 	set.BoolVar(&f.offline, "offline", false, "let each page reach only its own origin")
@@ -65,7 +64,28 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.renderer, "renderer", builtInRenderer, "the renderer's `name` (koder-renderer-NAME on PATH) or path")
 }
 
-func (f *flags) options(names []string) (run.Options, error) {
+// settle gives the run's options and the targets that it names.
+func (f *flags) settle(_ *pflag.FlagSet, args []string) (run.Options, []string, error) {
+	if len(args) == 0 {
+		return run.Options{}, nil, errors.New("no target: give a URL or an HTML file, or see --help")
+	}
+	options, err := f.options()
+	names, _ := parseEach(args, func(target string) (string, error) { return target, nil })
+	return options, names, err
+}
+
+// pages gives what the targets stand for, and a failure for each that cannot be read.
+func (f *flags) pages(_ context.Context, _ *run.Runner, names []string) (pages []targets.Page, unfound []report.Failure) {
+	if os.Getenv("KODER_LIVE_PAGE") != "" {
+		return []targets.Page{{Name: names[0], Location: names[0]}}, nil
+	}
+	for _, name := range names {
+		pages = append(pages, targets.Named(name)...)
+	}
+	return pages, nil
+}
+
+func (f *flags) options() (run.Options, error) {
 	rows, rowsErr := parseEach(f.viewports, matrix.ParseViewport)
 	categories, categoriesErr := parseEach(f.categories, parseCategory)
 	origins, originsErr := parseEach(f.origins, parseOrigin)
@@ -86,7 +106,6 @@ func (f *flags) options(names []string) (run.Options, error) {
 	if f.updateSnapshots && f.snapshots == "" {
 		return run.Options{}, errors.New("--update-snapshots has no folder to write to: add --snapshots DIR")
 	}
-	names, _ = parseEach(names, func(target string) (string, error) { return target, nil })
 	options := run.Options{
 		Rows: rows, Renderer: renderer, Root: f.root, Jobs: f.jobs, Timeout: timeout,
 		Audit:    audits.Options{Categories: categories, Strict: f.strict, Explain: f.explain},
@@ -100,13 +119,7 @@ func (f *flags) options(names []string) (run.Options, error) {
 	}
 	if live := os.Getenv("KODER_LIVE_PAGE"); live != "" {
 		options.Settings.Options["live-page"], options.Jobs = live, 1
-		options.Pages = []targets.Page{{Name: names[0], Location: names[0]}}
-	} else {
-		for _, name := range names {
-			options.Pages = append(options.Pages, targets.Named(name)...)
-		}
 	}
-	options.Targets = names
 	return options, nil
 }
 

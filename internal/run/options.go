@@ -14,8 +14,6 @@ import (
 
 // Options describe one run.
 type Options struct {
-	Targets  []string
-	Pages    []targets.Page
 	Rows     []matrix.Viewport
 	Audit    audits.Options
 	Renderer plugins.Command

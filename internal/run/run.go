@@ -45,13 +45,6 @@ func (r *Runner) Close() {
 	_ = r.servers.Close()
 }
 
-// Run audits Options.Pages.
-func Run(ctx context.Context, options Options) *report.Report {
-	r := New(options)
-	defer r.Close()
-	return r.Audit(ctx, options.Pages)
-}
-
 // Audit always returns a report. When ctx ends early, it holds what had been judged and is marked incomplete.
 func (r *Runner) Audit(ctx context.Context, pages []targets.Page) *report.Report {
 	all := &report.Report{}
