@@ -90,12 +90,18 @@ const (
 	Logins Capability = "logins"
 	// Surveys means that sessions implement Surveyor.
 	Surveys Capability = "survey"
+	// OwnScreens means that sessions implement Screener.
+	OwnScreens Capability = "own-screens"
+	// OwnTargets means that targets are not web pages: Target.Location is what the user typed.
+	OwnTargets Capability = "own-targets"
 )
 
 // Target is the thing to measure.
 type Target struct {
 	// Location is a URL for a web renderer, and whatever another renderer documents.
 	Location string
+	// Command is the program to run and its arguments, when the user gave one in place of a location.
+	Command []string
 	// Offline allows the target to reach only its own origin and AllowedOrigins.
 	Offline        bool
 	AllowedOrigins []string

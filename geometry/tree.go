@@ -108,4 +108,6 @@ const (
 	MarkCollisionFloor MarkKind = "collision-floor"
 	// MarkCollisionReference justifies a raised floor: "allowed-by:<spec-ref>".
 	MarkCollisionReference MarkKind = "collision-reference"
+	// MarkComponent ties a node to a component of a declarative app, by its position in the page's content, such as "0".
+	MarkComponent MarkKind = "component"
 )

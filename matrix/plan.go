@@ -43,6 +43,9 @@ func (c Cell) Plain() bool { return c.Chrome.Kind == NoChrome && c.TextScale == 
 // Judges reports whether a category applies in this cell.
 func (c Cell) Judges(category Category) bool {
 	row := c.Viewport
+	if row.Device == Terminal {
+		return category == Overflow
+	}
 	if c.TextScale != 1 {
 		return category == Reach
 	}

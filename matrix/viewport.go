@@ -12,11 +12,12 @@ import (
 // Device is the kind of machine that a viewport stands for.
 type Device string
 
-// Phones and tablets are mobile, touch devices.
+// Phones and tablets are mobile, touch devices. A terminal's lengths are columns and lines.
 const (
-	Phone   Device = "phone"
-	Tablet  Device = "tablet"
-	Desktop Device = "desktop"
+	Phone    Device = "phone"
+	Tablet   Device = "tablet"
+	Desktop  Device = "desktop"
+	Terminal Device = "terminal"
 )
 
 // Viewport is one row of the matrix.
@@ -27,9 +28,10 @@ type Viewport struct {
 }
 
 const (
-	compactBelow = 600
-	smallestSide = 100
-	largestSide  = 10_000
+	compactBelow  = 600
+	terminalLines = 24
+	smallestSide  = 100
+	largestSide   = 10_000
 )
 
 // Mobile reports whether the device is driven by touch and honours the viewport meta tag.
@@ -55,9 +57,21 @@ func Viewports() []Viewport {
 	}
 }
 
-var sizePattern = regexp.MustCompile(`^(\d{1,9})\s*[x×]\s*(\d{1,9})$`)
+// Terminals returns the four standard rows of a terminal.
+func Terminals() []Viewport {
+	return []Viewport{terminal(40), terminal(60), terminal(80), terminal(120)}
+}
 
-// ParseViewport reads a standard row's name, or WxH, which is a phone when compact and a desktop otherwise.
+func terminal(columns int) Viewport {
+	return Viewport{fmt.Sprintf("terminal-%d", columns), columns, terminalLines, Terminal}
+}
+
+var (
+	sizePattern     = regexp.MustCompile(`^(\d{1,9})\s*[x×]\s*(\d{1,9})$`)
+	terminalPattern = regexp.MustCompile(`^terminal-([1-9]\d{1,2})$`)
+)
+
+// ParseViewport reads a standard row's name, terminal-COLUMNS, or WxH, which is a phone when compact and a desktop otherwise.
 func ParseViewport(text string) (Viewport, error) {
 	name := strings.ToLower(strings.TrimSpace(text))
 	var names []string
@@ -66,6 +80,10 @@ func ParseViewport(text string) (Viewport, error) {
 			return row, nil
 		}
 		names = append(names, row.ID)
+	}
+	if match := terminalPattern.FindStringSubmatch(name); match != nil {
+		columns, _ := strconv.Atoi(match[1])
+		return terminal(columns), nil
 	}
 	size := sizePattern.FindStringSubmatch(name)
 	if size == nil {
