@@ -1,8 +1,10 @@
 TOOLS := .tools
 LINTER := $(TOOLS)/golangci-lint
 LINTER_VERSION := v2.15.0
+PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
+NODE_PLATFORM = $(shell node -p 'process.platform + "-" + process.arch')
 
-.PHONY: build browser demo test lint docs bench
+.PHONY: build browser demo test test-go test-npm lint docs bench dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -16,15 +18,25 @@ demo: browser build
 	@echo; echo "Its fixed twin:"
 	@bin/koder-overflow-audit --offline examples/demo/fixed/*.html
 
+test: test-go test-npm
+
 # One package at a time, since several drive a browser.
-test: browser
+test-go: browser
 	go test -race -p 1 -timeout 14m ./...
+
+test-npm: browser node_modules
+	go build -o npm/binaries/$(NODE_PLATFORM)/ ./cmd/...
+	npx playwright test --config npm/test
+
+dist:
+	scripts/dist $(PLATFORMS)
 
 lint: $(LINTER) node_modules
 	go vet ./...
 	$(LINTER) run
 	npx eslint .
 	npx tsc -p .
+	npx tsc -p npm
 
 docs: build
 	bin/koder-overflow-audit rules --markdown > docs/rules.md

@@ -5,6 +5,9 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["bench/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { ignores: ["dist"] },
+  { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
+  { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["plugins/chromium/**/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     // These files share one scope, which only the type checker sees whole.

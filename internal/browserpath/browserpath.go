@@ -1,4 +1,4 @@
-// Package browserpath finds an installed Chrome, Chromium or Edge.
+// Package browserpath finds an installed Chrome, Chromium or Edge, or the one that Playwright downloaded.
 package browserpath
 
 import (
@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 )
 
 // Find returns the browser named by explicit, or when that is empty, the first one installed.
@@ -19,7 +21,18 @@ func Find(explicit string) (string, error) {
 		}
 		return path, nil
 	}
-	for _, candidate := range candidates(runtime.GOOS) {
+	return first(candidates(runtime.GOOS))
+}
+
+// FindHeaded returns the first installed browser that can show a window.
+func FindHeaded() (string, error) {
+	return first(slices.DeleteFunc(candidates(runtime.GOOS), func(path string) bool {
+		return strings.Contains(filepath.Base(path), "headless")
+	}))
+}
+
+func first(candidates []string) (string, error) {
+	for _, candidate := range candidates {
 		if path, err := exec.LookPath(candidate); err == nil {
 			return path, nil
 		}
@@ -49,7 +62,7 @@ func candidates(system string) []string {
 			}
 		}
 	}
-	return names
+	return append(names, playwrightBrowsers(system)...)
 }
 
 func remedy(system string) string {

@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+require("../src/binary.js").handOver("koder-css-audit");

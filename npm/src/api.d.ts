@@ -1,0 +1,54 @@
+import type { Expect, ExpectMatcherState, Page, test as base, ViewportSize } from "@playwright/test";
+
+export type StandardViewport =
+  | "phone-360"
+  | "phone-390"
+  | "phone-412"
+  | "phone-360l"
+  | "tablet-768"
+  | "tablet-768l"
+  | "desktop-1280"
+  | "desktop-1920";
+
+/** A row's name, or a size such as "500x800". Any other size below 600 px wide is a phone, and the rest are desktops. */
+export type Viewport = StandardViewport | (string & {}) | ViewportSize;
+
+/** A: overflow. B: chrome overlap. C: decorative proportion. D: decorative collision. E: scroll and reach. */
+export type Category = "A" | "B" | "C" | "D" | "E";
+
+export interface LayoutAuditOptions {
+  /** The rows to judge. The page is resized, never reloaded. By default, its present size. */
+  viewport?: Viewport | readonly Viewport[];
+  /** By default, all that apply in the row. */
+  categories?: readonly Category[];
+  /** A folder of golden geometry to compare with, relative to the test's file. */
+  snapshots?: string;
+  /** What reports, snapshots and baselines call the page. By default, the test's title. */
+  name?: string;
+  /** The milliseconds allowed for the audit, which do not count against the test's own. By default, 60,000. */
+  timeout?: number;
+}
+
+/** For `expect.extend(matchers)`. */
+export const matchers: {
+  /** Passes when the page, as the test left it, has no layout error. */
+  toPassLayoutAudit(
+    this: ExpectMatcherState,
+    page: Page,
+    options?: LayoutAuditOptions,
+  ): Promise<{ pass: boolean; message: () => string }>;
+};
+
+/** Playwright's `expect`, with `toPassLayoutAudit`. */
+export const expect: Expect<typeof matchers>;
+
+/** Playwright's `test`. It runs an installed Chrome, Chromium or Edge when Playwright has not downloaded its own. */
+export const test: typeof base;
+
+/** The options for `test.use` with which a page loads as it would on that row's device. */
+export function device(viewport: StandardViewport): {
+  viewport: ViewportSize;
+  isMobile: boolean;
+  hasTouch: boolean;
+  userAgent: string;
+};

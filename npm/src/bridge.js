@@ -1,0 +1,86 @@
+// Lends a DevTools session to the Go command, as JSON lines over a loopback socket. The command's first line is
+// {token, events}. Each later one is {id, method, params}, and is answered with {id, result} or {id, error}.
+const { randomBytes, timingSafeEqual } = require("node:crypto");
+const { once } = require("node:events");
+const net = require("node:net");
+const readline = require("node:readline");
+
+/**
+ * @typedef {object} Session
+ * @property {(method: any, params?: any) => Promise<unknown>} send
+ * @property {(event: any, listener: (params: any) => void) => unknown} on
+ * @property {(event: any, listener: (params: any) => void) => unknown} off
+ */
+
+const longestGreeting = 64 * 1024;
+
+/**
+ * @param {Session} session
+ * @returns {Promise<{address: string, used: Set<string>, close: () => void}>} `used` holds each method that was called.
+ */
+async function openBridge(session) {
+  const token = randomBytes(24).toString("hex");
+  /** @type {Set<net.Socket>} */
+  const sockets = new Set();
+  /** @type {Set<string>} */
+  const used = new Set();
+  const server = net.createServer({ noDelay: true }, (socket) => {
+    sockets.add(socket.on("close", () => sockets.delete(socket)));
+    serve(socket, session, token, used).catch(() => {}).finally(() => socket.destroy());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const close = () => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  };
+  return { address: `127.0.0.1:${/** @type {net.AddressInfo} */ (server.address()).port}/${token}`, used, close };
+}
+
+/**
+ * Serves one connection, until it ends or breaks the protocol.
+ * @param {net.Socket} socket
+ * @param {Session} session
+ * @param {string} token
+ * @param {Set<string>} used
+ */
+async function serve(socket, session, token, used) {
+  let admitted = false;
+  /** @param {object} message */
+  const write = (message) => socket.writable && socket.write(`${JSON.stringify(message)}\n`);
+  socket.on("error", () => {});
+  for await (const line of readLines(socket, () => admitted)) {
+    const { token: offered, events, id, method, params } = JSON.parse(line);
+    if (admitted) {
+      used.add(method);
+      session.send(method, params ?? undefined).then(
+        (result) => write({ id, result }),
+        (error) => write({ id, error: error.message }),
+      );
+      continue;
+    }
+    // This throws when the lengths differ, which also drops the connection.
+    admitted = timingSafeEqual(Buffer.from(String(offered)), Buffer.from(token));
+    if (!admitted) return;
+    for (const event of events ?? []) {
+      /** @param {unknown} params */
+      const forward = (params) => write({ method: event, params });
+      session.on(event, forward);
+      socket.on("close", () => session.off(event, forward));
+    }
+  }
+}
+
+/**
+ * @param {net.Socket} socket
+ * @param {() => boolean} admitted
+ */
+function readLines(socket, admitted) {
+  const lines = readline.createInterface({ input: socket });
+  socket.on("close", () => lines.close());
+  socket.on("data", (chunk) => {
+    if (!admitted() && socket.bytesRead - chunk.length > longestGreeting) socket.destroy();
+  });
+  return lines;
+}
+
+module.exports = { openBridge };

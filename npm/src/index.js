@@ -1,0 +1,20 @@
+const playwright = require("@playwright/test");
+const { standInBrowser } = require("./browser.js");
+const { toPassLayoutAudit } = require("./matcher.js");
+const { device } = require("./viewports.js");
+
+const matchers = { toPassLayoutAudit };
+const expect = playwright.expect.extend(matchers);
+
+const test = playwright.test.extend({
+  launchOptions: [
+    async ({ launchOptions, browserName, channel, headless }, use) => {
+      const chosen = browserName !== "chromium" || channel || launchOptions.executablePath;
+      await use(chosen ? launchOptions : { ...launchOptions, executablePath: standInBrowser(headless) });
+    },
+    { scope: "worker" },
+  ],
+});
+
+// Node reads the names from this literal, so that ES modules can import them too.
+module.exports = { device, expect, matchers, test };

@@ -1,0 +1,130 @@
+// Lends a page to the Go command, and gives it back to the test as it was.
+const { openBridge } = require("./bridge.js");
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/**
+ * Two audits of one page would resize it under each other, so each waits for the last.
+ * @type {WeakMap<Page, Promise<unknown>>}
+ */
+const lastLoans = new WeakMap();
+
+/**
+ * Touch emulation ends with the session that asked for it, so this one stays until the page closes.
+ * @type {WeakMap<Page, import("@playwright/test").CDPSession>}
+ */
+const keepers = new WeakMap();
+
+/**
+ * @template T
+ * @param {Page} page
+ * @param {(address: string) => Promise<T>} borrow
+ * @returns {Promise<T>}
+ */
+function lend(page, borrow) {
+  const loan = (lastLoans.get(page) ?? Promise.resolve()).then(() => lendNow(page, borrow));
+  lastLoans.set(page, loan.catch(() => {}));
+  return loan;
+}
+
+/**
+ * @template T
+ * @param {Page} page
+ * @param {(address: string) => Promise<T>} borrow
+ */
+async function lendNow(page, borrow) {
+  const before = await page.evaluate(readDevice);
+  const motion = await page.evaluateHandle(rememberMotion);
+  const session = await page.context().newCDPSession(page);
+  const bridge = await openBridge(session);
+  const giveBack = async () => {
+    await undoOverrides(session, bridge.used);
+    await session.detach();
+    await restoreDevice(page, before);
+    // A page that has navigated has nothing to put back.
+    await motion.evaluate((putBack) => putBack()).catch(() => {});
+    await motion.dispose();
+  };
+  let outcome;
+  try {
+    outcome = await borrow(bridge.address).finally(bridge.close);
+  } catch (error) {
+    // The page may be hung or gone, and the first error is the one to tell.
+    await Promise.race([giveBack().catch(() => {}), new Promise((resolve) => setTimeout(resolve, 5000).unref())]);
+    throw error;
+  }
+  await giveBack();
+  return outcome;
+}
+
+/**
+ * These outlast the session that set them.
+ * @param {import("./bridge.js").Session} session
+ * @param {Set<string>} used
+ */
+async function undoOverrides(session, used) {
+  const neutral = {
+    "Page.setFontSizes": { fontSizes: { standard: 16, fixed: 13 } },
+    "Emulation.setSafeAreaInsetsOverride": { insets: {} },
+    "Emulation.setVirtualKeyboardGeometryOverride": {},
+  };
+  for (const [method, params] of Object.entries(neutral)) {
+    // A browser that is too old to know one has nothing to undo.
+    if (used.has(method)) await session.send(method, params).catch(() => {});
+  }
+}
+
+/**
+ * Detaching clears some of Playwright's own emulation, which it sends again only when a value changes.
+ * @param {Page} page
+ * @param {ReturnType<typeof readDevice>} before
+ */
+async function restoreDevice(page, before) {
+  const size = page.viewportSize();
+  if (size) {
+    await page.setViewportSize({ ...size, height: size.height + 1 });
+    await page.setViewportSize(size);
+  }
+  const now = await page.evaluate(readDevice);
+  if (now.online && !before.online) {
+    await page.context().setOffline(false);
+    await page.context().setOffline(true);
+  }
+  if (now.touchPoints === before.touchPoints && now.hover === before.hover) return;
+  const keeper = keepers.get(page) ?? (await page.context().newCDPSession(page));
+  keepers.set(page, keeper);
+  if (before.hover) {
+    // Only this call has Chromium apply its settings again, and with them the mouse that touch emulation took.
+    await keeper.send("Page.captureScreenshot", { captureBeyondViewport: true, clip: { x: 0, y: 0, width: 1, height: 1, scale: 1 } });
+  } else if (before.touchPoints > 0) {
+    await keeper.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: before.touchPoints });
+  }
+}
+
+/** Runs in the page. */
+function readDevice() {
+  return { touchPoints: navigator.maxTouchPoints, hover: matchMedia("(hover: hover)").matches, online: navigator.onLine };
+}
+
+/** Runs in the page. Returns a function that puts back where things were scrolled to, and which loops were playing. */
+function rememberMotion() {
+  /** @type {(Document | ShadowRoot)[]} */
+  const roots = [document];
+  /** @type {{element: Element, left: number, top: number}[]} */
+  const places = [];
+  for (const root of roots) {
+    for (const element of root.querySelectorAll("*")) {
+      if (element.shadowRoot) roots.push(element.shadowRoot);
+      places.push({ element, left: element.scrollLeft, top: element.scrollTop });
+    }
+  }
+  const playing = roots.flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
+  return () => {
+    for (const { element, left, top } of places) {
+      if (element.scrollLeft !== left || element.scrollTop !== top) element.scrollTo({ left, top, behavior: "instant" });
+    }
+    for (const animation of playing) if (animation.playState === "paused") animation.play();
+  };
+}
+
+module.exports = { lend };

@@ -1,0 +1,64 @@
+// Turns the matcher's arguments into the command's. The command checks the values.
+const path = require("node:path");
+const { nameOf } = require("./viewports.js");
+
+/** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {import("@playwright/test").TestInfo} TestInfo */
+
+const known = ["viewport", "categories", "snapshots", "name", "timeout"];
+const defaultTimeout = 60_000;
+const longestTimeout = 3_600_000;
+
+/** @type {WeakMap<TestInfo, number>} */
+const unnamedCounts = new WeakMap();
+
+/** @param {Page} page */
+function checkPage(page) {
+  if (typeof page?.context !== "function" || typeof page.viewportSize !== "function") {
+    throw new Error("toPassLayoutAudit() takes a Page: write expect(page).toPassLayoutAudit()");
+  }
+  const browser = page.context().browser()?.browserType().name() ?? "chromium";
+  if (browser !== "chromium") {
+    throw new Error(`toPassLayoutAudit() needs Chromium, and this page is in ${browser}: add test.skip(browserName !== "chromium") to the test`);
+  }
+  if (page.url() === "chrome-error://chromewebdata/") throw new Error("toPassLayoutAudit() has nothing to audit: the page failed to load");
+}
+
+/**
+ * @param {Page} page
+ * @param {import("./api").LayoutAuditOptions} options
+ * @param {TestInfo} testInfo
+ */
+async function readOptions(page, options, testInfo) {
+  const stray = Object.keys(options).find((key) => !known.includes(key));
+  if (stray) throw new Error(`toPassLayoutAudit() has no option "${stray}": it takes ${known.join(", ")}`);
+  const { viewport, categories, snapshots, timeout = defaultTimeout } = options;
+  for (const [key, list] of Object.entries({ viewport, categories })) {
+    if (list !== undefined && String(list) === "") throw new Error(`toPassLayoutAudit() was given an empty ${key}: name one, or leave the option out`);
+  }
+  if (snapshots && typeof snapshots !== "string") throw new Error('toPassLayoutAudit() takes a folder as snapshots, such as "__snapshots__"');
+  if (!Number.isInteger(timeout) || timeout < 1000 || timeout > longestTimeout) {
+    throw new Error(`toPassLayoutAudit() takes a timeout of 1000 to ${longestTimeout} milliseconds, not ${timeout}`);
+  }
+  const name = options.name || defaultName(testInfo);
+  const viewports = [viewport ?? page.viewportSize() ?? (await page.evaluate(() => ({ width: innerWidth, height: innerHeight })))].flat();
+  return {
+    name,
+    timeout,
+    flags: [...viewports.map((row) => `--viewport=${nameOf(row)}`), ...(categories ? [`--category=${categories}`] : [])],
+    snapshots: snapshots && !testInfo.project.ignoreSnapshots ? path.resolve(path.dirname(testInfo.file), snapshots) : undefined,
+  };
+}
+
+/**
+ * Differs for each audit of each test in each project, so that none takes another's snapshot.
+ * @param {TestInfo} testInfo
+ */
+function defaultName(testInfo) {
+  const count = (unnamedCounts.get(testInfo) ?? 0) + 1;
+  unnamedCounts.set(testInfo, count);
+  const [, ...titles] = testInfo.titlePath;
+  return [path.basename(testInfo.file), ...titles, testInfo.project.name, count > 1 && count].filter(Boolean).join(" ");
+}
+
+module.exports = { checkPage, readOptions };

@@ -1,0 +1,15 @@
+// Only the type checker reads this file.
+import { device, expect, matchers, test } from "@koder/layout-audit";
+import { expect as plain } from "@playwright/test";
+
+test.use(device("phone-360"));
+
+test("the types fit", async ({ page }) => {
+  await expect(page).toPassLayoutAudit();
+  await expect(page).not.toPassLayoutAudit({ viewport: ["phone-360", "500x800", { width: 640, height: 480 }], categories: ["A", "E"] });
+  await plain.extend(matchers)(page).toPassLayoutAudit({ snapshots: "__snapshots__", name: "home", timeout: 5000 });
+  // @ts-expect-error: there is no such category.
+  await expect(page).toPassLayoutAudit({ categories: ["F"] });
+  // @ts-expect-error: only a page can be audited.
+  await expect(page.locator("main")).toPassLayoutAudit();
+});
