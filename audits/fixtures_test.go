@@ -90,8 +90,8 @@ func TestEveryRuleHasAManualAndAFixture(t *testing.T) {
 		if rule.Summary == "" || rule.Doc == "" || rule.Hint == "" {
 			t.Errorf("%s lacks a summary, a doc or a hint", rule.ID)
 		}
-		// A page alone cannot break snapshot-changed.
-		if rule.ID != "snapshot-changed" && !slices.ContainsFunc(claims, func(claim string) bool { return strings.HasSuffix(strings.TrimSuffix(claim, "?"), " "+rule.ID) }) {
+		// A page alone cannot break snapshot-changed or column-overflow.
+		if rule.ID != "snapshot-changed" && rule.ID != "column-overflow" && !slices.ContainsFunc(claims, func(claim string) bool { return strings.HasSuffix(strings.TrimSuffix(claim, "?"), " "+rule.ID) }) {
 			t.Errorf("no fixture claims %s", rule.ID)
 		}
 	}

@@ -93,7 +93,8 @@ func missing(info contract.Info, rule *Rule) contract.Capability {
 func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contract.Measurement) (Verdict, error) {
 	s := newScene(ctx, j, cell, measurement)
 	for _, rule := range registry {
-		inCategory := slices.Contains(j.options.Categories, rule.Category) && cell.Judges(rule.Category)
+		inCategory := slices.Contains(j.options.Categories, rule.Category) && cell.Judges(rule.Category) &&
+			rule.terminal == (cell.Viewport.Device == matrix.Terminal)
 		if rule.check == nil || rule.Category != "" && !inCategory || rule.applies != nil && !rule.applies(cell) {
 			continue
 		}

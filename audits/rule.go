@@ -34,6 +34,8 @@ type Rule struct {
 	// Needs lists what a renderer must be able to measure. Without it the rule is skipped.
 	Needs []contract.Capability
 
+	// terminal is set on a rule for terminals. Such a rule applies nowhere else, and no other of a category applies there.
+	terminal bool
 	// applies narrows the cells of its category. It may be nil.
 	applies func(matrix.Cell) bool
 	check   func(*scene)
