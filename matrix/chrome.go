@@ -27,21 +27,23 @@ type Chrome struct {
 	Insets geometry.Insets
 }
 
+// Bare is the state with no chrome.
+var Bare = Chrome{ID: "none", Kind: NoChrome}
+
 // Notch is the ID of the state with a display cutout and a home indicator.
 const Notch = "notch"
 
 // ChromeStates returns the states of a row, "none" first. Only phones have others.
 func ChromeStates(row Viewport) []Chrome {
-	none := Chrome{ID: "none", Kind: NoChrome}
 	if row.Device != Phone {
-		return []Chrome{none}
+		return []Chrome{Bare}
 	}
 	navBar, notch, keyboardShare := geometry.NewInsets(24, 0, 48, 0), geometry.NewInsets(47, 0, 34, 0), 0.40
 	if row.Landscape() {
 		navBar, notch, keyboardShare = geometry.NewInsets(24, 48, 0, 0), geometry.NewInsets(0, 47, 21, 47), 0.55
 	}
 	return []Chrome{
-		none,
+		Bare,
 		{"keyboard", Keyboard, geometry.NewInsets(0, 0, math.Round(float64(row.Height)*keyboardShare), 0)},
 		{"url-bar", URLBar, geometry.NewInsets(56, 0, 0, 0)},
 		{"gesture-bar", SystemInsets, geometry.NewInsets(24, 0, 24, 0)},

@@ -85,9 +85,16 @@ func Plan(row Viewport, categories []Category, own ...Chrome) []Cell {
 			states = append(states, chrome)
 		}
 	}
-	var cells []Cell
+	return PlanWith(row, categories, states[1:])
+}
+
+// PlanWith is Plan with these chrome states in place of the row's standard ones.
+func PlanWith(row Viewport, categories []Category, states []Chrome) []Cell {
+	cells := []Cell{{row, Bare, DefaultState, 1}}
 	for _, chrome := range states {
-		cells = append(cells, Cell{row, chrome, DefaultState, 1})
+		if chrome.Kind != NoChrome {
+			cells = append(cells, Cell{row, chrome, DefaultState, 1})
+		}
 	}
 	plain := cells[0]
 	if row.Device == Phone && row.Compact() {

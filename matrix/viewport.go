@@ -20,6 +20,9 @@ const (
 	Terminal Device = "terminal"
 )
 
+// Devices returns every kind.
+func Devices() []Device { return []Device{Phone, Tablet, Desktop, Terminal} }
+
 // Viewport is one row of the matrix.
 type Viewport struct {
 	ID            string

@@ -155,6 +155,13 @@ func (s *service) Keep(ctx context.Context, request *pb.KeepRequest) (*pb.KeepRe
 	})
 }
 
+func (s *service) Screens(ctx context.Context, request *pb.ScreensRequest) (*pb.ScreensResponse, error) {
+	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Screener) (*pb.ScreensResponse, error) {
+		screens, err := session.Screens(ctx)
+		return wire.EncodeScreens(screens), err
+	})
+}
+
 // probe calls one of a session's optional interfaces, if it has it.
 func probe[Optional, Reply any](
 	ctx context.Context, s *service, id uint64, call func(context.Context, Optional) (Reply, error),

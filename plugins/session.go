@@ -35,6 +35,7 @@ var _ interface {
 	contract.Photographer
 	contract.Surveyor
 	contract.Keeper
+	contract.Screener
 } = (*remoteSession)(nil)
 
 func (s *remoteSession) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
@@ -132,6 +133,10 @@ func (s *remoteSession) Keep(ctx context.Context) (origin string, held contract.
 		return "", held, s.renderer.callError(ctx, "Keep", err)
 	}
 	return reply.GetOrigin(), wire.DecodeCredentials(reply.GetCredentials()), nil
+}
+
+func (s *remoteSession) Screens(ctx context.Context) ([]contract.Screen, error) {
+	return ask(ctx, s.renderer, "Screens", s.renderer.surface.Screens, &pb.ScreensRequest{Session: s.id}, wire.DecodeScreens)
 }
 
 // ask makes a call and decodes its reply.

@@ -2,6 +2,7 @@ package run
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -29,11 +30,16 @@ var (
 	loopbackPattern = regexp.MustCompile(`http://127\.0\.0\.1:\d+/[^\s,]*[^\s,:.]`)
 )
 
-func (r *Runner) locate(page targets.Page) (where location, err error) {
+func (r *Runner) locate(ctx context.Context, page targets.Page) (where location, err error) {
 	target := page.Location
 	where = location{target: page.Name, address: target, secrets: r.secrets}
 	if page.Recorded || r.Settings.Options["live-page"] != "" {
 		return where, nil
+	}
+	if info, err := r.Info(ctx); err != nil || info.Can(contract.OwnTargets) {
+		return where, err
+	} else if len(page.Command) > 0 {
+		return where, fmt.Errorf("the renderer %s runs no commands: add --renderer terminal", info.Name)
 	}
 	file := target
 	if scheme := schemePattern.FindStringSubmatch(target); scheme != nil {

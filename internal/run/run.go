@@ -45,6 +45,15 @@ func (r *Runner) Close() {
 	_ = r.servers.Close()
 }
 
+// Info starts the renderer, if it is not running, and says what it can do.
+func (r *Runner) Info(ctx context.Context) (contract.Info, error) {
+	process, err := r.renderers.current(ctx)
+	if err != nil {
+		return contract.Info{}, err
+	}
+	return process.info, nil
+}
+
 // Audit always returns a report. When ctx ends early, it holds what had been judged and is marked incomplete.
 func (r *Runner) Audit(ctx context.Context, pages []targets.Page) *report.Report {
 	all := &report.Report{}
@@ -56,7 +65,7 @@ func (r *Runner) Audit(ctx context.Context, pages []targets.Page) *report.Report
 			all.Incomplete = ctx.Err() != nil
 			all.Failures = []report.Failure{{Message: err.Error()}}
 			pages = slices.DeleteFunc(slices.Clone(pages), live)
-		} else {
+		} else if !first.info.Can(contract.OwnScreens) {
 			all.Failures = r.unjudgedCategories(first.info, r.Rows)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/recording"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/snapshot"
@@ -24,6 +25,7 @@ func (v *visit) replay(ctx context.Context) (errs []error) {
 	}
 	var rows []matrix.Viewport
 	for _, p := range v.recordedPasses(recorded.Cells()) {
+		p.ownScreens = recorded.Info.Can(contract.OwnScreens)
 		l, cells := v.newLane(recorded.Info, recorded.Session(), p), v.plan(p)
 		for i := range cells {
 			if err := errors.Join(ctx.Err(), l.judgeCell(ctx, &cells[i])); err != nil {

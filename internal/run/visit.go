@@ -24,6 +24,8 @@ type visit struct {
 	lanes    int
 	recorder *recording.Recorder
 	album    album
+	// opening is the pass of the default state, whose rows and chrome the others take.
+	opening pass
 
 	cells []judgedCell
 	swept sweep
@@ -36,15 +38,16 @@ type pass struct {
 	state string
 	steps []contract.Step
 	rows  []matrix.Viewport
-	// chrome gives the chrome states of a row that are not the standard ones.
-	chrome func(matrix.Viewport) []matrix.Chrome
+	// chrome gives the chrome states of a row that are not the standard ones. With ownScreens, they are all that it has.
+	chrome     func(matrix.Viewport) []matrix.Chrome
+	ownScreens bool
 }
 
 // startVisit returns a visit even with an error. Its page must be released.
 func (r *Runner) startVisit(ctx context.Context, page targets.Page) (*visit, error) {
-	where, err := r.locate(page)
+	where, err := r.locate(ctx, page)
 	v := &visit{Runner: r, where: where, page: page, access: r.Access}
-	v.access.Location = where.address
+	v.access.Location, v.access.Command = where.address, page.Command
 	if err == nil && !page.Recorded {
 		v.access.Credentials, err = v.credentials(ctx)
 		v.access.Secrets = r.secrets.all()
@@ -88,14 +91,17 @@ func (v *visit) takePasses(ctx context.Context) (errs []error) {
 		v.recorder = recording.New(v.page.Name, process.info)
 	}
 	if err == nil {
-		err = v.take(ctx, matrix.DefaultState, nil, v.Rows)
+		v.opening, err = v.openingPass(ctx, process.info)
+	}
+	if err == nil {
+		err = v.take(ctx, matrix.DefaultState, nil, v.opening.rows)
 	}
 	if err != nil {
 		return []error{err}
 	}
 	found := v.discoveries(process.info)
 	for _, state := range v.States {
-		rows := slices.DeleteFunc(slices.Clone(v.Rows), func(row matrix.Viewport) bool { return !contract.InRows(state.Rows, row) })
+		rows := slices.DeleteFunc(slices.Clone(v.opening.rows), func(row matrix.Viewport) bool { return !contract.InRows(state.Rows, row) })
 		if state.Applies != nil && !state.Applies(v.page) {
 			continue
 		} else if len(rows) == 0 {
@@ -118,7 +124,7 @@ func (v *visit) takePasses(ctx context.Context) (errs []error) {
 
 func (v *visit) take(ctx context.Context, state string, steps []contract.Step, rows []matrix.Viewport) error {
 	cells, err := withRetry(ctx, v.Runner, v.Timeout, func(ctx context.Context, process *renderer) ([]judgedCell, error) {
-		return v.measure(ctx, process, pass{state, steps, rows, v.ownChrome})
+		return v.measure(ctx, process, pass{state, steps, rows, v.opening.chrome, v.opening.ownScreens})
 	})
 	v.cells = append(v.cells, cells...)
 	return err
@@ -128,24 +134,17 @@ func (v *visit) note(kind report.SkipKind, reason string) {
 	v.gaps = append(v.gaps, report.Skip{Target: v.where.target, Kind: kind, Reason: v.where.inUsersTerms(reason)})
 }
 
-func (r *Runner) ownChrome(row matrix.Viewport) (states []matrix.Chrome) {
-	for _, own := range r.Chrome {
-		chrome := matrix.Chrome{ID: own.ID, Kind: own.Kind, Insets: own.Portrait}
-		if row.Landscape() {
-			chrome.Insets = own.Landscape
-		}
-		states = append(states, chrome)
-	}
-	return states
-}
-
 func (v *visit) plan(p pass) (cells []judgedCell) {
 	categories := v.Options.Audit.Categories
 	if len(categories) == 0 {
 		categories = matrix.Categories()
 	}
 	for _, row := range p.rows {
-		for _, cell := range matrix.Plan(row, categories, p.chrome(row)...) {
+		planned := matrix.Plan(row, categories, p.chrome(row)...)
+		if p.ownScreens {
+			planned = matrix.PlanWith(row, categories, p.chrome(row))
+		}
+		for _, cell := range planned {
 			cell.State = p.state
 			cells = append(cells, judgedCell{cell: cell, rank: len(v.cells) + len(cells)})
 		}

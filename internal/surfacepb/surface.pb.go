@@ -522,7 +522,7 @@ func (x *StartResponse) GetCapabilities() []string {
 
 type OpenRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A URL for a web renderer, and whatever another renderer documents.
+	// A URL; for a renderer that has "own-targets", what the user typed.
 	Location string `protobuf:"bytes,1,opt,name=location,proto3" json:"location,omitempty"`
 	// When set, the target may reach only its own origin and allowed_origins.
 	Offline        bool     `protobuf:"varint,2,opt,name=offline,proto3" json:"offline,omitempty"`
@@ -536,7 +536,9 @@ type OpenRequest struct {
 	// What Detail.within answers for.
 	Selectors []string `protobuf:"bytes,7,rep,name=selectors,proto3" json:"selectors,omitempty"`
 	// Text that must not show in a picture.
-	Secrets       []string `protobuf:"bytes,8,rep,name=secrets,proto3" json:"secrets,omitempty"`
+	Secrets []string `protobuf:"bytes,8,rep,name=secrets,proto3" json:"secrets,omitempty"`
+	// The program to run and its arguments, when the user gave one in place of a location.
+	Command       []string `protobuf:"bytes,9,rep,name=command,proto3" json:"command,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -623,6 +625,13 @@ func (x *OpenRequest) GetSelectors() []string {
 func (x *OpenRequest) GetSecrets() []string {
 	if x != nil {
 		return x.Secrets
+	}
+	return nil
+}
+
+func (x *OpenRequest) GetCommand() []string {
+	if x != nil {
+		return x.Command
 	}
 	return nil
 }
@@ -1091,7 +1100,7 @@ type Cell struct {
 	Viewport string `protobuf:"bytes,1,opt,name=viewport,proto3" json:"viewport,omitempty"`
 	Width    int32  `protobuf:"varint,2,opt,name=width,proto3" json:"width,omitempty"`
 	Height   int32  `protobuf:"varint,3,opt,name=height,proto3" json:"height,omitempty"`
-	// "phone", "tablet" or "desktop". The first two are driven by touch.
+	// "phone", "tablet", "desktop" or "terminal". The first two are driven by touch.
 	Device string `protobuf:"bytes,4,opt,name=device,proto3" json:"device,omitempty"`
 	// The chrome state's name, such as "notch".
 	Chrome string `protobuf:"bytes,5,opt,name=chrome,proto3" json:"chrome,omitempty"`
@@ -3211,6 +3220,96 @@ func (x *KeepResponse) GetCredentials() *Credentials {
 	return nil
 }
 
+type ScreensRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Session       uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ScreensRequest) Reset() {
+	*x = ScreensRequest{}
+	mi := &file_contract_surface_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ScreensRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ScreensRequest) ProtoMessage() {}
+
+func (x *ScreensRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ScreensRequest.ProtoReflect.Descriptor instead.
+func (*ScreensRequest) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *ScreensRequest) GetSession() uint64 {
+	if x != nil {
+		return x.Session
+	}
+	return 0
+}
+
+type ScreensResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For each row, a cell whose chrome_kind is "none", then one for each state of the chrome that really lies on it.
+	// Their state and text_scale are not read.
+	Cells         []*Cell `protobuf:"bytes,1,rep,name=cells,proto3" json:"cells,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ScreensResponse) Reset() {
+	*x = ScreensResponse{}
+	mi := &file_contract_surface_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ScreensResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ScreensResponse) ProtoMessage() {}
+
+func (x *ScreensResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ScreensResponse.ProtoReflect.Descriptor instead.
+func (*ScreensResponse) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *ScreensResponse) GetCells() []*Cell {
+	if x != nil {
+		return x.Cells
+	}
+	return nil
+}
+
 var File_contract_surface_proto protoreflect.FileDescriptor
 
 const file_contract_surface_proto_rawDesc = "" +
@@ -3229,7 +3328,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\rStartResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\"\n" +
-	"\fcapabilities\x18\x03 \x03(\tR\fcapabilities\"\xa9\x02\n" +
+	"\fcapabilities\x18\x03 \x03(\tR\fcapabilities\"\xc3\x02\n" +
 	"\vOpenRequest\x12\x1a\n" +
 	"\blocation\x18\x01 \x01(\tR\blocation\x12\x18\n" +
 	"\aoffline\x18\x02 \x01(\bR\aoffline\x12'\n" +
@@ -3238,7 +3337,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x05steps\x18\x05 \x03(\v2\x16.koder.surface.v1.StepR\x05steps\x12?\n" +
 	"\vcredentials\x18\x06 \x01(\v2\x1d.koder.surface.v1.CredentialsR\vcredentials\x12\x1c\n" +
 	"\tselectors\x18\a \x03(\tR\tselectors\x12\x18\n" +
-	"\asecrets\x18\b \x03(\tR\asecrets\"\xda\x01\n" +
+	"\asecrets\x18\b \x03(\tR\asecrets\x12\x18\n" +
+	"\acommand\x18\t \x03(\tR\acommand\"\xda\x01\n" +
 	"\x04Step\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x1a\n" +
 	"\bselector\x18\x02 \x01(\tR\bselector\x12\x12\n" +
@@ -3450,7 +3550,11 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\asession\x18\x01 \x01(\x04R\asession\"g\n" +
 	"\fKeepResponse\x12\x16\n" +
 	"\x06origin\x18\x01 \x01(\tR\x06origin\x12?\n" +
-	"\vcredentials\x18\x02 \x01(\v2\x1d.koder.surface.v1.CredentialsR\vcredentials*\xd0\x04\n" +
+	"\vcredentials\x18\x02 \x01(\v2\x1d.koder.surface.v1.CredentialsR\vcredentials\"*\n" +
+	"\x0eScreensRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\"?\n" +
+	"\x0fScreensResponse\x12,\n" +
+	"\x05cells\x18\x01 \x03(\v2\x16.koder.surface.v1.CellR\x05cells*\xd0\x04\n" +
 	"\aFlagBit\x12\x11\n" +
 	"\rFLAG_BIT_TEXT\x10\x00\x12\x12\n" +
 	"\x0eFLAG_BIT_IMAGE\x10\x01\x12\x14\n" +
@@ -3492,7 +3596,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\fScrollResult\x12\x19\n" +
 	"\x15SCROLL_RESULT_UNTRIED\x10\x00\x12\x17\n" +
 	"\x13SCROLL_RESULT_MOVED\x10\x01\x12\x17\n" +
-	"\x13SCROLL_RESULT_STUCK\x10\x022\xda\x06\n" +
+	"\x13SCROLL_RESULT_STUCK\x10\x022\xaa\a\n" +
 	"\aSurface\x12H\n" +
 	"\x05Start\x12\x1e.koder.surface.v1.StartRequest\x1a\x1f.koder.surface.v1.StartResponse\x12E\n" +
 	"\x04Open\x12\x1d.koder.surface.v1.OpenRequest\x1a\x1e.koder.surface.v1.OpenResponse\x12M\n" +
@@ -3505,7 +3609,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\n" +
 	"Screenshot\x12#.koder.surface.v1.ScreenshotRequest\x1a$.koder.surface.v1.ScreenshotResponse\x12K\n" +
 	"\x06Survey\x12\x1f.koder.surface.v1.SurveyRequest\x1a .koder.surface.v1.SurveyResponse\x12E\n" +
-	"\x04Keep\x12\x1d.koder.surface.v1.KeepRequest\x1a\x1e.koder.surface.v1.KeepResponseB5Z3github.com/koder-dev/koder-audit/internal/surfacepbb\x06proto3"
+	"\x04Keep\x12\x1d.koder.surface.v1.KeepRequest\x1a\x1e.koder.surface.v1.KeepResponse\x12N\n" +
+	"\aScreens\x12 .koder.surface.v1.ScreensRequest\x1a!.koder.surface.v1.ScreensResponseB5Z3github.com/koder-dev/koder-audit/internal/surfacepbb\x06proto3"
 
 var (
 	file_contract_surface_proto_rawDescOnce sync.Once
@@ -3520,7 +3625,7 @@ func file_contract_surface_proto_rawDescGZIP() []byte {
 }
 
 var file_contract_surface_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_contract_surface_proto_msgTypes = make([]protoimpl.MessageInfo, 46)
+var file_contract_surface_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
 var file_contract_surface_proto_goTypes = []any{
 	(FlagBit)(0),               // 0: koder.surface.v1.FlagBit
 	(Overflow)(0),              // 1: koder.surface.v1.Overflow
@@ -3567,20 +3672,22 @@ var file_contract_surface_proto_goTypes = []any{
 	(*SurveyResponse)(nil),     // 42: koder.surface.v1.SurveyResponse
 	(*KeepRequest)(nil),        // 43: koder.surface.v1.KeepRequest
 	(*KeepResponse)(nil),       // 44: koder.surface.v1.KeepResponse
-	nil,                        // 45: koder.surface.v1.StartRequest.OptionsEntry
-	nil,                        // 46: koder.surface.v1.Credentials.HeadersEntry
-	nil,                        // 47: koder.surface.v1.Credentials.LocalStorageEntry
-	nil,                        // 48: koder.surface.v1.Credentials.SessionStorageEntry
-	nil,                        // 49: koder.surface.v1.Declaration.VariablesEntry
+	(*ScreensRequest)(nil),     // 45: koder.surface.v1.ScreensRequest
+	(*ScreensResponse)(nil),    // 46: koder.surface.v1.ScreensResponse
+	nil,                        // 47: koder.surface.v1.StartRequest.OptionsEntry
+	nil,                        // 48: koder.surface.v1.Credentials.HeadersEntry
+	nil,                        // 49: koder.surface.v1.Credentials.LocalStorageEntry
+	nil,                        // 50: koder.surface.v1.Credentials.SessionStorageEntry
+	nil,                        // 51: koder.surface.v1.Declaration.VariablesEntry
 }
 var file_contract_surface_proto_depIdxs = []int32{
-	45, // 0: koder.surface.v1.StartRequest.options:type_name -> koder.surface.v1.StartRequest.OptionsEntry
+	47, // 0: koder.surface.v1.StartRequest.options:type_name -> koder.surface.v1.StartRequest.OptionsEntry
 	8,  // 1: koder.surface.v1.OpenRequest.steps:type_name -> koder.surface.v1.Step
 	9,  // 2: koder.surface.v1.OpenRequest.credentials:type_name -> koder.surface.v1.Credentials
-	46, // 3: koder.surface.v1.Credentials.headers:type_name -> koder.surface.v1.Credentials.HeadersEntry
+	48, // 3: koder.surface.v1.Credentials.headers:type_name -> koder.surface.v1.Credentials.HeadersEntry
 	10, // 4: koder.surface.v1.Credentials.cookies:type_name -> koder.surface.v1.Cookie
-	47, // 5: koder.surface.v1.Credentials.local_storage:type_name -> koder.surface.v1.Credentials.LocalStorageEntry
-	48, // 6: koder.surface.v1.Credentials.session_storage:type_name -> koder.surface.v1.Credentials.SessionStorageEntry
+	49, // 5: koder.surface.v1.Credentials.local_storage:type_name -> koder.surface.v1.Credentials.LocalStorageEntry
+	50, // 6: koder.surface.v1.Credentials.session_storage:type_name -> koder.surface.v1.Credentials.SessionStorageEntry
 	15, // 7: koder.surface.v1.MeasureRequest.cell:type_name -> koder.surface.v1.Cell
 	4,  // 8: koder.surface.v1.Cell.chrome_insets:type_name -> koder.surface.v1.Sides
 	17, // 9: koder.surface.v1.MeasurePiece.summary:type_name -> koder.surface.v1.Summary
@@ -3598,7 +3705,7 @@ var file_contract_surface_proto_depIdxs = []int32{
 	1,  // 21: koder.surface.v1.Clips.overflows:type_name -> koder.surface.v1.Overflow
 	27, // 22: koder.surface.v1.InspectResponse.details:type_name -> koder.surface.v1.Detail
 	28, // 23: koder.surface.v1.Detail.declarations:type_name -> koder.surface.v1.Declaration
-	49, // 24: koder.surface.v1.Declaration.variables:type_name -> koder.surface.v1.Declaration.VariablesEntry
+	51, // 24: koder.surface.v1.Declaration.variables:type_name -> koder.surface.v1.Declaration.VariablesEntry
 	2,  // 25: koder.surface.v1.TryScrollRequest.towards:type_name -> koder.surface.v1.Edge
 	3,  // 26: koder.surface.v1.TryScrollResponse.result:type_name -> koder.surface.v1.ScrollResult
 	4,  // 27: koder.surface.v1.LookResponse.box:type_name -> koder.surface.v1.Sides
@@ -3612,33 +3719,36 @@ var file_contract_surface_proto_depIdxs = []int32{
 	4,  // 35: koder.surface.v1.ScreenshotResponse.screen:type_name -> koder.surface.v1.Sides
 	33, // 36: koder.surface.v1.ScreenshotResponse.nodes:type_name -> koder.surface.v1.Placements
 	9,  // 37: koder.surface.v1.KeepResponse.credentials:type_name -> koder.surface.v1.Credentials
-	5,  // 38: koder.surface.v1.Surface.Start:input_type -> koder.surface.v1.StartRequest
-	7,  // 39: koder.surface.v1.Surface.Open:input_type -> koder.surface.v1.OpenRequest
-	14, // 40: koder.surface.v1.Surface.Measure:input_type -> koder.surface.v1.MeasureRequest
-	12, // 41: koder.surface.v1.Surface.Close:input_type -> koder.surface.v1.CloseRequest
-	25, // 42: koder.surface.v1.Surface.Inspect:input_type -> koder.surface.v1.InspectRequest
-	29, // 43: koder.surface.v1.Surface.TryScroll:input_type -> koder.surface.v1.TryScrollRequest
-	31, // 44: koder.surface.v1.Surface.Look:input_type -> koder.surface.v1.LookRequest
-	34, // 45: koder.surface.v1.Surface.Sample:input_type -> koder.surface.v1.SampleRequest
-	39, // 46: koder.surface.v1.Surface.Screenshot:input_type -> koder.surface.v1.ScreenshotRequest
-	41, // 47: koder.surface.v1.Surface.Survey:input_type -> koder.surface.v1.SurveyRequest
-	43, // 48: koder.surface.v1.Surface.Keep:input_type -> koder.surface.v1.KeepRequest
-	6,  // 49: koder.surface.v1.Surface.Start:output_type -> koder.surface.v1.StartResponse
-	11, // 50: koder.surface.v1.Surface.Open:output_type -> koder.surface.v1.OpenResponse
-	16, // 51: koder.surface.v1.Surface.Measure:output_type -> koder.surface.v1.MeasurePiece
-	13, // 52: koder.surface.v1.Surface.Close:output_type -> koder.surface.v1.CloseResponse
-	26, // 53: koder.surface.v1.Surface.Inspect:output_type -> koder.surface.v1.InspectResponse
-	30, // 54: koder.surface.v1.Surface.TryScroll:output_type -> koder.surface.v1.TryScrollResponse
-	32, // 55: koder.surface.v1.Surface.Look:output_type -> koder.surface.v1.LookResponse
-	36, // 56: koder.surface.v1.Surface.Sample:output_type -> koder.surface.v1.SampleResponse
-	40, // 57: koder.surface.v1.Surface.Screenshot:output_type -> koder.surface.v1.ScreenshotResponse
-	42, // 58: koder.surface.v1.Surface.Survey:output_type -> koder.surface.v1.SurveyResponse
-	44, // 59: koder.surface.v1.Surface.Keep:output_type -> koder.surface.v1.KeepResponse
-	49, // [49:60] is the sub-list for method output_type
-	38, // [38:49] is the sub-list for method input_type
-	38, // [38:38] is the sub-list for extension type_name
-	38, // [38:38] is the sub-list for extension extendee
-	0,  // [0:38] is the sub-list for field type_name
+	15, // 38: koder.surface.v1.ScreensResponse.cells:type_name -> koder.surface.v1.Cell
+	5,  // 39: koder.surface.v1.Surface.Start:input_type -> koder.surface.v1.StartRequest
+	7,  // 40: koder.surface.v1.Surface.Open:input_type -> koder.surface.v1.OpenRequest
+	14, // 41: koder.surface.v1.Surface.Measure:input_type -> koder.surface.v1.MeasureRequest
+	12, // 42: koder.surface.v1.Surface.Close:input_type -> koder.surface.v1.CloseRequest
+	25, // 43: koder.surface.v1.Surface.Inspect:input_type -> koder.surface.v1.InspectRequest
+	29, // 44: koder.surface.v1.Surface.TryScroll:input_type -> koder.surface.v1.TryScrollRequest
+	31, // 45: koder.surface.v1.Surface.Look:input_type -> koder.surface.v1.LookRequest
+	34, // 46: koder.surface.v1.Surface.Sample:input_type -> koder.surface.v1.SampleRequest
+	39, // 47: koder.surface.v1.Surface.Screenshot:input_type -> koder.surface.v1.ScreenshotRequest
+	41, // 48: koder.surface.v1.Surface.Survey:input_type -> koder.surface.v1.SurveyRequest
+	43, // 49: koder.surface.v1.Surface.Keep:input_type -> koder.surface.v1.KeepRequest
+	45, // 50: koder.surface.v1.Surface.Screens:input_type -> koder.surface.v1.ScreensRequest
+	6,  // 51: koder.surface.v1.Surface.Start:output_type -> koder.surface.v1.StartResponse
+	11, // 52: koder.surface.v1.Surface.Open:output_type -> koder.surface.v1.OpenResponse
+	16, // 53: koder.surface.v1.Surface.Measure:output_type -> koder.surface.v1.MeasurePiece
+	13, // 54: koder.surface.v1.Surface.Close:output_type -> koder.surface.v1.CloseResponse
+	26, // 55: koder.surface.v1.Surface.Inspect:output_type -> koder.surface.v1.InspectResponse
+	30, // 56: koder.surface.v1.Surface.TryScroll:output_type -> koder.surface.v1.TryScrollResponse
+	32, // 57: koder.surface.v1.Surface.Look:output_type -> koder.surface.v1.LookResponse
+	36, // 58: koder.surface.v1.Surface.Sample:output_type -> koder.surface.v1.SampleResponse
+	40, // 59: koder.surface.v1.Surface.Screenshot:output_type -> koder.surface.v1.ScreenshotResponse
+	42, // 60: koder.surface.v1.Surface.Survey:output_type -> koder.surface.v1.SurveyResponse
+	44, // 61: koder.surface.v1.Surface.Keep:output_type -> koder.surface.v1.KeepResponse
+	46, // 62: koder.surface.v1.Surface.Screens:output_type -> koder.surface.v1.ScreensResponse
+	51, // [51:63] is the sub-list for method output_type
+	39, // [39:51] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_contract_surface_proto_init() }
@@ -3652,7 +3762,7 @@ func file_contract_surface_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_contract_surface_proto_rawDesc), len(file_contract_surface_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   46,
+			NumMessages:   48,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

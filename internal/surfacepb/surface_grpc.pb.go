@@ -51,6 +51,7 @@ const (
 	Surface_Screenshot_FullMethodName = "/koder.surface.v1.Surface/Screenshot"
 	Surface_Survey_FullMethodName     = "/koder.surface.v1.Surface/Survey"
 	Surface_Keep_FullMethodName       = "/koder.surface.v1.Surface/Keep"
+	Surface_Screens_FullMethodName    = "/koder.surface.v1.Surface/Screens"
 )
 
 // SurfaceClient is the client API for Surface service.
@@ -82,6 +83,8 @@ type SurfaceClient interface {
 	Survey(ctx context.Context, in *SurveyRequest, opts ...grpc.CallOption) (*SurveyResponse, error)
 	// Keep ("logins") hands on what a login has left.
 	Keep(ctx context.Context, in *KeepRequest, opts ...grpc.CallOption) (*KeepResponse, error)
+	// Screens ("own-screens") lists the rows of a target that does not take the standard ones. It comes before Measure.
+	Screens(ctx context.Context, in *ScreensRequest, opts ...grpc.CallOption) (*ScreensResponse, error)
 }
 
 type surfaceClient struct {
@@ -211,6 +214,16 @@ func (c *surfaceClient) Keep(ctx context.Context, in *KeepRequest, opts ...grpc.
 	return out, nil
 }
 
+func (c *surfaceClient) Screens(ctx context.Context, in *ScreensRequest, opts ...grpc.CallOption) (*ScreensResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ScreensResponse)
+	err := c.cc.Invoke(ctx, Surface_Screens_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // SurfaceServer is the server API for Surface service.
 // All implementations must embed UnimplementedSurfaceServer
 // for forward compatibility.
@@ -240,6 +253,8 @@ type SurfaceServer interface {
 	Survey(context.Context, *SurveyRequest) (*SurveyResponse, error)
 	// Keep ("logins") hands on what a login has left.
 	Keep(context.Context, *KeepRequest) (*KeepResponse, error)
+	// Screens ("own-screens") lists the rows of a target that does not take the standard ones. It comes before Measure.
+	Screens(context.Context, *ScreensRequest) (*ScreensResponse, error)
 	mustEmbedUnimplementedSurfaceServer()
 }
 
@@ -282,6 +297,9 @@ func (UnimplementedSurfaceServer) Survey(context.Context, *SurveyRequest) (*Surv
 }
 func (UnimplementedSurfaceServer) Keep(context.Context, *KeepRequest) (*KeepResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Keep not implemented")
+}
+func (UnimplementedSurfaceServer) Screens(context.Context, *ScreensRequest) (*ScreensResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Screens not implemented")
 }
 func (UnimplementedSurfaceServer) mustEmbedUnimplementedSurfaceServer() {}
 func (UnimplementedSurfaceServer) testEmbeddedByValue()                 {}
@@ -495,6 +513,24 @@ func _Surface_Keep_Handler(srv interface{}, ctx context.Context, dec func(interf
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Surface_Screens_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ScreensRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SurfaceServer).Screens(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Surface_Screens_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SurfaceServer).Screens(ctx, req.(*ScreensRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // Surface_ServiceDesc is the grpc.ServiceDesc for Surface service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -541,6 +577,10 @@ var Surface_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Keep",
 			Handler:    _Surface_Keep_Handler,
+		},
+		{
+			MethodName: "Screens",
+			Handler:    _Surface_Screens_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -9,6 +9,8 @@ type Page struct {
 	Name string
 	// Location is a URL or a file's path, or whatever another renderer takes.
 	Location string
+	// Command is a program and its arguments, for a renderer that runs one.
+	Command []string
 	// Root is the folder that a local page is served from. It is guessed when empty.
 	Root string
 	// Query follows the address of a local page, as in "?id=button--primary".

@@ -8,7 +8,7 @@ import (
 // EncodeTarget is the request to open a target.
 func EncodeTarget(t contract.Target) *pb.OpenRequest {
 	return &pb.OpenRequest{
-		Location: t.Location, Offline: t.Offline, AllowedOrigins: t.AllowedOrigins, Fresh: t.Fresh,
+		Location: t.Location, Command: each(t.Command, text), Offline: t.Offline, AllowedOrigins: t.AllowedOrigins, Fresh: t.Fresh,
 		Credentials: EncodeCredentials(t.Credentials), Selectors: t.Selectors, Secrets: each(t.Secrets, text),
 		Steps: each(t.Steps, func(s contract.Step) *pb.Step {
 			return &pb.Step{
@@ -22,7 +22,7 @@ func EncodeTarget(t contract.Target) *pb.OpenRequest {
 // DecodeTarget reverses EncodeTarget.
 func DecodeTarget(r *pb.OpenRequest) contract.Target {
 	return contract.Target{
-		Location: r.GetLocation(), Offline: r.GetOffline(), AllowedOrigins: r.GetAllowedOrigins(), Fresh: r.GetFresh(),
+		Location: r.GetLocation(), Command: r.GetCommand(), Offline: r.GetOffline(), AllowedOrigins: r.GetAllowedOrigins(), Fresh: r.GetFresh(),
 		Credentials: DecodeCredentials(r.GetCredentials()), Selectors: r.GetSelectors(), Secrets: r.GetSecrets(),
 		Steps: each(r.GetSteps(), func(s *pb.Step) contract.Step {
 			return contract.Step{
