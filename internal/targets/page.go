@@ -11,6 +11,8 @@ type Page struct {
 	Location string
 	// Command is a program and its arguments, for a renderer that runs one.
 	Command []string
+	// Paths are what patterns match: its path within its site, or a story's id and title.
+	Paths []string
 	// Root is the folder that a local page is served from. It is guessed when empty.
 	Root string
 	// Query follows the address of a local page, as in "?id=button--primary".

@@ -1,0 +1,32 @@
+package targets
+
+import (
+	"net"
+	"net/url"
+	"strings"
+)
+
+// webAddress is nil for all but an http or https URL.
+func webAddress(location string) *url.URL {
+	address, err := url.Parse(location)
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil
+	}
+	return address
+}
+
+// Origin writes a URL's origin as a browser does. It is empty for anything else, such as a file.
+func Origin(location string) string {
+	address := webAddress(location)
+	if address == nil {
+		return ""
+	}
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
+	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), usualPort)
+}
+
+// IsSecure reports whether a browser would send a Secure cookie to the address.
+func IsSecure(address *url.URL) bool {
+	host := address.Hostname()
+	return address.Scheme == "https" || strings.HasSuffix("."+host, ".localhost") || net.ParseIP(host).IsLoopback()
+}
