@@ -21,10 +21,18 @@ func TestMain(m *testing.M) { clitest.Main(m) }
 var fixtures, _ = filepath.Glob("testdata/*/*.html")
 
 func auditFixtures(flags ...string) clitest.Result {
-	return clitest.Audit(slices.Concat([]string{"--offline", "--timeout", "3m"}, flags, fixtures)...)
+	return clitest.Audit(slices.Concat(flags, []string{"--offline", "--timeout", "3m"}, fixtures)...)
 }
 
-var usualRun = sync.OnceValue(func() clitest.Result { return auditFixtures() })
+// usualRun records the fixtures, and has the recordings judged while they exist.
+var usualRun = sync.OnceValues(func() (live, replayed clitest.Result) {
+	folder, err := os.MkdirTemp("", "recordings")
+	if err != nil {
+		panic(err)
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	return auditFixtures("record", "--to", folder), clitest.Audit("--browser", "no-such-browser", folder)
+})
 
 // claimsIn reads the data-want attributes, which list the rules that an element breaks; "?" marks a warning.
 func claimsIn(source string) (claims []string) {
@@ -53,7 +61,7 @@ func claimsOf(t *testing.T, fixture string) []string {
 }
 
 func TestEachFixtureHasTheFindingsThatItClaimsAndNoOthers(t *testing.T) {
-	result := usualRun()
+	result, _ := usualRun()
 	if len(result.Failures) > 0 || len(result.Targets) != len(fixtures) {
 		t.Fatalf("%d of %d fixtures were audited:\n%s", len(result.Targets), len(fixtures), result.Stderr)
 	}
@@ -76,8 +84,16 @@ func TestEachFixtureHasTheFindingsThatItClaimsAndNoOthers(t *testing.T) {
 }
 
 func TestNoShortcutChangesAResult(t *testing.T) {
-	if diff := cmp.Diff(auditFixtures("--fresh", "--jobs", "4").Report, usualRun().Report); diff != "" {
+	usual, _ := usualRun()
+	if diff := cmp.Diff(auditFixtures("--fresh", "--jobs", "4").Report, usual.Report); diff != "" {
 		t.Errorf("(-fresh +usual):\n%s", diff)
+	}
+}
+
+func TestRecordingsGiveTheLiveReportWithNoBrowser(t *testing.T) {
+	live, replayed := usualRun()
+	if diff := cmp.Diff(live.Report, replayed.Report); diff != "" || replayed.Code != report.ExitFindings {
+		t.Errorf("exit %d (-live +replayed):\n%s%s", replayed.Code, diff, replayed.Stderr)
 	}
 }
 

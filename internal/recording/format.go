@@ -38,6 +38,15 @@ type heading struct {
 		Version      string                `json:"version,omitempty"`
 		Capabilities []contract.Capability `json:"capabilities"`
 	} `json:"renderer"`
+	Scope
+}
+
+// Scope is what the recorded run asked about.
+type Scope struct {
+	// Categories is all of them when empty.
+	Categories []matrix.Category `json:"categories,omitempty"`
+	// Selectors are those that the nodes' "within" answers for.
+	Selectors []string `json:"selectors,omitempty"`
 }
 
 type cellRecord struct {

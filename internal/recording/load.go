@@ -16,6 +16,7 @@ type Recording struct {
 	// Target is what was measured, as the user named it then.
 	Target string
 	Info   contract.Info
+	Scope
 
 	order []matrix.Cell
 	cells map[cellID]*recordedCell
@@ -37,8 +38,16 @@ func Load(path string) (*Recording, error) {
 		return nil, err
 	}
 	r := &Recording{
-		Target: cmp.Or(f.Target, path), cells: map[cellID]*recordedCell{},
+		Target: cmp.Or(f.Target, path), Scope: f.Scope, cells: map[cellID]*recordedCell{},
 		Info: contract.Info{Name: cmp.Or(f.Renderer.Name, "of the recording"), Version: f.Renderer.Version, Capabilities: replayable(f.Renderer.Capabilities)},
+	}
+	for _, category := range r.Categories {
+		if !slices.Contains(matrix.Categories(), category) {
+			return nil, unsound(fmt.Errorf("%q is no category", category))
+		}
+	}
+	if len(r.Categories) == 0 {
+		r.Categories = matrix.Categories()
 	}
 	if err := r.addCells(f.Cells); err != nil {
 		return nil, unsound(err)
@@ -69,7 +78,7 @@ func (r *Recording) addCells(records []cellRecord) error {
 	}
 	for i, c := range cells {
 		if err := r.add(c); err != nil {
-			return fmt.Errorf("cell %d (%s): %w", i, c.cell, err)
+			return fmt.Errorf("cell %d (%s): %w", i, cmp.Or(c.cell.String(), "with no viewport"), err)
 		}
 	}
 	return r.plan(cells)
@@ -112,7 +121,7 @@ func (r *Recording) plan(cells []*recordedCell) error {
 			if !slices.ContainsFunc(all, matrix.Cell.Plain) {
 				return fmt.Errorf("%s has no cell without chrome and with normal text, which the others are compared with", row.viewport)
 			}
-			for _, planned := range matrix.Plan(all[0].Viewport, matrix.Categories()) {
+			for _, planned := range matrix.Plan(all[0].Viewport, r.Categories) {
 				if planned.State = state; r.cells[idOf(planned)] == nil {
 					all = append(all, planned)
 				}

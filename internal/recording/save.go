@@ -12,15 +12,25 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Save writes the recording into the folder, once its sessions have done their work. Each piece of text that came
-// from the page goes through rewrite. With no cell measured, it writes nothing.
-func (r *Recorder) Save(folder string, rewrite func(string) string) error {
+// Terms make a recording independent of the run that made it.
+type Terms struct {
+	// Rewrite is given each piece of text that came from the page.
+	Rewrite func(string) string
+	// Place finds a declaration for which the renderer has no position.
+	Place func(contract.Declaration) (line, column int)
+}
+
+// Save writes the recording into the folder, once its sessions have done their work. With no cell measured, it
+// writes nothing.
+func (r *Recorder) Save(folder string, scope Scope, terms Terms) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if len(r.cells) == 0 {
 		return nil
 	}
+	rewrite := terms.Rewrite
 	h := heading{Version: version, Target: rewrite(r.target)}
+	h.Categories, h.Selectors = slices.Sorted(slices.Values(scope.Categories)), slices.Compact(slices.Sorted(slices.Values(scope.Selectors)))
 	h.Renderer.Name, h.Renderer.Version = r.info.Name, r.info.Version
 	h.Renderer.Capabilities = replayable(r.info.Capabilities)
 	cells := slices.SortedFunc(maps.Values(r.cells), func(a, b *notes) int { return compareCells(a.cell, b.cell) })
@@ -29,6 +39,7 @@ func (r *Recorder) Save(folder string, rewrite func(string) string) error {
 	written, nodes := make([][]byte, len(cells)), 0
 	for i, n := range cells {
 		nodes += len(n.Tree.Nodes)
+		n.placeDeclarations(terms.Place)
 		written[i] = stored.Object(n.heading(rewrite),
 			stored.List("notices", n.notices(rewrite)), stored.List("animations", n.animations(rewrite)),
 			stored.List("nodes", short.shortenNodes(n.nodes(rewrite))),
@@ -41,10 +52,20 @@ func (r *Recorder) Save(folder string, rewrite func(string) string) error {
 	return stored.Write(filepath.Join(folder, stored.Name(h.Target)+Suffix), content)
 }
 
+func (n *notes) placeDeclarations(place func(contract.Declaration) (line, column int)) {
+	for _, s := range n.styles {
+		for _, d := range s.Declared {
+			if d != nil && d.Line == 0 {
+				d.Line, d.Column = place(contract.Declaration{Name: d.Name, Value: d.Value, URL: d.URL})
+			}
+		}
+	}
+}
+
 // replayable leaves out what a file cannot do.
 func replayable(capabilities []contract.Capability) []contract.Capability {
 	return slices.DeleteFunc(append([]contract.Capability{}, capabilities...), func(c contract.Capability) bool {
-		return c == contract.Screenshots || c == contract.StepsTaken || c == contract.Logins
+		return c == contract.Screenshots || c == contract.StepsTaken || c == contract.Logins || c == contract.Surveys
 	})
 }
 

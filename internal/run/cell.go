@@ -2,11 +2,9 @@ package run
 
 import (
 	"context"
-	"errors"
 
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/recording"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/snapshot"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -55,12 +53,7 @@ func (l *lane) judgeCell(ctx context.Context, c *judgedCell) error {
 	if !wanted {
 		return nil
 	}
-	err := l.examine(ctx, c)
-	if errors.Is(err, recording.ErrUnanswered) {
-		c.verdict = audits.Verdict{Gaps: []audits.Gap{{Reason: "the recording lacks what these settings ask for: record again with them"}}}
-		return nil
-	}
-	return err
+	return l.examine(ctx, c)
 }
 
 func (l *lane) examine(ctx context.Context, c *judgedCell) error {

@@ -43,6 +43,13 @@ type pass struct {
 	ownScreens bool
 }
 
+func (p pass) cells(row matrix.Viewport, categories []matrix.Category) []matrix.Cell {
+	if p.ownScreens {
+		return matrix.PlanWith(row, categories, p.chrome(row))
+	}
+	return matrix.Plan(row, categories, p.chrome(row)...)
+}
+
 // startVisit returns a visit even with an error. Its page must be released.
 func (r *Runner) startVisit(ctx context.Context, page targets.Page) (*visit, error) {
 	where, err := r.locate(ctx, page)
@@ -140,11 +147,7 @@ func (v *visit) plan(p pass) (cells []judgedCell) {
 		categories = matrix.Categories()
 	}
 	for _, row := range p.rows {
-		planned := matrix.Plan(row, categories, p.chrome(row)...)
-		if p.ownScreens {
-			planned = matrix.PlanWith(row, categories, p.chrome(row))
-		}
-		for _, cell := range planned {
+		for _, cell := range p.cells(row, categories) {
 			cell.State = p.state
 			cells = append(cells, judgedCell{cell: cell, rank: len(v.cells) + len(cells)})
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -71,6 +72,10 @@ func (s Store) Update(target string, cells []Cell, rewrite func(string) string) 
 // Compare holds the cells against their golden files. When one is missing or unreadable it returns an error,
 // together with what the others showed.
 func (s Store) Compare(target string, cells []Cell, rewrite func(string) string) (findings []report.Finding, skipped []report.Skip, err error) {
+	// No distance is greater than NaN, so it would let everything pass.
+	if !(s.Tolerance >= 0) || math.IsInf(s.Tolerance, 0) {
+		return nil, nil, fmt.Errorf("the tolerance is %g: give --tolerance a number of px, 0 or more", s.Tolerance)
+	}
 	all := tally{target: target, at: map[changeID]int{}}
 	var missing []string
 	for _, cell := range cells {

@@ -24,7 +24,9 @@ func Read(path string, newest, limitMiB int, value any) error {
 	if err != nil {
 		return err
 	}
-	var heading struct{ Version int }
+	var heading struct {
+		Version int `json:"version"`
+	}
 	if err := json.Unmarshal(text, &heading); err != nil {
 		return damage(text, err)
 	}
@@ -49,7 +51,7 @@ func readText(path string, limitMiB int) (text []byte, err error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a file: check the path")
 	case info.Size() > int64(limitMiB)<<20:
-		return nil, &Damage{fmt.Sprintf("it is larger than the limit of %d MiB", limitMiB)}
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB: check that it is the right file", limitMiB)
 	}
 	if text, err = os.ReadFile(path); err != nil {
 		return nil, fmt.Errorf("%w: check the file's permissions", withoutPath(err))
@@ -60,7 +62,13 @@ func readText(path string, limitMiB int) (text []byte, err error) {
 
 func damage(text []byte, err error) error {
 	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
+	if len(bytes.TrimSpace(text)) == 0 {
+		return &Damage{"it is empty"}
+	}
 	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+		if int(syntax.Offset) >= len(text) {
+			return &Damage{fmt.Sprintf("it is cut short at line %d", line(syntax.Offset))}
+		}
 		return &Damage{fmt.Sprintf("line %d is not JSON (%s)", line(syntax.Offset), syntax)}
 	}
 	if mismatch := (*json.UnmarshalTypeError)(nil); errors.As(err, &mismatch) {
