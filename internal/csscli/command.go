@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/cssaudit"
+	"github.com/koder-dev/koder-audit/internal/baseline"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -37,6 +38,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 
 type cli struct {
 	outputs  report.Outputs
+	baseline baseline.Flags
 	exitCode int
 }
 
@@ -65,6 +67,7 @@ func (c *cli) rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
 	c.outputs.Declare(root.PersistentFlags())
+	c.baseline.Declare(root.PersistentFlags())
 	root.AddCommand(c.clampFloorCommand(), c.staticVHCommand())
 	return root
 }
@@ -91,7 +94,11 @@ func (c *cli) clampFloorCommand() *cobra.Command {
 					return fmt.Errorf("--property %q is not the name of a CSS property, such as height or font-size", property)
 				}
 			}
-			return c.run(command, &run{audit: cssaudit.NewClampFloor(viewports[0], properties...), category: "C", viewports: viewports}, paths)
+			r := &run{audit: cssaudit.NewClampFloor(viewports[0], properties...), category: "C", viewports: viewports}
+			for _, property := range properties {
+				r.report.Scope.Extras = append(r.report.Scope.Extras, "--property "+strings.ToLower(property))
+			}
+			return c.run(command, r, paths)
 		},
 	}
 	command.Flags().StringSliceVar(&sizes, "viewport", []string{"360"}, "the `size` to judge at: a width (800 high), WxH, or a name such as phone-390")
@@ -126,11 +133,16 @@ func (c *cli) run(command *cobra.Command, r *run, paths []string) error {
 	if err := c.outputs.Check(); err != nil {
 		return err
 	}
+	debt, err := c.baseline.Open(tool, &c.outputs)
+	if err != nil {
+		return err
+	}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	r.stdin, r.report.Tool = command.InOrStdin(), tool
+	r.stdin, r.report.Tool, r.report.Scope.Categories = command.InOrStdin(), tool, []string{r.category}
 	r.all(command.Context(), paths)
+	debt.Apply(&r.report)
 	c.exitCode = r.report.ExitCode()
 	return c.outputs.Emit(&r.report, command.OutOrStdout(), command.ErrOrStderr())
 }

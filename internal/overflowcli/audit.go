@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/koder-dev/koder-audit/internal/baseline"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/run"
 )
@@ -11,12 +12,16 @@ import (
 // auditFlags are all that a command which audits takes.
 type auditFlags struct {
 	flags
-	outputs report.Outputs
+	outputs  report.Outputs
+	baseline baseline.Flags
+	shard    string
 }
 
 func (f *auditFlags) declare(set *pflag.FlagSet) {
 	f.flags.declare(set)
 	f.outputs.Declare(set)
+	f.baseline.Declare(set)
+	set.StringVar(&f.shard, "shard", "", "audit only this `share` of the pages, such as 2/8; see merge")
 }
 
 func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
@@ -24,18 +29,43 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	share, err := f.share(command.Flags())
+	if err != nil {
+		return 0, err
+	}
 	if err := f.outputs.Check(); err != nil {
 		return 0, err
 	}
-	options.Pictures = options.Pictures || f.outputs.WantsPictures()
+	debt, err := f.baseline.Open(tool, &f.outputs)
+	if err != nil {
+		return 0, err
+	}
+	f.outputs.Pictures = options.Pictures
+	options.Pictures = f.outputs.WantsPictures()
 	runner := run.New(options)
 	defer runner.Close()
 	pages, unfound := f.pages(command.Context(), runner, names)
+	pages, part := takeShare(share, pages, options, debt)
 
 	meter := newProgress(command.ErrOrStderr(), len(pages))
 	runner.Progress = meter.advance
 	result := runner.Audit(command.Context(), pages)
 	meter.clear()
 	result.Tool, result.Failures = tool, append(unfound, result.Failures...)
+	result.Scope, result.Shard = scopeOf(options), part
+	debt.Apply(result)
 	return result.ExitCode(), f.outputs.Emit(result, command.OutOrStdout(), command.ErrOrStderr())
+}
+
+func scopeOf(options run.Options) (scope report.Scope) {
+	for _, category := range options.Audit.Categories {
+		scope.Categories = append(scope.Categories, string(category))
+	}
+	for _, chrome := range options.Chrome {
+		scope.Chrome = append(scope.Chrome, chrome.ID)
+	}
+	if options.Audit.Strict {
+		scope.Extras = []string{"--strict"}
+	}
+	return scope
 }

@@ -60,7 +60,7 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 	}
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
 	f.declare(command.Flags())
-	command.AddCommand(recordCommand(code), rulesCommand(), explainCommand(), &cobra.Command{
+	command.AddCommand(recordCommand(code), mergeCommand(code), rulesCommand(), explainCommand(), &cobra.Command{
 		Use: ServeCommand, Hidden: true, Run: func(*cobra.Command, []string) { plugins.Serve(chromium.New()) },
 	})
 	command.AddCommand(scaffoldCommands()...)

@@ -111,9 +111,23 @@ func stripSelector(selector string) string {
 
 // subject names an element by what stays the same from page to page, and from one build to the next.
 func (e Element) subject() string {
-	if e.ID != "" && !generatedID.MatchString(e.ID) {
-		return "#" + e.ID
+	if id := e.LastingID(); id != "" {
+		return "#" + id
 	}
+	return e.Build()
+}
+
+// LastingID is the element's id, unless a framework seems to have numbered it.
+func (e Element) LastingID() string {
+	if generatedID.MatchString(e.ID) {
+		return ""
+	}
+	return e.ID
+}
+
+// Build is the element's kind without the classes that come and go, as steps such as "a..nav.wide" joined by "<".
+// With no kind, it is the selector without those classes and without positions.
+func (e Element) Build() string {
 	if e.Kind == "" {
 		return stripSelector(e.Selector)
 	}

@@ -54,14 +54,14 @@ func briefCells(cells []Cell) string {
 		rows.add(cell.row(), true)
 	}
 	text := "at " + strings.Join(rows.keys, ", ")
-	if amount := slices.MaxFunc(cells, func(a, b Cell) int { return cmp.Compare(a.Amount, b.Amount) }).amount(); amount != "" {
+	if amount := slices.MaxFunc(cells, func(a, b Cell) int { return cmp.Compare(a.Amount, b.Amount) }).Figure(); amount != "" {
 		return "up to " + amount + " " + text
 	}
 	return text
 }
 
-// describeWidths is such as "320–359, 601–742 px wide".
-func describeWidths(ranges []Widths) string {
+// DescribeWidths is such as "320–359, 601–742 px wide".
+func DescribeWidths(ranges []Widths) string {
 	parts := make([]string, len(ranges))
 	for i, widths := range ranges {
 		if parts[i] = strconv.Itoa(widths.From); widths.To != widths.From {
@@ -69,6 +69,14 @@ func describeWidths(ranges []Widths) string {
 		}
 	}
 	return strings.Join(parts, ", ") + " px wide"
+}
+
+// Describe is such as "phone-360 [drawer-open] (notch)".
+func (c Cell) Describe() string {
+	if conditions := c.conditions(); conditions != noChrome {
+		return c.row() + " (" + conditions + ")"
+	}
+	return c.row()
 }
 
 func (c Cell) row() string {
@@ -83,7 +91,7 @@ const noChrome = "no chrome"
 func describeRow(cells []Cell) string {
 	var amounts groups[string]
 	for _, cell := range cells {
-		amounts.add(cell.amount(), cell.conditions())
+		amounts.add(cell.Figure(), cell.conditions())
 	}
 	var parts []string
 	for _, amount := range amounts.keys {
@@ -100,7 +108,8 @@ func describeRow(cells []Cell) string {
 	return strings.Join(parts, "; ")
 }
 
-func (c Cell) amount() string {
+// Figure is the amount with its unit, or empty for a rule that has none.
+func (c Cell) Figure() string {
 	if c.Amount == 0 && c.Unit == "" {
 		return ""
 	}

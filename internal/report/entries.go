@@ -176,7 +176,7 @@ func (e entry) differenceOn(page Finding) string {
 		parts = append(parts, briefCells(page.Cells))
 	}
 	if !slices.Equal(page.Widths, e.first().Widths) && len(page.Widths) > 0 {
-		parts = append(parts, describeWidths(page.Widths))
+		parts = append(parts, DescribeWidths(page.Widths))
 	}
 	if page.Worse != "" {
 		parts = append(parts, "worse: "+page.Worse)
@@ -189,7 +189,7 @@ func (f Finding) places() []string {
 	if len(f.Widths) == 0 {
 		return describeCells(f.Cells)
 	}
-	return append([]string{describeWidths(f.Widths)}, describeCells(f.Cells)...)
+	return append([]string{DescribeWidths(f.Widths)}, describeCells(f.Cells)...)
 }
 
 // lines gives an entry as plain text that stands alone, for the formats that carry it in a field.

@@ -57,7 +57,7 @@ func (p *htmlPage) entry(index int, e entry) htmlEntry {
 		shown.Related = labels(e.examples, e.total)
 	}
 	if len(f.Widths) > 0 {
-		shown.Widths = describeWidths(f.Widths)
+		shown.Widths = DescribeWidths(f.Widths)
 	}
 	if f.Source != nil {
 		shown.Position, shown.Declaration = p.Grid.shorten(f.Source.position()), f.Source.Declaration

@@ -33,7 +33,7 @@ type jsonCause struct {
 }
 
 type jsonBaseline struct {
-	File  string        `json:"file"`
+	Baseline
 	Known []jsonFinding `json:"known"`
 	Fixed []jsonFinding `json:"fixed"`
 }
@@ -77,7 +77,7 @@ func (d *jsonReport) addFindings(r *Report) {
 	if r.Baseline == nil {
 		return
 	}
-	d.Baseline = &jsonBaseline{File: baseline.File, Known: []jsonFinding{}, Fixed: []jsonFinding{}}
+	d.Baseline = &jsonBaseline{Baseline: *baseline, Known: []jsonFinding{}, Fixed: []jsonFinding{}}
 	for i, known := range baseline.Known {
 		d.Baseline.Known = append(d.Baseline.Known, jsonFinding{Finding: known.withLists(), AllowedBy: known.AllowedBy, Fingerprint: names[len(r.Findings)+i]})
 	}

@@ -50,6 +50,12 @@ func (o *Outputs) Check() error {
 	return nil
 }
 
+// Overwrites reports whether some report goes to the file.
+func (o *Outputs) Overwrites(file string) bool {
+	outputs, _ := o.list()
+	return slices.ContainsFunc(outputs, func(out output) bool { return out.place() == output{file: file}.place() })
+}
+
 // WantsPictures reports whether some report would show pictures.
 func (o *Outputs) WantsPictures() bool {
 	outputs, _ := o.list()
@@ -148,7 +154,8 @@ func (r *Report) withoutPictures() *Report {
 		bare.Findings[i].Picture = nil
 	}
 	if r.Baseline != nil {
-		bare.Baseline = &Baseline{File: r.Baseline.File, Known: slices.Clone(r.Baseline.Known), Fixed: r.Baseline.Fixed}
+		bare.Baseline = new(*r.Baseline)
+		bare.Baseline.Known = slices.Clone(r.Baseline.Known)
 		for i := range bare.Baseline.Known {
 			bare.Baseline.Known[i].Picture = nil
 		}

@@ -27,15 +27,31 @@ type Report struct {
 	// Harmless is filled by --explain.
 	Harmless []Harmless `json:"harmless,omitempty"`
 	Failures []Failure  `json:"failures"`
+	// Scope says what was looked for, so that a baseline can tell a fault that is gone from one that was not sought.
+	Scope Scope `json:"scope,omitzero"`
 	// Baseline is set when the findings were compared with one.
 	Baseline *Baseline `json:"baseline,omitempty"`
 	// Shard is set when the run took only a share of the pages.
 	Shard *Shard `json:"shard,omitempty"`
 }
 
+// Scope is how a run differs from the standard one in what it looks for.
+type Scope struct {
+	// Categories is empty for all of them.
+	Categories []string `json:"categories,omitempty"`
+	// Chrome lists the chrome states of the user's own.
+	Chrome []string `json:"chrome,omitempty"`
+	// Extras are the flags that make it find more, such as --strict.
+	Extras []string `json:"extras,omitempty"`
+}
+
 // Baseline is what a comparison with a baseline took out of the findings, and what it missed among them.
 type Baseline struct {
 	File string `json:"file"`
+	// Entries counts all that the file holds, whether or not the run looked for them.
+	Entries int `json:"entries"`
+	// Updated is set when the run rewrote the file.
+	Updated bool `json:"updated,omitempty"`
 	// Known findings are no worse than the baseline has them, and do not fail the run.
 	Known []Known `json:"known"`
 	// Fixed findings are in the baseline, were looked for, and are gone.

@@ -117,11 +117,30 @@ func (r *Report) notes() (notes []string) {
 		}
 	}
 	if swept > 0 {
-		widths := strings.TrimSuffix(describeWidths(ranges), " wide")
+		widths := strings.TrimSuffix(DescribeWidths(ranges), " wide")
 		notes = append(notes, fmt.Sprintf("swept %s on %s, in %s", widths, count(swept, "page"), count(layouts, "layout")))
 	}
 	if r.Baseline != nil {
-		notes = append(notes, "compared with the baseline "+r.Baseline.File)
+		notes = append(notes, r.baselineNote())
 	}
 	return notes
+}
+
+func (r *Report) baselineNote() string {
+	b := r.Baseline
+	note, unseen := "compared with the baseline "+b.File, b.Entries-len(b.Known)
+	if b.Updated {
+		note = "updated the baseline " + b.File
+	} else {
+		unseen -= len(b.Fixed)
+	}
+	for _, finding := range r.Findings {
+		if finding.Worse != "" {
+			unseen--
+		}
+	}
+	if unseen > 0 {
+		note += fmt.Sprintf("; this run could not check %d of its %s", unseen, count(b.Entries, "finding"))
+	}
+	return note
 }

@@ -1,0 +1,116 @@
+// Package baseline keeps the findings that a team has accepted as debt, so that only new and worse ones fail a run.
+package baseline
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// Flags are those of a command that takes a baseline.
+type Flags struct {
+	File      string
+	Update    bool
+	AllowedBy string
+}
+
+// Declare adds the flags to a command.
+func (f *Flags) Declare(set *pflag.FlagSet) {
+	set.StringVar(&f.File, "baseline", "", "let the known findings in this `file` pass, unless they have grown worse")
+	set.BoolVar(&f.Update, "update-baseline", false, "accept this run's findings into the baseline, and drop those that are fixed")
+	set.StringVar(&f.AllowedBy, "allowed-by", "", "the ticket or spec, as a `reference`, that allows what --update-baseline adds")
+}
+
+// Baseline is a file that has been read, and what is to be done with it. A nil one does nothing.
+type Baseline struct {
+	flags Flags
+	file  file
+}
+
+// Open reads the baseline, if there is one, so that a mistake is told before the run.
+func (f Flags) Open(tool string, outputs *report.Outputs) (*Baseline, error) {
+	f.AllowedBy = strings.TrimSpace(f.AllowedBy)
+	switch {
+	case f.Update && f.File == "":
+		return nil, errors.New("--update-baseline has no file to write: add --baseline FILE")
+	case f.Update && f.AllowedBy == "":
+		return nil, errors.New("--update-baseline must say what allows these findings: add --allowed-by REF, such as a ticket")
+	case !f.Update && f.AllowedBy != "":
+		return nil, errors.New("--allowed-by does nothing without --update-baseline: add that, or drop it")
+	case f.File == "":
+		return nil, nil
+	case outputs.Overwrites(f.File):
+		return nil, fmt.Errorf("a report would overwrite the baseline %s: give it another file", f.File)
+	}
+	held, err := read(f.File, tool)
+	switch missing := errors.Is(err, fs.ErrNotExist); {
+	case missing && f.Update:
+		held = file{heading: heading{version, tool}}
+	case missing:
+		return nil, fmt.Errorf("there is no baseline %s: check the path, or make it with --update-baseline --allowed-by REF", f.File)
+	case err != nil:
+		return nil, fmt.Errorf("cannot use the baseline %s: %w", f.File, err)
+	}
+	return &Baseline{f, held}, nil
+}
+
+// Content is equal for baselines that hold the same, however they were saved.
+func (b *Baseline) Content() string {
+	if b == nil {
+		return ""
+	}
+	return string(b.file.text())
+}
+
+// Apply moves the known findings out of a report's findings, and names the fixed ones. If the baseline was to be
+// updated and cannot be, that is a failure in the report.
+func (b *Baseline) Apply(r *report.Report) {
+	if b == nil {
+		return
+	}
+	forget(r)
+	c := compare(b.file.Findings, r)
+	outcome := &report.Baseline{File: b.flags.File, Entries: len(b.file.Findings), Fixed: c.fixed}
+	if b.flags.Update {
+		if count, err := b.update(c, r); err != nil {
+			r.Failures = append(r.Failures, report.Failure{Message: err.Error()})
+		} else {
+			outcome.Entries, outcome.Updated = count, true
+		}
+	}
+	r.Baseline, r.Findings = outcome, nil
+	for _, p := range c.pairs {
+		switch {
+		case p.old == nil && outcome.Updated && canBeKnown(p.finding):
+			outcome.Known = append(outcome.Known, report.Known{Finding: p.finding, AllowedBy: b.flags.AllowedBy})
+		case p.old == nil:
+			r.Findings = append(r.Findings, p.finding)
+		case outcome.Updated || worsening(p.old, p.seen) == "":
+			outcome.Known = append(outcome.Known, report.Known{Finding: p.finding, AllowedBy: p.old.AllowedBy})
+		default:
+			p.finding.Worse = worsening(p.old, p.seen)
+			r.Findings = append(r.Findings, p.finding)
+		}
+	}
+}
+
+// forget undoes an earlier comparison, such as each shard's.
+func forget(r *report.Report) {
+	if r.Baseline == nil {
+		return
+	}
+	for i := range r.Findings {
+		r.Findings[i].Worse = ""
+	}
+	for _, known := range r.Baseline.Known {
+		r.Findings = append(r.Findings, known.Finding)
+	}
+}
+
+// A change from a snapshot has its own way to be accepted, and as debt it would hide every later change.
+func canBeKnown(f report.Finding) bool { return f.Rule != "snapshot-changed" }

@@ -1,0 +1,52 @@
+package baseline
+
+import (
+	"slices"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// pair is a finding, the entry that it would make, and the entry that it has, if any.
+type pair struct {
+	finding   report.Finding
+	page      *page
+	seen, old *entry
+}
+
+type comparison struct {
+	pairs []*pair
+	fixed []report.Known
+	// unchecked is what is left of the unmatched entries, once all that was looked for is taken out.
+	unchecked []entry
+}
+
+func compare(entries []entry, r *report.Report) (c comparison) {
+	pages := pagesOf(r, entries)
+	for _, f := range r.Findings {
+		p := pages.named(f.Target)
+		each := &pair{finding: f, page: p, seen: p.entryFor(f)}
+		if c.pairs = append(c.pairs, each); canBeKnown(f) {
+			p.pairs = append(p.pairs, each)
+		}
+	}
+	for i := range entries {
+		if p := pages.byKey[entries[i].Target]; p != nil {
+			p.entries = append(p.entries, &entries[i])
+		} else {
+			c.unchecked = append(c.unchecked, entries[i])
+		}
+	}
+	for _, p := range pages.list {
+		unmatched := match(p.pairs, p.entries)
+		// A stylesheet that now fails to load, or a sign-in page in its place, makes faults vanish with nothing fixed.
+		p.doubtful = p.doubtful || slices.ContainsFunc(p.pairs, func(each *pair) bool { return each.old == nil && each.finding.Category == "" })
+		for _, e := range unmatched {
+			if rest := p.unchecked(e); rest != nil {
+				c.unchecked = append(c.unchecked, *rest)
+			} else if !p.exempts(e) {
+				c.fixed = append(c.fixed, e.known(p.name))
+			}
+		}
+	}
+	return c
+}

@@ -1,0 +1,83 @@
+package baseline
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// unchecked gives the part of an entry that the run did not look for, or nil if it looked for all of it.
+func (p *page) unchecked(e *entry) *entry {
+	lacks := func(flag string) bool { return !slices.Contains(p.scope.Extras, flag) }
+	if p.doubtful || slices.ContainsFunc(e.Needs, lacks) {
+		return e
+	}
+	if len(e.At)+len(e.Widths) == 0 {
+		if !p.inCategory(e) || slices.ContainsFunc(p.skips, func(skip report.Skip) bool { return skip.Rule == e.Rule }) {
+			return e
+		}
+		return nil
+	}
+	rest, amounts := *e, e.amounts()
+	maps.DeleteFunc(amounts, func(c cell, _ float64) bool { return p.sought(e, c) })
+	rest.setAmounts(amounts)
+	if p.swept(e) {
+		rest.Widths = without(e.Widths, p.judged.Sweep.Widths)
+	}
+	if len(rest.At)+len(rest.Widths) == 0 {
+		return nil
+	}
+	return &rest
+}
+
+func (p *page) inCategory(e *entry) bool {
+	return e.Category == "" || len(p.scope.Categories) == 0 || slices.Contains(p.scope.Categories, e.Category)
+}
+
+func (p *page) sought(e *entry, c cell) bool {
+	row, err := matrix.ParseViewport(c.row)
+	if c.Swept {
+		return err == nil && p.swept(e) && row.Width >= p.judged.Sweep.From && row.Width <= p.judged.Sweep.To
+	}
+	standard := slices.ContainsFunc(matrix.ChromeStates(row), func(chrome matrix.Chrome) bool { return chrome.ID == cmp.Or(c.Chrome, noChrome) })
+	if !p.inCategory(e) || !slices.Contains(p.judged.Viewports, c.row) || !standard && !slices.Contains(p.scope.Chrome, c.Chrome) {
+		return false
+	}
+	if c.State != "" && !slices.Contains(p.judged.States, c.State) {
+		return false
+	}
+	return !slices.ContainsFunc(p.skips, func(skip report.Skip) bool {
+		if skip.Rule == "" && len(skip.Cells) == 0 {
+			// Such a skip is about a layout state.
+			return c.State != ""
+		}
+		return concerns(skip, e) && (len(skip.Cells) == 0 || slices.ContainsFunc(skip.Cells, func(at report.Cell) bool { return cellOf(at) == c }))
+	})
+}
+
+func (p *page) swept(e *entry) bool {
+	inSweep := func(c report.Cell) bool { return !slices.Contains(p.judged.Viewports, c.Viewport) }
+	return p.judged.Sweep != nil && !slices.ContainsFunc(p.skips, func(skip report.Skip) bool {
+		return concerns(skip, e) && slices.ContainsFunc(skip.Cells, inSweep)
+	})
+}
+
+// concerns takes a skip to hold for the whole page, unless it is about one declaration of a stylesheet.
+func concerns(skip report.Skip, e *entry) bool {
+	if skip.Source != nil && skip.Element != nil && skip.Element.Selector != e.Element.Selector {
+		return false
+	}
+	return skip.Rule == "" || skip.Rule == e.Rule
+}
+
+// exempts reports whether the fault may only have been set aside, which the report lists instead.
+func (p *page) exempts(e *entry) bool {
+	return slices.ContainsFunc(p.exemptions, func(x report.Exemption) bool {
+		// The selector of [[audit.allow]] describes no one element.
+		isAllowance := x.Element.Kind == "" && x.Source == nil
+		return x.Rule == e.Rule && (isAllowance || x.Element.Build() == e.Element.Build())
+	})
+}

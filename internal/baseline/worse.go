@@ -1,0 +1,101 @@
+package baseline
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// Fonts differ a little from machine to machine, and so do the figures.
+const (
+	tolerancePx      = 2
+	tolerancePercent = 1
+)
+
+func (e *entry) tolerance() float64 {
+	if e.Unit == "%" {
+		return tolerancePercent
+	}
+	return tolerancePx
+}
+
+// worsening says how a finding has grown past its entry, and is empty if it has not.
+func worsening(old, seen *entry) string {
+	var ways []string
+	if old.Severity != report.Error && seen.Severity == report.Error {
+		ways = append(ways, "it was a warning")
+	}
+	if seen.Alike > old.Alike {
+		ways = append(ways, fmt.Sprintf("%d elements have it, up from %d", seen.Alike+1, old.Alike+1))
+	}
+	var fresh []string
+	before, now := old.amounts(), seen.amounts()
+	growth, grown := seen.tolerance(), ""
+	for _, c := range inOrder(now) {
+		was, known := before[c]
+		if here := seen.reported(c, now[c]); !known && !c.Swept {
+			fresh = append(fresh, here.Describe())
+		} else if known && now[c]-was > growth {
+			growth, grown = now[c]-was, fmt.Sprintf("%s at %s, up from %s", here.Figure(), here.Describe(), old.reported(c, was).Figure())
+		}
+	}
+	if grown != "" {
+		ways = append(ways, grown)
+	}
+	if len(fresh) > 0 {
+		ways = append(ways, "now also at "+firstFew(fresh))
+	}
+	if wider := uncovered(seen.Widths, old.Widths); len(wider) > 0 {
+		ways = append(ways, "now also at "+report.DescribeWidths(wider))
+	}
+	return strings.Join(ways, "; ")
+}
+
+// hasShrunk looks only at the cells that both have, since the run may have had fewer rows.
+func hasShrunk(old, seen *entry) bool {
+	before := old.amounts()
+	for c, amount := range seen.amounts() {
+		if before[c]-amount > seen.tolerance() {
+			return true
+		}
+	}
+	return false
+}
+
+func firstFew(names []string) string {
+	const most = 3
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// uncovered gives the parts of the ranges that lie more than the tolerance outside the known ones.
+func uncovered(ranges, known []report.Widths) []report.Widths {
+	var rest []report.Widths
+	for _, each := range ranges {
+		beyond, exact := []report.Widths{each}, []report.Widths{each}
+		for _, cover := range known {
+			beyond = without(beyond, report.Widths{From: cover.From - tolerancePx, To: cover.To + tolerancePx})
+			exact = without(exact, cover)
+		}
+		if len(beyond) > 0 {
+			rest = slices.Concat(rest, exact)
+		}
+	}
+	return rest
+}
+
+func without(ranges []report.Widths, cut report.Widths) (rest []report.Widths) {
+	for _, each := range ranges {
+		if each.From < cut.From {
+			rest = append(rest, report.Widths{From: each.From, To: min(each.To, cut.From-1)})
+		}
+		if each.To > cut.To {
+			rest = append(rest, report.Widths{From: max(each.From, cut.To+1), To: each.To})
+		}
+	}
+	return rest
+}
