@@ -8,7 +8,9 @@ const expect = playwright.expect.extend(matchers);
 
 const test = playwright.test.extend({
   launchOptions: [
-    async ({ launchOptions, browserName, channel, headless }, use) => {
+    async ({ launchOptions, browserName }, use, { project }) => {
+      // The fixtures of these names depend on this one.
+      const { channel = launchOptions.channel, headless = launchOptions.headless ?? true } = project.use;
       const chosen = browserName !== "chromium" || channel || launchOptions.executablePath;
       await use(chosen ? launchOptions : { ...launchOptions, executablePath: standInBrowser(headless) });
     },

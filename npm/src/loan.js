@@ -33,8 +33,10 @@ function lend(page, borrow) {
  * @param {(address: string) => Promise<T>} borrow
  */
 async function lendNow(page, borrow) {
+  // Without its styles and images, a page would be judged falsely.
+  await page.waitForLoadState("load");
   const before = await page.evaluate(readDevice);
-  const motion = await page.evaluateHandle(rememberMotion);
+  const content = await page.evaluateHandle(rememberContent);
   const session = await page.context().newCDPSession(page);
   const bridge = await openBridge(session);
   const giveBack = async () => {
@@ -42,8 +44,8 @@ async function lendNow(page, borrow) {
     await session.detach();
     await restoreDevice(page, before);
     // A page that has navigated has nothing to put back.
-    await motion.evaluate((putBack) => putBack()).catch(() => {});
-    await motion.dispose();
+    await content.evaluate((putBack) => putBack()).catch(() => {});
+    await content.dispose();
   };
   let outcome;
   try {
@@ -106,8 +108,8 @@ function readDevice() {
   return { touchPoints: navigator.maxTouchPoints, hover: matchMedia("(hover: hover)").matches, online: navigator.onLine };
 }
 
-/** Runs in the page. Returns a function that puts back where things were scrolled to, and which loops were playing. */
-function rememberMotion() {
+/** Runs in the page. Returns a function that puts back what was lazy, where things were scrolled to, and which loops were playing. */
+function rememberContent() {
   /** @type {(Document | ShadowRoot)[]} */
   const roots = [document];
   /** @type {{element: Element, left: number, top: number}[]} */
@@ -119,7 +121,20 @@ function rememberMotion() {
     }
   }
   const playing = roots.flatMap((root) => root.getAnimations()).filter(({ playState }) => playState === "running");
+  const elements = places.map(({ element }) => element);
+  const lazy = elements.filter((element) => element.matches('[loading="lazy" i]'));
+  const deferred = elements.filter((element) => getComputedStyle(element).contentVisibility === "auto");
+  const styles = deferred.map((element) => element.getAttribute("style"));
   return () => {
+    for (const element of lazy) element.setAttribute("loading", "lazy");
+    for (const [i, element] of deferred.entries()) {
+      // Under a strict content policy only this way of writing takes effect.
+      /** @type {HTMLElement} */ (element).style.cssText = styles[i] ?? "";
+      if (element.getAttribute("style") !== styles[i]) {
+        if (styles[i] === null) element.removeAttribute("style");
+        else element.setAttribute("style", styles[i]);
+      }
+    }
     for (const { element, left, top } of places) {
       if (element.scrollLeft !== left || element.scrollTop !== top) element.scrollTo({ left, top, behavior: "instant" });
     }

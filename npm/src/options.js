@@ -17,6 +17,7 @@ function checkPage(page) {
   if (typeof page?.context !== "function" || typeof page.viewportSize !== "function") {
     throw new Error("toPassLayoutAudit() takes a Page: write expect(page).toPassLayoutAudit()");
   }
+  if (page.isClosed()) throw new Error("toPassLayoutAudit() has nothing to audit: the page is closed");
   const browser = page.context().browser()?.browserType().name() ?? "chromium";
   if (browser !== "chromium") {
     throw new Error(`toPassLayoutAudit() needs Chromium, and this page is in ${browser}: add test.skip(browserName !== "chromium") to the test`);
@@ -30,6 +31,9 @@ function checkPage(page) {
  * @param {TestInfo} testInfo
  */
 async function readOptions(page, options, testInfo) {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new Error('toPassLayoutAudit() takes an object, such as { viewport: "phone-360" }');
+  }
   const stray = Object.keys(options).find((key) => !known.includes(key));
   if (stray) throw new Error(`toPassLayoutAudit() has no option "${stray}": it takes ${known.join(", ")}`);
   const { viewport, categories, snapshots, timeout = defaultTimeout } = options;

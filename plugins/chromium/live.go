@@ -2,9 +2,11 @@ package chromium
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -35,37 +37,65 @@ func (s *session) attach(ctx context.Context) error {
 	s.tab.traffic.note(&page.EventFrameNavigated{Frame: frames.FrameTree.Frame})
 	s.tab.traffic.note(&page.EventFrameStoppedLoading{FrameID: frames.FrameTree.Frame.ID})
 	current, navigations, _ := s.tab.traffic.progress()
-	if current.url == "about:blank" && s.isBlank(ctx) {
-		return errors.New("the page is blank: go to one before the audit")
-	}
-	if current.unreachable != "" {
+	// A test may have written its page into about:blank.
+	if current.unreachable != "" || current.mime != "text/html" && current.mime != "application/xhtml+xml" {
 		return s.checkDocument(current)
 	}
 	s.navigations = navigations
 	return errors.Join(
 		send(ctx, s.tab, page.Enable, page.EnableParams{}),
 		send(ctx, s.tab, network.Enable, network.EnableParams{}),
+		send(ctx, s.tab, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
 		s.enterWorld(ctx, current),
 		send(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: measuringScript(), ContextID: s.tab.world}),
 	)
 }
 
-func (s *session) isBlank(ctx context.Context) bool {
-	answer, err := ask(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: "!document.body?.firstChild"})
-	return err == nil && string(answer.Result.Value) == "true"
-}
-
 // showLive waits out the settling time after each resize, since no sensor has seen what the page's scripts schedule.
 func (s *session) showLive(ctx context.Context, next screen) (changed bool, err error) {
-	if s.navigations == 0 {
-		if err := s.attach(ctx); err != nil {
-			return false, err
-		}
-	} else if next == s.shown {
+	first := s.navigations == 0
+	if !first && next == s.shown {
 		return false, nil
 	}
+	if first {
+		err = s.attach(ctx)
+	}
+	if err == nil && !next.row.Mobile() && (first || s.shown.row.Mobile()) {
+		err = s.regainMouse(ctx)
+	}
+	if err != nil {
+		return false, err
+	}
 	clear(s.unsurprising)
-	return true, s.resize(ctx, next, true)
+	if err := s.resize(ctx, next, true); err != nil || !first {
+		return true, err
+	}
+	return true, s.refuseBlank(ctx)
+}
+
+//go:embed live_blank.js
+var blankScript string
+
+// refuseBlank keeps an app that has not rendered, or has crashed, from passing.
+func (s *session) refuseBlank(ctx context.Context) error {
+	answer, err := ask(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: blankScript, ContextID: s.tab.world})
+	if err == nil && string(answer.Result.Value) == "true" {
+		return errors.New("the page is blank: go to one, and wait for its content, before the audit")
+	}
+	return err
+}
+
+// regainMouse undoes touch emulation, ours or the test's, where a tab of our own would be replaced.
+func (s *session) regainMouse(ctx context.Context) error {
+	answer, err := ask(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: `matchMedia("(pointer: coarse)").matches`, ContextID: s.tab.world})
+	if err != nil || string(answer.Result.Value) != "true" {
+		return err
+	}
+	return errors.Join(
+		send(ctx, s.tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: false}),
+		// Only this call has Chromium apply its settings again, and with them the mouse.
+		send(ctx, s.tab, page.CaptureScreenshot, page.CaptureScreenshotParams{CaptureBeyondViewport: new(true), Clip: &page.Viewport{Width: 1, Height: 1, Scale: 1}}),
+	)
 }
 
 // giveBack undoes what would outlive the bridge. The lender puts its own viewport back.
