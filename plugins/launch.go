@@ -81,7 +81,7 @@ func (r *Renderer) connect(ctx context.Context) error {
 	case !spare():
 		return fmt.Errorf("does not answer at the address in its handshake: %w", ctx.Err())
 	case connected:
-		r.surface = pb.NewSurfaceClient(client.Conn)
+		r.surface, r.driver = pb.NewSurfaceClient(client.Conn), pb.NewDriverClient(client.Conn)
 		return nil
 	case r.process.stop(deathGrace):
 		return fmt.Errorf("does not answer at the address in its handshake (%s)", r.process.ending())

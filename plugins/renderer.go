@@ -25,6 +25,7 @@ type Renderer struct {
 	process *process
 	client  *plugin.Client
 	surface pb.SurfaceClient
+	driver  pb.DriverClient
 
 	closeGrace time.Duration
 	closeOnce  sync.Once

@@ -17,6 +17,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/driverwire"
 	pb "github.com/koder-dev/koder-audit/internal/surfacepb"
 )
 
@@ -29,17 +30,27 @@ const (
 // Serve offers a surface to the host that started this process. Call it from main, before printing anything.
 // It does not return: when the host is done or has died, or on SIGTERM, it closes the open sessions, closes the
 // surface if that is an io.Closer, and exits. Standard input belongs to Serve.
+// A surface that is also a contract.Driver is offered as one.
 func Serve(surface contract.Surface) {
+	driver, _ := surface.(contract.Driver)
+	serve(surface, driver)
+}
+
+func serve(surface contract.Surface, driver contract.Driver) {
 	secret := token(os.Getenv(tokenVariable))
 	if os.Getenv(handshake.MagicCookieKey) != handshake.MagicCookieValue || secret == "" {
-		fmt.Fprintf(os.Stderr, "this is a renderer plugin, which the audit starts: run koder-overflow-audit --renderer %s TARGET\n", os.Args[0])
+		usage := "koder-overflow-audit --renderer %s TARGET"
+		if driver != nil {
+			usage = "koder-conformance run --renderer %s"
+		}
+		fmt.Fprintf(os.Stderr, "this is a renderer plugin, which the audit starts: run "+usage+"\n", os.Args[0])
 		os.Exit(2)
 	}
 	// The programs that a renderer starts have no business with the secret.
 	_ = os.Unsetenv(tokenVariable)
 	stderr, host := os.Stderr, os.Getppid()
 	service := newService(surface)
-	server := serveUntilDismissed(service, secret)
+	server := serveUntilDismissed(&servicePlugin{service: service, driver: driver}, secret)
 	err := shutDown(server, service)
 	removeSocketDir()
 	if err != nil {
@@ -53,7 +64,7 @@ func Serve(surface contract.Surface) {
 }
 
 // serveUntilDismissed returns the server, still running, or nil if it could not listen and has printed why.
-func serveUntilDismissed(service *service, secret token) *grpc.Server {
+func serveUntilDismissed(services *servicePlugin, secret token) *grpc.Server {
 	dismissed, dismiss := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
 	// Caught and dropped: Ctrl-C is the host's to handle, and a write to a dead host must not cut the shutdown
 	// short. A second SIGTERM must not either. Children would inherit signal.Ignore.
@@ -74,7 +85,7 @@ func serveUntilDismissed(service *service, secret token) *grpc.Server {
 	go func() {
 		plugin.Serve(&plugin.ServeConfig{
 			HandshakeConfig: handshake,
-			Plugins:         plugin.PluginSet{pluginName: &servicePlugin{service: service}},
+			Plugins:         plugin.PluginSet{pluginName: services},
 			Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: stderr, DisableTime: true}),
 			GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
 				server := grpc.NewServer(append(options, serverOptions(admit)...)...)
@@ -153,11 +164,16 @@ func removeSocketDir() {
 // servicePlugin is how go-plugin learns of the services. The host uses the connection directly.
 type servicePlugin struct {
 	plugin.NetRPCUnsupportedPlugin
-	service pb.SurfaceServer
+	service *service
+	// driver may be nil.
+	driver contract.Driver
 }
 
 func (p *servicePlugin) GRPCServer(_ *plugin.GRPCBroker, server *grpc.Server) error {
 	pb.RegisterSurfaceServer(server, p.service)
+	if p.driver != nil {
+		pb.RegisterDriverServer(server, &driverService{service: p.service, dispatch: driverwire.Dispatch(p.driver)})
+	}
 	return nil
 }
 
