@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strconv"
 
 	"github.com/koder-dev/koder-audit/contract"
 )
@@ -62,4 +63,15 @@ func (s *snapshots) UnmarshalJSON(text []byte) error {
 		*s = append(*s, snapshot.Elem().Interface().(contract.Snapshot))
 	}
 	return nil
+}
+
+// Text is a field's value as an app holds it: 7 is "7", and a field that is not set is blank.
+func Text(value contract.FieldValue) string {
+	switch value := value.(type) {
+	case nil:
+		return ""
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
 }
