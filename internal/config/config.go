@@ -34,9 +34,6 @@ type Config struct {
 	Places map[string]string
 }
 
-// Secret is the value of an environment variable.
-type Secret struct{ Variable, Text string }
-
 var ownKeys = []string{"version", "targets", "setup", "states", "viewports", "chrome", "allow", "login", "plugins", "renderer-options"}
 
 // Decode reads the file, and sets each flag that it names and that the command line did not set.
@@ -46,6 +43,11 @@ func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
 	if v := f.audit.get("version"); f.number(v, 1, math.MaxInt32) > version {
 		f.fail(v, "this is version %s of the format, and this program reads version %d: update it", v.text, version)
 	}
+	for _, key := range commandLineOnly {
+		if v := f.audit.get(key); v != nil {
+			f.fail(v, "%s is for one run, not for all: give it on the command line, as --%[1]s", key)
+		}
+	}
 	f.checkKeys(f.audit, known...)
 	c := Config{Viewports: f.viewports(), Chrome: f.chrome(), Allowed: f.allowances(), Pins: f.pins(), RendererOptions: map[string]string{}}
 	for _, v := range items(f.audit.get("targets")) {
@@ -54,6 +56,9 @@ func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
 			f.fail(v, "a target is empty: give a URL, a file or a folder")
 		}
 		c.Targets = append(c.Targets, f.resolve(target))
+	}
+	for i := range f.secrets {
+		f.secrets[i].inTarget = true
 	}
 	rows := rowNames(c.Viewports)
 	c.Setup, c.States, c.Login = f.steps(f.audit.get("setup"), rows), f.states(rows), f.login(rows)

@@ -11,22 +11,21 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
-// recordFlag belongs to one command, and the others pass over it.
-const recordFlag = "to"
-
 var (
-	secretFlags = []string{"header", "cookie", "browser-url"}
+	// In a file, the flags that accept today's layout would make every run pass.
+	commandLineOnly = []string{"config", "update-baseline", "allowed-by", "update-snapshots", "shard", "to"}
+	secretFlags     = []string{"header", "cookie", "browser-url"}
 	// A flag takes a path if its help says so, as in "write to this `file`".
 	pathWords = []string{"file", "folder", "dir", "directory", "path"}
 )
 
 func flagKeys(set *pflag.FlagSet) (keys []string) {
 	set.VisitAll(func(flag *pflag.Flag) {
-		if !slices.Contains([]string{"config", "help", "version", recordFlag}, flag.Name) {
+		if flag.Name != "help" && !slices.Contains(commandLineOnly, flag.Name) {
 			keys = append(keys, flag.Name)
 		}
 	})
-	return append(keys, recordFlag)
+	return keys
 }
 
 func (f *File) setFlags(set *pflag.FlagSet) (places map[string]string) {

@@ -15,7 +15,7 @@ const (
 
 // guessSite finds the smallest site that holds a page and the assets that it names, directly or through other
 // assets. Only files that exist and are of a kind that pages load count, and no guess is the whole disk.
-func guessSite(page string, source []byte) site {
+func guessSite(page string, source []byte, named string) site {
 	folder := filepath.Dir(page)
 	g := guess{folder: folder, top: folder, seen: map[string]bool{page: true}, votes: map[string]int{}}
 	g.follow(folder, markupReferences(source))
@@ -27,6 +27,10 @@ func guessSite(page string, source []byte) site {
 		}
 	}
 	base, most := g.top, 0
+	if named != "" && holds(absolute(named), page) {
+		base = absolute(named)
+		g.widen(base)
+	}
 	for above := folder; !isTop(above); above = filepath.Dir(above) {
 		if g.votes[above] > most {
 			base, most = above, g.votes[above]

@@ -43,7 +43,7 @@ func must(t *testing.T, err error) {
 
 func serve(t *testing.T, servers *Servers, file, root string) Page {
 	t.Helper()
-	page, err := servers.Serve(file, root)
+	page, err := servers.Serve(file, Bounds{Root: root})
 	must(t, err)
 	return page
 }
@@ -220,7 +220,7 @@ func TestBadInputNamesCauseAndRemedy(t *testing.T) {
 		{"site/link.html", "site", `lies outside --root "site": name`},
 		{"site/a.html", "none", `--root "none" is not a folder: name`},
 	} {
-		if _, err := servers.Serve(c.file, c.root); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "\n") {
+		if _, err := servers.Serve(c.file, Bounds{Root: c.root}); err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%q: got %v, want one line with %q", c.file, err, c.want)
 		}
 	}
@@ -249,7 +249,7 @@ func TestServersAreSharedAndDoNotPileUp(t *testing.T) {
 	for worker := range 4 {
 		workers.Go(func() {
 			for i := worker; i < folders; i += 4 {
-				page, err := servers.Serve(fmt.Sprintf("%d/index.html", i), "")
+				page, err := servers.Serve(fmt.Sprintf("%d/index.html", i), Bounds{})
 				if _, reused := addresses.LoadOrStore(page.URL, true); err != nil || reused {
 					t.Errorf("folder %d: address reused %v, error %v", i, reused, err)
 				}
@@ -268,7 +268,7 @@ func TestServersAreSharedAndDoNotPileUp(t *testing.T) {
 	if conn, err := listener.Accept(); err == nil || !strings.Contains(err.Error(), net.ErrClosed.Error()) {
 		t.Errorf("after Close, Accept gave %v, %v", conn, err)
 	}
-	if _, err := servers.Serve("kept/a.html", ""); err == nil {
+	if _, err := servers.Serve("kept/a.html", Bounds{}); err == nil {
 		t.Error("Serve worked after Close")
 	}
 }

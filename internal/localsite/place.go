@@ -18,18 +18,19 @@ type site struct {
 }
 
 // place checks a page, and returns its absolute path and the site that holds it.
-func place(file, root string) (string, site, error) {
+func place(file string, bounds Bounds) (string, site, error) {
+	root := bounds.Root
 	source, err := readPage(file)
 	if err != nil {
 		return "", site{}, fmt.Errorf("%q %w", file, err)
 	}
 	path := absolute(file)
 	if root == "" {
-		where := guessSite(path, source)
+		where := guessSite(path, source, bounds.Folder)
 		if !holds(resolved(where.top), resolved(path)) {
 			// The page is a link to somewhere else, and it is the user who named it.
 			path = resolved(path)
-			where = guessSite(path, source)
+			where = guessSite(path, source, "")
 		}
 		return path, where, nil
 	}

@@ -36,10 +36,17 @@ type server struct {
 	pages    int
 }
 
-// Serve makes an HTML file reachable until its Page is released. Nothing outside the folder root is served;
-// an empty root is guessed from what the page refers to.
-func (s *Servers) Serve(file, root string) (Page, error) {
-	path, where, err := place(file, root)
+// Bounds says which folder a page is served from. With neither, that is guessed from what the page refers to.
+type Bounds struct {
+	// Root is the folder. Nothing outside it is served.
+	Root string
+	// Folder is where a guess starts.
+	Folder string
+}
+
+// Serve makes an HTML file reachable until its Page is released.
+func (s *Servers) Serve(file string, bounds Bounds) (Page, error) {
+	path, where, err := place(file, bounds)
 	if err != nil {
 		return Page{}, err
 	}

@@ -25,10 +25,11 @@ func (f *auditFlags) declare(set *pflag.FlagSet) {
 }
 
 func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
-	options, names, err := f.settle(command.Flags(), args)
+	s, err := f.settle(command.Flags(), args)
 	if err != nil {
 		return 0, err
 	}
+	options := s.Options
 	share, err := f.share(command.Flags())
 	if err != nil {
 		return 0, err
@@ -44,14 +45,17 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	options.Pictures = f.outputs.WantsPictures()
 	runner := run.New(options)
 	defer runner.Close()
-	pages, unfound := f.pages(command.Context(), runner, names)
-	pages, part := takeShare(share, pages, options, debt)
+	found := s.find(command.Context(), runner)
+	pages, part := takeShare(share, found.Pages, options, debt)
 
 	meter := newProgress(command.ErrOrStderr(), len(pages))
 	runner.Progress = meter.advance
 	result := runner.Audit(command.Context(), pages)
 	meter.clear()
-	result.Tool, result.Failures = tool, append(unfound, result.Failures...)
+	result.Tool, result.Failures = tool, append(found.Failures, result.Failures...)
+	if share == nil || share.Index == 1 {
+		result.Skipped = append(found.Skipped, result.Skipped...)
+	}
 	result.Scope, result.Shard = scopeOf(options), part
 	debt.Apply(result)
 	return result.ExitCode(), f.outputs.Emit(result, command.OutOrStdout(), command.ErrOrStderr())

@@ -47,10 +47,11 @@ func newCommand(code *int) *cobra.Command {
 	command := &cobra.Command{
 		Use:   tool + " [flags] TARGET...",
 		Short: "Find what crosses the screen's edge, hides under its chrome, collides, or cannot be scrolled to",
-		Long: `Audits each TARGET, a URL or an HTML file, in a real browser at phone, tablet and desktop sizes.
+		Long: `Audits each TARGET in a real browser at phone, tablet and desktop sizes. A TARGET is a URL, an HTML file, a site's
+folder, a sitemap, a built Storybook, or recorded trees. Any flag can stand under [audit] in koder.toml.
 
 Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audited.`,
-		Example: "  " + tool + " site/index.html\n  " + tool + " --viewport phone-360 --category A,E http://localhost:3000/",
+		Example: "  " + tool + " site/ --format html --output report.html\n  " + tool + " --viewport phone-360 --category A,E http://localhost:3000/",
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, targets []string) (err error) {
 			*code, err = audit(command, &f, targets)

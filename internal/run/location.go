@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +32,7 @@ var (
 func (r *Runner) locate(ctx context.Context, page targets.Page) (where location, err error) {
 	target := page.Location
 	where = location{target: page.Name, address: target, secrets: r.secrets}
-	if page.Recorded || r.Settings.Options["live-page"] != "" {
+	if page.Recorded || r.Live {
 		return where, nil
 	}
 	if info, err := r.Info(ctx); err != nil || info.Can(contract.OwnTargets) {
@@ -58,7 +57,7 @@ func (r *Runner) locate(ctx context.Context, page targets.Page) (where location,
 	if _, err := os.Stat(file); err != nil && hostPattern.MatchString(target) {
 		return where, fmt.Errorf("no such file: if it is an address, write http://%s", target)
 	}
-	where.page, err = r.servers.Serve(file, cmp.Or(r.Root, page.Root))
+	where.page, err = r.servers.Serve(file, localsite.Bounds{Root: r.Root, Folder: page.Folder})
 	where.address = where.page.URL + page.Query
 	return where, err
 }

@@ -5,22 +5,23 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/targets"
 )
 
-func originOf(address *url.URL) string {
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
-	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), usualPort)
-}
+func originOf(address *url.URL) string { return targets.Origin(address.String()) }
 
 func isLoggedIn(target contract.Target) bool {
 	held := target.Credentials
 	return len(held.Headers)+len(held.Cookies)+len(held.LocalStorage)+len(held.SessionStorage) > 0
+}
+
+// Credentials gives what a request for a page of the web is sent with.
+func (r *Runner) Credentials(ctx context.Context, page targets.Page) (contract.Credentials, error) {
+	return (&visit{Runner: r, page: page, where: location{address: page.Location}}).credentials(ctx)
 }
 
 // credentials logs in to the page's site, if no page of it has before.
@@ -84,8 +85,6 @@ func (v *visit) logIn(ctx context.Context, process *renderer, page *url.URL, giv
 	return held, nil
 }
 
-var loginPattern = regexp.MustCompile(`(?i)(^|[/._-])(log|sign)[_-]?(in|on)($|[/._-])`)
-
 // checkStillLoggedIn keeps a login page from passing in the name of the pages behind it.
 func (v *visit) checkStillLoggedIn(notices []contract.Notice) error {
 	for _, notice := range notices {
@@ -93,7 +92,7 @@ func (v *visit) checkStillLoggedIn(notices []contract.Notice) error {
 		if notice.Kind != contract.Redirected || err != nil || !isLoggedIn(v.access) {
 			continue
 		}
-		if start, err := landed.Parse(v.Login.URL); loginPattern.MatchString(landed.Host+landed.Path) || v.Login.URL != "" && err == nil && start.Path == landed.Path && start.Path != "/" {
+		if start, err := landed.Parse(v.Login.URL); targets.IsLogin(landed) || v.Login.URL != "" && err == nil && start.Path == landed.Path && start.Path != "/" {
 			return fmt.Errorf("it led to the login page at %s: check that the login is right and has not expired", landed.Path)
 		}
 	}

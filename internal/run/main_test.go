@@ -48,7 +48,7 @@ func optionsFor(t *testing.T, rows ...string) run.Options {
 		if err != nil {
 			t.Fatal(err)
 		}
-		options.Rows = append(options.Rows, row)
+		options.Rows, options.RowsChosen = append(options.Rows, row), true
 	}
 	return options
 }

@@ -14,14 +14,18 @@ import (
 
 // Options describe one run.
 type Options struct {
-	Rows     []matrix.Viewport
-	Audit    audits.Options
-	Renderer plugins.Command
-	Settings contract.Settings
+	Rows []matrix.Viewport
+	// RowsChosen is set when the user named the rows.
+	RowsChosen bool
+	Audit      audits.Options
+	Renderer   plugins.Command
+	Settings   contract.Settings
 	// Access is given to the renderer with each target's location filled in.
 	Access contract.Target
 	// Root is the folder that local pages are served from. It is guessed when empty.
 	Root string
+	// Live is set when the renderer is lent a page that is already open, so that a target is only its name.
+	Live bool
 	// Jobs is how many sessions are open at once.
 	Jobs int
 	// Timeout bounds each layout state of each page.

@@ -23,7 +23,7 @@ func (v *visit) replay(ctx context.Context) []error {
 		return []error{err}
 	}
 	v.where.target = recorded.Target
-	cells := slices.DeleteFunc(recorded.Cells(), func(cell matrix.Cell) bool { return v.rowsWereChosen() && !slices.Contains(v.Rows, cell.Viewport) })
+	cells := slices.DeleteFunc(recorded.Cells(), func(cell matrix.Cell) bool { return v.RowsChosen && !slices.Contains(v.Rows, cell.Viewport) })
 	var rows []matrix.Viewport
 	for _, cell := range cells {
 		rows = addNew(rows, cell.Viewport)
@@ -79,8 +79,6 @@ func (l *lane) replayRow(ctx context.Context, state string, plan []matrix.Cell) 
 	return unanswered
 }
 
-func (r *Runner) rowsWereChosen() bool { return !slices.Equal(r.Rows, matrix.Viewports()) }
-
 // recordedShare gives the categories that can be judged. A row or category that the recording lacks is an error if
 // it was asked for by name, and is otherwise listed as skipped.
 func (v *visit) recordedShare(recorded *recording.Recording, rows []matrix.Viewport) (categories []matrix.Category, errs []error) {
@@ -104,13 +102,13 @@ func (v *visit) recordedShare(recorded *recording.Recording, rows []matrix.Viewp
 			lackedCategories = append(lackedCategories, string(category))
 		}
 	}
-	standardRowsApply := v.rowsWereChosen() || !recorded.Info.Can(contract.OwnScreens)
+	standardRowsApply := v.RowsChosen || !recorded.Info.Can(contract.OwnScreens)
 	for _, row := range v.Rows {
 		if standardRowsApply && !slices.Contains(rows, row) && len(matrix.Plan(row, categories)) > 0 {
 			lackedRows = append(lackedRows, row.ID)
 		}
 	}
-	lack("the viewports", lackedRows, v.rowsWereChosen())
+	lack("the viewports", lackedRows, v.RowsChosen)
 	lack("the categories", lackedCategories, len(v.Options.Audit.Categories) > 0)
 	if len(errs) == 0 {
 		for _, failure := range v.unjudgedCategories(recorded.Info, rows) {
@@ -126,7 +124,7 @@ func (v *visit) noteUnrecordedSettings(recorded *recording.Recording, cells []ma
 		v.note(report.Skipped, "--discover and --sweep need the live page")
 	}
 	for _, state := range v.States {
-		applies := state.Applies == nil || state.Applies(targets.Page{Name: recorded.Target, Location: recorded.Target})
+		applies := state.Applies == nil || state.Applies(targets.Named(recorded.Target))
 		if applies && !slices.ContainsFunc(cells, func(c matrix.Cell) bool { return c.State == state.Name }) {
 			v.note(report.Skipped, "the recording lacks the state "+state.Name)
 		}

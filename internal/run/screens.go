@@ -29,7 +29,7 @@ func (v *visit) openingPass(ctx context.Context, info contract.Info) (pass, erro
 	for _, screen := range screens {
 		own, chrome[screen.Viewport] = append(own, screen.Viewport), screen.Chrome
 	}
-	if !v.rowsWereChosen() {
+	if !v.RowsChosen {
 		p.rows = own
 	}
 	p.chrome = func(row matrix.Viewport) []matrix.Chrome { return chrome[row] }

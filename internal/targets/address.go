@@ -3,6 +3,7 @@ package targets
 import (
 	"net"
 	"net/url"
+	"regexp"
 	"strings"
 )
 
@@ -24,6 +25,11 @@ func Origin(location string) string {
 	usualPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
 	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), usualPort)
 }
+
+var loginPattern = regexp.MustCompile(`(?i)(^|[/._-])(log|sign)[_-]?(in|on)($|[/._-])`)
+
+// IsLogin reports whether an address looks like a login page's.
+func IsLogin(address *url.URL) bool { return loginPattern.MatchString(address.Host + address.Path) }
 
 // IsSecure reports whether a browser would send a Secure cookie to the address.
 func IsSecure(address *url.URL) bool {

@@ -1,7 +1,12 @@
 // Package targets turns what the user names (files, folders, sitemaps, Storybooks, a start for a crawl) into pages.
 package targets
 
-import "github.com/koder-dev/koder-audit/contract"
+import (
+	"cmp"
+	"path/filepath"
+
+	"github.com/koder-dev/koder-audit/contract"
+)
 
 // Page is one thing to audit.
 type Page struct {
@@ -13,8 +18,8 @@ type Page struct {
 	Command []string
 	// Paths are what patterns match: its path within its site, or a story's id and title.
 	Paths []string
-	// Root is the folder that a local page is served from. It is guessed when empty.
-	Root string
+	// Folder is the local site in which the page was found, if any.
+	Folder string
 	// Query follows the address of a local page, as in "?id=button--primary".
 	Query string
 	// Steps wait for the page to be drawn, before any of the user's own.
@@ -23,4 +28,13 @@ type Page struct {
 	Foreign bool
 	// Recorded is set when Location is a file of recorded trees.
 	Recorded bool
+}
+
+// key is the same for two ways of writing one page.
+func (p Page) key() string {
+	if address := webAddress(p.Location); address != nil {
+		return Origin(p.Location) + cmp.Or(address.Path, "/") + "?" + address.RawQuery + "#" + address.Fragment
+	}
+	path, _ := filepath.Abs(p.Location)
+	return path + p.Query
 }

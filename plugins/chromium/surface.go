@@ -23,7 +23,8 @@ const (
 	BrowserOption = "browser"
 	// BrowserURLOption is the debugging address of a browser that is running already.
 	BrowserURLOption = "browser-url"
-	livePageOption   = "live-page"
+	// LivePageOption is the address of a bridge to one page that a test holds open.
+	LivePageOption = "live-page"
 )
 
 // New returns the renderer. It is also an io.Closer, which ends the browser.
@@ -49,7 +50,7 @@ func (s *surface) Start(ctx context.Context, settings contract.Settings) (contra
 		contract.SystemInsetStates, contract.KeyboardState, contract.TextScale, contract.ViewportMeta, contract.Inspection,
 		contract.Declarations, contract.RealInput, contract.HitTesting, contract.Sampling, contract.Screenshots, contract.Surveys,
 	}}
-	if s.livePage = settings.Options[livePageOption]; s.livePage != "" {
+	if s.livePage = settings.Options[LivePageOption]; s.livePage != "" {
 		return info, nil
 	}
 	info.Capabilities = append(info.Capabilities, contract.StepsTaken, contract.Logins)

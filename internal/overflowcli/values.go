@@ -1,0 +1,78 @@
+package overflowcli
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+func parseSweep(text string) (*report.Widths, error) {
+	if text == "" {
+		return nil, nil
+	}
+	var widths report.Widths
+	if _, err := fmt.Sscanf(text, "%d:%d", &widths.From, &widths.To); err != nil || widths.From < 100 || widths.To <= widths.From || widths.To > 10_000 {
+		return nil, fmt.Errorf("--sweep is %q: give two rising widths from 100 to 10000, such as 320:1920", text)
+	}
+	return &widths, nil
+}
+
+// parseEach keeps the order, and drops repeats.
+func parseEach[T comparable](texts []string, parse func(string) (T, error)) (values []T, err error) {
+	for _, text := range texts {
+		value, err := parse(text)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(values, value) {
+			values = append(values, value)
+		}
+	}
+	return values, nil
+}
+
+func parseCategory(text string) (matrix.Category, error) {
+	category := matrix.Category(strings.ToUpper(strings.TrimSpace(text)))
+	if !slices.Contains(matrix.Categories(), category) {
+		return "", fmt.Errorf("unknown category %q: use letters from A to E, such as --category A,E", text)
+	}
+	return category, nil
+}
+
+func parseOrigin(text string) (string, error) {
+	origin, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || !slices.Contains([]string{"http", "https", "ws", "wss"}, origin.Scheme) || origin.Hostname() == "" ||
+		strings.Trim(origin.Path, "/") != "" || strings.ContainsAny(origin.Host, "*;,<") {
+		return "", fmt.Errorf("%q is not an origin: give --allow-origin a scheme and one host, such as https://cdn.example.com", text)
+	}
+	return origin.Scheme + "://" + origin.Host, nil
+}
+
+// parseTimeout takes a bare number as seconds.
+func parseTimeout(text string) (time.Duration, error) {
+	written := strings.ToLower(strings.TrimSpace(text))
+	if _, err := strconv.ParseFloat(written, 64); err == nil {
+		written += "s"
+	}
+	timeout, err := time.ParseDuration(written)
+	if err != nil || timeout < time.Second {
+		return 0, fmt.Errorf("--timeout is %q: give a time of a second or more, such as 45s or 2m", text)
+	}
+	return timeout, nil
+}
+
+// parseRow knows the rows of the configuration too.
+func parseRow(known []matrix.Viewport) func(string) (matrix.Viewport, error) {
+	return func(text string) (matrix.Viewport, error) {
+		if at := slices.IndexFunc(known, func(row matrix.Viewport) bool { return strings.EqualFold(row.ID, strings.TrimSpace(text)) }); at >= 0 {
+			return known[at], nil
+		}
+		return matrix.ParseViewport(text)
+	}
+}

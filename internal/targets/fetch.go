@@ -1,0 +1,99 @@
+package targets
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// largestList is the limit that the sitemap protocol sets.
+	largestList = 50 << 20
+	fetchTime   = 30 * time.Second
+	mostHops    = 10
+)
+
+// read gives a file, or what a URL answers. Only the origin home is given credentials.
+func (f Finder) read(ctx context.Context, location, home string) ([]byte, error) {
+	if webAddress(location) == nil {
+		if !isFile(location) {
+			return nil, errors.New("there is no such file: check the path, or write a URL with its http://")
+		}
+		file, err := os.Open(location)
+		if err != nil {
+			return nil, fmt.Errorf("it cannot be read (%w): make it readable", cause(err))
+		}
+		defer file.Close()
+		return readAtMost(file)
+	}
+	for range mostHops {
+		answer, err := f.get(ctx, location, home)
+		if err != nil {
+			return nil, err
+		}
+		body, err := readAtMost(answer.Body)
+		_ = answer.Body.Close()
+		if next, none := answer.Location(); none == nil && answer.StatusCode/100 == 3 {
+			location = next.String()
+		} else if answer.StatusCode != http.StatusOK {
+			return nil, fmt.Errorf("the server answered HTTP %s: check the address, and the login", answer.Status)
+		} else {
+			return body, err
+		}
+	}
+	return nil, errors.New("it keeps redirecting: check the address")
+}
+
+func readAtMost(source io.Reader) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(source, largestList+1))
+	if err != nil {
+		return nil, fmt.Errorf("it cannot be read to its end (%w): check that it is whole", err)
+	} else if len(body) > largestList {
+		return nil, fmt.Errorf("it is larger than %d MB: split it", largestList>>20)
+	}
+	return body, nil
+}
+
+func (f Finder) mayReach(origin, home string) error {
+	if origin == home || !f.Access.Offline || slices.ContainsFunc(f.Access.AllowedOrigins, func(each string) bool { return Origin(each) == origin }) {
+		return nil
+	}
+	return fmt.Errorf("it leads to %s, which --offline blocks: name that origin in --allow-origin", origin)
+}
+
+// get follows no redirect, so that each hop's origin is checked.
+func (f Finder) get(ctx context.Context, location, home string) (*http.Response, error) {
+	if err := f.mayReach(Origin(location), home); err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, location, nil)
+	if err != nil {
+		return nil, fmt.Errorf("it is not a valid URL (%w): check its spelling", cause(err))
+	}
+	held, err := f.Browser.Credentials(ctx, Page{Name: location, Location: location, Foreign: Origin(location) != home})
+	if err != nil {
+		return nil, err
+	}
+	for name, value := range held.Headers {
+		request.Header.Set(name, value)
+	}
+	var cookies []string
+	for _, cookie := range held.Cookies {
+		cookies = append(cookies, cookie.Name+"="+cookie.Value)
+	}
+	if len(cookies) > 0 {
+		request.Header.Set("Cookie", strings.Join(cookies, "; "))
+	}
+	client := http.Client{Timeout: fetchTime, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	answer, err := client.Do(request)
+	if err != nil {
+		return nil, fmt.Errorf("it did not load (%w): check that the server is running", cause(err))
+	}
+	return answer, nil
+}

@@ -1,0 +1,123 @@
+package targets
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// Finder expands targets.
+type Finder struct {
+	Include, Exclude Patterns
+	// Crawl follows the links of each page that was named on its own.
+	Crawl bool
+	// MostPages bounds what one target may stand for.
+	MostPages int
+	Jobs      int
+	Access    contract.Target
+	Browser   Browser
+}
+
+// Browser is what finding pages needs of a run.
+type Browser interface {
+	// Links says where a page came to rest, and where it leads.
+	Links(ctx context.Context, page Page) (final string, links []string, err error)
+	// Credentials logs in to a page's site, if need be.
+	Credentials(ctx context.Context, page Page) (contract.Credentials, error)
+}
+
+// Found is what some targets stand for. Nothing that they name is dropped in silence, but for what a pattern excludes.
+type Found struct {
+	Pages    []Page
+	Skipped  []report.Skip
+	Failures []report.Failure
+}
+
+func (f *Found) skip(name, reason string) {
+	f.Skipped = append(f.Skipped, report.Skip{Target: name, Kind: report.Skipped, Reason: reason})
+}
+
+// Find keeps the order of the targets, and lists a page once.
+func (f Finder) Find(ctx context.Context, names []string) (all Found) {
+	seen := map[string]bool{}
+	for _, name := range names {
+		found, err := f.expand(ctx, name)
+		found.Pages = slices.DeleteFunc(found.Pages, func(page Page) bool { return !f.wants(page) })
+		if err == nil && len(found.Pages) > f.MostPages {
+			found, err = Found{}, f.tooMany()
+		}
+		if err != nil {
+			all.Failures = append(all.Failures, report.Failure{Target: name, Message: err.Error()})
+		}
+		for _, page := range found.Pages {
+			if !seen[page.key()] {
+				all.Pages, seen[page.key()] = append(all.Pages, page), true
+			}
+		}
+		all.Skipped = append(all.Skipped, found.Skipped...)
+	}
+	if len(all.Pages)+len(all.Failures) == 0 {
+		all.Failures = []report.Failure{{Message: "no page is left to audit: check --include and --exclude"}}
+	}
+	return all
+}
+
+func (f Finder) wants(page Page) bool {
+	return !f.Exclude.Match(page) && (len(f.Include) == 0 || f.Include.Match(page))
+}
+
+func (f Finder) tooMany() error {
+	return fmt.Errorf("it has more than %d pages: narrow it with --exclude, or raise --max-pages", f.MostPages)
+}
+
+func (f Finder) expand(ctx context.Context, name string) (Found, error) {
+	file := filepath.ToSlash(name)
+	if address := webAddress(name); address != nil {
+		file = address.Path
+	}
+	file = strings.ToLower(path.Base(file))
+	switch {
+	case isFolder(name) && isStorybook(name):
+		return f.stories(ctx, filepath.Join(name, storyIndex))
+	case isFolder(name):
+		return f.folder(name)
+	case file == storyIndex:
+		return f.stories(ctx, name)
+	case strings.HasSuffix(strings.TrimSuffix(file, ".gz"), ".xml"):
+		return f.sitemap(ctx, name)
+	case f.Crawl && !IsRecording(name):
+		return f.crawl(ctx, Named(name))
+	}
+	return Found{Pages: []Page{Named(name)}}, nil
+}
+
+// Named is the page of a URL or a file that was named on its own.
+func Named(name string) Page {
+	route := filepath.ToSlash(name)
+	if address := webAddress(name); address != nil {
+		route = cmp.Or(address.Path, "/")
+	}
+	return Page{Name: name, Location: name, Paths: []string{route}, Recorded: IsRecording(name)}
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// cause leaves out the path or address that an error repeats.
+func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }

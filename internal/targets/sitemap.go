@@ -1,0 +1,142 @@
+package targets
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const mostSitemaps = 1000
+
+type sitemapFile struct {
+	XMLName  xml.Name
+	Pages    []string `xml:"url>loc"`
+	Sitemaps []string `xml:"sitemap>loc"`
+}
+
+// sitemapWalk reads a sitemap and those that it indexes.
+type sitemapWalk struct {
+	Finder
+	found Found
+	// start is what the user named. home is its origin or, for a file, that of the first address in it.
+	start, home string
+	// alias is the origin that the sitemap was built for, when it is served from another.
+	alias string
+	queue []string
+}
+
+func (f Finder) sitemap(ctx context.Context, name string) (Found, error) {
+	w := sitemapWalk{Finder: f, start: name, home: Origin(name), queue: []string{name}}
+	listed := 0
+	for i := 0; i < len(w.queue); i++ {
+		count, err := w.take(ctx, w.queue[i])
+		switch listed += count; {
+		case err != nil && i > 0:
+			return Found{}, fmt.Errorf("in its sitemap %s: %w", w.queue[i], err)
+		case err != nil:
+			return Found{}, err
+		case len(w.found.Pages) > f.MostPages:
+			return Found{}, f.tooMany()
+		case len(w.queue) > mostSitemaps:
+			return Found{}, fmt.Errorf("it indexes more than %d sitemaps: name some of them instead", mostSitemaps)
+		}
+	}
+	if listed == 0 {
+		return Found{}, errors.New("it lists no page: check how it is built")
+	}
+	return w.found, nil
+}
+
+// take returns how many pages the sitemap lists.
+func (w *sitemapWalk) take(ctx context.Context, location string) (int, error) {
+	body, err := w.read(ctx, location, w.home)
+	if err != nil {
+		return 0, err
+	}
+	file, err := parseSitemap(body)
+	if err != nil {
+		return 0, err
+	}
+	addresses, err := w.addresses(slices.Concat(file.Pages, file.Sitemaps), location == w.start)
+	if err != nil {
+		return 0, err
+	}
+	for _, address := range addresses[:len(file.Pages)] {
+		page := Named(address.String())
+		if page.Foreign = Origin(page.Location) != w.home; !w.wants(page) {
+			continue
+		} else if err := w.mayReach(Origin(page.Location), w.home); err != nil {
+			return 0, err
+		} else if !mayBePage(address.Path) {
+			w.found.skip(page.Name, "it is not a page")
+		} else {
+			w.found.Pages = append(w.found.Pages, page)
+		}
+	}
+	for _, address := range addresses[len(file.Pages):] {
+		next := address.String()
+		if beside := filepath.Join(filepath.Dir(w.start), path.Base(address.Path)); webAddress(w.start) == nil && isFile(beside) {
+			next = beside
+		}
+		if !slices.Contains(w.queue, next) {
+			w.queue = append(w.queue, next)
+		}
+	}
+	return len(file.Pages), nil
+}
+
+// addresses moves a sitemap that was built for production to the server that gave it, since that is the site under test.
+func (w *sitemapWalk) addresses(written []string, isStart bool) (addresses []*url.URL, err error) {
+	origins := map[string]bool{}
+	for _, text := range written {
+		address := webAddress(strings.TrimSpace(text))
+		if address == nil {
+			return nil, fmt.Errorf("it lists %q, which is not a whole http:// or https:// address: give the site's build its base URL", text)
+		}
+		addresses, origins[Origin(address.String())] = append(addresses, address), true
+	}
+	if isStart && len(addresses) > 0 {
+		if first := Origin(addresses[0].String()); w.home == "" {
+			w.home = first
+		} else if len(origins) == 1 {
+			w.alias = first
+		}
+	}
+	for _, address := range addresses {
+		if home := webAddress(w.start); Origin(address.String()) == w.alias {
+			address.Scheme, address.User, address.Host = home.Scheme, home.User, home.Host
+		}
+	}
+	return addresses, nil
+}
+
+func parseSitemap(body []byte) (file sitemapFile, err error) {
+	if unpacked, notPacked := gzip.NewReader(bytes.NewReader(body)); notPacked == nil {
+		if body, err = readAtMost(unpacked); err != nil {
+			return file, err
+		}
+	}
+	decoder := xml.NewDecoder(transform.NewReader(bytes.NewReader(body), unicode.BOMOverride(transform.Nop)))
+	// Addresses are ASCII, whichever encoding is declared.
+	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	err = decoder.Decode(&file)
+	switch root := file.XMLName.Local; {
+	case root != "urlset" && root != "sitemapindex" && (root != "" || errors.Is(err, io.EOF)):
+		return file, errors.New("it is not a sitemap, which holds a <urlset> or a <sitemapindex>: check the address")
+	case err != nil:
+		return file, fmt.Errorf("it is not a valid sitemap (%w): check how it is built", err)
+	}
+	return file, nil
+}
