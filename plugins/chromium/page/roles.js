@@ -30,6 +30,7 @@ const MARKS = [
   ["overflow", "data-visual-overflow"],
   ["decorative-group", "data-kds-decorative-group"],
   ["collision-reference", "data-kds-decorative-collision"],
+  ["component", "data-ods-component"],
 ];
 const MARKED = MARKS.map(([, attribute]) => `[${attribute}]`).join();
 
