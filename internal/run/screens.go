@@ -13,6 +13,10 @@ import (
 
 // openingPass settles the rows and chrome of a page: the run's, or the renderer's own.
 func (v *visit) openingPass(ctx context.Context, info contract.Info) (pass, error) {
+	return v.passOn(info, func() ([]contract.Screen, error) { return withRetry(ctx, v.Runner, v.Timeout, v.askForScreens) })
+}
+
+func (v *visit) passOn(info contract.Info, ownScreens func() ([]contract.Screen, error)) (pass, error) {
 	p := pass{state: matrix.DefaultState, rows: v.Rows, chrome: v.ownChrome, ownScreens: info.Can(contract.OwnScreens)}
 	if !p.ownScreens {
 		if at := slices.IndexFunc(p.rows, func(row matrix.Viewport) bool { return row.Device == matrix.Terminal }); at >= 0 {
@@ -20,7 +24,7 @@ func (v *visit) openingPass(ctx context.Context, info contract.Info) (pass, erro
 		}
 		return p, nil
 	}
-	screens, err := withRetry(ctx, v.Runner, v.Timeout, v.askForScreens)
+	screens, err := ownScreens()
 	if err != nil {
 		return p, err
 	}

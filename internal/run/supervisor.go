@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -25,7 +26,8 @@ type supervisor struct {
 }
 
 type renderer struct {
-	*plugins.Renderer
+	contract.Surface
+	io.Closer
 	info contract.Info
 	// hung is set when we ended it ourselves, through no fault of the other targets that it was measuring.
 	hung atomic.Bool
@@ -59,7 +61,7 @@ func (s *supervisor) start(ctx context.Context) (*renderer, error) {
 		_ = process.Close()
 		return nil, err
 	}
-	return &renderer{Renderer: process, info: info}, nil
+	return &renderer{Surface: process, Closer: process, info: info}, nil
 }
 
 // discard ends a renderer. Many targets may report the same one.
