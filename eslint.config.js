@@ -8,7 +8,7 @@ export default [
   { ignores: ["dist"] },
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["plugins/chromium/**/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["plugins/chromium/**/*.js", "plugins/ods/web/page/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     // These files share one scope, which only the type checker sees whole.
     files: ["plugins/chromium/page/*.js"],
