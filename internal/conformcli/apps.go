@@ -1,0 +1,61 @@
+package conformcli
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/koder-dev/koder-audit/internal/conform"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/scenarios"
+)
+
+const largestSpec = 8 << 20
+
+func readTours(files []string) (tours []scenarios.Scenario, unread []report.Failure) {
+	for _, file := range files {
+		spec, err := readSpec(file)
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = fmt.Errorf("cannot be read (%w): give the app's JSON file", cause.Err)
+		}
+		if err != nil {
+			unread = append(unread, report.Failure{Target: file, Message: err.Error()})
+		} else {
+			tours = append(tours, conform.Tour(file, spec))
+		}
+	}
+	return tours, unread
+}
+
+func readSpec(path string) (json.RawMessage, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), largestSpec+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(text) > largestSpec:
+		return nil, fmt.Errorf("is larger than the limit of %d MiB", largestSpec>>20)
+	case !utf8.Valid(text):
+		return nil, errors.New("is not UTF-8: save it in that encoding")
+	}
+	var fields map[string]json.RawMessage
+	err = json.Unmarshal(text, &fields)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fmt.Errorf("is not JSON, at line %d: %w", 1+bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n")), err)
+	} else if fields == nil {
+		return nil, errors.New("is not an app: a spec is one JSON object, with appName, startPage and pages")
+	}
+	return text, nil
+}

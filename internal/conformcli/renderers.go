@@ -1,0 +1,76 @@
+package conformcli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/conform"
+	"github.com/koder-dev/koder-audit/internal/driverws"
+	"github.com/koder-dev/koder-audit/plugins"
+	"github.com/koder-dev/koder-audit/plugins/ods"
+	"github.com/koder-dev/koder-audit/plugins/ods/terminal"
+)
+
+var builtIn = map[string]func() ods.Renderer{"ods-terminal": terminal.New}
+
+func builtInNames() string { return strings.Join(slices.Sorted(maps.Keys(builtIn)), ", ") }
+
+// pluginCommand makes the binary a plugin, which is how it starts its own renderers.
+func pluginCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "plugin", Hidden: true, ValidArgs: slices.Collect(maps.Keys(builtIn)), Args: cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
+		Run: func(_ *cobra.Command, args []string) { plugins.Serve(builtIn[args[0]]()) },
+	}
+}
+
+// reachFlags say how a renderer is started and how long it is waited for.
+type reachFlags struct{ browser, timeout string }
+
+func (f *reachFlags) declare(set *pflag.FlagSet) {
+	set.StringVar(&f.timeout, "timeout", conform.DefaultTimeout.String(), "the `time` allowed for each call of a driver")
+	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium or Edge, for ods-web (default: the first one found)")
+}
+
+func (f *reachFlags) limit() (time.Duration, error) {
+	text := strings.TrimSpace(f.timeout)
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit <= 0 || limit > 24*time.Hour {
+		return 0, fmt.Errorf("--timeout %q is not a time between zero and a day: write it as 10s or 2m", f.timeout)
+	}
+	return limit, nil
+}
+
+func (f *reachFlags) find(name string) (conform.Renderer, error) {
+	if strings.Contains(name, "://") {
+		return conform.WebSocket(name), driverws.CheckAddress(name)
+	}
+	settings := contract.Settings{Options: map[string]string{}}
+	if f.browser != "" {
+		settings.Options["browser"] = f.browser
+	}
+	if own := strings.ToLower(name); builtIn[own] != nil {
+		self, err := os.Executable()
+		if err != nil {
+			err = errors.Join(errors.New("cannot find this program's own file, to start it as the renderer"), err)
+		}
+		return conform.Plugin(plugins.Command{Name: own, Path: self, Args: []string{"plugin", own}}, settings), err
+	}
+	command, err := plugins.Find(name)
+	if err != nil {
+		err = fmt.Errorf("%w; or use %s, or ws://127.0.0.1:PORT", err, builtInNames())
+	}
+	return conform.Plugin(command, settings), err
+}

@@ -1,0 +1,64 @@
+// Package drivertest holds a Go driver to the scenario library from go test, in the test's own process.
+package drivertest
+
+import (
+	"cmp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/conform"
+	"github.com/koder-dev/koder-audit/matrix"
+	"github.com/koder-dev/koder-audit/scenarios"
+)
+
+// Options tune Run. The zero value plays the whole library, with no geometry audit.
+type Options struct {
+	// Scenarios are played in place of scenarios.All.
+	Scenarios []scenarios.Scenario
+	// Audit judges each screen, at Viewports or else at the renderer's usual rows. It needs a contract.Surface.
+	Audit     bool
+	Viewports []matrix.Viewport
+	// Timeout bounds each call. It is ten seconds unless set.
+	Timeout time.Duration
+}
+
+// Run plays each scenario as a subtest. If the driver is also a contract.Surface, Run starts it, and checks that
+// it draws what it reports. Closing it is left to the caller.
+func Run(t *testing.T, driver contract.Driver, options Options) {
+	t.Helper()
+	runner, err := conform.Open(t.Context(), conform.InProcess(t.Name(), driver), conform.Options{
+		Timeout: cmp.Or(options.Timeout, conform.DefaultTimeout), Audit: options.Audit, Rows: options.Viewports,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer runner.Close()
+	if !runner.Draws && options.Audit {
+		t.Fatal("the driver is no contract.Surface, so there is nothing to audit")
+	} else if !runner.Draws {
+		t.Log(conform.Unverified)
+	}
+	if options.Scenarios == nil {
+		options.Scenarios = scenarios.All()
+	}
+	skipped := 0
+	for _, scenario := range options.Scenarios {
+		t.Run(scenario.Name, func(t *testing.T) {
+			result := runner.Play(t.Context(), scenario)
+			switch account := "\n" + strings.Join(result.Lines(), "\n"); {
+			case result.Status == conform.Skipped:
+				skipped++
+				t.Skip(result.Reason)
+			case result.Status != conform.Passed:
+				t.Error(account)
+			case len(result.Lines()) > 0:
+				t.Log(account)
+			}
+		})
+	}
+	if skipped == len(options.Scenarios) {
+		t.Error("nothing was judged: every scenario was skipped")
+	}
+}
