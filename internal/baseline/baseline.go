@@ -86,11 +86,11 @@ func (b *Baseline) Apply(r *report.Report) {
 	r.Baseline, r.Findings = outcome, nil
 	for _, p := range c.pairs {
 		switch {
-		case p.old == nil && outcome.Updated && canBeKnown(p.finding):
-			outcome.Known = append(outcome.Known, report.Known{Finding: p.finding, AllowedBy: b.flags.AllowedBy})
+		case outcome.Updated && canBeKnown(p.finding):
+			outcome.Known = append(outcome.Known, report.Known{Finding: p.finding, AllowedBy: p.allowedBy(b.flags.AllowedBy)})
 		case p.old == nil:
 			r.Findings = append(r.Findings, p.finding)
-		case outcome.Updated || worsening(p.old, p.seen) == "":
+		case worsening(p.old, p.seen) == "":
 			outcome.Known = append(outcome.Known, report.Known{Finding: p.finding, AllowedBy: p.old.AllowedBy})
 		default:
 			p.finding.Worse = worsening(p.old, p.seen)

@@ -19,7 +19,7 @@ func (b *Baseline) update(c comparison, r *report.Report) (int, error) {
 	next := file{b.file.heading, slices.Clone(c.unchecked)}
 	for _, p := range c.pairs {
 		if p.old != nil {
-			next.Findings = append(next.Findings, p.renewed())
+			next.Findings = append(next.Findings, p.renewed(b.flags.AllowedBy))
 		} else if canBeKnown(p.finding) {
 			added := *p.seen
 			added.AllowedBy = b.flags.AllowedBy
@@ -29,12 +29,20 @@ func (b *Baseline) update(c comparison, r *report.Report) (int, error) {
 	return len(next.Findings), stored.Write(b.flags.File, next.text())
 }
 
+// allowedBy is the update's reference for a finding that is new or worse, since the old one did not allow that much.
+func (p *pair) allowedBy(reference string) string {
+	if p.old == nil || worsening(p.old, p.seen) != "" {
+		return reference
+	}
+	return p.old.AllowedBy
+}
+
 // renewed is an entry with what the run saw, and with what it had where the run did not look.
-func (p *pair) renewed() entry {
+func (p *pair) renewed(reference string) entry {
 	old, next := *p.old, *p.seen
 	// It showed without whichever flags either run lacked.
 	old.Needs = slices.DeleteFunc(slices.Clone(old.Needs), func(flag string) bool { return !slices.Contains(next.Needs, flag) })
-	next.AllowedBy, next.Needs = old.AllowedBy, old.Needs
+	next.AllowedBy, next.Needs = p.allowedBy(reference), old.Needs
 
 	before, amounts := old.amounts(), next.amounts()
 	for c, amount := range amounts {

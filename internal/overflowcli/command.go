@@ -13,15 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/internal/report"
-	"github.com/koder-dev/koder-audit/plugins"
-	"github.com/koder-dev/koder-audit/plugins/chromium"
 )
 
-const (
-	tool = "koder-overflow-audit"
-	// ServeCommand makes the binary the chromium plugin, which is how it starts its own renderer.
-	ServeCommand = "serve-chromium"
-)
+const tool = "koder-overflow-audit"
 
 // Main runs the command and returns its exit code.
 func Main(args []string, stdout, stderr io.Writer) int {
@@ -61,9 +55,8 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 	}
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
 	f.declare(command.Flags())
-	command.AddCommand(recordCommand(code), mergeCommand(code), rulesCommand(), explainCommand(), &cobra.Command{
-		Use: ServeCommand, Hidden: true, Run: func(*cobra.Command, []string) { plugins.Serve(chromium.New()) },
-	})
+	command.AddCommand(recordCommand(code), mergeCommand(code), rulesCommand(), explainCommand())
+	command.AddCommand(serveCommands()...)
 	command.AddCommand(scaffoldCommands()...)
 	return command
 }

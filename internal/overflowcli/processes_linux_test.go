@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/internal/clitest"
-	"github.com/koder-dev/koder-audit/internal/overflowcli"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
@@ -130,7 +129,7 @@ func killAll(t *testing.T, processes map[int]string, chosen func(commandLine str
 
 func TestAPageIsRetriedWhenThePluginOrTheBrowserIsKilled(t *testing.T) {
 	for victim, chosen := range map[string]func(string) bool{
-		"plugin": func(line string) bool { return strings.Contains(line, overflowcli.ServeCommand) },
+		"plugin": func(line string) bool { return strings.Contains(line, "serve-chromium") },
 		"browser": func(line string) bool {
 			return strings.Contains(line, "--user-data-dir") && !strings.Contains(line, "--type=")
 		},

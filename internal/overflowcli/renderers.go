@@ -5,15 +5,43 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
+	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/plugins"
+	"github.com/koder-dev/koder-audit/plugins/chromium"
 )
 
-const defaultRenderer = "chromium"
+const (
+	defaultRenderer = "chromium"
+	// servePrefix and a built-in renderer's name make the binary that plugin, which is how it starts its own.
+	servePrefix = "serve-"
+)
+
+type builtIn struct {
+	name    string
+	surface func() contract.Surface
+}
+
+var builtIns = []builtIn{
+	{defaultRenderer, func() contract.Surface { return chromium.New() }},
+}
+
+func serveCommands() (commands []*cobra.Command) {
+	for _, each := range builtIns {
+		commands = append(commands, &cobra.Command{
+			Use: servePrefix + each.name, Hidden: true, Run: func(*cobra.Command, []string) { plugins.Serve(each.surface()) },
+		})
+	}
+	return commands
+}
 
 func findRenderer(name string, pins map[string]string) (plugins.Command, error) {
-	if !strings.EqualFold(name, defaultRenderer) {
+	at := slices.IndexFunc(builtIns, func(each builtIn) bool { return strings.EqualFold(name, each.name) })
+	if at < 0 {
 		command, err := plugins.Find(name)
 		if err != nil {
 			return command, err
@@ -24,7 +52,7 @@ func findRenderer(name string, pins map[string]string) (plugins.Command, error) 
 	if err != nil {
 		return plugins.Command{}, errors.Join(errors.New("cannot find this program's own file, to start it as the renderer"), err)
 	}
-	return plugins.Command{Name: defaultRenderer, Path: self, Args: []string{ServeCommand}}, nil
+	return plugins.Command{Name: builtIns[at].name, Path: self, Args: []string{servePrefix + builtIns[at].name}}, nil
 }
 
 func checkPin(command plugins.Command, pin string) error {
