@@ -19,9 +19,10 @@ import (
 	"github.com/koder-dev/koder-audit/plugins"
 	"github.com/koder-dev/koder-audit/plugins/ods"
 	"github.com/koder-dev/koder-audit/plugins/ods/terminal"
+	"github.com/koder-dev/koder-audit/plugins/ods/web"
 )
 
-var builtIn = map[string]func() ods.Renderer{"ods-terminal": terminal.New}
+var builtIn = map[string]func() ods.Renderer{"ods-terminal": terminal.New, "ods-web": web.New}
 
 func builtInNames() string { return strings.Join(slices.Sorted(maps.Keys(builtIn)), ", ") }
 
