@@ -14,9 +14,9 @@ browser:
 
 demo: browser build
 	@echo "The faulty site:"
-	@bin/koder-overflow-audit --offline examples/demo/faulty/*.html; test $$? -eq 1
+	@bin/koder-overflow-audit --offline examples/demo/faulty; test $$? -eq 1
 	@echo; echo "Its fixed twin:"
-	@bin/koder-overflow-audit --offline examples/demo/fixed/*.html
+	@bin/koder-overflow-audit --offline examples/demo/fixed
 
 test: test-go test-npm
 

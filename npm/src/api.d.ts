@@ -23,7 +23,7 @@ export interface LayoutAuditOptions {
   categories?: readonly Category[];
   /** A folder of golden geometry to compare with, relative to the test's file. */
   snapshots?: string;
-  /** What reports, snapshots and baselines call the page. By default, the test's title. */
+  /** What reports and snapshots call the page. By default, the test's title. */
   name?: string;
   /** The milliseconds allowed for the audit, which do not count against the test's own. By default, 60,000. */
   timeout?: number;

@@ -231,6 +231,7 @@ String _keyOf(String name) {
       Platform.environment['KODER_OVERFLOW_AUDIT'] ?? 'koder-overflow-audit';
   final arguments = [
     file.path,
+    '--viewport=${row.id}',
     '--category=$category',
     '--snapshots=$suiteFolder/__snapshots__',
     if (updateSnapshots) '--update-snapshots',

@@ -125,7 +125,8 @@ internal fun judgeCells(row: MatrixRow, category: String, cells: List<String>): 
 
     val command = System.getenv("KODER_OVERFLOW_AUDIT") ?: "koder-overflow-audit"
     val arguments = listOfNotNull(
-        command, file.path, "--category=$category", "--snapshots=${setting("snapshots")}", "--update-snapshots".takeIf { setting("update") == "true" },
+        command, file.path, "--viewport=${row.id}", "--category=$category",
+        "--snapshots=${setting("snapshots")}", "--update-snapshots".takeIf { setting("update") == "true" },
     )
     return try {
         val process = ProcessBuilder(arguments).redirectErrorStream(true).start()
