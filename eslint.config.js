@@ -9,10 +9,10 @@ export default [
   { ignores: ["dist"] },
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["plugins/chromium/**/*.js", "plugins/ods/web/page/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["internal/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     // These files share one scope, which only the type checker sees whole.
-    files: ["plugins/chromium/page/*.js"],
+    files: ["internal/inpage/page/*.js", "plugins/webdriver/page/*.js"],
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }], "prefer-const": "off" },
   },
 ];

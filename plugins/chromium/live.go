@@ -47,7 +47,7 @@ func (s *session) attach(ctx context.Context) error {
 		send(ctx, s.tab, network.Enable, network.EnableParams{}),
 		send(ctx, s.tab, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
 		s.enterWorld(ctx, current),
-		send(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: measuringScript(), ContextID: s.tab.world}),
+		send(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: measuringScript, ContextID: s.tab.world}),
 	)
 }
 

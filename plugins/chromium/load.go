@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/storage"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 const (
@@ -138,8 +139,8 @@ func (s *session) checkDocument(d document) error {
 }
 
 func (s *session) isBlocked(address string) bool {
-	host := hostAndPort(address)
-	return s.target.Offline && host != "" && !slices.Contains(allowedHosts(s.target), host)
+	host := inpage.HostAndPort(address)
+	return s.target.Offline && host != "" && !slices.Contains(inpage.AllowedHosts(s.target), host)
 }
 
 func blockedRedirect(address string) error {
@@ -228,24 +229,11 @@ func (s *session) notices() []contract.Notice {
 		}
 	})
 	slices.SortFunc(notices, func(a, b contract.Notice) int { return strings.Compare(a.Subject, b.Subject) })
-	if s.landed != "" && !samePath(s.landed, s.target.Location) {
+	if s.landed != "" && !inpage.SamePath(s.landed, s.target.Location) {
 		notices = append(notices, contract.Notice{Kind: contract.Redirected, Subject: s.landed})
 	}
 	if s.restless != "" {
 		notices = append(notices, contract.Notice{Kind: contract.Unsettled, Detail: s.restless})
 	}
 	return notices
-}
-
-// samePath overlooks the redirects that only tidy an address.
-func samePath(a, b string) bool {
-	tidy := func(address string) string {
-		parsed, err := url.Parse(address)
-		if err != nil {
-			return address
-		}
-		path := strings.TrimSuffix(strings.TrimSuffix(parsed.Path, ".html"), "index")
-		return strings.TrimPrefix(strings.ToLower(parsed.Hostname()), "www.") + strings.TrimSuffix(path, "/")
-	}
-	return tidy(a) == tidy(b)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 // originOf writes an origin as a browser does.
@@ -46,7 +47,7 @@ func (t *tab) seedStorage(ctx context.Context, what contract.Target) error {
 // setCookies gives each cookie to the target's host alone, and binds it to the target's port.
 func (s *session) setCookies(ctx context.Context) error {
 	var errs []error
-	_, portText, _ := net.SplitHostPort(hostAndPort(s.target.Location))
+	_, portText, _ := net.SplitHostPort(inpage.HostAndPort(s.target.Location))
 	port, _ := strconv.ParseInt(portText, 10, 0)
 	for _, cookie := range s.target.Credentials.Cookies {
 		path := cmp.Or(cookie.Path, "/")

@@ -1,13 +1,12 @@
 package chromium
 
 import (
-	"cmp"
 	"fmt"
 	"net"
-	"net/url"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 // deadEnd is a proxy that hangs up on everyone. An offline page is given it for all hosts but its own, which holds
@@ -31,27 +30,7 @@ func openDeadEnd() (*deadEnd, error) {
 	return &deadEnd{listener}, nil
 }
 
-// hostAndPort spells out the port, since a proxy rule without one would match them all.
-func hostAndPort(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Hostname() == "" {
-		return ""
-	}
-	usual := map[string]string{"https": "443", "wss": "443"}[parsed.Scheme]
-	return net.JoinHostPort(strings.ToLower(parsed.Hostname()), cmp.Or(parsed.Port(), usual, "80"))
-}
-
-func allowedHosts(target contract.Target) []string {
-	var hosts []string
-	for _, origin := range append([]string{target.Location}, target.AllowedOrigins...) {
-		if host := hostAndPort(origin); host != "" {
-			hosts = append(hosts, host)
-		}
-	}
-	return hosts
-}
-
 // bypassList first takes away the browser's standing exception for loopback.
 func bypassList(target contract.Target) string {
-	return strings.Join(append([]string{"<-loopback>"}, allowedHosts(target)...), ";")
+	return strings.Join(append([]string{"<-loopback>"}, inpage.AllowedHosts(target)...), ";")
 }

@@ -2,51 +2,19 @@ package chromium
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
-	"math"
-	"slices"
 
-	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/matrix"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
-// reading is what page/measure.js returns.
-type reading struct {
-	Page                              sides
-	Sides, Links, Flags               packed
-	Clips, Stickies, Paddings, Shifts packed
-	Marks                             []geometry.Mark
-	Animations                        []matrix.Animation
-	Meta                              string
-	SafeArea                          bool
-	// AsksPointer is set when the page's styles or scripts ask whether there is a mouse.
-	AsksPointer bool
-	// Foreign is set when the page has sheets that scripts may not read; Readable then lists the others.
-	Foreign  bool
-	Readable []string
-
-	tree *geometry.Tree
-}
-
-type readOptions struct {
-	Width         int      `json:"width"`
-	Height        int      `json:"height"`
-	Tallness      float64  `json:"tallness"`
-	TextScale     float64  `json:"textScale"`
-	Mobile        bool     `json:"mobile"`
-	Fresh         bool     `json:"fresh"`
-	ForeignSheets []string `json:"foreignSheets"`
-}
-
-func (s *session) readOptions() readOptions {
-	return readOptions{
+func (s *session) readOptions() inpage.ReadOptions {
+	return inpage.ReadOptions{
 		Width: s.shown.width, Height: s.shown.height, Tallness: float64(s.shown.tallHeight) / float64(s.shown.height),
 		TextScale: s.shown.textScale, Mobile: s.shown.row.Mobile(), Fresh: s.target.Fresh, ForeignSheets: append([]string{}, s.foreign.texts...),
 	}
 }
 
-func (s *session) read(ctx context.Context) (*reading, error) {
+func (s *session) read(ctx context.Context) (*inpage.Reading, error) {
 	r, err := s.readOnce(ctx)
 	if err == nil && r.Foreign && !s.foreign.fetched {
 		if err = errors.Join(s.unpin(ctx), s.fetchForeignSheets(ctx, r.Readable)); err == nil {
@@ -60,91 +28,15 @@ func (s *session) read(ctx context.Context) (*reading, error) {
 	return r, nil
 }
 
-func (s *session) readOnce(ctx context.Context) (*reading, error) {
+func (s *session) readOnce(ctx context.Context) (*inpage.Reading, error) {
 	if err := errors.Join(s.tab.call(ctx, nil, "awaitViewport", s.readOptions()), s.pin(ctx)); err != nil {
 		return nil, err
 	}
-	var r reading
+	var r inpage.Reading
 	if err := s.tab.call(ctx, &r, "read", s.readOptions()); err != nil {
 		return nil, err
 	}
-	r.unpack(s.nodes)
-	s.nodes = r.tree.Nodes
+	r.Unpack(s.nodes)
+	s.nodes = r.Tree.Nodes
 	return &r, nil
-}
-
-// sides are left, right, top and bottom.
-type sides [4]float64
-
-func (s sides) rect() geometry.Rect { return geometry.Rect{{Lo: s[0], Hi: s[1]}, {Lo: s[2], Hi: s[3]}} }
-
-func (s sides) insets() geometry.Insets { return geometry.Insets{{s[0], s[1]}, {s[2], s[3]}} }
-
-// packed is an array of 32-bit numbers.
-type packed []byte
-
-func (p packed) len() int { return len(p) / 4 }
-
-func (p packed) word(i int) uint32 { return binary.LittleEndian.Uint32(p[4*i:]) }
-
-// number reads a float. An absurd transform can overflow one, and is taken as merely very far.
-func (p packed) number(i int) float64 {
-	const far = 1e9
-	value := float64(math.Float32frombits(p.word(i)))
-	if math.IsNaN(value) {
-		return 0
-	}
-	return max(-far, min(value, far))
-}
-
-func (p packed) sides(i int) sides {
-	return sides{p.number(i), p.number(i + 1), p.number(i + 2), p.number(i + 3)}
-}
-
-// rows reads a table whose rows start with their node, and gives each the position of its other values.
-func rows[T any](p packed, width int, row func(node geometry.NodeID, at int) T) []T {
-	table := make([]T, p.len()/width)
-	for i := range table {
-		table[i] = row(geometry.NodeID(p.number(i*width)), i*width+1)
-	}
-	return table
-}
-
-// unpackNodes fills in what the reading leaves out from the nodes of the one before.
-func (r *reading) unpackNodes(before []geometry.Node) []geometry.Node {
-	var nodes []geometry.Node
-	if r.Links == nil {
-		nodes = slices.Clone(before)
-	} else {
-		nodes = make([]geometry.Node, r.Links.len()/4)
-	}
-	for i := range r.Links.len() / 4 {
-		nodes[i].Parent, nodes[i].Container = geometry.NodeID(r.Links.word(4*i)), geometry.NodeID(r.Links.word(4*i+1))
-		nodes[i].Key = uint64(r.Links.word(4*i+2))<<32 | uint64(r.Links.word(4*i+3))
-	}
-	for i := range r.Flags.len() {
-		nodes[i].Flags = geometry.Flags(r.Flags.word(i))
-	}
-	for at := 0; at < r.Sides.len(); at += 5 {
-		nodes[int(r.Sides.number(at))].Box = r.Sides.sides(at + 1).rect()
-	}
-	return nodes
-}
-
-func (r *reading) unpack(before []geometry.Node) {
-	tree := &geometry.Tree{Page: r.Page.rect(), Nodes: r.unpackNodes(before), Marks: r.Marks}
-	tree.Clips = rows(r.Clips, 11, func(node geometry.NodeID, at int) geometry.Clip {
-		overflow := [2]geometry.Overflow{geometry.Overflow(r.Clips.number(at)), geometry.Overflow(r.Clips.number(at + 1))}
-		return geometry.Clip{Node: node, Overflow: overflow, Border: r.Clips.sides(at + 2).insets(), Range: r.Clips.sides(at + 6).insets()}
-	})
-	tree.Stickies = rows(r.Stickies, 5, func(node geometry.NodeID, at int) geometry.Sticky {
-		return geometry.Sticky{Node: node, Travel: r.Stickies.sides(at).insets()}
-	})
-	tree.Paddings = rows(r.Paddings, 5, func(node geometry.NodeID, at int) geometry.Padding {
-		return geometry.Padding{Node: node, Insets: r.Paddings.sides(at).insets()}
-	})
-	tree.Shifts = rows(r.Shifts, 3, func(node geometry.NodeID, at int) geometry.Shift {
-		return geometry.Shift{Node: node, By: geometry.Point{r.Shifts.number(at), r.Shifts.number(at + 1)}}
-	})
-	r.tree, r.Sides, r.Links, r.Flags = tree, nil, nil, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -36,28 +37,6 @@ type setting struct {
 	pannable       bool
 }
 
-var (
-	coverPattern  = regexp.MustCompile(`(?i)viewport-fit\s*=\s*cover`)
-	widgetPattern = regexp.MustCompile(`(?i)interactive-widget\s*=\s*([\w-]+)`)
-	widthPattern  = regexp.MustCompile(`(?i)(?:^|[\s,;])width\s*=\s*([\w-]+)`)
-	scalePattern  = regexp.MustCompile(`(?i)initial-scale\s*=\s*[\d.]`)
-)
-
-func metaValue(pattern *regexp.Regexp, meta string) string {
-	if match := pattern.FindStringSubmatch(meta); match != nil {
-		return strings.ToLower(match[1])
-	}
-	return ""
-}
-
-func fitOf(meta string, laidOutWidth float64, on screen) contract.Fit {
-	width := metaValue(widthPattern, meta)
-	followsDevice := width == "device-width" || width == "" && scalePattern.MatchString(meta)
-	// A small fixed width, such as 320, is scaled up to fill a phone, and so stays readable.
-	fitsAnyway := width != "" && laidOutWidth <= float64(on.width)+geometry.Rounding
-	return contract.Fit{Meta: meta, Adapts: !on.row.Mobile() || followsDevice || fitsAnyway, Cover: coverPattern.MatchString(meta)}
-}
-
 func settingFor(cell matrix.Cell, fit contract.Fit) setting {
 	row, insets := cell.Viewport, cell.Chrome.Insets
 	whole := screen{row: row, width: row.Width, height: row.Height, tallHeight: row.Height, textScale: cell.TextScale}
@@ -68,7 +47,7 @@ func settingFor(cell matrix.Cell, fit contract.Fit) setting {
 		shrunk.tallHeight = shrunk.height
 	}
 	told := whole
-	switch widget := metaValue(widgetPattern, fit.Meta); {
+	switch widget := inpage.InteractiveWidget(fit.Meta); {
 	case cell.Chrome.Kind == matrix.SystemInsets && fit.Cover:
 		told.safeArea = insets
 		return setting{opening: told, shown: told, overlay: insets}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -40,7 +41,7 @@ type session struct {
 	// fit is that of the plain cell of fitRow.
 	fit           contract.Fit
 	fitRow        matrix.Viewport
-	last          *reading
+	last          *inpage.Reading
 	nodes         []geometry.Node
 	scrollAnswers map[string]contract.ScrollResult
 }
@@ -95,8 +96,8 @@ func (s *session) measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 	if err != nil {
 		return nil, err
 	}
-	tree := s.last.tree
-	fit := fitOf(s.last.Meta, tree.Page.Width(), s.shown)
+	tree := s.last.Tree
+	fit := inpage.FitOf(s.last.Meta, tree.Page.Width(), s.shown.width, s.shown.row.Mobile())
 	fit.UsesSafeArea = s.last.SafeArea
 	if cell.Chrome.Kind == matrix.NoChrome {
 		s.fit, s.fitRow = fit, cell.Viewport

@@ -21,7 +21,13 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
+
+// worldName names the isolated world, in which nothing that the page's scripts replace can be seen.
+const worldName = "koder-audit"
+
+var measuringScript = inpage.Script()
 
 var errTabCrashed = errors.New("the page crashed the browser's tab: check whether it runs out of memory")
 
@@ -106,8 +112,8 @@ func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserConte
 		send(ctx, t, log.Disable, cdp.Empty{}),
 		send(ctx, t, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
 		send(ctx, t, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
-		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: sensorScript}),
-		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: measuringScript(), WorldName: worldName}),
+		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: inpage.Sensor}),
+		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: measuringScript, WorldName: worldName}),
 	)
 }
 

@@ -1,4 +1,6 @@
-package chromium
+// Package inpage holds the scripts that measure a web page from within, and reads what they return. Every browser
+// renderer runs them.
+package inpage
 
 import (
 	"embed"
@@ -6,19 +8,17 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
-	"sync"
 
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
+// Sensor runs beside the page's scripts, before them.
+//
 //go:embed sensor/sensor.js
-var sensorScript string
+var Sensor string
 
 //go:embed page/*.js
 var pageFiles embed.FS
-
-// worldName names the isolated world, in which nothing that the page's scripts replace can be seen.
-const worldName = "koder-audit"
 
 var flagNames = map[string]geometry.Flags{
 	"Text": geometry.Text, "Image": geometry.Image, "Control": geometry.Control, "TextField": geometry.TextField,
@@ -30,8 +30,9 @@ var flagNames = map[string]geometry.Flags{
 	"ViewportHeight": geometry.ViewportHeight, "BoundedWidth": geometry.BoundedWidth, "Opaque": geometry.Opaque,
 }
 
-// measuringScript joins the files of page/ into one function.
-var measuringScript = sync.OnceValue(func() string {
+// Script joins the files of page/ into one function, which defines the global koder. A renderer's own additions come
+// last, and share their scope.
+func Script(additions ...string) string {
 	var script strings.Builder
 	flags, _ := json.Marshal(flagNames)
 	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst Flag = %s;\nconst Limit = {nodes: %d, depth: %d};\n", flags, geometry.MaxNodes, geometry.MaxDepth)
@@ -45,5 +46,5 @@ var measuringScript = sync.OnceValue(func() string {
 		}
 	}
 	text, _ := pageFiles.ReadFile(last)
-	return script.String() + string(text) + "})();"
-})
+	return script.String() + string(text) + strings.Join(additions, "") + "})();"
+}

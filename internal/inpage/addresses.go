@@ -1,0 +1,44 @@
+package inpage
+
+import (
+	"cmp"
+	"net"
+	"net/url"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/contract"
+)
+
+// HostAndPort spells out the port, since a proxy rule without one would match them all.
+func HostAndPort(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Hostname() == "" {
+		return ""
+	}
+	usual := map[string]string{"https": "443", "wss": "443"}[parsed.Scheme]
+	return net.JoinHostPort(strings.ToLower(parsed.Hostname()), cmp.Or(parsed.Port(), usual, "80"))
+}
+
+// AllowedHosts are those that the target may reach when it is offline.
+func AllowedHosts(target contract.Target) []string {
+	var hosts []string
+	for _, origin := range append([]string{target.Location}, target.AllowedOrigins...) {
+		if host := HostAndPort(origin); host != "" {
+			hosts = append(hosts, host)
+		}
+	}
+	return hosts
+}
+
+// SamePath overlooks the redirects that only tidy an address.
+func SamePath(a, b string) bool {
+	tidy := func(address string) string {
+		parsed, err := url.Parse(address)
+		if err != nil {
+			return address
+		}
+		path := strings.TrimSuffix(strings.TrimSuffix(parsed.Path, ".html"), "index")
+		return strings.TrimPrefix(strings.ToLower(parsed.Hostname()), "www.") + strings.TrimSuffix(path, "/")
+	}
+	return tidy(a) == tidy(b)
+}

@@ -1,0 +1,93 @@
+package inpage
+
+import (
+	"context"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+// Call runs a function of page/api.js, and decodes what it returns. The result may be nil.
+type Call func(ctx context.Context, result any, function string, args ...any) error
+
+// Look serves contract.Looker.
+func (call Call) Look(ctx context.Context, node geometry.NodeID, at geometry.Point, bars []geometry.NodeID) (contract.View, error) {
+	var seen struct {
+		Sides sides
+		Bars  []struct {
+			Node  geometry.NodeID
+			Sides sides
+			Over  bool
+		}
+	}
+	err := call(ctx, &seen, "look", node, at, append([]geometry.NodeID{}, bars...))
+	view := contract.View{Box: seen.Sides.rect()}
+	for _, bar := range seen.Bars {
+		placed := contract.Placed{Node: bar.Node, Box: bar.Sides.rect()}
+		if bar.Over {
+			view.Over = append(view.Over, placed)
+		} else {
+			view.Under = append(view.Under, placed)
+		}
+	}
+	return view, err
+}
+
+// Survey serves contract.Surveyor.
+func (call Call) Survey(ctx context.Context) (survey contract.Survey, err error) {
+	err = call(ctx, &survey, "surveyPage")
+	return survey, err
+}
+
+// Sample serves contract.Sampler.
+func (call Call) Sample(ctx context.Context, takes []contract.Take, mobile bool) ([][]contract.Pose, error) {
+	requests := make([]map[string]any, len(takes))
+	for i, take := range takes {
+		requests[i] = map[string]any{
+			"animations": append([]int{}, take.Animations...), "times": append([]float64{}, take.Times...),
+			"nodes": append([]geometry.NodeID{}, take.Nodes...),
+		}
+	}
+	var values packed
+	if err := call(ctx, &values, "sample", requests, mobile); err != nil {
+		return nil, err
+	}
+	return unpackPoses(values, takes), nil
+}
+
+// unpackPoses follows the order in which page/animations.js writes.
+func unpackPoses(values packed, takes []contract.Take) [][]contract.Pose {
+	poses := make([][]contract.Pose, len(takes))
+	at := 0
+	for i, take := range takes {
+		for range take.Times {
+			pose := contract.Pose{Extent: geometry.Span{Lo: values.number(at), Hi: values.number(at + 1)}}
+			at += 2
+			for _, node := range take.Nodes {
+				pose.Nodes = append(pose.Nodes, contract.Placed{Node: node, Box: values.sides(at).rect(), Hidden: values.number(at+4) != 0})
+				at += 5
+			}
+			poses[i] = append(poses[i], pose)
+		}
+	}
+	return poses
+}
+
+// Pose readies the page for a picture, until "unpose" is called. It gives all of the photo but its PNG, and how far
+// the page is scrolled.
+func (call Call) Pose(ctx context.Context, shot contract.Shot, secrets []string) (contract.Photo, geometry.Point, error) {
+	var posed struct {
+		Screen, Area sides
+		Scroll       geometry.Point
+		Nodes        []sides
+	}
+	err := call(ctx, &posed, "pose", map[string]any{
+		"nodes": shot.Nodes, "at": shot.At, "animations": append([]int{}, shot.Animations...), "time": shot.Time,
+		"secrets": append([]string{}, secrets...),
+	})
+	photo := contract.Photo{Screen: posed.Screen.rect(), Area: posed.Area.rect()}
+	for i, box := range posed.Nodes {
+		photo.Nodes = append(photo.Nodes, contract.Placed{Node: shot.Nodes[i], Box: box.rect()})
+	}
+	return photo, posed.Scroll, err
+}

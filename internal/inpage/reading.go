@@ -1,0 +1,117 @@
+package inpage
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Reading is what page/measure.js returns.
+type Reading struct {
+	Page                              sides
+	Sides, Links, Flags               packed
+	Clips, Stickies, Paddings, Shifts packed
+	Marks                             []geometry.Mark
+	Animations                        []matrix.Animation
+	Meta                              string
+	SafeArea                          bool
+	// AsksPointer is set when the page's styles or scripts ask whether there is a mouse.
+	AsksPointer bool
+	// Foreign is set when the page has sheets that scripts may not read; Readable then lists the others.
+	Foreign  bool
+	Readable []string
+
+	// Tree is set by Unpack.
+	Tree *geometry.Tree `json:"-"`
+}
+
+// ReadOptions are explained in page/types.d.ts.
+type ReadOptions struct {
+	Width         int      `json:"width"`
+	Height        int      `json:"height"`
+	Tallness      float64  `json:"tallness"`
+	TextScale     float64  `json:"textScale"`
+	Mobile        bool     `json:"mobile"`
+	Fresh         bool     `json:"fresh"`
+	ForeignSheets []string `json:"foreignSheets"`
+}
+
+// sides are left, right, top and bottom.
+type sides [4]float64
+
+func (s sides) rect() geometry.Rect { return geometry.Rect{{Lo: s[0], Hi: s[1]}, {Lo: s[2], Hi: s[3]}} }
+
+func (s sides) insets() geometry.Insets { return geometry.Insets{{s[0], s[1]}, {s[2], s[3]}} }
+
+// packed is an array of 32-bit numbers.
+type packed []byte
+
+func (p packed) len() int { return len(p) / 4 }
+
+func (p packed) word(i int) uint32 { return binary.LittleEndian.Uint32(p[4*i:]) }
+
+// number reads a float. An absurd transform can overflow one, and is taken as merely very far.
+func (p packed) number(i int) float64 {
+	const far = 1e9
+	value := float64(math.Float32frombits(p.word(i)))
+	if math.IsNaN(value) {
+		return 0
+	}
+	return max(-far, min(value, far))
+}
+
+func (p packed) sides(i int) sides {
+	return sides{p.number(i), p.number(i + 1), p.number(i + 2), p.number(i + 3)}
+}
+
+// rows reads a table whose rows start with their node, and gives each the position of its other values.
+func rows[T any](p packed, width int, row func(node geometry.NodeID, at int) T) []T {
+	table := make([]T, p.len()/width)
+	for i := range table {
+		table[i] = row(geometry.NodeID(p.number(i*width)), i*width+1)
+	}
+	return table
+}
+
+// unpackNodes fills in what the reading leaves out from the nodes of the one before.
+func (r *Reading) unpackNodes(before []geometry.Node) []geometry.Node {
+	var nodes []geometry.Node
+	if r.Links == nil {
+		nodes = slices.Clone(before)
+	} else {
+		nodes = make([]geometry.Node, r.Links.len()/4)
+	}
+	for i := range r.Links.len() / 4 {
+		nodes[i].Parent, nodes[i].Container = geometry.NodeID(r.Links.word(4*i)), geometry.NodeID(r.Links.word(4*i+1))
+		nodes[i].Key = uint64(r.Links.word(4*i+2))<<32 | uint64(r.Links.word(4*i+3))
+	}
+	for i := range r.Flags.len() {
+		nodes[i].Flags = geometry.Flags(r.Flags.word(i))
+	}
+	for at := 0; at < r.Sides.len(); at += 5 {
+		nodes[int(r.Sides.number(at))].Box = r.Sides.sides(at + 1).rect()
+	}
+	return nodes
+}
+
+// Unpack builds the tree, given the nodes of the reading before.
+func (r *Reading) Unpack(before []geometry.Node) {
+	tree := &geometry.Tree{Page: r.Page.rect(), Nodes: r.unpackNodes(before), Marks: r.Marks}
+	tree.Clips = rows(r.Clips, 11, func(node geometry.NodeID, at int) geometry.Clip {
+		overflow := [2]geometry.Overflow{geometry.Overflow(r.Clips.number(at)), geometry.Overflow(r.Clips.number(at + 1))}
+		return geometry.Clip{Node: node, Overflow: overflow, Border: r.Clips.sides(at + 2).insets(), Range: r.Clips.sides(at + 6).insets()}
+	})
+	tree.Stickies = rows(r.Stickies, 5, func(node geometry.NodeID, at int) geometry.Sticky {
+		return geometry.Sticky{Node: node, Travel: r.Stickies.sides(at).insets()}
+	})
+	tree.Paddings = rows(r.Paddings, 5, func(node geometry.NodeID, at int) geometry.Padding {
+		return geometry.Padding{Node: node, Insets: r.Paddings.sides(at).insets()}
+	})
+	tree.Shifts = rows(r.Shifts, 3, func(node geometry.NodeID, at int) geometry.Shift {
+		return geometry.Shift{Node: node, By: geometry.Point{r.Shifts.number(at), r.Shifts.number(at + 1)}}
+	})
+	r.Tree, r.Sides, r.Links, r.Flags = tree, nil, nil, nil
+}
