@@ -107,7 +107,12 @@ export class App {
           name: f.name, type: f.type, label: f.label ?? f.name, required: Boolean(f.required), value: this.values(c.id)[f.name],
           error: this.faulty[c.id]?.includes(f.name) ? "Fill this in" : null,
         }));
-        return { shows: { id: c.id, fields }, type: (field, text) => ((this.filled[c.id] ??= {})[field] = text) };
+        /** @type {Widget["type"]} */
+        const type = (field, text) => {
+          (this.filled[c.id] ??= {})[field] = text;
+          this.faulty[c.id] = this.faulty[c.id]?.filter((name) => name !== field);
+        };
+        return { shows: { id: c.id, fields }, type };
       }
       case "list": {
         const sortField = c.defaultSort?.field ?? null, sortDir = sortField && (c.defaultSort.direction ?? "asc");
