@@ -123,10 +123,11 @@ func TestLocalListings(t *testing.T) {
 		"site/SITEMAP.XML": listing("sitemapindex", "sitemap", "https://shop.test/part.xml"), "site/part.xml": listing("urlset", "url", "https://shop.test/a"),
 		"book/iframe.html": "", "book/index.html": "",
 		"book/index.json": `{"v": 5, "entries": {"form--docs": {"type": "docs"}, "form--wide": {"type": "story", "title": "Parts/Form", "name": "Wide"},
-			"card--plain": {"type": "story", "title": "Card", "name": "Plain"}}}`,
+			"card--plain": {"type": "story", "title": "Card", "name": "Plain", "tags": ["play-fn"]}}}`,
 	})
 	expect(t, find(targets.Finder{}, "site/SITEMAP.XML"), "https://shop.test/a")
-	expect(t, find(targets.Finder{}, "book"), "book/iframe.html?id=card--plain&viewMode=story", "book/iframe.html?id=form--wide&viewMode=story")
+	expect(t, find(targets.Finder{}, "book"), "book/iframe.html?id=card--plain&viewMode=story", "book/iframe.html?id=form--wide&viewMode=story",
+		"skipped book/iframe.html?id=card--plain&viewMode=story")
 	expect(t, find(targets.Finder{Include: targets.Patterns{"Parts/**"}}, "book/index.json"), "book/iframe.html?id=form--wide&viewMode=story")
 }
 

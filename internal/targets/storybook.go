@@ -37,7 +37,10 @@ func (f Finder) stories(ctx context.Context, index string) (found Found, err err
 		return found, err
 	}
 	var listing struct {
-		Entries map[string]struct{ Type, Title, Name string }
+		Entries map[string]struct {
+			Type, Title, Name string
+			Tags              []string
+		}
 	}
 	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err := json.Unmarshal(text, &listing); err != nil || listing.Entries == nil {
@@ -58,6 +61,9 @@ func (f Finder) stories(ctx context.Context, index string) (found Found, err err
 		}
 		page.Name = page.Location + page.Query
 		found.Pages = append(found.Pages, page)
+		if slices.Contains(entry.Tags, "play-fn") && f.wants(page) {
+			found.skip(page.Name, "its play function is not waited for, so what that opens may not have been audited")
+		}
 	}
 	if len(found.Pages) == 0 {
 		err = errors.New("it lists no story: check the stories setting of the Storybook")

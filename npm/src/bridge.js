@@ -61,12 +61,10 @@ async function serve(socket, session, token, used) {
     // This throws when the lengths differ, which also drops the connection.
     admitted = timingSafeEqual(Buffer.from(String(offered)), Buffer.from(token));
     if (!admitted) return;
-    for (const event of events ?? []) {
-      /** @param {unknown} params */
-      const forward = (params) => write({ method: event, params });
-      session.on(event, forward);
-      socket.on("close", () => session.off(event, forward));
-    }
+    /** @type {[string, (params: unknown) => unknown][]} */
+    const forwards = (events ?? []).map((/** @type {string} */ event) => [event, (/** @type {unknown} */ params) => write({ method: event, params })]);
+    for (const forward of forwards) session.on(...forward);
+    socket.on("close", () => forwards.forEach((forward) => session.off(...forward)));
   }
 }
 
