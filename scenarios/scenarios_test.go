@@ -39,18 +39,25 @@ func TestNamesAreUniqueAndEveryTagIsNeeded(t *testing.T) {
 }
 
 func TestTerminalPassesAllAndEveryMethodIsCalled(t *testing.T) {
-	renderer, called := terminal.New(), map[string]bool{}
-	dispatch := driverwire.Dispatch(renderer)
-	noting := driverwire.Call(func(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
-		called[strings.ToLower(method)] = true
-		return dispatch(ctx, method, params)
-	})
-	drivertest.Run(t, struct {
-		contract.Driver
-		contract.Surface
-	}{noting.Driver(), renderer}, drivertest.Options{Audit: true})
+	all, played, called := scenarios.All(), 0, map[string]bool{"capabilities": true}
+	for i, scenario := range all {
+		all[i].Run = func(ctx context.Context, driver contract.Driver) error {
+			played++
+			dispatch := driverwire.Dispatch(driver)
+			return scenario.Run(ctx, driverwire.Call(func(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+				called[strings.ToLower(method)] = true
+				return dispatch(ctx, method, params)
+			}).Driver())
+		}
+	}
+	drivertest.Run(t, terminal.New(), drivertest.Options{Scenarios: all, Audit: true})
+	if played < len(all) && strings.Contains(flag.Lookup("test.run").Value.String(), "/") {
+		return
+	} else if played < len(all) {
+		t.Errorf("played %d of %d", played, len(all))
+	}
 	for method := range reflect.TypeFor[contract.Driver]().Methods() {
-		if !called[strings.ToLower(method.Name)] && !strings.Contains(flag.Lookup("test.run").Value.String(), "/") {
+		if !called[strings.ToLower(method.Name)] {
 			t.Errorf("no scenario calls %s", method.Name)
 		}
 	}

@@ -77,6 +77,14 @@ func TestAPluginsDeathOrPanicIsNoRefusal(t *testing.T) {
 		"exit status 3", "panicked in clickButton: oh", "dying: 1 passed, 1 failed", "panicking: 1 passed, 1 failed")
 }
 
+func TestServeEndsWithItsPlugin(t *testing.T) {
+	server := command("serve", "--renderer", plugin(t, "dying"))
+	run(t, args{"run", "--renderer", listening(t, server), "--scenario", "navigate/opens"}, 1, "1 failed")
+	if _ = server.Wait(); server.ProcessState.ExitCode() != 2 {
+		t.Errorf("serve ended with %s", server.ProcessState)
+	}
+}
+
 func TestAuditReadsAppsAsUsersSaveThem(t *testing.T) {
 	write := func(name, text string) string {
 		path := filepath.Join(t.TempDir(), name)

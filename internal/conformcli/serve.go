@@ -2,6 +2,7 @@ package conformcli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -12,7 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/conform"
+	"github.com/koder-dev/koder-audit/internal/driverwire"
 	"github.com/koder-dev/koder-audit/internal/driverws"
 )
 
@@ -63,14 +66,30 @@ func (f *serveFlags) serve(command *cobra.Command) error {
 	}
 	defer runner.Close()
 
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	server := &http.Server{
-		Handler: driverws.Handler(runner.Driver(), f.origins, timeout), ReadHeaderTimeout: 10 * time.Second,
+		Handler: driverws.Handler(watched(runner.Driver(), stop), f.origins, timeout), ReadHeaderTimeout: 10 * time.Second,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	fmt.Fprintf(command.OutOrStdout(), "ws://%s\n", listener.Addr())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
+	} else if cause := context.Cause(ctx); errors.Is(cause, contract.ErrCrashed) {
+		return cause
 	}
 	return nil
+}
+
+// watched tells of the renderer's death, after which there is nothing left to serve.
+func watched(driver contract.Driver, died func(error)) contract.Driver {
+	dispatch := driverwire.Dispatch(driver)
+	return driverwire.Call(func(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+		result, err := dispatch(ctx, method, params)
+		if errors.Is(err, contract.ErrCrashed) {
+			died(err)
+		}
+		return result, err
+	}).Driver()
 }
