@@ -38,7 +38,7 @@ type play struct {
 	lost bool
 }
 
-// unmeasured is the failure of a surface to give a tree, which says nothing of the renderer's behaviour.
+// unmeasured is a failure, such as that of a surface to give a tree, which says nothing of the renderer's behaviour.
 type unmeasured struct{ error }
 
 // leftOut ends a scenario that passed, but could not do all that it set out to.
@@ -113,6 +113,8 @@ func (p *play) step(ctx context.Context, method string, params json.RawMessage) 
 	}
 	if method == "mount" && err == nil {
 		p.mount, p.app = params, outlineOf(params)
+	} else if method == "mount" && p.UsersApps && driverwire.IsRefusal(err) {
+		p.fault = unmeasured{fmt.Errorf("the app was not mounted: %w", err)}
 	}
 	if err == nil && p.mount != nil && !slices.Contains(observations, method) {
 		p.fault = p.look(ctx)

@@ -35,6 +35,8 @@ type Options struct {
 	// Audit judges each screen, at Rows or else at the renderer's usual rows.
 	Audit bool
 	Rows  []matrix.Viewport
+	// UsersApps is set when the specs may be malformed, so that a refusal to mount one is no fault of the renderer.
+	UsersApps bool
 }
 
 // Runner holds one renderer through many scenarios.

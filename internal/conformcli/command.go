@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -95,12 +96,14 @@ func parityCommand(code *int) *cobra.Command {
 }
 
 func auditCommand(code *int) *cobra.Command {
-	f := playFlags{audit: true}
+	f := playFlags{audit: true, usersApps: true}
 	command := &cobra.Command{
 		Use: "audit --renderer RENDERER [flags] APP.json...", Short: "Mount your own apps, and audit each page and tab that their menus reach",
 		RunE: func(command *cobra.Command, files []string) (err error) {
 			if len(files) == 0 {
 				return errors.New("audit has no app: give one or more spec files")
+			} else if at := slices.IndexFunc(files, f.outputs.Overwrites); at >= 0 {
+				return fmt.Errorf("a report would replace the app %s: give it another file", files[at])
 			}
 			tours, unread := readTours(files)
 			f.failures = unread

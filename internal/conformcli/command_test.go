@@ -97,7 +97,9 @@ func TestAuditReadsAppsAsUsersSaveThem(t *testing.T) {
 	spec := string(scenarios.All()[0].Spec())
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(spec)
 	run(t, append(audit, write("my app.JSON", "\ufeff"+strings.ReplaceAll(spec, "\n", "\r\n")), write("wide.json", wide)), 0, "2 passed", "screens: 4, cells: 16")
-	run(t, append(audit, write("a.json", strings.Replace(spec, `"required": true`, `"required": []`, 1))), 1, "pages.home.content[1].fields[0].required")
+	run(t, append(audit, write("a.json", strings.Replace(spec, `"required": true`, `"required": []`, 1))), 2, "pages.home.content[1].fields[0].required")
+	own := write("a.json", spec)
+	run(t, append(audit, own, "--output", own), 2, "would replace the app")
 	run(t, append(audit, write("a.json", spec), write("b.json", "{\n\"a\": 1,\n}"), write("c.json", "[]"), write("d.json", "{\"\xe9\": 1}"), "absent.json"), 2,
 		"1 passed", "b.json: is not JSON, at line 3", "c.json: is not an app", "d.json: is not UTF-8", "absent.json: cannot be read")
 }

@@ -21,7 +21,7 @@ import (
 type playFlags struct {
 	reachFlags
 	renderers, patterns, viewports []string
-	audit, compare                 bool
+	audit, compare, usersApps      bool
 	outputs                        report.Outputs
 	// failures are those known before the run.
 	failures []report.Failure
@@ -45,7 +45,7 @@ func (f *playFlags) declare(set *pflag.FlagSet) {
 }
 
 func (f *playFlags) settle() (renderers []conform.Renderer, options conform.Options, err error) {
-	options.Audit = f.audit
+	options.Audit, options.UsersApps = f.audit, f.usersApps
 	if options.Timeout, err = f.limit(); err != nil {
 		return nil, options, err
 	} else if len(f.renderers) == 0 {

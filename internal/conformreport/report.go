@@ -159,7 +159,9 @@ func (s Summary) String() string {
 }
 
 func (r Renderer) drawing() string {
-	if r.Drawing == Audited {
+	if r.Drawing == Audited && r.Summary.Screens == 0 {
+		return "no screen was audited"
+	} else if r.Drawing == Audited {
 		return fmt.Sprintf("%s (screens: %d, cells: %d)", r.Drawing, r.Summary.Screens, r.Summary.Cells)
 	}
 	return r.Drawing
