@@ -9,7 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/ui"
 )
 
-// key is the bytes that a terminal sends. Any other key is text, typed or pasted.
+// key is the bytes that a terminal sends for one key, or for one paste.
 type key string
 
 const (
@@ -42,7 +42,13 @@ type stop struct {
 
 func (c *console) redraw() {
 	c.root, c.stops, c.carried = draw(&grid{}, c.host.View(), 0, 0, c.width), nil, nil
-	c.collectStops(c.root, nil)
+	if c.collectStops(c.root, nil); c.focused() < 0 {
+		c.cursor = ""
+	}
+}
+
+func (c *console) focused() int {
+	return slices.IndexFunc(c.stops, func(s stop) bool { return s.id == c.cursor })
 }
 
 func (c *console) collectStops(r, board *region) {
@@ -64,8 +70,7 @@ func (c *console) press(k key) {
 		c.carry(k)
 		return
 	}
-	at := slices.IndexFunc(c.stops, func(s stop) bool { return s.id == c.cursor })
-	switch {
+	switch at := c.focused(); {
 	case k == keyTab && len(c.stops) > 0:
 		c.cursor = c.stops[(at+1)%len(c.stops)].id
 	case at < 0:

@@ -63,6 +63,10 @@ func draw(sheet *grid, node *ui.Node, x, y, width int) *region {
 	default:
 		r.write(node, width)
 	}
+	if node.Index != "" {
+		// A component has its line even when it has nothing to say.
+		r.cover(x, y, width, 1)
+	}
 	return r
 }
 
@@ -175,9 +179,10 @@ func (r *region) plot(series *ui.Node, width int) {
 			length = int(math.Round(share * float64(width)))
 		}
 		bar := strings.Repeat("█", length)
-		if series.Name == "line" {
+		switch series.Name {
+		case "line":
 			bar = strings.Repeat("·", max(0, length-1)) + "•"
-		} else if series.Name == "pie" {
+		case "pie":
 			bar += strings.Repeat("░", max(0, width-length))
 		}
 		r.put(r.x, r.y+r.height, bar)

@@ -117,9 +117,11 @@ func plot(series *ui.Node) *html.Node {
 			line += fmt.Sprintf("%.2f,%.2f ", x, y)
 			svg.AppendChild(tag("circle", "class", class, "cx", fmt.Sprintf("%.2f", x), "cy", fmt.Sprintf("%.2f", y), "r", "0.6"))
 		case "pie":
-			svg.AppendChild(tag("circle", "class", class, "cx", "50", "cy", "20", "r", "9", "stroke-width", "18", "pathLength", "1",
-				"stroke-dasharray", fmt.Sprintf("0 %.4f %.4f 1", turned, amount/total)))
-			turned += amount / total
+			// A slice is one dash of a stroke that is wide enough to reach the centre.
+			arc := 2 * math.Pi * 9 * amount / total
+			svg.AppendChild(tag("circle", "class", class, "cx", "50", "cy", "20", "r", "9", "stroke-width", "18",
+				"stroke-dasharray", fmt.Sprintf("0 %.2f %.2f 100", turned, arc)))
+			turned += arc
 		}
 	}
 	if line != "" {

@@ -26,16 +26,13 @@ const (
 )
 
 // window is the tab that the driver works in, with the mouse and the keyboard.
-type window struct {
-	tab   *chromedp.Target
-	close context.CancelFunc
-}
+type window struct{ tab *chromedp.Target }
 
 func openWindow(ctx, browser context.Context, url string) (*window, error) {
 	tab, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext(), chromedp.WithRuntimeDisabled())
 	defer context.AfterFunc(ctx, closeTab)()
 	err := chromedp.Do(tab, chromedp.Navigate(url))
-	w := &window{tab: chromedp.FromContext(tab).Target, close: closeTab}
+	w := &window{tab: chromedp.FromContext(tab).Target}
 	if err == nil {
 		err = errors.Join(
 			w.send(ctx, emulation.CommandSetDeviceMetricsOverride, map[string]any{"width": windowWidth, "height": windowHeight, "deviceScaleFactor": 1, "mobile": false}),

@@ -3,6 +3,7 @@ package drive
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,11 +70,21 @@ func (d *Driver) PageContent(ctx context.Context) ([]contract.Snapshot, error) {
 	}
 	content := []contract.Snapshot{}
 	for _, node := range screen.First(ui.Page).Children {
+		if !node.Hidden {
+			dropHidden(node)
+		}
 		if snapshot := snapshotOf(node); snapshot != nil {
 			content = append(content, snapshot)
 		}
 	}
 	return content, nil
+}
+
+// dropHidden keeps a visible component from claiming a part that the user cannot see.
+func dropHidden(component *ui.Node) {
+	for node := range component.Walk() {
+		node.Children = slices.DeleteFunc(node.Children, func(child *ui.Node) bool { return child.Hidden })
+	}
 }
 
 // snapshotOf is nil for a node that is not a component.

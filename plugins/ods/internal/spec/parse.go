@@ -53,7 +53,7 @@ func decode(text []byte, app *App) error {
 		wanted := map[reflect.Kind]string{
 			reflect.String: "a string", reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Float64: "a number", reflect.Slice: "an array",
 		}[mismatch.Type.Kind()]
-		return fmt.Errorf("%s must be %s, and is this JSON type: %s", cmp.Or(path, "it"), cmp.Or(wanted, "an object"), mismatch.Value)
+		return fmt.Errorf("%s must be %s (found: %s)", cmp.Or(path, "it"), cmp.Or(wanted, "an object"), mismatch.Value)
 	}
 	return err
 }
