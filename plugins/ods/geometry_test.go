@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -46,6 +49,29 @@ func TestEveryPageOfAnAppPassesTheAudit(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAKeptSessionMeasuresWhatAFreshOneDoes(t *testing.T) {
+	onBoth(t, func(u user) {
+		u.mount(boatyard)
+		kept, rows := u.open()
+		defer kept.Close(u.ctx)
+		fresh := get(u.Open(u.ctx, contract.Target{Location: contract.MountedApp, Fresh: true}))(u)
+		defer fresh.Close(u.ctx)
+		u.logInAsAdmin()
+		cells := matrix.Plan(rows[0], matrix.Categories())
+		for _, label := range []string{"Jobs", "Figures", "Board"} {
+			u.must(u.ClickMenuItem(u.ctx, label))
+			// Each page begins in the cell where the last one ended.
+			slices.Reverse(cells)
+			for _, cell := range cells {
+				want, got := get(fresh.Measure(u.ctx, cell))(u), get(kept.Measure(u.ctx, cell))(u)
+				if diff := cmp.Diff(want, got); diff != "" {
+					u.Fatalf("%s at %s (-fresh +kept):\n%s", label, cell, diff)
+				}
+			}
+		}
+	})
 }
 
 func TestASessionFollowsTheAppAndLeavesItAlone(t *testing.T) {

@@ -18,7 +18,7 @@ type chromiumSession interface {
 	contract.Looker
 	contract.Sampler
 	contract.Photographer
-	Stale()
+	Rewrite(ctx context.Context, body string) error
 }
 
 // still is a session on a copy of the driver's document, in a tab of its own and with no script, so that no resize
@@ -63,9 +63,12 @@ func (s *still) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measur
 		return nil, err
 	}
 	if before, _ := s.site.stills.Swap(s.name, body); before != body {
-		s.Stale()
+		err = s.Rewrite(ctx, body)
 	}
-	measurement, err := s.chromiumSession.Measure(ctx, cell)
+	var measurement *contract.Measurement
+	if err == nil {
+		measurement, err = s.chromiumSession.Measure(ctx, cell)
+	}
 	s.failed = s.failed || err != nil
 	return measurement, err
 }

@@ -5,10 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/chromedp"
-
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -55,11 +51,9 @@ func TestTheDriverHasOnlyThePage(t *testing.T) {
 	}
 	must(session.Close(ctx))
 
-	// The browser may be gone before it answers.
-	_, _ = chromedp.CallBrowser(r.chromium.Browser(), browser.Close, cdp.Empty{})
-	<-chromedp.FromContext(r.chromium.Browser()).Browser.LostConnection
-	if _, err := r.PageContent(ctx); err == nil {
-		t.Error("a browser that has ended gave snapshots")
+	must(r.window.evaluate(ctx, nil, "delete globalThis.odsApp"))
+	if r.ClickMenuItem(ctx, "Board") == nil {
+		t.Error("a page that has lost its script took a click")
 	}
 	must(r.Mount(ctx, text))
 	must(r.ClickMenuItem(ctx, "Board"))
