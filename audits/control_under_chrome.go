@@ -20,6 +20,8 @@ out from under it, which is the default, a fixed field that it hides draws a war
 	Needs:   []contract.Capability{contract.UnclippedBounds, contract.ScrollRanges},
 	applies: func(cell matrix.Cell) bool { return cell.Chrome.Kind != matrix.NoChrome },
 	check:   checkControlUnderChrome,
+	// Chrome lies over the screen, so what it hides has not been clipped away.
+	checkClipped: checkControlUnderChrome,
 })
 
 func checkControlUnderChrome(s *scene) {
@@ -42,6 +44,11 @@ func checkControlUnderChrome(s *scene) {
 			f.doubt = "the user can pan to it"
 		}
 		s.report(f)
+	}
+	for id := range s.drawn(geometry.OpenEnded) {
+		if !s.box(id).Intersect(s.box(root)).Within(s.box(root).Inset(s.measurement.Overlay), rounding) {
+			s.undecided(id, "it reaches under the chrome, and how far it scrolls is not known")
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package audits
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -64,48 +63,28 @@ func (j *Judge) Wants(cell matrix.Cell) (wanted bool, gap *Gap) {
 		needs = contract.TextScale
 	}
 	if needs != "" && !j.info.Can(needs) {
-		return false, new(j.lacks("", needs))
+		return false, new(lacks(j.info, "", needs))
 	}
 	return true, nil
-}
-
-func (j *Judge) lacks(rule string, capability contract.Capability) Gap {
-	return Gap{Rule: rule, Skipped: true, Reason: fmt.Sprintf("the renderer %s lacks the capability %q", j.info.Name, capability)}
-}
-
-// Supports reports whether the renderer can measure enough for some rule of the category.
-func Supports(info contract.Info, category matrix.Category) bool {
-	return slices.ContainsFunc(registry, func(rule *Rule) bool {
-		return rule.Category == category && rule.Severity == Error && len(rule.Needs) > 0 && missing(info, rule) == ""
-	})
-}
-
-func missing(info contract.Info, rule *Rule) contract.Capability {
-	for _, capability := range rule.Needs {
-		if !info.Can(capability) {
-			return capability
-		}
-	}
-	return ""
 }
 
 // Cell judges the measurement that the session returned last. An error means that a probe failed.
 func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contract.Measurement) (Verdict, error) {
 	s := newScene(ctx, j, cell, measurement)
 	for _, rule := range registry {
-		inCategory := slices.Contains(j.options.Categories, rule.Category) && cell.Judges(rule.Category) &&
-			rule.terminal == (cell.Viewport.Device == matrix.Terminal)
+		inCategory := slices.Contains(j.options.Categories, rule.Category) && cell.Judges(rule.Category) && rule.AppliesOn(cell.Viewport.Device)
 		if rule.check == nil || rule.Category != "" && !inCategory || rule.applies != nil && !rule.applies(cell) {
 			continue
 		}
-		if capability := missing(j.info, rule); capability != "" {
-			s.verdict.Gaps = append(s.verdict.Gaps, j.lacks(rule.ID, capability))
+		check, gap := rule.checkFor(j.info)
+		if gap != nil {
+			s.verdict.Gaps = append(s.verdict.Gaps, *gap)
 			continue
 		}
-		s.rule = rule
-		rule.check(s)
+		s.rule, s.idle = rule, false
+		check(s)
 		s.publish()
-		s.verdict.Judged = s.verdict.Judged || inCategory
+		s.verdict.Judged = s.verdict.Judged || inCategory && !s.idle
 	}
 	if cell.Plain() {
 		j.remember(s)

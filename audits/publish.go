@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // fault is a finding whose nodes have no names yet.
@@ -90,9 +91,21 @@ func place(d *contract.Declaration) string {
 	return fmt.Sprint(d.URL, d.Line, d.Column, d.Value)
 }
 
+// hintWithoutCSS is empty on the web and on a terminal, for which the rules have hints of their own.
+func (s *scene) hintWithoutCSS() string {
+	if info := s.judge.info; s.rule.terminal || info.Can(contract.Declarations) || info.Can(contract.ViewportMeta) {
+		return ""
+	}
+	return map[matrix.Category]string{
+		matrix.Overflow: "let it shrink or wrap, or put it in a scroller",
+		matrix.Overlap:  "pad it, or the end of its scroller, by the safe area's or the keyboard's insets",
+		matrix.Reach:    "make it fit, or put it in a scroller that input reaches",
+	}[s.rule.Category]
+}
+
 func (s *scene) finding(f fault) Finding {
 	finding := Finding{
-		Rule: s.rule.ID, Severity: s.rule.Severity, Message: f.message, Hint: cmp.Or(f.hint, s.rule.Hint),
+		Rule: s.rule.ID, Severity: s.rule.Severity, Message: f.message, Hint: cmp.Or(s.hintWithoutCSS(), f.hint, s.rule.Hint),
 		Element: s.describe(f.node)[0], Cause: f.cause, Blame: f.blame, Amount: f.amount, Unit: f.unit, Sample: f.sample,
 	}
 	f.shown.Culprit, f.shown.Victim = f.node, cmp.Or(f.shown.Victim, f.node)

@@ -39,6 +39,10 @@ type Rule struct {
 	// applies narrows the cells of its category. It may be nil.
 	applies func(matrix.Cell) bool
 	check   func(*scene)
+	// checkClipped takes the place of check where bounds are clipped. Without it, a rule that needs them whole is undecided.
+	checkClipped func(*scene)
+	// clippedNeeds is what checkClipped needs beside Needs.
+	clippedNeeds contract.Capability
 }
 
 var registry []*Rule

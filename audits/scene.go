@@ -41,7 +41,9 @@ type scene struct {
 	swept     map[nodeID]geometry.Rect
 
 	// rule is the one being checked, and faults are its findings so far.
-	rule    *Rule
+	rule *Rule
+	// idle is set by a rule that had no means to judge anything.
+	idle    bool
 	faults  []fault
 	verdict Verdict
 	// err is the first failure of a probe. After it, probes do nothing and the verdict is void.
@@ -49,7 +51,7 @@ type scene struct {
 }
 
 func newScene(ctx context.Context, judge *Judge, cell matrix.Cell, measurement *contract.Measurement) *scene {
-	tree := measurement.Tree
+	tree := withOpenEnds(measurement.Tree)
 	s := &scene{
 		Layout: geometry.Resolve(tree, tree.Nodes[root].Box, nil), ctx: ctx, judge: judge, cell: cell, measurement: measurement,
 		within: make([]geometry.Flags, len(tree.Nodes)), answers: map[keyedWay]contract.ScrollResult{}, details: map[nodeID]contract.Detail{},

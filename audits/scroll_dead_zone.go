@@ -16,7 +16,7 @@ of its ends lies outside what can be seen. Or content lies before its scroll ori
 something that is too large for it.`,
 	Hint:  "let input reach the scroller, and keep both of its ends in view",
 	Needs: []contract.Capability{contract.UnclippedBounds, contract.ScrollRanges},
-	check: checkScrollDeadZone,
+	check: checkScrollDeadZone, checkClipped: checkOpenEnds, clippedNeeds: contract.RealInput,
 })
 
 func checkScrollDeadZone(s *scene) {
@@ -36,8 +36,32 @@ func checkScrollDeadZone(s *scene) {
 	s.listUntriedScrollers()
 }
 
+// checkOpenEnds judges scrollers that say they have more to show, and whose content is clipped away.
+func checkOpenEnds(s *scene) {
+	s.idle = true
+	for _, clip := range s.Clips {
+		answers := map[contract.ScrollResult]bool{}
+		for _, edge := range geometry.Edges {
+			if clip.Node != root && clip.Room(edge) > rounding && s.isShown(clip.Node) {
+				answers[s.tryScroll(clip.Node, edge)] = true
+			}
+		}
+		stuck := answers[contract.Stuck] && len(answers) == 1
+		s.idle = s.idle && !stuck && !answers[contract.Moved]
+		if stuck {
+			s.report(fault{node: clip.Node, message: "this scroller says that it has more to show, but " + s.input() + " does not move it"})
+		} else if s.is(clip.Node, geometry.OpenEnded) {
+			s.undecided(clip.Node, unknownRange)
+		}
+	}
+}
+
 func (s *scene) listUntriedScrollers() {
 	for _, clip := range s.Clips {
+		if s.is(clip.Node, geometry.OpenEnded) && s.isShown(clip.Node) {
+			s.undecided(clip.Node, unknownRange)
+			continue
+		}
 		for _, edge := range geometry.Edges {
 			way := geometry.Way{Node: clip.Node, Towards: edge}
 			if clip.Room(edge) > rounding && s.answers[keyedWay{s.key(clip.Node), edge}] == contract.Untried && s.isNeeded(way) {

@@ -58,7 +58,9 @@ type Capability string
 const (
 	// UnclippedBounds means that boxes keep their true size where they cross an edge.
 	UnclippedBounds Capability = "unclipped-bounds"
-	// ScrollRanges means that Clips say how far each scroller goes.
+	// ClippedBounds means that boxes are cut to what shows, so what crosses an edge is undecided.
+	ClippedBounds Capability = "clipped-bounds"
+	// ScrollRanges means that Clips say how far each scroller goes, unless it is flagged geometry.OpenEnded.
 	ScrollRanges Capability = "scroll-ranges"
 	// Decoratives means that decoratives are flagged and their containers marked.
 	Decoratives Capability = "decoratives"
@@ -159,4 +161,6 @@ const (
 	Redirected NoticeKind = "redirected"
 	// Unsettled is a surface that was still changing when it was read.
 	Unsettled NoticeKind = "unsettled"
+	// Unmeasured is a part of the surface that the renderer could not read.
+	Unmeasured NoticeKind = "unmeasured"
 )

@@ -58,4 +58,6 @@ const (
 	BoundedWidth
 	// Opaque has content that the renderer cannot see into, such as a frame from another origin.
 	Opaque
+	// OpenEnded scrolls by a distance that the renderer cannot measure, so its Clip has no Range.
+	OpenEnded
 )

@@ -99,6 +99,8 @@ const (
 	FlagBit_FLAG_BIT_BOUNDED_WIDTH FlagBit = 24
 	// Has content that the renderer cannot see into, such as a frame from another origin.
 	FlagBit_FLAG_BIT_OPAQUE FlagBit = 25
+	// It scrolls by a distance that the renderer cannot measure, so its clip has no range.
+	FlagBit_FLAG_BIT_OPEN_ENDED FlagBit = 26
 )
 
 // Enum value maps for FlagBit.
@@ -130,6 +132,7 @@ var (
 		23: "FLAG_BIT_VIEWPORT_HEIGHT",
 		24: "FLAG_BIT_BOUNDED_WIDTH",
 		25: "FLAG_BIT_OPAQUE",
+		26: "FLAG_BIT_OPEN_ENDED",
 	}
 	FlagBit_value = map[string]int32{
 		"FLAG_BIT_TEXT":            0,
@@ -158,6 +161,7 @@ var (
 		"FLAG_BIT_VIEWPORT_HEIGHT": 23,
 		"FLAG_BIT_BOUNDED_WIDTH":   24,
 		"FLAG_BIT_OPAQUE":          25,
+		"FLAG_BIT_OPEN_ENDED":      26,
 	}
 )
 
@@ -3554,7 +3558,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x0eScreensRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\x04R\asession\"?\n" +
 	"\x0fScreensResponse\x12,\n" +
-	"\x05cells\x18\x01 \x03(\v2\x16.koder.surface.v1.CellR\x05cells*\xd0\x04\n" +
+	"\x05cells\x18\x01 \x03(\v2\x16.koder.surface.v1.CellR\x05cells*\xe9\x04\n" +
 	"\aFlagBit\x12\x11\n" +
 	"\rFLAG_BIT_TEXT\x10\x00\x12\x12\n" +
 	"\x0eFLAG_BIT_IMAGE\x10\x01\x12\x14\n" +
@@ -3582,7 +3586,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x10FLAG_BIT_COVERED\x10\x16\x12\x1c\n" +
 	"\x18FLAG_BIT_VIEWPORT_HEIGHT\x10\x17\x12\x1a\n" +
 	"\x16FLAG_BIT_BOUNDED_WIDTH\x10\x18\x12\x13\n" +
-	"\x0fFLAG_BIT_OPAQUE\x10\x19*I\n" +
+	"\x0fFLAG_BIT_OPAQUE\x10\x19\x12\x17\n" +
+	"\x13FLAG_BIT_OPEN_ENDED\x10\x1a*I\n" +
 	"\bOverflow\x12\x13\n" +
 	"\x0fOVERFLOW_SPILLS\x10\x00\x12\x12\n" +
 	"\x0eOVERFLOW_CROPS\x10\x01\x12\x14\n" +
