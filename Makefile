@@ -21,7 +21,7 @@ demo: browser build
 test: test-go test-npm
 
 # One package at a time, since several drive a browser.
-test-go: browser
+test-go: browser node_modules
 	go test -race -p 1 -timeout 14m ./...
 
 test-npm: browser node_modules

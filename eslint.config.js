@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["bench/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["examples/node-driver/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["examples/node-*/*.js"], languageOptions: { globals: globals.node } },
   { ignores: ["dist"] },
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -96,6 +96,8 @@ const (
 	OwnScreens Capability = "own-screens"
 	// OwnTargets means that targets are not web pages: Target.Location is what the user typed.
 	OwnTargets Capability = "own-targets"
+	// Commands means that Target.Command is run.
+	Commands Capability = "commands"
 )
 
 // Target is the thing to measure.

@@ -44,7 +44,7 @@ func TestEveryFieldCrosses(t *testing.T) {
 	ctx, local := t.Context(), &fakeSurface{}
 	settings := contract.Settings{Options: map[string]string{"browser": "é"}}
 	target := contract.Target{
-		Location: "a.html", Offline: true, AllowedOrigins: []string{"a", "b"}, Fresh: true,
+		Location: "a.html", Command: []string{"ls", "-C"}, Offline: true, AllowedOrigins: []string{"a", "b"}, Fresh: true,
 		Selectors: []string{".ad"}, Secrets: []string{"key"},
 		Steps: []contract.Step{{
 			Action: contract.Fill, Selector: "#q", Role: "textbox", Name: "Find", Value: "é", Rows: []string{"phone"}, Optional: true, Cautious: true, Label: "step 1",

@@ -2,7 +2,6 @@ package config
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,8 +25,7 @@ type Config struct {
 	Allowed         []audits.Allowance
 	Login           Login
 	RendererOptions map[string]string
-	// Pins holds the SHA-256 of each pinned plugin by its name, in lower-case hex.
-	Pins map[string]string
+	Pins            Pins
 	// Secrets are the environment variables that the file used.
 	Secrets []Secret
 	// Places gives "file:line" for each flag that the file set.
@@ -63,7 +61,13 @@ func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
 	rows := rowNames(c.Viewports)
 	c.Setup, c.States, c.Login = f.steps(f.audit.get("setup"), rows), f.states(rows), f.login(rows)
 	for _, v := range f.entries(f.audit.get("renderer-options")) {
-		c.RendererOptions[v.key] = f.secretText(v)
+		if !v.is(unstable.Table) {
+			c.RendererOptions[v.key] = f.optionText(v)
+			continue
+		}
+		for _, own := range v.children {
+			c.RendererOptions[v.key+"."+own.key] = f.optionText(own)
+		}
 	}
 	c.Places = f.setFlags(set)
 	c.Secrets = f.secrets
@@ -98,17 +102,9 @@ func (f *File) allowances() (allowed []audits.Allowance) {
 	return allowed
 }
 
-var digestPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
-
-func (f *File) pins() map[string]string {
-	pins := map[string]string{}
-	for _, v := range f.entries(f.audit.get("plugins")) {
-		f.checkKeys(v, "sha256")
-		f.require(v, `sha256 = "…"`, "sha256")
-		digest := v.get("sha256")
-		if pins[v.key] = strings.ToLower(strings.TrimSpace(f.text(digest))); digest != nil && !digestPattern.MatchString(pins[v.key]) {
-			f.fail(digest, "sha256 must be 64 hexadecimal digits, as sha256sum prints them")
-		}
+func (f *File) optionText(v *value) string {
+	if v.is(unstable.Integer) || v.is(unstable.Float) || v.is(unstable.Bool) {
+		return v.text
 	}
-	return pins
+	return f.secretText(v)
 }

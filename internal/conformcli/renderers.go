@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/config"
 	"github.com/koder-dev/koder-audit/internal/conform"
 	"github.com/koder-dev/koder-audit/internal/driverws"
 	"github.com/koder-dev/koder-audit/plugins"
@@ -71,7 +72,11 @@ func (f *reachFlags) find(name string) (conform.Renderer, error) {
 	}
 	command, err := plugins.Find(name)
 	if err != nil {
-		err = fmt.Errorf("%w; or use %s, or ws://127.0.0.1:PORT", err, builtInNames())
+		return conform.Plugin(command, settings), fmt.Errorf("%w; or use %s, or ws://127.0.0.1:PORT", err, builtInNames())
+	}
+	pins, err := config.ReadPins("")
+	if err == nil {
+		err = pins.Check(command)
 	}
 	return conform.Plugin(command, settings), err
 }

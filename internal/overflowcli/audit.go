@@ -1,12 +1,15 @@
 package overflowcli
 
 import (
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/koder-dev/koder-audit/internal/baseline"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/run"
+	"github.com/koder-dev/koder-audit/plugins"
 )
 
 // auditFlags are all that a command which audits takes.
@@ -29,7 +32,6 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	options := s.Options
 	share, err := f.share(command.Flags())
 	if err != nil {
 		return 0, err
@@ -41,35 +43,59 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	f.outputs.Pictures = options.Pictures
-	options.Pictures = f.outputs.WantsPictures()
-	runner := run.New(options)
-	defer runner.Close()
+	f.outputs.Pictures = s.Pictures
+	s.Pictures = f.outputs.WantsPictures()
+	runner := run.New(s.runOn(s.renderers[0]))
 	found := s.find(command.Context(), runner)
-	pages, part := takeShare(share, found.Pages, options, debt)
+	pages, part := takeShare(share, found.Pages, &s, debt)
 
-	meter := newProgress(command.ErrOrStderr(), len(pages))
-	runner.Progress = meter.advance
-	result := runner.Audit(command.Context(), pages)
+	meter := newProgress(command.ErrOrStderr(), len(pages)*len(s.renderers))
+	var views []report.View
+	for i, renderer := range s.renderers {
+		if i > 0 {
+			runner = run.New(s.runOn(renderer))
+		}
+		runner.Progress = meter.advance
+		views = append(views, report.View{Renderer: renderer.Name, Report: runner.Audit(command.Context(), pages)})
+		runner.Close()
+	}
 	meter.clear()
+	result := report.Combine(views)
 	result.Tool, result.Failures = tool, append(found.Failures, result.Failures...)
 	if share == nil || share.Index == 1 {
 		result.Skipped = append(found.Skipped, result.Skipped...)
 	}
-	result.Scope, result.Shard = scopeOf(options), part
+	result.Scope, result.Shard = s.scope(), part
 	debt.Apply(result)
 	return result.ExitCode(), f.outputs.Emit(result, command.OutOrStdout(), command.ErrOrStderr())
 }
 
-func scopeOf(options run.Options) (scope report.Scope) {
-	for _, category := range options.Audit.Categories {
+// runOn keeps the recordings and snapshots of several renderers apart.
+func (s *settings) runOn(renderer plugins.Command) run.Options {
+	options := s.Options
+	options.Renderer, options.Settings.Options = renderer, optionsFor(renderer.Name, s.Settings.Options)
+	for _, folder := range []*string{&options.Record, &options.Snapshots.Folder} {
+		if *folder != "" && len(s.renderers) > 1 {
+			*folder = filepath.Join(*folder, renderer.Name)
+		}
+	}
+	return options
+}
+
+func (s *settings) scope() (scope report.Scope) {
+	for _, category := range s.Audit.Categories {
 		scope.Categories = append(scope.Categories, string(category))
 	}
-	for _, chrome := range options.Chrome {
+	for _, chrome := range s.Chrome {
 		scope.Chrome = append(scope.Chrome, chrome.ID)
 	}
-	if options.Audit.Strict {
+	if s.Audit.Strict {
 		scope.Extras = []string{"--strict"}
+	}
+	for _, renderer := range s.renderers {
+		if len(s.renderers) > 1 || renderer.Name != defaultRenderer {
+			scope.Extras = append(scope.Extras, "--renderer "+renderer.Name)
+		}
 	}
 	return scope
 }

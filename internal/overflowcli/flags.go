@@ -11,7 +11,8 @@ type flags struct {
 	config                               string
 	viewports, categories, origins       []string
 	include, exclude, headers, cookies   []string
-	renderer, browser, root, timeout     string
+	renderers, rendererOptions           []string
+	browser, root, timeout               string
 	offline, strict, explain, fresh      bool
 	jobs, mostPages                      int
 	browserURL, sweep, snapshots, record string
@@ -55,5 +56,6 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.BoolVar(&f.updateSnapshots, "update-snapshots", false, "rewrite the golden geometry")
 	set.Float64Var(&f.tolerance, "tolerance", 2, "how many `px` a box may differ from its snapshot")
 	set.BoolVar(&f.pictures, "pictures", false, "put each finding's picture in the JSON report, so that merge can write HTML")
-	set.StringVar(&f.renderer, "renderer", defaultRenderer, "the renderer's `name` (koder-renderer-NAME on PATH) or path")
+	set.StringArrayVar(&f.renderers, "renderer", []string{defaultRenderer}, "a renderer's `name`, as plugins lists it, or path; repeat it to compare them")
+	set.StringArrayVar(&f.rendererOptions, "renderer-option", nil, "an `option` for the renderers, as key=value, or NAME.key=value for one; repeatable")
 }

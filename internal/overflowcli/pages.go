@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/report"
@@ -13,9 +14,16 @@ import (
 
 // find gives what the targets stand for, under names that hold no secret.
 func (s *settings) find(ctx context.Context, runner *run.Runner) (found targets.Found) {
-	if s.Live || s.rendererReadsTargets(ctx, runner) {
-		for _, name := range s.names {
+	if info := rendererInfo(ctx, runner); s.Live || info.Can(contract.OwnTargets) {
+		names, command := s.names, []string(nil)
+		if info.Can(contract.Commands) && s.dash >= 0 {
+			names, command = names[:s.dash], names[s.dash:]
+		}
+		for _, name := range names {
 			found.Pages = append(found.Pages, targets.Page{Name: name, Location: name, Recorded: !s.Live && targets.IsRecording(name)})
+		}
+		if name := strings.Join(command, " "); len(command) > 0 {
+			found.Pages = append(found.Pages, targets.Page{Name: name, Location: name, Command: command})
 		}
 	} else {
 		s.finder.Browser = runner
@@ -44,11 +52,10 @@ func (s *settings) find(ctx context.Context, runner *run.Runner) (found targets.
 	return found
 }
 
-// rendererReadsTargets starts no browser to ask, since recordings need none.
-func (s *settings) rendererReadsTargets(ctx context.Context, runner *run.Runner) bool {
-	if s.Renderer.Name == defaultRenderer {
-		return false
+// rendererInfo does not start Chromium to ask, since recordings need no browser. The audit reports a failure to start.
+func rendererInfo(ctx context.Context, runner *run.Runner) (info contract.Info) {
+	if runner.Renderer.Name != defaultRenderer {
+		info, _ = runner.Info(ctx)
 	}
-	info, err := runner.Info(ctx)
-	return err == nil && info.Can(contract.OwnTargets)
+	return info
 }

@@ -1,9 +1,7 @@
 package overflowcli
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -11,8 +9,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/config"
 	"github.com/koder-dev/koder-audit/plugins"
+	"github.com/koder-dev/koder-audit/plugins/android"
 	"github.com/koder-dev/koder-audit/plugins/chromium"
+	"github.com/koder-dev/koder-audit/plugins/flutter"
+	"github.com/koder-dev/koder-audit/plugins/ios"
+	odsterminal "github.com/koder-dev/koder-audit/plugins/ods/terminal"
+	odsweb "github.com/koder-dev/koder-audit/plugins/ods/web"
+	"github.com/koder-dev/koder-audit/plugins/terminal"
 )
 
 const (
@@ -28,6 +33,12 @@ type builtIn struct {
 
 var builtIns = []builtIn{
 	{defaultRenderer, func() contract.Surface { return chromium.New() }},
+	{"terminal", terminal.New},
+	{"android", android.New},
+	{"ios", ios.New},
+	{"flutter", flutter.New},
+	{"ods-web", func() contract.Surface { return odsweb.New() }},
+	{"ods-terminal", func() contract.Surface { return odsterminal.New() }},
 }
 
 func serveCommands() (commands []*cobra.Command) {
@@ -39,14 +50,14 @@ func serveCommands() (commands []*cobra.Command) {
 	return commands
 }
 
-func findRenderer(name string, pins map[string]string) (plugins.Command, error) {
+func findRenderer(name string, pins config.Pins) (plugins.Command, error) {
 	at := slices.IndexFunc(builtIns, func(each builtIn) bool { return strings.EqualFold(name, each.name) })
 	if at < 0 {
 		command, err := plugins.Find(name)
 		if err != nil {
 			return command, err
 		}
-		return command, checkPin(command, pins[command.Name])
+		return command, pins.Check(command)
 	}
 	self, err := os.Executable()
 	if err != nil {
@@ -55,16 +66,15 @@ func findRenderer(name string, pins map[string]string) (plugins.Command, error) 
 	return plugins.Command{Name: builtIns[at].name, Path: self, Args: []string{servePrefix + builtIns[at].name}}, nil
 }
 
-func checkPin(command plugins.Command, pin string) error {
-	if pin == "" {
-		return nil
+// optionsFor resolves "NAME.key", which is for one renderer only.
+func optionsFor(renderer string, all map[string]string) map[string]string {
+	options := map[string]string{}
+	for key, value := range all {
+		if owner, own, scoped := strings.Cut(key, "."); scoped && strings.EqualFold(owner, renderer) {
+			options[own] = value
+		} else if _, overridden := all[renderer+"."+key]; !scoped && !overridden {
+			options[key] = value
+		}
 	}
-	program, err := os.ReadFile(command.Path)
-	if err != nil {
-		return err
-	}
-	if digest := fmt.Sprintf("%x", sha256.Sum256(program)); digest != pin {
-		return fmt.Errorf("%s has the SHA-256 %s, not the one pinned for %s: restore the file, or update the pin", command.Path, digest, command.Name)
-	}
-	return nil
+	return options
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/config"
 	"github.com/koder-dev/koder-audit/internal/run"
 	"github.com/koder-dev/koder-audit/internal/targets"
+	"github.com/koder-dev/koder-audit/plugins"
 	"github.com/koder-dev/koder-audit/plugins/chromium"
 )
 
@@ -28,6 +29,9 @@ type settings struct {
 	config config.Config
 	finder targets.Finder
 	names  []string
+	// dash is how many of the names stand before "--", or -1.
+	dash      int
+	renderers []plugins.Command
 }
 
 func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error) {
@@ -42,6 +46,7 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 	if s.config, err = file.Decode(set); err != nil {
 		return s, err
 	}
+	s.dash = set.ArgsLenAtDash()
 	if s.names = slices.Concat(args, s.config.Targets); len(s.names) == 0 {
 		return s, errors.New("no target: give a URL, an HTML file or a site's folder, or see --help")
 	}
@@ -88,8 +93,16 @@ func (f *flags) parseInto(s *settings) (first error) {
 	check("allow-origin", err)
 	s.Timeout, err = parseTimeout(f.timeout)
 	check("timeout", err)
-	s.Renderer, err = findRenderer(f.renderer, s.config.Pins)
-	check("renderer", err)
+	for _, name := range f.renderers {
+		renderer, err := findRenderer(name, s.config.Pins)
+		if check("renderer", err); !slices.ContainsFunc(s.renderers, func(known plugins.Command) bool { return known.Name == renderer.Name && known.Path == renderer.Path }) {
+			s.renderers = append(s.renderers, renderer)
+		}
+	}
+	if f.browser != "" && len(s.renderers) > 1 {
+		check("browser", errors.New("--browser does not say which renderer it is for: write --renderer-option chromium.browser=PATH"))
+	}
+	check("renderer-option", addOptions(s.config.RendererOptions, f.rendererOptions))
 	s.Sweep, err = parseSweep(f.sweep)
 	check("sweep", err)
 	s.finder.Include, err = parseEach(f.include, targets.ParsePattern)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/koder-dev/koder-audit/internal/baseline"
 	"github.com/koder-dev/koder-audit/internal/report"
-	"github.com/koder-dev/koder-audit/internal/run"
 	"github.com/koder-dev/koder-audit/internal/shard"
 	"github.com/koder-dev/koder-audit/internal/stored"
 	"github.com/koder-dev/koder-audit/internal/targets"
@@ -30,11 +29,11 @@ func (f *auditFlags) share(set *pflag.FlagSet) (*shard.Share, error) {
 	return &share, err
 }
 
-func takeShare(share *shard.Share, pages []targets.Page, options run.Options, debt *baseline.Baseline) ([]targets.Page, *report.Shard) {
+func takeShare(share *shard.Share, pages []targets.Page, s *settings, debt *baseline.Baseline) ([]targets.Page, *report.Shard) {
 	if share == nil {
 		return pages, nil
 	}
-	part := &report.Shard{Index: share.Index, Count: share.Count, Pages: []string{}, Settings: settingsDigest(options, debt)}
+	part := &report.Shard{Index: share.Index, Count: share.Count, Pages: []string{}, Settings: settingsDigest(s, debt)}
 	for _, page := range pages {
 		part.Pages = append(part.Pages, page.Name)
 	}
@@ -42,10 +41,10 @@ func takeShare(share *shard.Share, pages []targets.Page, options run.Options, de
 }
 
 // settingsDigest leaves out what may differ from machine to machine, and the steps' values, which may hold secrets.
-func settingsDigest(o run.Options, debt *baseline.Baseline) string {
+func settingsDigest(o *settings, debt *baseline.Baseline) string {
 	settings := []any{
 		o.Rows, o.Audit, o.Chrome, o.Discover, o.Sweep, o.Access.Offline, o.Access.AllowedOrigins, o.Pictures,
-		o.Snapshots.Folder != "", o.Snapshots.Update, fmt.Sprint(o.Snapshots.Tolerance), o.Renderer.Name, len(o.Setup), len(o.Login.Steps), debt.Content(),
+		o.Snapshots.Folder != "", o.Snapshots.Update, fmt.Sprint(o.Snapshots.Tolerance), o.scope(), len(o.Setup), len(o.Login.Steps), debt.Content(),
 	}
 	for _, state := range o.States {
 		settings = append(settings, state.Name, state.Rows, len(state.Steps))

@@ -1,6 +1,7 @@
 package overflowcli
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -75,4 +76,15 @@ func parseRow(known []matrix.Viewport) func(string) (matrix.Viewport, error) {
 		}
 		return matrix.ParseViewport(text)
 	}
+}
+
+func addOptions(options map[string]string, texts []string) error {
+	for _, text := range texts {
+		key, value, found := strings.Cut(text, "=")
+		if !found {
+			return errors.New("a --renderer-option has no equals sign: write key=value")
+		}
+		options[strings.TrimSpace(key)] = strings.TrimSpace(value)
+	}
+	return nil
 }

@@ -138,6 +138,7 @@ func (e entry) details() (details []detail) {
 	// Debt that has been accepted is listed in every report, so it is kept short.
 	if e.kind != kindKnown && e.kind != kindFixed {
 		add("at", f.places()...)
+		add("engines", f.engines())
 		add("worse", f.Worse)
 		add("source", sourceDetail(f.Target, f.Source))
 		add("related", labels(f.Related[:min(len(f.Related), mostRelated)], len(f.Related))...)
@@ -177,6 +178,9 @@ func (e entry) differenceOn(page Finding) string {
 	}
 	if !slices.Equal(page.Widths, e.first().Widths) && len(page.Widths) > 0 {
 		parts = append(parts, DescribeWidths(page.Widths))
+	}
+	if page.engines() != e.first().engines() {
+		parts = append(parts, page.engines())
 	}
 	if page.Worse != "" {
 		parts = append(parts, "worse: "+page.Worse)

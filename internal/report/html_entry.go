@@ -13,6 +13,7 @@ import (
 )
 
 type htmlEntry struct {
+	Engines                               string
 	ID, KindName, Category, Rule, Heading string
 	Kind                                  kind
 	Element                               Element
@@ -46,7 +47,7 @@ func (p *htmlPage) entry(index int, e entry) htmlEntry {
 	f := e.first()
 	shown := htmlEntry{
 		ID: entryID(index), Kind: e.kind, KindName: kindNames[e.kind].one, Category: categoryNames[categoryOf(f)], Rule: f.Rule,
-		Heading: f.Message, Element: f.Element, Rows: gatherRows(f.Cells), Worse: f.Worse, Hint: sentence(f.Hint), AllowedBy: e.allowedBy,
+		Heading: f.Message, Element: f.Element, Rows: gatherRows(f.Cells), Worse: f.Worse, Engines: f.engines(), Hint: sentence(f.Hint), AllowedBy: e.allowedBy,
 		Related: labels(f.Related, len(f.Related)), PagesLabel: sentence(p.Noun), Picture: p.picture(e), Facts: p.Grid.facts(e),
 	}
 	// A message about no element may start with a file's name.

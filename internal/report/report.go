@@ -115,6 +115,9 @@ type Finding struct {
 	Cells    []Cell    `json:"cells"`
 	// Widths are the ranges in which a sweep found it.
 	Widths []Widths `json:"widths,omitempty"`
+	// In a run with several renderers, Renderers are those that have the fault, and AbsentIn those that looked and do not.
+	Renderers []string `json:"renderers,omitempty"`
+	AbsentIn  []string `json:"absentIn,omitempty"`
 	// Worse says how it has grown past its entry in the baseline.
 	Worse   string   `json:"worse,omitempty"`
 	Picture *Picture `json:"picture,omitempty"`

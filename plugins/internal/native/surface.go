@@ -28,7 +28,7 @@ type Dump struct {
 
 // Unmeasured notes a part of the screen that the dump does not give.
 func (d *Dump) Unmeasured(subject, detail string) {
-	d.Notices = append(d.Notices, contract.Notice{Kind: contract.Unmeasured, Subject: subject, Detail: detail})
+	d.Notices = append(d.Notices, contract.Notice{Kind: contract.Unmeasured, Subject: subject, Detail: subject + " " + detail})
 }
 
 // Surface serves the dumps of one format.

@@ -1,0 +1,159 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/creack/pty"
+)
+
+const (
+	mostOutput = 4 << 20
+	// A screen is at rest after this long with no output.
+	restTime = 500 * time.Millisecond
+	// longestCluster is more than any emoji takes.
+	longestCluster = 64
+	hangUpGrace    = 500 * time.Millisecond
+)
+
+// program is a command that runs in a pseudo-terminal.
+type program struct {
+	*screen
+	command  *exec.Cmd
+	terminal *os.File
+	output   chan []byte
+	exited   chan struct{}
+
+	held  []byte
+	total int
+	// ended is set once all its output has been read.
+	ended bool
+}
+
+func start(argv []string, columns, rows int) (*program, error) {
+	p := &program{screen: newScreen(columns, rows), command: exec.Command(argv[0], argv[1:]...), output: make(chan []byte), exited: make(chan struct{})}
+	p.command.Env = environment()
+	var err error
+	p.terminal, err = pty.StartWithSize(p.command, &pty.Winsize{Cols: uint16(columns), Rows: uint16(rows)})
+	if errors.Is(err, pty.ErrUnsupported) {
+		return nil, errors.New("this system has no pseudo-terminals: run the audit on Linux or macOS")
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot run %s (%w): check the command", argv[0], errors.Unwrap(err))
+	}
+	go func() {
+		_ = p.command.Wait() // ProcessState says how it ended.
+		close(p.exited)
+	}()
+	go p.read()
+	go p.answer()
+	return p, nil
+}
+
+// environment leaves the size to the terminal, as a shell does, and keeps the plugin's own token from the program.
+func environment() []string {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		return strings.HasPrefix(entry, "COLUMNS=") || strings.HasPrefix(entry, "LINES=") || strings.HasPrefix(entry, "KODER_PLUGIN") || strings.HasPrefix(entry, "PLUGIN_")
+	})
+	if os.Getenv("LANG")+os.Getenv("LC_ALL")+os.Getenv("LC_CTYPE") == "" {
+		env = append(env, "LANG=C.UTF-8")
+	}
+	return append(env, "TERM=xterm-256color")
+}
+
+func (p *program) read() {
+	defer close(p.output)
+	for {
+		chunk := make([]byte, 16<<10)
+		count, err := p.terminal.Read(chunk)
+		if err != nil {
+			return
+		}
+		p.output <- chunk[:count]
+	}
+}
+
+// answer passes on keys, and the emulator's replies. The emulator would wait for ever on a program that reads none.
+func (p *program) answer() {
+	replies := make(chan []byte, 1024)
+	defer close(replies)
+	go func() {
+		for reply := range replies {
+			_, _ = p.terminal.Write(reply)
+		}
+	}()
+	for {
+		reply := make([]byte, 256)
+		count, err := p.Read(reply)
+		if errors.Is(err, io.EOF) {
+			return
+		}
+		select {
+		case replies <- reply[:count]:
+		default:
+		}
+	}
+}
+
+func (p *program) floods() bool { return p.total > mostOutput || p.flooded() }
+
+// watch draws output until the program ends or floods, the limit passes, or done says so at a pause. It reports
+// whether the limit was not what stopped it.
+func (p *program) watch(ctx context.Context, limit time.Duration, done func(quiet time.Duration) bool) (bool, error) {
+	const glance = 25 * time.Millisecond
+	deadline, last := time.Now().Add(limit), time.Now()
+	defer func() { p.held = p.feed(p.held, 0) }()
+	for !p.ended && !p.floods() {
+		select {
+		case <-ctx.Done():
+			return false, ctx.Err()
+		case chunk, open := <-p.output:
+			p.held, p.total, p.ended, last = p.feed(append(p.held, chunk...), longestCluster), p.total+len(chunk), !open, time.Now()
+		case <-time.After(glance):
+			p.held = p.feed(p.held, 0)
+			// A child that it left behind may hold the terminal open.
+			if p.ended = p.hasExited() && time.Since(last) > restTime; done(time.Since(last)) {
+				return true, nil
+			}
+		}
+		if time.Now().After(deadline) {
+			return p.ended, nil
+		}
+	}
+	return true, nil
+}
+
+func (p *program) hasExited() bool { return p.awaitExit(0) }
+
+func (p *program) awaitExit(limit time.Duration) bool {
+	select {
+	case <-p.exited:
+	case <-time.After(limit):
+	}
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
+}
+
+// stop hangs up, as closing a terminal's window does, and then kills what is left of the program and its children.
+func (p *program) stop() {
+	go func() {
+		for range p.output { //nolint:revive // A program cannot exit while its output waits.
+		}
+	}()
+	hangUp(p.command.Process)
+	p.awaitExit(hangUpGrace)
+	kill(p.command.Process)
+	<-p.exited
+	_ = p.terminal.Close()
+	_ = p.Close()
+}

@@ -1,0 +1,63 @@
+package terminal
+
+import (
+	"fmt"
+	"hash/fnv"
+	"strings"
+	"unicode"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// buildTree measures in columns and lines. A line keeps its true length.
+func buildTree(row matrix.Viewport, blocks []block) (*geometry.Tree, []contract.Detail) {
+	tree := &geometry.Tree{Page: geometry.XYWH(0, 0, float64(row.Width), float64(row.Height))}
+	var details []contract.Detail
+	uses := map[string]int{}
+	add := func(kind, words string, node geometry.Node) {
+		name := fmt.Sprintf("%s[%s]", kind, words)
+		if uses[name]++; uses[name] > 1 {
+			name += fmt.Sprintf(" (%d)", uses[name])
+		}
+		hash := fnv.New64a()
+		_, _ = hash.Write([]byte(name))
+		node.Key, node.Container = hash.Sum64(), node.Parent
+		tree.Nodes, details = append(tree.Nodes, node), append(details, contract.Detail{Selector: name, Kind: kind, Text: words})
+	}
+	boxOf := func(l line) geometry.Rect { return geometry.XYWH(0, float64(l.row), float64(l.width), float64(l.rows)) }
+	add("terminal", row.ID, geometry.Node{Box: tree.Page, Parent: geometry.Screen})
+	for _, b := range blocks {
+		parent := geometry.Root
+		if b.rigid {
+			box, words := boxOf(b.lines[0]), ""
+			for _, l := range b.lines {
+				if box = box.Union(boxOf(l)); words == "" {
+					words = firstWords(l)
+				}
+			}
+			parent = geometry.NodeID(len(tree.Nodes))
+			add("table", words, geometry.Node{Box: box, Flags: geometry.Table})
+		}
+		for _, l := range b.lines {
+			add("line", firstWords(l), geometry.Node{Box: boxOf(l), Flags: geometry.Text, Parent: parent})
+		}
+	}
+	return tree, details
+}
+
+// firstWords leaves out a line's frame.
+func firstWords(l line) string {
+	const longest = 40
+	var words []string
+	for word := range strings.FieldsFuncSeq(l.text(), func(r rune) bool { return r == ' ' || r == '|' || r >= 0x2500 && r <= 0x257F }) {
+		if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+			words = append(words, word)
+		}
+	}
+	if letters := []rune(strings.Join(words, " ")); len(letters) > longest {
+		return string(letters[:longest-1]) + "…"
+	}
+	return strings.Join(words, " ")
+}
