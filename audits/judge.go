@@ -84,7 +84,8 @@ func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contrac
 		s.rule, s.idle = rule, false
 		check(s)
 		s.publish()
-		s.verdict.Judged = s.verdict.Judged || inCategory && !s.idle
+		// A rule that needs no capability reads marks, and has judged no layout.
+		s.verdict.Judged = s.verdict.Judged || inCategory && !s.idle && len(rule.Needs) > 0
 	}
 	if cell.Plain() {
 		j.remember(s)

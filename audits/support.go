@@ -16,9 +16,6 @@ func lacks(info contract.Info, rule string, capability contract.Capability) Gap 
 // checkFor gives the rule's check on a renderer, or else why it has none there.
 func (r *Rule) checkFor(info contract.Info) (func(*scene), *Gap) {
 	clipped := slices.Contains(r.Needs, contract.UnclippedBounds) && !info.Can(contract.UnclippedBounds) && info.Can(contract.ClippedBounds)
-	if clipped && r.checkClipped == nil {
-		return nil, &Gap{Rule: r.ID, Reason: fmt.Sprintf("the renderer %s clips its bounds, so what lies past an edge cannot be seen", info.Name)}
-	}
 	check, needs := r.check, r.Needs
 	if clipped {
 		check, needs = r.checkClipped, append(slices.Clone(needs), r.clippedNeeds)
@@ -27,6 +24,9 @@ func (r *Rule) checkFor(info contract.Info) (func(*scene), *Gap) {
 		if capability != "" && !info.Can(capability) && (!clipped || capability != contract.UnclippedBounds) {
 			return nil, new(lacks(info, r.ID, capability))
 		}
+	}
+	if clipped && check == nil {
+		return nil, &Gap{Rule: r.ID, Reason: fmt.Sprintf("the renderer %s clips its bounds, so what lies past an edge cannot be seen", info.Name)}
 	}
 	return check, nil
 }

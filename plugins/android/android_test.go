@@ -42,7 +42,7 @@ func TestDumps(t *testing.T) {
 		{low, Edit(t, dumpsys, "[0,2256][1080,2400] visible=true", "[0,2256][1080,2400] visible=false"), open},
 		{Edit(t, dump, "[40,1340][440,1470]", "[0,0][1080,2400]"), dumpsys, open},
 		{ownBar, dumpsys, open + "; ?"},
-		{dump[:300], dumpsys, "it is cut short at line 4: take the dump again"},
+		{dump[:300], dumpsys, "it is cut short at line 5: take the dump again"},
 		{"<html/>", dumpsys, "it is not an Android dump, which is XML with a <hierarchy>: check the file and --renderer"},
 		{dump, dumpsys[:290], "the dumpsys output is unusable, since it is cut short in its InsetsState: save it again"},
 		{Edit(t, dump, "[0,0][1080,2400]", "[0,0][1080,1794]"), dumpsys,
@@ -80,7 +80,7 @@ func TestALiveDevice(t *testing.T) {
 	for want, screens := range map[string][]string{
 		"":                                  {list("First", 2256), list("Middle", 2256), list("Last", 2100)},
 		"control-under-chrome Row[Last] 24": {list("First", 2256), list("Middle", 2256), list("Last", 2256)},
-		"scroll-dead-zone ListView 0; control-under-chrome?": {list("First", 2256)},
+		"scroll-dead-zone ListView[First] 0; control-under-chrome?": {list("First", 2256)},
 	} {
 		folder := t.TempDir()
 		files := map[string]string{"adb": standIn, "at": "0", "dumpsys": Read(t, samples+".dumpsys.txt")}

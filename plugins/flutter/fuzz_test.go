@@ -26,7 +26,7 @@ func TestNoCutGoesUnnoticed(t *testing.T) {
 		text, _ := os.ReadFile(name)
 		for length := range strings.Index(string(text), needed) + len(needed) {
 			if _, err := parse(string(text[:length])); err == nil {
-				t.Errorf("%s is accepted when it ends in %q", name, text[max(0, length-30):length])
+				t.Fatalf("%s is accepted when it ends in %q", name, text[max(0, length-30):length])
 			}
 		}
 	}

@@ -27,11 +27,12 @@ type entry struct {
 const rules = " │╎║╘═╦╚"
 
 var (
-	rootPattern   = regexp.MustCompile(`^(.*?)(_?\w*RenderView|SemanticsNode)#(?:0|[0-9a-f]{5})\b`)
-	branchPattern = regexp.MustCompile(`^([ │╎]*)[├└╎][─╌]+(.*)`)
-	headerPattern = regexp.MustCompile(`^(?:([^:#]*): )?([\w$]+)(?:<.*>)?#[0-9a-f]+`)
-	logPrefix     = regexp.MustCompile(`^.*?\bflutter\s*(?:\(\s*\d+\))?\s*: ?`)
-	numberPattern = regexp.MustCompile(`-?\d+\.\d+(?:e[+-]?\d+)?|-?Infinity`)
+	rootPattern    = regexp.MustCompile(`^(.*?)(_?\w*RenderView|SemanticsNode)#(?:0|[0-9a-f]{5})\b`)
+	branchPattern  = regexp.MustCompile(`^([ │╎]*)[├└╎][─╌]+(.*)`)
+	headerPattern  = regexp.MustCompile(`^(?:([^:#]*): )?([\w$]+)(?:<.*>)?#[0-9a-f]+`)
+	closingPattern = regexp.MustCompile(`^ *└[─╌]no \w+ \w+`)
+	logPrefix      = regexp.MustCompile(`^.*?\bflutter\s*(?:\(\s*\d+\))?\s*: ?`)
+	numberPattern  = regexp.MustCompile(`-?\d+\.\d+(?:e[+-]?\d+)?|-?Infinity`)
 )
 
 func parseOutline(text string) (*entry, error) {
@@ -72,8 +73,6 @@ func parseOutline(text string) (*entry, error) {
 		if header := headerPattern.FindStringSubmatch(child.header); header != nil {
 			child.role, child.kind = header[1], header[2]
 			open[len(open)-1].children = append(open[len(open)-1].children, child)
-		} else if !strings.HasPrefix(child.header, "no ") && !strings.HasSuffix(child.header, ":") && !strings.Contains(child.header, ": ") {
-			return nil, cutShort(number)
 		}
 		if open, count = append(open, child), count+1; count >= geometry.MaxNodes || len(open) >= geometry.MaxDepth {
 			return nil, fmt.Errorf("it has more than %d nodes, or is nested %d deep, which are the limits", geometry.MaxNodes, geometry.MaxDepth)
@@ -83,7 +82,8 @@ func parseOutline(text string) (*entry, error) {
 		return nil, errors.New("it is not the output of debugDumpRenderTree or debugDumpSemanticsTree: check the file and --renderer")
 	}
 	// A line that runs down leads to a node that is still to come.
-	if strings.ContainsAny(last, "│╎║├╦") || len(root.children) == 0 {
+	isLeadOn := strings.ContainsAny(last, "│╎║├╦└") && !closingPattern.MatchString(last)
+	if isLeadOn || !utf8.ValidString(last) || strings.HasSuffix(last, "\ufffd") || len(root.children) == 0 {
 		return nil, cutShort(number)
 	}
 	return root, nil

@@ -49,6 +49,10 @@ func jointsOf(l line) (j joints) {
 		}
 		wordEnd = column + 1
 	}
+	// The far side of a frame that the terminal cut off has been lost.
+	if l.width > len(l.cells) && len(j.bars) > 0 {
+		j.bars = append(j.bars, l.width-1)
+	}
 	return j
 }
 
@@ -75,7 +79,11 @@ func (j joints) alignedWith(next joints) bool {
 
 // A tree's branches line up as a frame does, but only on the left.
 func isFramed(l line, j joints) bool {
-	return j.isRule || len(j.bars) >= 2 && strings.Trim(strings.Join(l.cells[:j.bars[len(j.bars)-1]], ""), " │|├└─`-") != "" || len(j.bars) >= 2 && isBar(l.cells[len(l.cells)-1])
+	if len(j.bars) < 2 {
+		return j.isRule
+	}
+	last := j.bars[len(j.bars)-1]
+	return j.isRule || last == l.width-1 || strings.Trim(strings.Join(l.cells[:last], ""), " │|├└─`-") != ""
 }
 
 func endsInProse(l line, j joints, columns int) bool {
