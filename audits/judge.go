@@ -95,7 +95,7 @@ func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contrac
 
 func (j *Judge) remember(s *scene) {
 	j.plain = plainCell{}
-	if s.cell.Viewport.Device != matrix.Phone {
+	if hasChrome := s.cell.Viewport.Device == matrix.Phone || j.info.Can(contract.OwnScreens); !hasChrome {
 		return
 	}
 	plain := plainCell{width: s.Page.Width(), trapped: map[uint64]bool{}}

@@ -119,7 +119,7 @@ func (l line) text() string { return strings.Join(l.cells, "") }
 // lines gives all that has been printed. With joined, a wrapped line is put together again.
 func (s *screen) lines(joined bool) (lines []line) {
 	above := s.ScrollbackLen()
-	if s.isFullScreen() {
+	if s.IsAltScreen() {
 		above = 0
 	}
 	start := 0

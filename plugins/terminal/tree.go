@@ -18,6 +18,10 @@ func buildTree(row matrix.Viewport, blocks []block) (*geometry.Tree, []contract.
 	uses := map[string]int{}
 	add := func(kind, words string, node geometry.Node) {
 		name := fmt.Sprintf("%s[%s]", kind, words)
+		if first, _, _ := strings.Cut(words, " "); kind == "table" {
+			// Its later columns may be cut off at some widths.
+			name = fmt.Sprintf("table[%s]", first)
+		}
 		if uses[name]++; uses[name] > 1 {
 			name += fmt.Sprintf(" (%d)", uses[name])
 		}
