@@ -50,6 +50,8 @@ type toolbar struct {
 	labels []string
 }
 
+var _ contract.Inspector = (*toolbar)(nil)
+
 // Measure lays the toolbar out and says where each box came to lie. Whether that is a fault is for the host to say.
 func (t *toolbar) Measure(_ context.Context, cell matrix.Cell) (*contract.Measurement, error) {
 	screen := geometry.XYWH(0, 0, float64(cell.Viewport.Width), float64(cell.Viewport.Height))

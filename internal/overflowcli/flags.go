@@ -45,7 +45,7 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.BoolVar(&f.offline, "offline", false, "let each page reach only its own origin")
 	set.StringSliceVar(&f.origins, "allow-origin", nil, "another `origin` that pages may reach under --offline; repeatable")
 	set.StringVar(&f.root, "root", "", "the `folder` that local pages are served from (default: guessed from each page)")
-	set.StringVar(&f.timeout, "timeout", "1m", "the `time` allowed for each layout state of each page")
+	set.StringVar(&f.timeout, "timeout", "30s", "the `time` allowed for each layout state of each page")
 	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), mostDefaultJobs), "how many tabs work at once")
 	set.BoolVar(&f.fresh, "fresh", false, "load the page anew for every cell; slower, with the same findings")
 	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium or Edge (default: the first one found)")

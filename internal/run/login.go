@@ -26,9 +26,12 @@ func (r *Runner) Credentials(ctx context.Context, page targets.Page) (contract.C
 
 // credentials logs in to the page's site, if no page of it has before.
 func (v *visit) credentials(ctx context.Context) (given contract.Credentials, err error) {
-	address, err := url.Parse(v.where.address)
-	if err != nil || address.Host == "" || v.page.Foreign {
+	if targets.Origin(v.where.address) == "" || v.page.Foreign {
 		return given, nil
+	}
+	address, err := url.Parse(v.where.address)
+	if err != nil {
+		return given, err
 	}
 	if v.Login.For != nil {
 		given = v.Login.For(originOf(address))

@@ -20,7 +20,7 @@ type Patterns []Pattern
 func ParsePattern(text string) (Pattern, error) {
 	glob := filepath.ToSlash(strings.TrimSpace(text))
 	if glob == "" || strings.HasPrefix(glob, "!") || !doublestar.ValidatePattern(glob) {
-		return "", fmt.Errorf("%q is not a pattern: write one such as blog/** or *.html, with its brackets closed and no leading !", text)
+		return "", fmt.Errorf("%q is not a pattern: write one such as blog/** or *.html, with no leading ! and its brackets closed", text)
 	}
 	return Pattern(glob), nil
 }

@@ -40,7 +40,7 @@ type sitemapWalk struct {
 func (f Finder) sitemap(ctx context.Context, name string) (Found, error) {
 	w := sitemapWalk{Finder: f, start: name, home: Origin(name), queue: []string{name}}
 	listed := 0
-	for i := 0; i < len(w.queue); i++ {
+	for i := 0; i < len(w.queue); i++ { //nolint:intrange // The queue grows.
 		count, err := w.take(ctx, w.queue[i])
 		switch listed += count; {
 		case err != nil && i > 0:

@@ -24,7 +24,8 @@ function observe() {
   };
 }
 
-const { defaultBrowserType: _, ...phone } = devices["Pixel 7"];
+const phone = { ...devices["Pixel 7"] };
+delete phone.defaultBrowserType;
 const cases = [
   { name: "a desktop", use: { colorScheme: /** @type {const} */ ("dark"), deviceScaleFactor: 2 }, viewport: "phone-360" },
   { name: "a phone", use: phone, viewport: ["phone-360", "desktop-1280"] },

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/koder-dev/koder-audit/internal/clitest"
-	. "github.com/koder-dev/koder-audit/plugins/internal/nativetest"
+	"github.com/koder-dev/koder-audit/plugins/internal/nativetest"
 )
 
 func TestMain(m *testing.M) { clitest.Main(m) }
@@ -17,7 +17,7 @@ const samples = "../../internal/overflowcli/samples/android"
 
 // findings leaves out the rules that clipped bounds always leave undecided, having checked that they are.
 func findings(target string, options ...string) string {
-	got := Audit("android", target, options...)
+	got := nativetest.Audit("android", target, options...)
 	for _, rule := range []string{"viewport-overflow", "drawer-last-item", "no-scroll", "unreachable-control", "unreachable-submit"} {
 		if !strings.Contains(got, rule+"?") {
 			return got
@@ -28,34 +28,34 @@ func findings(target string, options ...string) string {
 }
 
 func TestDumps(t *testing.T) {
-	dump, dumpsys := Read(t, samples+".xml"), Read(t, samples+".dumpsys.txt")
+	dump, dumpsys := nativetest.Read(t, samples+".xml"), nativetest.Read(t, samples+".dumpsys.txt")
 	const open, underBar = "scroll-dead-zone?", "control-under-chrome Button#save 24; scroll-dead-zone?"
-	low := Edit(t, dump, "[40,1340][440,1470]", "[40,2270][440,2400]")
+	low := nativetest.Edit(t, dump, "[40,1340][440,1470]", "[40,2270][440,2400]")
 	appium := strings.NewReplacer(`<node class="android.widget.Button"`, `<android.widget.Button displayed="true"`).Replace(low)
-	ownBar := Edit(t, Edit(t, dump, "[40,160][1040,300]", "[40,66][1040,138]"), "\n  </node>", `<node resource-id="android:id/statusBarBackground" bounds="[0,0][1080,63]"/></node>`)
+	ownBar := nativetest.Edit(t, nativetest.Edit(t, dump, "[40,160][1040,300]", "[40,66][1040,138]"), "\n  </node>", `<node resource-id="android:id/statusBarBackground" bounds="[0,0][1080,63]"/></node>`)
 	for _, c := range []struct{ dump, dumpsys, want string }{
 		{dump + "UI hierchary dumped to: /dev/tty", dumpsys, open},
 		{low, dumpsys, underBar},
 		{appium, strings.ReplaceAll(dumpsys, "\n", "\r\n"), underBar},
-		{low, Edit(t, dumpsys, "id=2 type=navigationBars", "type=ITYPE_NAVIGATION_BAR"), underBar},
-		{low, Edit(t, dumpsys, " id=2 type=navigationBars frame=[0,2256][1080,2400] visible=true", ": {2 mType=navigationBars mFrame=[0,2256][1080,2400] mVisible=true}"), underBar},
-		{low, Edit(t, dumpsys, "[0,2256][1080,2400] visible=true", "[0,2256][1080,2400] visible=false"), open},
-		{Edit(t, dump, "[40,1340][440,1470]", "[0,0][1080,2400]"), dumpsys, open},
+		{low, nativetest.Edit(t, dumpsys, "id=2 type=navigationBars", "type=ITYPE_NAVIGATION_BAR"), underBar},
+		{low, nativetest.Edit(t, dumpsys, " id=2 type=navigationBars frame=[0,2256][1080,2400] visible=true", ": {2 mType=navigationBars mFrame=[0,2256][1080,2400] mVisible=true}"), underBar},
+		{low, nativetest.Edit(t, dumpsys, "[0,2256][1080,2400] visible=true", "[0,2256][1080,2400] visible=false"), open},
+		{nativetest.Edit(t, dump, "[40,1340][440,1470]", "[0,0][1080,2400]"), dumpsys, open},
 		{ownBar, dumpsys, open + "; ?"},
 		{dump[:300], dumpsys, "it is cut short at line 5: take the dump again"},
 		{"<html/>", dumpsys, "it is not an Android dump, which is XML with a <hierarchy>: check the file and --renderer"},
 		{dump, dumpsys[:290], "the dumpsys output is unusable, since it is cut short in its InsetsState: save it again"},
-		{Edit(t, dump, "[0,0][1080,2400]", "[0,0][1080,1794]"), dumpsys,
+		{nativetest.Edit(t, dump, "[0,0][1080,2400]", "[0,0][1080,1794]"), dumpsys,
 			"its window of 1080×1794 does not fit the display of 1080×2400 and its bars: take the dump and dumpsys from one device, held one way"},
 	} {
-		if got := findings(Write(t, c.dump), "dumpsys="+Write(t, c.dumpsys)); got != c.want {
+		if got := findings(nativetest.Write(t, c.dump), "dumpsys="+nativetest.Write(t, c.dumpsys)); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 	}
-	if got := findings(Write(t, low), "insets=40,0,48,0", "screen=1080x2400", "dpi=480"); got != underBar {
+	if got := findings(nativetest.Write(t, low), "insets=40,0,48,0", "screen=1080x2400", "dpi=480"); got != underBar {
 		t.Error(got)
 	}
-	if got := findings(Write(t, low)); !strings.Contains(got, "nothing was judged") {
+	if got := findings(nativetest.Write(t, low)); !strings.Contains(got, "nothing was judged") {
 		t.Errorf("with no insets: %s", got)
 	}
 }
@@ -83,7 +83,7 @@ func TestALiveDevice(t *testing.T) {
 		"scroll-dead-zone ListView[First] 0; control-under-chrome?": {list("First", 2256)},
 	} {
 		folder := t.TempDir()
-		files := map[string]string{"adb": standIn, "at": "0", "dumpsys": Read(t, samples+".dumpsys.txt")}
+		files := map[string]string{"adb": standIn, "at": "0", "dumpsys": nativetest.Read(t, samples+".dumpsys.txt")}
 		for i, screen := range screens {
 			files[fmt.Sprint(i, ".xml")] = screen
 		}
@@ -93,7 +93,7 @@ func TestALiveDevice(t *testing.T) {
 			}
 		}
 		option := "adb=" + filepath.Join(folder, "adb")
-		if got := findings("adb:emulator-5554", option); got != want || strings.TrimSpace(Read(t, filepath.Join(folder, "at"))) != "0" {
+		if got := findings("adb:emulator-5554", option); got != want || strings.TrimSpace(nativetest.Read(t, filepath.Join(folder, "at"))) != "0" {
 			t.Errorf("got %q, want %q, and the list back at its start", got, want)
 		}
 		if got := findings("adb:other", option); !strings.Contains(got, "device 'other' not found") {
