@@ -14,7 +14,7 @@ import (
 var (
 	// In a file, the flags that accept today's layout would make every run pass.
 	commandLineOnly = []string{"config", "update-baseline", "allowed-by", "update-snapshots", "shard", "to"}
-	secretFlags     = []string{"header", "cookie", "browser-url"}
+	secretFlags     = []string{"header", "cookie", "browser-url", "webdriver-url"}
 	// A flag takes a path if its help says so, as in "write to this `file`".
 	pathWords = []string{"file", "folder", "dir", "directory", "path"}
 )

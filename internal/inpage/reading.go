@@ -39,6 +39,20 @@ type ReadOptions struct {
 	ForeignSheets []string `json:"foreignSheets"`
 }
 
+// Status is what "status" returns.
+type Status struct {
+	// Dependence is what the layout may owe to the size at which the page was loaded.
+	Dependence int
+	// Changed is set when the page has changed itself since it was read.
+	Changed bool
+}
+
+// The dependences, as page/sensing.js counts them.
+const (
+	DependsOnWidth    = 1
+	DependsOnAnything = 2
+)
+
 // sides are left, right, top and bottom.
 type sides [4]float64
 

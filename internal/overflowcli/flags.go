@@ -16,7 +16,7 @@ type flags struct {
 	offline, strict, explain, fresh      bool
 	jobs, mostPages                      int
 	browserURL, sweep, snapshots, record string
-	storageState                         string
+	storageState, webdriverURL           string
 	discover, updateSnapshots, pictures  bool
 	crawl                                bool
 	tolerance                            float64
@@ -48,8 +48,9 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.timeout, "timeout", "30s", "the `time` allowed for each layout state of each page")
 	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), mostDefaultJobs), "how many tabs work at once")
 	set.BoolVar(&f.fresh, "fresh", false, "load the page anew for every cell; slower, with the same findings")
-	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium or Edge (default: the first one found)")
+	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium, Edge, Firefox or WebKitWebDriver (default: the first one found)")
 	set.StringVar(&f.browserURL, "browser-url", "", "the DevTools `URL` of a browser that is already running")
+	set.StringVar(&f.webdriverURL, "webdriver-url", "", "the `URL` of a Selenium Grid or another WebDriver server, for firefox and webkit")
 	set.BoolVar(&f.discover, "discover", false, "open each menu, popover and disclosure that a page offers, and audit it as a state")
 	set.StringVar(&f.sweep, "sweep", "", "search this `range` of widths, such as 320:1920, for faults of category A")
 	set.StringVar(&f.snapshots, "snapshots", "", "compare with the golden geometry in this `folder`")

@@ -18,6 +18,7 @@ import (
 	odsterminal "github.com/koder-dev/koder-audit/plugins/ods/terminal"
 	odsweb "github.com/koder-dev/koder-audit/plugins/ods/web"
 	"github.com/koder-dev/koder-audit/plugins/terminal"
+	"github.com/koder-dev/koder-audit/plugins/webdriver"
 )
 
 const (
@@ -39,6 +40,8 @@ var builtIns = []builtIn{
 	{"flutter", flutter.New},
 	{"ods-web", func() contract.Surface { return odsweb.New() }},
 	{"ods-terminal", func() contract.Surface { return odsterminal.New() }},
+	{"firefox", webdriver.Firefox},
+	{"webkit", webdriver.WebKit},
 }
 
 func serveCommands() (commands []*cobra.Command) {

@@ -15,6 +15,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/targets"
 	"github.com/koder-dev/koder-audit/plugins"
 	"github.com/koder-dev/koder-audit/plugins/chromium"
+	"github.com/koder-dev/koder-audit/plugins/webdriver"
 )
 
 // livePageVariable is how the npm package lends a test's page.
@@ -61,7 +62,7 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 	for _, state := range s.config.States {
 		s.States = append(s.States, state.State)
 	}
-	for option, value := range map[string]string{chromium.BrowserOption: f.browser, chromium.BrowserURLOption: f.browserURL, chromium.LivePageOption: live} {
+	for option, value := range map[string]string{chromium.BrowserOption: f.browser, chromium.BrowserURLOption: f.browserURL, chromium.LivePageOption: live, webdriver.URLOption: f.webdriverURL} {
 		if value != "" {
 			s.Settings.Options[option] = value
 		}

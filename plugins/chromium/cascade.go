@@ -6,6 +6,8 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
+
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 // matchedStyles is the answer to CSS.getMatchedStylesForNode. The library's own type cannot tell a parsedOk that is
@@ -52,17 +54,6 @@ type candidate struct {
 	style *block
 	// layer names its cascade layer, and is "attribute" for a style attribute.
 	layer string
-}
-
-// twins are the other names under which a property can be set, in horizontal, left-to-right writing.
-var twins = map[string][]string{
-	"width": {"inline-size"}, "min-width": {"min-inline-size"}, "max-width": {"max-inline-size"},
-	"height": {"block-size"}, "min-height": {"min-block-size"}, "max-height": {"max-block-size"},
-	"left": {"inset", "inset-inline", "inset-inline-start"}, "right": {"inset", "inset-inline", "inset-inline-end"},
-	"top": {"inset", "inset-block", "inset-block-start"}, "bottom": {"inset", "inset-block", "inset-block-end"},
-	"margin-left": {"margin", "margin-inline", "margin-inline-start"}, "margin-right": {"margin", "margin-inline", "margin-inline-end"},
-	"overflow-x": {"overflow"}, "overflow-y": {"overflow"}, "animation-name": {"animation"}, "flex-basis": {"flex"},
-	"white-space": {"text-wrap", "text-wrap-mode"},
 }
 
 // winnerOf finds the author's declaration that decides a property.
@@ -115,7 +106,7 @@ func setters(style *block, property string) []*declared {
 	var written, parsed []*declared
 	for _, each := range style.CSSProperties {
 		name := strings.ToLower(each.Name)
-		sets := name == property || slices.Contains(twins[property], name) ||
+		sets := name == property || slices.Contains(inpage.Twins[property], name) ||
 			slices.ContainsFunc(each.LonghandProperties, func(longhand *declared) bool { return longhand.Name == property })
 		switch {
 		case !sets || each.Disabled:

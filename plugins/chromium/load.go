@@ -121,21 +121,15 @@ func (s *session) awaitNavigation(ctx context.Context, err error) error {
 func (s *session) checkDocument(d document) error {
 	switch {
 	case d.status >= http.StatusBadRequest:
-		remedy := "check the address"
-		if d.status >= http.StatusInternalServerError {
-			remedy = "check the server's log"
-		}
-		return fmt.Errorf("the server answered HTTP %d %s: %s", d.status, http.StatusText(d.status), remedy)
+		return inpage.CheckStatus(d.status)
 	case d.unreachable != "" && s.isBlocked(d.unreachable):
 		return blockedRedirect(d.unreachable)
 	case d.unreachable != "":
 		return fmt.Errorf("it leads to %s, which did not load: check that address", d.unreachable)
 	case !strings.HasPrefix(d.url, "http") && !strings.HasPrefix(d.url, "file:"):
 		return fmt.Errorf("the page left for %s as it loaded: give the address of a page that stays", d.url)
-	case d.mime != "text/html" && d.mime != "application/xhtml+xml":
-		return fmt.Errorf("it is %s, not HTML: give the address of a page", d.mime)
 	}
-	return nil
+	return inpage.CheckType(d.mime)
 }
 
 func (s *session) isBlocked(address string) bool {

@@ -46,12 +46,6 @@ type session struct {
 	scrollAnswers map[string]contract.ScrollResult
 }
 
-// What the layout may owe to the size at which the page was loaded, as page/sensing.js counts it.
-const (
-	dependsOnWidth    = 1
-	dependsOnAnything = 2
-)
-
 // startAfresh opens a new tab, and forgets all that was known of the old one.
 func (s *session) startAfresh(ctx context.Context) error {
 	tab, err := s.surface.openTab(ctx, s.target)
@@ -152,19 +146,16 @@ func (s *session) needsLoad(ctx context.Context, opening screen) (bool, error) {
 	if s.last == nil || s.target.Fresh || s.disturbed || newDevice {
 		return true, nil
 	}
-	var status struct {
-		Dependence int
-		Changed    bool
-	}
+	var status inpage.Status
 	if err := s.tab.call(ctx, &status, "status"); err != nil {
 		return false, err
 	}
 	switch {
 	case status.Changed:
 		return true, nil
-	case status.Dependence == dependsOnAnything || s.hovers():
+	case status.Dependence == inpage.DependsOnAnything || s.hovers():
 		return opening != s.loadedAt || opening != s.shown, nil
-	case status.Dependence == dependsOnWidth || !s.fit.Adapts || len(s.target.Steps) > 0:
+	case status.Dependence == inpage.DependsOnWidth || !s.fit.Adapts || len(s.target.Steps) > 0:
 		return opening.row != s.loadedAt.row || opening.width != s.loadedAt.width || opening.textScale != s.loadedAt.textScale, nil
 	}
 	return false, nil

@@ -65,8 +65,7 @@ function textOf({ element, text, flags }) {
 function isRigid(box) {
   if (box.text) return cannotWrap(box.text, box);
   if (box.kind !== "element") return true;
-  const written = box.element.computedStyleMap();
-  const [width, least, most] = ["width", "min-width", "max-width"].map((name) => String(written.get(name)));
+  const [width, least, most] = ["width", "min-width", "max-width"].map((name) => computedValue(box.element, name));
   const sized = /px|max-content/.test(width) || (/px/.test(least) && toNumber(least) >= toNumber(box.style.width) - 1 && toNumber(least) > 0);
   const natural = box.flags & Flag.Table || (box.flags & Flag.Image && width === "auto");
   return Boolean(sized || natural) && !most.includes("%");

@@ -104,9 +104,8 @@ let lastMeasured;
  */
 function flowConditions(found, { fresh, width, textScale, mobile }) {
   const html = document.documentElement;
-  const sizing = html.computedStyleMap();
   const followsHeight = fresh || found.followsHeight || document.compatMode !== "CSS1Compat" || scrollX !== 0 || scrollY !== 0
-    || ["height", "min-height", "max-height"].some((name) => String(sizing.get(name)).includes("%"))
+    || ["height", "min-height", "max-height"].some((name) => computedValue(html, name).includes("%"))
     || [...seenAnimations].some((animation) => !("animationName" in animation));
   const { scrollWidth } = viewportElement(document);
   return followsHeight ? String(performance.now()) : [width, textScale, mobile, innerWidth, scrollWidth, html.offsetHeight, document.fonts.size, surveyedFor].join();

@@ -5,6 +5,12 @@ const textRange = new Range();
 /** @param {string} value */
 const toNumber = (value) => parseFloat(value) || 0;
 
+/**
+ * A value before layout has turned it into px. A browser that lacks computedStyleMap replaces this.
+ * @type {(element: Element, property: string) => string}
+ */
+let computedValue = (element, property) => String(element.computedStyleMap().get(property));
+
 /** @type {(rect: Sides, by: number[]) => Sides} */
 const inset = (rect, by) => [rect[0] + by[0], rect[1] - by[1], rect[2] + by[2], rect[3] - by[3]];
 

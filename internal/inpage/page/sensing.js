@@ -38,6 +38,7 @@ function quietly(change) {
 function sense(node, timersAfter = performance.now()) {
   const view = (node.ownerDocument ?? /** @type {Document} */ (node)).defaultView;
   // A page that rewrites its document drops the sensor's listener, so silence means the worst.
+  /** @type {Sensed} */
   let sensed = { knows: KNOWS_ANYTHING, asksPointer: true, widthQueries: /** @type {string[]} */ ([]), frames: 0, unpredictable: true, nextTimer: -1, listeners: "unknown" };
   /** @param {Event} event */
   const hear = (event) => { sensed = { ...sensed, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };

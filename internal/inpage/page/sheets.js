@@ -24,6 +24,9 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
 /** @type {Survey | undefined} */
 let survey;
 
+/** @type {(root: Document | ShadowRoot) => CSSStyleSheet[]} */
+let sheetsOf = (root) => [...root.styleSheets, ...root.adoptedStyleSheets];
+
 /**
  * @param {(Document | ShadowRoot)[]} roots
  * @param {string[]} foreignSheets
@@ -32,7 +35,7 @@ function surveySheets(roots, foreignSheets) {
   /** @type {Survey} */
   const found = { queries: [], containerQueries: [], tall: [], heights: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false, paths: false };
   for (const root of roots) {
-    for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) surveySheet(found, root, sheet);
+    for (const sheet of sheetsOf(root)) surveySheet(found, root, sheet);
     for (const element of root.querySelectorAll("[style]")) {
       const { style } = /** @type {HTMLElement} */ (element);
       if (style) surveyBlock(found, root, style, "");

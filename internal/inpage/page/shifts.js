@@ -75,7 +75,7 @@ function shiftOf(box, rect) {
   const { e, f } = matrixOf(style);
   const translation = translationOf(style, size[0], size[1]);
   // An auto margin goes negative by itself when the box does not fit.
-  const isAuto = (/** @type {number} */ i) => String(box.element.computedStyleMap().get(`margin-${["left", "right", "top", "bottom"][i]}`)) === "auto";
+  const isAuto = (/** @type {number} */ i) => computedValue(box.element, `margin-${["left", "right", "top", "bottom"][i]}`) === "auto";
   const margin = sidesOf(style.margin).map((side, i) => (side < 0 && !isAuto(i) ? side : 0));
   return [e, f].map((moved, axis) => moved + translation[axis] + margin[2 * axis] - margin[2 * axis + 1] + offsetShift(box, axis));
 }
@@ -88,10 +88,9 @@ function offsetShift(box, axis) {
   const [low, high] = axis ? ["top", "bottom"] : ["left", "right"];
   if (box.position === "relative") return toNumber(box.style.getPropertyValue(low));
   if (!(box.flags & Flag.OutOfFlow)) return 0;
-  const written = box.element.computedStyleMap();
   /** @param {string} side */
   const outwards = (side) => {
-    const value = String(written.get(side));
+    const value = computedValue(box.element, side);
     const used = toNumber(box.style.getPropertyValue(side));
     return value !== "auto" && (used < 0 || (value.endsWith("%") && toNumber(value) >= 100)) ? used : 0;
   };

@@ -1,0 +1,114 @@
+package browser
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/koder-dev/koder-audit/contract"
+)
+
+// farewell bounds the polite end of a session, within the three seconds that a plugin has to shut down.
+const farewell = 2 * time.Second
+
+// refusal is an error that the browser or its driver sent.
+type refusal struct {
+	Code    string `json:"error"`
+	Message string `json:"message"`
+}
+
+func (r *refusal) Error() string {
+	message, _, _ := strings.Cut(r.Message, "\n")
+	return strings.TrimSuffix(r.Code+": "+message, ": ")
+}
+
+var errNoAnswer = errors.New("no WebDriver server answered")
+
+// endpoint is a WebDriver server, or a session on one. Its errors name only the host, since the address may hold a key.
+type endpoint struct{ address *url.URL }
+
+func parseEndpoint(address string) (endpoint, error) {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return endpoint{}, errors.New("the WebDriver server's address is not an HTTP URL: give --webdriver-url one such as http://localhost:4444")
+	}
+	return endpoint{parsed}, nil
+}
+
+func (e endpoint) do(ctx context.Context, method, path string, params, result any) error {
+	var body io.Reader
+	if params != nil {
+		encoded, err := json.Marshal(params)
+		if err != nil {
+			return err
+		}
+		body = bytes.NewReader(encoded)
+	}
+	request, err := http.NewRequestWithContext(ctx, method, e.address.JoinPath(path).String(), body)
+	if err != nil {
+		return errNoAnswer
+	}
+	request.Header.Set("Content-Type", "application/json; charset=utf-8")
+	response, err := http.DefaultClient.Do(request)
+	if ctx.Err() != nil && err != nil {
+		return ctx.Err()
+	} else if err != nil {
+		return fmt.Errorf("%w at %s", errNoAnswer, e.address.Host)
+	}
+	defer response.Body.Close()
+	var answer struct{ Value json.RawMessage }
+	err = json.NewDecoder(response.Body).Decode(&answer)
+	var refused refusal
+	switch ok := response.StatusCode == http.StatusOK; {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case !ok && json.Unmarshal(answer.Value, &refused) == nil && refused.Code != "":
+		return &refused
+	case !ok || err != nil || answer.Value == nil:
+		return fmt.Errorf("%s answered HTTP %d, and not as a WebDriver server does", e.address.Host, response.StatusCode)
+	case result == nil:
+		return nil
+	}
+	return json.Unmarshal(answer.Value, result)
+}
+
+// command is do within a session, where silence means that the browser is gone.
+func (e endpoint) command(ctx context.Context, method, path string, params, result any) error {
+	err := e.do(ctx, method, path, params, result)
+	if refused := new(*refusal); errors.Is(err, errNoAnswer) || errors.As(err, refused) && (*refused).Code == "invalid session id" {
+		return fmt.Errorf("%w: the browser ended (%w)", contract.ErrCrashed, err)
+	}
+	return err
+}
+
+// granted are the capabilities of a new session.
+type granted struct {
+	BrowserVersion string
+	// WebSocketURL is a string if the server speaks BiDi.
+	WebSocketURL any
+}
+
+func (e endpoint) newSession(ctx context.Context, wanted object) (endpoint, granted, error) {
+	var session struct {
+		SessionID    string
+		Capabilities granted
+	}
+	err := e.do(ctx, http.MethodPost, "session", object{"capabilities": object{"alwaysMatch": wanted}}, &session)
+	if err == nil && session.SessionID == "" {
+		err = fmt.Errorf("%s gave no session", e.address.Host)
+	}
+	return endpoint{e.address.JoinPath("session", url.PathEscape(session.SessionID))}, session.Capabilities, err
+}
+
+func (e endpoint) endSession() {
+	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	defer cancel()
+	_ = e.do(ctx, http.MethodDelete, "", nil, nil)
+}

@@ -1,0 +1,93 @@
+// Finds the declaration that wins a property, which WebDriver does not tell. Each block that sets the property is
+// given a custom property with its own number, and the browser's cascade then picks among the numbers.
+
+/** @typedef {{style: CSSStyleDeclaration, name: string, sheet?: CSSStyleSheet}} Setter */
+
+/** @type {Map<string, Setter[]>} The blocks that are numbered now, by property. */
+const numbered = new Map();
+
+/**
+ * The rules of one sheet that hold declarations for elements.
+ * @type {(rules: CSSRuleList) => CSSStyleRule[]}
+ */
+function blocksIn(rules) {
+  return /** @type {CSSStyleRule[]} */ ([...rules]).flatMap((rule) => [
+    ...rule.style && !("keyText" in rule) ? [rule] : [], ...rule.cssRules ? blocksIn(rule.cssRules) : [],
+  ]);
+}
+
+/** @type {(sheet: CSSStyleSheet) => CSSStyleSheet[]} */
+function withImports(sheet) {
+  try {
+    return [sheet, ...[...sheet.cssRules].flatMap((rule) => /** @type {CSSImportRule} */ (rule).styleSheet ?? []).flatMap(withImports)];
+  } catch {
+    // It comes from another origin.
+    return [];
+  }
+}
+
+/** @param {string} property */
+const namesOf = (property) => [property, ...Twins[property] ?? []];
+
+/**
+ * The name under which a block has its last word on a property.
+ * @type {(style: CSSStyleDeclaration | undefined, property: string) => string | undefined}
+ */
+function settingName(style, property) {
+  if (!style) return undefined;
+  /** @param {string} name */
+  const rank = (name) => (style.getPropertyPriority(name) ? style.length + 1 : 0) + [...style].indexOf(name);
+  return namesOf(property).filter((name) => style.getPropertyValue(name)).sort((a, b) => rank(b) - rank(a))[0];
+}
+
+/** @param {string} property */
+function numberSetters(property) {
+  const marker = `--koder-${property}`;
+  for (const { defaultView } of documents()) {
+    try {
+      /** @type {typeof window} */ (defaultView).CSS.registerProperty({ name: marker, syntax: "*", inherits: property === "white-space" });
+    } catch {
+      // It is registered already.
+    }
+  }
+  const sheets = new Set(scopes.flatMap(sheetsOf).flatMap(withImports));
+  const setters = [...sheets].flatMap((sheet) => blocksIn(sheet.cssRules).flatMap(({ style }) => {
+    const name = settingName(style, property);
+    return name ? [{ style, name, sheet }] : [];
+  }));
+  setters.forEach(({ style, name }, i) => style.setProperty(marker, String(i), style.getPropertyPriority(name)));
+  numbered.set(property, setters);
+  return setters;
+}
+
+function removeNumbers() {
+  numbered.forEach((setters, property) => setters.forEach(({ style }) => style.removeProperty(`--koder-${property}`)));
+  numbered.clear();
+}
+
+/** @type {(element: Element, property: string, pseudo?: string) => Setter | undefined} */
+function winnerOf(element, property, pseudo) {
+  const setters = numbered.get(property) ?? numberSetters(property);
+  const ruled = setters[parseInt(getComputedStyle(element, pseudo).getPropertyValue(`--koder-${property}`))];
+  const { style } = /** @type {HTMLElement} */ (element);
+  const name = !pseudo && settingName(style, property);
+  return name && (style.getPropertyPriority(name) || !ruled?.style.getPropertyPriority(ruled.name)) ? { style, name } : ruled;
+}
+
+/**
+ * Stands in for computedStyleMap, as far as its callers tell values apart: a keyword, a percentage or a length.
+ * @type {typeof computedValue}
+ */
+function valueByCascade(element, property) {
+  const style = getComputedStyle(element);
+  const resolved = style.getPropertyValue(property);
+  if (/^m(?:in|ax)-/.test(property)) return resolved;
+  const won = winnerOf(element, property);
+  const hinted = element.matches("img, video, canvas, iframe, embed, object, svg, table, td, th") ? element.getAttribute(property) : null;
+  const written = (won?.style.getPropertyValue(won.name) ?? hinted ?? "auto")
+    .replace(/var\(\s*(--[^\s,)]+)\s*(?:,([^()]*))?\)/g, (_, name, fallback = "auto") => style.getPropertyValue(name) || fallback).trim();
+  if (/^(?:initial|unset|revert|inherit)/.test(written)) return "auto";
+  return /%|^[a-z-]+$/.test(written) ? written : resolved;
+}
+
+if (!("computedStyleMap" in Element.prototype)) computedValue = valueByCascade;
