@@ -164,6 +164,8 @@ func (s *scene) classify(c cut, blocked map[geometry.Way]bool) trap {
 		t.kind = putAway
 	case s.mayScrollByScript(c) && s.tryScroll(c.cutter, c.edge) == contract.Moved:
 		t.kind = putAway
+	case s.mayScrollByScript(c) && s.judge.info.Can(contract.RealInput) && s.tryScroll(c.cutter, c.edge) == contract.Untried:
+		t.doubt = "real input could not be tried on the box that crops it, which a script may scroll"
 	case t.pastViewport || s.cell.Chrome.Kind != matrix.NoChrome:
 	case c.edge.Axis == geometry.Y && (s.is(c.node, geometry.Inline) || s.is(c.cutter, geometry.Masked)):
 		t.doubt = "it may be part of an excerpt that is cut short on purpose"

@@ -22,6 +22,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/localsite"
 )
 
 // worldName names the isolated world, in which nothing that the page's scripts replace can be seen.
@@ -76,7 +77,7 @@ func (s *surface) openTab(ctx context.Context, what contract.Target) (*tab, erro
 	}
 	owner, t := chromedp.FromContext(s.browser).Browser, newTab()
 	t.lost = owner.LostConnection
-	t.gate.origin, t.gate.headers, t.gate.relays = originOf(what.Location), what.Credentials.Headers, s.remote && isLocalFile(ctx, what.Location)
+	t.gate.origin, t.gate.headers, t.gate.relays = originOf(what.Location), what.Credentials.Headers, s.remote && localsite.Serves(ctx, what.Location)
 	isolate := func(params *target.CreateBrowserContextParams) {
 		if what.Offline {
 			params.ProxyServer, params.ProxyBypassList = "http://"+s.deadEnd.Addr().String(), bypassList(what)

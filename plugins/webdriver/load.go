@@ -68,12 +68,13 @@ func (s *session) arrive(ctx context.Context, status int) error {
 		extra = 0
 	}
 	var settled struct {
+		Scripted            bool
 		Restless, URL, Meta string
 	}
 	if err := s.call(ctx, &settled, "settleDown", map[string]any{"inFull": s.target.Fresh, "patience": extra.Milliseconds()}); err != nil {
 		return err
 	}
-	s.landed, s.meta, s.restless = settled.URL, &settled.Meta, cmp.Or(s.restless, settled.Restless)
+	s.scripted, s.landed, s.meta, s.restless = settled.Scripted, settled.URL, &settled.Meta, cmp.Or(s.restless, settled.Restless)
 	return nil
 }
 

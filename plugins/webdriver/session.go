@@ -9,6 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/localsite"
 	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins/webdriver/internal/browser"
 )
@@ -18,6 +19,8 @@ type session struct {
 	target  contract.Target
 	// gate is nil unless the target is offline.
 	gate *browser.Gate
+	// static is set when our own server has the page, which sends every device the same.
+	static bool
 	// visits holds a tab for each text scale, and visit is the one that was measured last.
 	visits map[float64]*visit
 	*visit
@@ -34,6 +37,7 @@ type visit struct {
 	// loadedAt is the screen on which the document was opened, and shown the one that it has now.
 	loadedAt, shown screen
 	landed          string
+	scripted        bool
 	// disturbed is set once input may have changed the state of the page's scripts.
 	disturbed bool
 	pinned    bool
@@ -79,6 +83,9 @@ func (s *session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 }
 
 func (s *session) useTab(ctx context.Context, textScale float64) error {
+	if s.visit == nil {
+		s.static = localsite.Serves(ctx, s.target.Location)
+	}
 	if s.visits[textScale] == nil {
 		var proxy string
 		if s.gate != nil {
@@ -119,7 +126,8 @@ func (s *session) show(ctx context.Context, cell matrix.Cell) error {
 // needsLoad reports whether a visitor who opened the page on this screen might see anything but what a resize gives.
 func (s *session) needsLoad(ctx context.Context, next screen) (bool, error) {
 	// A script or a server may tell one kind of device from another.
-	if s.last == nil || s.target.Fresh || s.disturbed || next.Row.Device != s.loadedAt.Row.Device {
+	newDevice := next.Row.Device != s.loadedAt.Row.Device && (s.scripted || !s.static)
+	if s.last == nil || s.target.Fresh || s.disturbed || newDevice {
 		return true, nil
 	}
 	var status inpage.Status

@@ -45,8 +45,8 @@ function traffic() {
  * @param {{inFull: boolean, patience: number}} options
  */
 async function settleDown({ inFull, patience }) {
-  beginSettling();
-  const outcome = (/** @type {string} */ restless) => ({ restless, url: location.href, meta: viewportMeta() });
+  const scripted = beginSettling();
+  const outcome = (/** @type {string} */ restless) => ({ scripted, restless, url: location.href, meta: viewportMeta() });
   const giveUp = performance.now() + SETTLE_MS + patience;
   // What such a script imports cannot be seen on its way.
   inFull ||= document.querySelector("script[src], script[type=module i]") !== null;

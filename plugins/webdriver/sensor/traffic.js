@@ -50,7 +50,8 @@
     // An element's load event does not reach the window.
     document.addEventListener("load", noteAnswer, true);
   }, true);
-  window.addEventListener("beforeunload", begin);
+  // The page that is asked for next is awaited too. A new window's blank document has no say.
+  window.addEventListener("beforeunload", () => { if (document.URL !== "about:blank") begin(); });
 
   window.addEventListener("koder-traffic-question", () => {
     const added = [...document.querySelectorAll(SHAPES_LAYOUT)].filter((element) => !early.includes(element));

@@ -31,6 +31,9 @@ func preferences(textScale float64) object {
 		"dom.disable_open_during_load": true, "media.volume_scale": "0.0", "browser.sessionhistory.max_total_viewers": 0,
 		"browser.startup.page": 0, "browser.newtabpage.enabled": false, "browser.newtab.preload": false, "browser.aboutwelcome.enabled": false,
 		"browser.chrome.site_icons": false, "browser.cache.disk.enable": false, "places.history.enabled": false,
+		// Spare processes, and a change of process for each site, only cost time.
+		"dom.ipc.processPrelaunch.enabled": false, "fission.webContentIsolationStrategy": 0, "browser.tabs.remote.separatePrivilegedContentProcess": false,
+		"extensions.webextensions.remote": false, "accessibility.force_disabled": 1, "ui.caretBlinkTime": 0,
 	}
 	for _, system := range strings.Fields(writingSystems) {
 		if textScale != 1 {

@@ -1,5 +1,5 @@
 // Runs in WebKit's first window, which opens the one that is measured.
-/* exported becomeOpener, openBlank */
+/* exported becomeOpener, openPopup */
 
 /**
  * Stops the page, of which only the origin is needed.
@@ -17,8 +17,8 @@ async function becomeOpener(target) {
   return { status: response?.status, location: address };
 }
 
-/** @type {(width: number, height: number) => Window} */
-function openBlank(width, height) {
+/** @type {(address: string, width: number, height: number) => Window} */
+function openPopup(address, width, height) {
   try {
     // The new window would get what the first visit left.
     localStorage.clear();
@@ -26,8 +26,8 @@ function openBlank(width, height) {
   } catch {
     // A sandboxed page has no storage.
   }
-  const blank = window.open("", "", `popup,width=${width},height=${height}`);
-  if (!blank) throw new Error("the browser would not open a window for it");
-  blank.opener = null;
-  return blank;
+  const popup = window.open(address, "", `popup,width=${width},height=${height}`);
+  if (!popup) throw new Error("the browser would not open a window for it");
+  popup.opener = null;
+  return popup;
 }

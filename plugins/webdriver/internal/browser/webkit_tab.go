@@ -68,8 +68,8 @@ func (t *webkitTab) Load(ctx context.Context, on Screen) (status int, err error)
 	if err != nil {
 		return 0, err
 	}
-	// The blank window's globals pass to the first document of the same origin. A policy may forbid eval, and not with.
-	open := openerScript + "with (openBlank(arguments[1], arguments[2])) {" + t.config.Sensor + "; location.replace(arguments[0]); }"
+	// A new window's globals pass to its first document, if that has the same origin. A policy may forbid eval, and not with.
+	open := openerScript + "with (openPopup(...arguments)) {" + t.config.Sensor + "}"
 	if err := t.execute(ctx, nil, open, t.location, on.Width, on.Height); err != nil {
 		return 0, err
 	}
