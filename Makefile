@@ -4,13 +4,17 @@ LINTER_VERSION := v2.15.0
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 NODE_PLATFORM = $(shell node -p 'process.platform + "-" + process.arch')
 
-.PHONY: build browser demo test test-go test-npm lint docs bench dist
+.PHONY: build browser firefox demo test test-go test-npm test-webkit test-geckodriver lint docs bench dist
 
 build:
 	go build -o bin/ ./cmd/...
 
 browser:
 	@scripts/install-browser
+
+# After the first browser, since only one install can run at a time.
+firefox: browser
+	@scripts/install-engine firefox
 
 demo: browser build
 	@echo "The faulty site:"
@@ -21,8 +25,16 @@ demo: browser build
 test: test-go test-npm
 
 # One package at a time, since several drive a browser.
-test-go: browser node_modules
+test-go: browser firefox node_modules
 	go test -race -p 1 -timeout 14m ./...
+
+test-webkit: browser
+	@scripts/install-engine webkit
+	go test -race -tags webkit -run '/webkit' ./plugins/webdriver
+
+test-geckodriver: firefox
+	@scripts/install-engine geckodriver
+	PATH="$(CURDIR)/$(TOOLS)/geckodriver/bin:$$PATH" go test -race -tags geckodriver -run Server ./plugins/webdriver
 
 test-npm: browser node_modules
 	go build -o npm/binaries/$(NODE_PLATFORM)/ ./cmd/...

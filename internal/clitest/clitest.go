@@ -18,11 +18,16 @@ import (
 const actAsCommand = "KODER_TEST_AS_COMMAND"
 
 // Main is a TestMain.
-func Main(m *testing.M) {
+func Main(m *testing.M) { MainThen(m, func() {}) }
+
+// MainThen is a TestMain with something to do after the tests.
+func MainThen(m *testing.M, cleanUp func()) {
 	if os.Getenv(actAsCommand) != "" {
 		os.Exit(overflowcli.Main(os.Args[1:], os.Stdout, os.Stderr))
 	}
-	os.Exit(m.Run())
+	code := m.Run()
+	cleanUp()
+	os.Exit(code)
 }
 
 // Process is the command, not yet started.

@@ -1,0 +1,134 @@
+package webdriver_test
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/koder-dev/koder-audit/contract"
+)
+
+// listenForStrangers gives an address that counts all who connect to it.
+func listenForStrangers(t *testing.T) (string, *atomic.Int32) {
+	listener, calls := must(net.Listen("tcp", "127.0.0.1:0"))(t), new(atomic.Int32)
+	t.Cleanup(func() { listener.Close() })
+	go func() {
+		for connection, err := listener.Accept(); err == nil; connection, err = listener.Accept() {
+			calls.Add(1)
+			connection.Close()
+		}
+	}()
+	return listener.Addr().String(), calls
+}
+
+func TestOfflineReachesOnlyTheAllowedOrigins(t *testing.T) {
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		stranger, calls := listenForStrangers(t)
+		secure, tunnels := listenForStrangers(t)
+		friend := serve(t, routes{"/": sheet("#box { width: 12px }")})
+		site := serve(t, routes{
+			"/away": http.RedirectHandler("http://"+stranger, http.StatusFound).ServeHTTP,
+			"/": page(head + strings.ReplaceAll(`<link rel=stylesheet href=`+friend+`><link rel=stylesheet href="http://THEM/a.css"><p id=box>
+				<link rel=preconnect href="http://THEM"><img src="https://THEM/"><img src=/away><iframe src="http://THEM/"></iframe><img src="https://`+secure+`">
+				<script>new WebSocket("ws://THEM/"); new WebSocket("wss://THEM/"); navigator.sendBeacon("http://THEM/"); fetch("http://THEM/").catch(() => {});
+				new Worker(URL.createObjectURL(new Blob(['fetch("http://THEM/")'])));
+				if (window.RTCPeerConnection) {
+					const peer = new RTCPeerConnection({ iceServers: [{ urls: "turn:THEM?transport=tcp", username: "a", credential: "b" }] });
+					peer.createDataChannel("a"); peer.setLocalDescription();
+				}</script>`, "THEM", stranger)),
+		})
+		target := contract.Target{Location: site, Offline: true, AllowedOrigins: []string{friend, "https://" + secure}}
+		m, named := measure(t, e.open(t, target), plain(phone))
+		blocked := contract.Notice{Kind: contract.ResourceFailed, Subject: "http://" + stranger + "/a.css", Detail: "blocked by --offline"}
+		if width := m.Tree.Nodes[named["box"]].Box.Width(); width != 12 || tunnels.Load() == 0 || len(m.Notices) == 0 || m.Notices[0] != blocked {
+			t.Errorf("the allowed origins gave a width of %v and %d tunnels, with the notices %v", width, tunnels.Load(), m.Notices)
+		}
+		target.Location = site + "/away"
+		_, err := e.open(t, target).Measure(t.Context(), plain(phone))
+		expectError(t, err, "it redirects to "+stranger+", which --offline blocks")
+		if calls.Load() != 0 {
+			t.Errorf("%d connections got out", calls.Load())
+		}
+	})
+}
+
+func TestEachLoadIsAFirstVisitAndIsWaitedFor(t *testing.T) {
+	site := serve(t, routes{
+		"/slow": func(w http.ResponseWriter, _ *http.Request) {
+			time.Sleep(700 * time.Millisecond)
+			fmt.Fprint(w, 100)
+		},
+		"/": page(head + `<script>location.replace("/landing")</script>`),
+		"/landing": page(head + `<script src=/missing.js></script><div id=box></div><script>
+			alert("hello");
+			const seen = document.cookie + (localStorage.seen ?? "") + (sessionStorage.seen ?? "");
+			document.cookie = localStorage.seen = sessionStorage.seen = "a=b";
+			fetch("/slow").then((response) => response.text()).then((more) => { box.style.width = seen ? "1px" : innerWidth + Number(more) + "px"; });
+			</script>`),
+	})
+	want := []contract.Notice{
+		{Kind: contract.ResourceFailed, Subject: site + "/missing.js", Detail: "missing, refused or of the wrong type"},
+		{Kind: contract.Redirected, Subject: site + "/landing"},
+	}
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		session := e.open(t, contract.Target{Location: site})
+		for _, cell := range []int{0, 1} {
+			row := phone
+			row.Width += cell
+			m, named := measure(t, session, plain(row))
+			if width, diff := m.Tree.Nodes[named["box"]].Box.Width(), cmp.Diff(want, m.Notices); width != float64(row.Width+100) || diff != "" {
+				t.Errorf("at %d the box is %v wide; notices (-want +got):\n%s", row.Width, width, diff)
+			}
+		}
+	})
+}
+
+func TestAPageThatCannotBeMeasuredGetsAnErrorThatNamesTheCause(t *testing.T) {
+	hangsUp, _ := listenForStrangers(t)
+	site := serve(t, routes{
+		"/styles": sheet("a {}"), "/reloads": page("<script>setTimeout(() => location.reload(), 50)</script>"),
+		"/hangs": page("<script>for (;;);</script>"), "/fine": page(head),
+	})
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		for address, cause := range map[string]string{
+			site + "/missing": "HTTP 404", site + "/styles": "text/css, not HTML", site + "/reloads": "keeps redirecting or reloading", "http://" + hangsUp: "it did not load",
+		} {
+			_, err := e.open(t, contract.Target{Location: address}).Measure(t.Context(), plain(phone))
+			expectError(t, err, cause)
+		}
+		hung := e.open(t, contract.Target{Location: site + "/hangs"})
+		ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+		defer cancel()
+		_, err := hung.Measure(ctx, plain(phone))
+		expectError(t, err, "the time ran out")
+		// It must not hold up the next.
+		measure(t, e.open(t, contract.Target{Location: site + "/fine"}), plain(phone))
+	})
+}
+
+func TestAWrongProgramOrServerIsNamed(t *testing.T) {
+	notADriver := strings.Replace(serve(t, nil), "//", "//user:s3cret@", 1)
+	hangsUp, _ := listenForStrangers(t)
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		for _, each := range [][3]string{
+			{"browser", "no-such-program", `can be run at "no-such-program"`},
+			{"browser", "false", "did not start"},
+			{"browser-url", "http://" + hangsUp, "give --webdriver-url"},
+			{"webdriver-url", "s3cret", "not an HTTP URL"},
+			{"webdriver-url", notADriver, "not as a WebDriver server does"},
+			{"webdriver-url", "http://" + hangsUp + "/s3cret", "no WebDriver server answered at " + hangsUp},
+		} {
+			_, err := e.create().Start(t.Context(), contract.Settings{Options: map[string]string{each[0]: each[1]}})
+			if expectError(t, err, each[2]); err != nil && strings.Contains(err.Error(), "s3cret") {
+				t.Errorf("the secret shows in %q", err)
+			}
+		}
+	})
+}
