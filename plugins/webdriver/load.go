@@ -96,7 +96,11 @@ func (s *session) explainFailure(ctx context.Context, err error) error {
 }
 
 func (s *session) notices(ctx context.Context) (notices []contract.Notice, err error) {
-	var traffic struct{ Failed, Fonts []string }
+	var traffic struct {
+		Failed, Fonts []string
+		// Unseen is set when the sensors did not get into the document.
+		Unseen bool
+	}
 	if err := s.call(ctx, &traffic, "traffic"); err != nil {
 		return nil, err
 	}
@@ -119,7 +123,9 @@ func (s *session) notices(ctx context.Context) (notices []contract.Notice, err e
 	if s.last.Foreign {
 		notices = append(notices, contract.Notice{Kind: unreadStyles, Detail: "a stylesheet from another origin could not be read, so its vh lengths and clamp() floors were not checked"})
 	}
-	if s.last.AsksPointer && s.shown.Row.Mobile() {
+	if traffic.Unseen {
+		notices = append(notices, contract.Notice{Kind: contract.Unsettled, Detail: "the page replaced itself, so its requests could not be followed: audit the address that it leads to"})
+	} else if s.last.AsksPointer && s.shown.Row.Mobile() {
 		notices = append(notices, contract.Notice{Kind: noTouch, Detail: "the page asks whether there is a mouse, and this browser has one on mobile rows too"})
 	}
 	return notices, nil

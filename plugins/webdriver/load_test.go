@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -65,7 +66,8 @@ func TestEachLoadIsAFirstVisitAndIsWaitedFor(t *testing.T) {
 			time.Sleep(700 * time.Millisecond)
 			fmt.Fprint(w, 100)
 		},
-		"/": page(head + `<script>location.replace("/landing")</script>`),
+		"/": http.RedirectHandler("/landing", http.StatusFound).ServeHTTP, "/moves": page(head + `<script>setTimeout(() => location.replace("/still"), 50)</script>`),
+		"/still": page(head + "<p id=still>"),
 		"/landing": page(head + `<script src=/missing.js></script><div id=box></div><script>
 			alert("hello");
 			const seen = document.cookie + (localStorage.seen ?? "") + (sessionStorage.seen ?? "");
@@ -86,6 +88,9 @@ func TestEachLoadIsAFirstVisitAndIsWaitedFor(t *testing.T) {
 			if width, diff := m.Tree.Nodes[named["box"]].Box.Width(), cmp.Diff(want, m.Notices); width != float64(row.Width+100) || diff != "" {
 				t.Errorf("at %d the box is %v wide; notices (-want +got):\n%s", row.Width, width, diff)
 			}
+		}
+		if m, named := measure(t, e.open(t, contract.Target{Location: site + "/moves"}), plain(phone)); named["still"] == 0 || !slices.Contains(m.Notices, contract.Notice{Kind: contract.Redirected, Subject: site + "/still"}) {
+			t.Errorf("a script's redirect led to %v, with the notices %v", named, m.Notices)
 		}
 	})
 }

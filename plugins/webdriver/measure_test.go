@@ -108,7 +108,7 @@ func TestTheWinningDeclarationIsFoundInItsSource(t *testing.T) {
 }
 
 func TestTheWheelStandsInForAFingerOnlyWhereThePageCannotTell(t *testing.T) {
-	site := serve(t, routes{"/": page(head + `<style>div { height: 80px; overflow: auto } p { width: 3000px }</style>
+	site := serve(t, routes{"/": page(head + `<style>div { height: 80px; overflow: auto } p { width: 3000px } body { height: 3000px }</style>
 		<div id=free><p>a</div><div id=cropped style="overflow: hidden"><p>a</div><div id=barred style="touch-action: pan-y"><p>a</div><div id=cancelled><p>a</div>
 		<script>cancelled.addEventListener("wheel", (event) => event.preventDefault())</script>`)})
 	inEachEngine(t, func(t *testing.T, e *engine) {
@@ -122,6 +122,9 @@ func TestTheWheelStandsInForAFingerOnlyWhereThePageCannotTell(t *testing.T) {
 				if got := must(session.(contract.ScrollProber).TryScroll(t.Context(), named[id], geometry.Right))(t); got != result {
 					t.Errorf("%s at %s: got %d, want %d", id, row.ID, got, result)
 				}
+			}
+			if got := must(session.(contract.ScrollProber).TryScroll(t.Context(), geometry.Root, geometry.Bottom))(t); got != contract.Moved {
+				t.Errorf("the page at %s: got %d", row.ID, got)
 			}
 		}
 	})

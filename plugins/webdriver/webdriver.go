@@ -23,12 +23,12 @@ const (
 
 // Firefox returns the renderer. It is also an io.Closer, which ends the browser.
 func Firefox() contract.Surface {
-	return &surface{name: "firefox", start: browser.StartFirefox, sensor: inpage.Sensor + script("sensor/traffic.js")}
+	return &surface{name: "firefox", start: browser.StartFirefox, sensor: sensors()}
 }
 
 // WebKit returns the renderer. It is also an io.Closer, which ends the browser.
 func WebKit() contract.Surface {
-	return &surface{name: "webkit", start: browser.StartWebKit, sensor: inpage.Sensor + script("sensor/traffic.js") + script("sensor/same_world.js")}
+	return &surface{name: "webkit", start: browser.StartWebKit, sensor: sensors() + script("sensor/same_world.js")}
 }
 
 //go:embed page/*.js sensor/*.js
@@ -37,6 +37,10 @@ var scripts embed.FS
 func script(name string) string {
 	text, _ := scripts.ReadFile(name)
 	return string(text)
+}
+
+func sensors() string {
+	return inpage.Sensor + script("sensor/traffic.js") + script("sensor/scrollbars.js")
 }
 
 func measuringScript() string {

@@ -24,9 +24,9 @@ async function leave() {
   ].map((clear) => clear()));
 }
 
-/** @returns {{pending: number, started: number, failed: string[], fonts: string[]}} */
+/** @returns {{unseen: boolean, pending: number, started: number, failed: string[], fonts: string[]}} */
 function traffic() {
-  let told = { pending: 0, started: 0, failed: [] };
+  let told = { unseen: true, pending: 0, started: 0, failed: [] };
   /** @param {Event} event */
   const hear = (event) => { told = { ...told, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };
   addEventListener("koder-traffic-answer", hear);

@@ -7,13 +7,6 @@
     window.dispatchEvent(new CustomEvent("koder-answer", { detail }));
   }, true);
 
-  // A scrollbar that the page has styled would take room from its row.
-  window.addEventListener("readystatechange", () => {
-    const hiding = new CSSStyleSheet();
-    hiding.replaceSync("* { scrollbar-width: none !important } ::-webkit-scrollbar { display: none !important }");
-    document.adoptedStyleSheets.push(hiding);
-  }, true);
-
   // A finite animation is forgotten once it ends.
   /** @type {Set<Animation>} */
   const early = new Set();

@@ -57,7 +57,7 @@
     const added = [...document.querySelectorAll(SHAPES_LAYOUT)].filter((element) => !early.includes(element));
     const loading = added.filter((element) => !answered.has(element) && !element.matches("[disabled]")).length
       + [...document.images].filter((image) => !image.complete).length;
-    const detail = stringify({ pending: pending + loading, started: started + added.length, failed: [...failed] });
+    const detail = stringify({ unseen: false, pending: pending + loading, started: started + added.length, failed: [...failed] });
     window.dispatchEvent(new Reply("koder-traffic-answer", { detail }));
   });
 })();

@@ -3,6 +3,7 @@ package browser
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -49,8 +50,8 @@ type Tab interface {
 type object = map[string]any
 
 // wheelActions reads the same in both protocols.
-func wheelActions(at, by geometry.Point) []object {
-	return []object{{"type": "wheel", "id": "wheel", "actions": []object{{
+func wheelActions(wheel int, at, by geometry.Point) []object {
+	return []object{{"type": "wheel", "id": fmt.Sprint("wheel", wheel), "actions": []object{{
 		"type": "scroll", "x": int(at[geometry.X]), "y": int(at[geometry.Y]), "deltaX": int(by[geometry.X]), "deltaY": int(by[geometry.Y]),
 	}}}}
 }

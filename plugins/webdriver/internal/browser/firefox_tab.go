@@ -112,7 +112,7 @@ func (t *firefoxTab) Run(ctx context.Context, expression string) (string, error)
 }
 
 func (t *firefoxTab) Wheel(ctx context.Context, at, by geometry.Point) error {
-	return t.browser.call(ctx, "input.performActions", object{"context": t.context, "actions": wheelActions(at, by)}, nil)
+	return t.browser.call(ctx, "input.performActions", object{"context": t.context, "actions": wheelActions(0, at, by)}, nil)
 }
 
 func (t *firefoxTab) Screenshot(ctx context.Context) ([]byte, error) {

@@ -8,7 +8,6 @@
  */
 async function becomeOpener(target) {
   if (!/^https?:/.test(document.URL)) return {};
-  window.stop();
   for (let id = window.setTimeout(() => {}); id > 0; id--) clearTimeout(id);
   document.documentElement.replaceChildren();
   const address = new URL(target).origin === location.origin ? target : document.URL;

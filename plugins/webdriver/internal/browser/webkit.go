@@ -114,13 +114,13 @@ func (w *webkit) begin(ctx context.Context, proxy string) (session endpoint, giv
 func webkitCapabilities(proxy string) object {
 	args := []string{"--automation", "--javascript-can-open-windows-automatically=true", "--enable-smooth-scrolling=false", "--enable-page-cache=false"}
 	wanted := object{
-		"browserName": "MiniBrowser", "unhandledPromptBehavior": "dismiss", "pageLoadStrategy": "eager",
+		"browserName": "MiniBrowser", "unhandledPromptBehavior": "dismiss",
 		// The audit's own limit comes first.
 		"timeouts": object{"script": time.Hour.Milliseconds(), "pageLoad": time.Hour.Milliseconds()},
 	}
 	if proxy != "" {
-		wanted["proxy"] = object{"proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy}
-		args = append(args, "--enable-webrtc=false", "--features=-LinkDNSPrefetch,-LinkPreconnect")
+		// Given the standard capability, WebKit would speak TLS to the proxy for https.
+		args = append(args, "--proxy=http://"+proxy, "--enable-webrtc=false", "--features=-LinkDNSPrefetch,-LinkPreconnect")
 	}
 	wanted["webkitgtk:browserOptions"] = object{"args": args}
 	return wanted

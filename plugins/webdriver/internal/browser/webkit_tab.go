@@ -26,6 +26,7 @@ type webkitTab struct {
 	opener string
 	status int
 	shown  Screen
+	wheels int
 	// frame is how much larger the pop-up is than its viewport.
 	frame struct{ Width, Height int }
 }
@@ -126,8 +127,9 @@ func (t *webkitTab) Run(ctx context.Context, expression string) (string, error) 
 }
 
 func (t *webkitTab) Wheel(ctx context.Context, at, by geometry.Point) error {
-	// The driver sends only the change from the last turn, until the wheel is released.
-	return errors.Join(t.post(ctx, "actions", object{"actions": wheelActions(at, by)}, nil), t.session.command(ctx, http.MethodDelete, "actions", nil, nil))
+	// The driver sends only the change from a wheel's last turn, and turns it back if it is released. So each is a new one.
+	t.wheels++
+	return t.post(ctx, "actions", object{"actions": wheelActions(t.wheels, at, by)}, nil)
 }
 
 func (t *webkitTab) Screenshot(ctx context.Context) (png []byte, err error) {
