@@ -51,7 +51,7 @@ func TestEachCellHasItsTrueSize(t *testing.T) {
 
 		photo := must(session.(contract.Photographer).Screenshot(t.Context(), contract.Shot{Nodes: []geometry.NodeID{geometry.Root}}))(t)
 		picture := must(png.Decode(bytes.NewReader(photo.PNG)))(t)
-		if red, green, _, _ := picture.At(355, 795).RGBA(); picture.Bounds().Dx() != 360 || photo.Area != geometry.XYWH(0, 0, 360, 800) || red != 0xffff || green != 0 {
+		if red, green, _, _ := picture.At(355, 795).RGBA(); picture.Bounds().Dx() != 360 || photo.Area != geometry.XYWH(0, 0, 360, 800) || red < 0xf000 || green > 0x1000 {
 			t.Errorf("the picture of %v is %v, with %v in its corner", photo.Area, picture.Bounds(), picture.At(355, 795))
 		}
 

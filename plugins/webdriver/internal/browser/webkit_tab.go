@@ -133,7 +133,12 @@ func (t *webkitTab) Wheel(ctx context.Context, at, by geometry.Point) error {
 }
 
 func (t *webkitTab) Screenshot(ctx context.Context) (png []byte, err error) {
-	err = t.session.command(ctx, http.MethodGet, "screenshot", nil, &png)
+	// The driver waits for the next paint, which never comes to a page that stands still.
+	err = errors.Join(
+		t.execute(ctx, nil, `koder.flicker = document.documentElement.animate({opacity: [0.9998, 0.9999]}, {duration: 100, iterations: Infinity});`),
+		t.session.command(ctx, http.MethodGet, "screenshot", nil, &png),
+		t.execute(ctx, nil, `koder.flicker.cancel();`),
+	)
 	return png, err
 }
 
