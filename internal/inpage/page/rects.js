@@ -31,14 +31,35 @@ function rectOf(box) {
   switch (box.kind) {
     case "text":
       textRange.selectNodeContents(/** @type {Text} */ (box.text));
-      return inPage(textRange.getBoundingClientRect(), box);
+      return withoutHangingSpaces(inPage(textRange.getBoundingClientRect(), box), box);
     case "element":
-      return inPage(box.element.getBoundingClientRect(), box);
+      return withoutHangingSpaces(inPage(box.element.getBoundingClientRect(), box), box);
     case "pseudo":
       return pseudoRect(box);
     default:
       return box.view.frame ? frameContent(box.view.frame) : [0, innerWidth, 0, innerHeight];
   }
+}
+
+/**
+ * Spaces that hang at a line's end count in a client rect, but not in how far the block's content reaches.
+ * @type {(rect: Sides, box: Box) => Sides}
+ */
+function withoutHangingSpaces(rect, { hangsIn: block }) {
+  if (!block) return rect;
+  const outer = rectOf(block);
+  const [left, right] = inset(outer, borderOf(block, outer));
+  const [scale] = scaleOf(block, outer);
+  const { scrollWidth, scrollLeft } = block.element;
+  // The root's rect has already moved with its scrolling.
+  const scrolled = block.element === viewportElement(block.view.document) ? 0 : scrollLeft;
+  const [from, to, top, bottom] = rect;
+  if (block.style.direction === "rtl") {
+    const end = right - (scrollWidth + scrolled) * scale;
+    return [Math.max(from, end), Math.max(to, end), top, bottom];
+  }
+  const end = left + (scrollWidth - scrolled) * scale;
+  return [Math.min(from, end), Math.min(to, end), top, bottom];
 }
 
 /** @type {(rect: DOMRect, box: Box) => Sides} */

@@ -98,7 +98,7 @@ function addBox(kind, element, style, from, place, view) {
     parent, container: parent, after: boxes.length + 1, flags: from?.flags ?? 0,
     keyHigh: mix(from?.keyHigh ?? 1, place, 0x85ebca6b), keyLow: mix(from?.keyLow ?? 1, place, 0xc2b2ae35),
     position: "static", pinned: from?.parent.pinned ?? false, fixed: from?.parent.fixed ?? false,
-    name: "", text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined, shut: false,
+    name: "", text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined, hangsIn: undefined, shut: false,
   };
   boxes.push(box);
   return box;
@@ -277,5 +277,17 @@ function scanNode(node, from, place) {
     box.flags |= Flag.Text | Flag.Inline;
     // A stray symbol says nothing by itself, and spaces that do not collapse show nothing at all.
     if (!/[\p{L}\p{N}]/u.test(text)) box.flags |= /[^\s\u200b]/.test(text) ? Flag.Ornament : Flag.Hidden;
+    noteHangingSpaces(box);
+  } else if (text && from.parent.flags & Flag.Inline) {
+    noteHangingSpaces(from.parent);
   }
+}
+
+/** @param {Box} box Text, or an inline box that holds spaces. */
+function noteHangingSpaces(box) {
+  if (box.style.whiteSpace !== "pre-wrap") return;
+  const inlines = [];
+  for (; box.flags & Flag.Inline || box.style.display === "contents"; box = boxes[box.parent]) inlines.push(box);
+  if (box.style.writingMode !== "horizontal-tb" || box.element.namespaceURI !== "http://www.w3.org/1999/xhtml") return;
+  for (const inline of inlines) if (inline.flags & Flag.Inline) inline.hangsIn = box;
 }

@@ -52,6 +52,8 @@ interface Box {
   /** geometry.Overflow for each axis, if it clips. */
   overflow?: [number, number];
   holdsFixed?: boolean;
+  /** The block past whose edge its spaces may hang, for text and inline boxes under `white-space: pre-wrap`. */
+  hangsIn?: Box;
 }
 
 /** An animation of any kind. Its timing is matrix.Animation. */
