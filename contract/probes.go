@@ -120,7 +120,7 @@ type Photographer interface {
 // Shot asks for a picture of one screenful.
 type Shot struct {
 	// Nodes are those whose places in the picture are wanted. The first is brought as near to At as a user could
-	// scroll it, as for Look.
+	// scroll it, as for Look. With none, the page is taken as it stands.
 	Nodes []geometry.NodeID
 	At    geometry.Point
 	// Animations are driven to Time, as for a Take.

@@ -82,7 +82,7 @@ func (call Call) Pose(ctx context.Context, shot contract.Shot, secrets []string)
 		Nodes        []sides
 	}
 	err := call(ctx, &posed, "pose", map[string]any{
-		"nodes": shot.Nodes, "at": shot.At, "animations": append([]int{}, shot.Animations...), "time": shot.Time,
+		"nodes": append([]geometry.NodeID{}, shot.Nodes...), "at": shot.At, "animations": append([]int{}, shot.Animations...), "time": shot.Time,
 		"secrets": append([]string{}, secrets...),
 	})
 	photo := contract.Photo{Screen: posed.Screen.rect(), Area: posed.Area.rect()}

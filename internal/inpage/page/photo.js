@@ -9,7 +9,7 @@ const WIDEST_PICTURE = 1.4;
 /** @param {{nodes: number[], at: number[], animations: number[], time: number, secrets: string[]}} shot */
 async function pose({ nodes, at, animations, time, secrets }) {
   const playing = animations.map((index) => listedAnimations[index]);
-  const subject = boxes[nodes[0]];
+  const subject = boxes[nodes[0] ?? 0];
   unposeSteps = [restoreOffsets, ...playing.map(({ rest }) => rest), hideSecrets(secrets)];
   if (subject.index > 0) bringTo(subject, at);
   // The page answers its scrolling with a frame.
