@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/secret"
 )
 
 // shortestVariable spares a value such as "1" or "en", which would garble a report if it were hidden.
@@ -49,7 +51,7 @@ func (c *Config) Conceal(name string) string {
 	}
 	// A path is left alone: a user's name, such as "admin", is no secret there, and two pages must not become one.
 	for _, text := range c.Hidden(nil) {
-		query = strings.NewReplacer(text, "[secret]", url.QueryEscape(text), "[secret]").Replace(query)
+		query = secret.Hide(query, text)
 	}
 	return before + "?" + query
 }

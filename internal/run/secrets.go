@@ -4,19 +4,14 @@ import (
 	"maps"
 	"net/url"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/secret"
 )
 
-const (
-	hidden = "[secret]"
-	// shortestToken tells what a login left from a setting such as a language, which would garble a report if hidden.
-	shortestToken = 12
-	// shortestStub is the least of a secret that is hidden where a text was cut short.
-	shortestStub = 4
-)
+// shortestToken tells what a login left from a setting such as a language, which would garble a report if hidden.
+const shortestToken = 12
 
 // secrets are the texts that go into no report.
 type secrets struct {
@@ -60,14 +55,8 @@ func (s *secrets) all() []string {
 func (s *secrets) hide(text string) string {
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
-	for _, secret := range s.texts {
-		text = strings.ReplaceAll(text, secret, hidden)
-		head, cut := strings.CutSuffix(text, "…")
-		for length := min(len(secret), len(head)); cut && length >= shortestStub; length-- {
-			if before, found := strings.CutSuffix(head, secret[:length]); found {
-				text, cut = before+hidden+"…", false
-			}
-		}
+	for _, each := range s.texts {
+		text = secret.Hide(text, each)
 	}
 	return text
 }

@@ -40,7 +40,7 @@ function unpose() {
  * @returns {() => void} Shows them again.
  */
 function hideSecrets(secrets) {
-  const tells = (/** @type {string | undefined} */ text) => secrets.some((secret) => text?.includes(secret));
+  const tells = (/** @type {string | undefined} */ text) => secrets.some((secret) => text?.toLowerCase().includes(secret.toLowerCase()));
   const holders = secrets.length ? boxes.filter((box) => tells(box.text?.data) || takesText(box.element) && tells(/** @type {HTMLInputElement} */ (box.element).value)) : [];
   const blots = holders.map(({ element }) => element.animate({ color: ["transparent", "transparent"], webkitTextFillColor: ["transparent", "transparent"], filter: ["blur(8px)", "blur(8px)"] }, { fill: "both" }));
   blots.forEach((blot) => blot.pause());
