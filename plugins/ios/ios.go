@@ -3,7 +3,6 @@ package ios
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -17,18 +16,7 @@ import (
 const typePrefix = "XCUIElementType"
 
 // New returns the renderer.
-func New() contract.Surface {
-	return &native.Surface{
-		Name: "ios", Capabilities: []contract.Capability{contract.UnclippedBounds}, Options: []string{native.DeviceOption, native.InsetsOption},
-		Load: func(_ context.Context, path string, _ map[string]string) (*native.Dump, error) {
-			text, err := native.ReadFile(path)
-			if err != nil {
-				return nil, err
-			}
-			return parse(text)
-		},
-	}
-}
+func New() contract.Surface { return native.FromFiles("ios", parse) }
 
 // parse reads a page source.
 func parse(text string) (*native.Dump, error) {

@@ -14,8 +14,8 @@ import (
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
-// LargestDump is in bytes.
-const LargestDump = 64 << 20
+// largestDump is in bytes.
+const largestDump = 64 << 20
 
 // ReadFile gives a dump's text.
 func ReadFile(path string) (string, error) {
@@ -24,8 +24,8 @@ func ReadFile(path string) (string, error) {
 		return "", fmt.Errorf("cannot read %s (%w): check the path", path, errors.Unwrap(err))
 	case !info.Mode().IsRegular():
 		return "", fmt.Errorf("%s is not a file: name each dump", path)
-	case info.Size() > LargestDump:
-		return "", fmt.Errorf("%s is larger than %d MiB: check that it is the right file", path, LargestDump>>20)
+	case info.Size() > largestDump:
+		return "", fmt.Errorf("%s is larger than %d MiB: check that it is the right file", path, largestDump>>20)
 	}
 	content, err := os.ReadFile(path)
 	if err == nil {

@@ -13,7 +13,7 @@ import (
 
 // The options that give a safe area.
 const (
-	DeviceOption = "device"
+	deviceOption = "device"
 	InsetsOption = "insets"
 )
 
@@ -47,7 +47,7 @@ var notOfTheName = regexp.MustCompile(`(?i)iphone|\(.*\)|[\s_-]`)
 func (d *Dump) applySafeArea(options map[string]string) (err error) {
 	if text := options[InsetsOption]; text != "" {
 		d.Bars, err = d.parseInsets(text)
-	} else if name := options[DeviceOption]; name != "" {
+	} else if name := options[deviceOption]; name != "" {
 		d.Bars, err = d.insetsOf(name)
 	}
 	return err

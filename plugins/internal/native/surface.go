@@ -45,6 +45,20 @@ type Surface struct {
 	loaded sync.Map
 }
 
+// FromFiles serves a format whose dumps are files, with bounds that are whole and no safe area of their own.
+func FromFiles(name string, parse func(text string) (*Dump, error)) *Surface {
+	return &Surface{
+		Name: name, Capabilities: []contract.Capability{contract.UnclippedBounds}, Options: []string{deviceOption, InsetsOption},
+		Load: func(_ context.Context, path string, _ map[string]string) (*Dump, error) {
+			text, err := ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			return parse(text)
+		},
+	}
+}
+
 // Start implements contract.Surface.
 func (s *Surface) Start(_ context.Context, settings contract.Settings) (contract.Info, error) {
 	s.options = settings.Options
