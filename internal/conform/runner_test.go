@@ -180,3 +180,16 @@ func TestATourOpensEveryPageAndTab(t *testing.T) {
 	wantResult(t, result, Skipped, "needs tabs")
 	wantResult(t, playOn(t, twisted(), Tour("app", json.RawMessage(`{"appName": "A", "startPage": "a", "pages": {"a": {"title": 4}}}`))), Failed, "pages.a.title")
 }
+
+func TestWhatTheSpecKeepsFromATourIsNotJudged(t *testing.T) {
+	const tabs = `{"component": "tabs", "tabs": [{"label": "One", "content": []}, {"label": "Two", "content": []}]}`
+	for want, app := range map[string]struct{ item, content string }{
+		`menu[1].mapsTo names "c"`:     {item: `{"label": "C", "mapsTo": "c"}`},
+		`the page "b" was not opened`:  {item: `{"label": "A", "mapsTo": "b"}`},
+		`the tab "Two" was not opened`: {item: `{"label": "B", "mapsTo": "b"}`, content: tabs + "," + tabs},
+	} {
+		spec := `{"appName": "A", "startPage": "a", "menu": [{"label": "A", "mapsTo": "a"}, ` + app.item + `],
+			"pages": {"a": {"title": "A", "content": []}, "b": {"title": "B", "content": [` + app.content + `]}}}`
+		wantResult(t, playOn(t, twisted(), Tour("app", json.RawMessage(spec))), Unjudged, want)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,8 +21,8 @@ func Tour(name string, spec json.RawMessage) scenarios.Scenario {
 	return scenarios.Scenario{
 		Name: name, Spec: func() json.RawMessage { return spec }, Capabilities: app.tags(),
 		Run: func(ctx context.Context, driver contract.Driver) error {
-			t := tour{app: app, driver: driver, reached: make([]bool, len(app.Menu))}
-			return t.take(ctx)
+			t := tour{app: app, driver: driver, reached: make([]bool, len(app.Menu)), barred: map[string]bool{}}
+			return t.withBarred(t.take(ctx))
 		},
 	}
 }
@@ -48,6 +49,26 @@ type tour struct {
 	app     outline
 	driver  contract.Driver
 	reached []bool
+	// barred says what the spec itself keeps any driver from opening.
+	barred map[string]bool
+}
+
+// withBarred makes a tour that found no fault, but could not open everything, no pass.
+func (t tour) withBarred(err error) error {
+	if _, partial := errors.AsType[leftOut](err); len(t.barred) == 0 || err != nil && !partial {
+		return err
+	}
+	return unmeasured{errors.New(strings.Join(slices.Sorted(maps.Keys(t.barred)), "; "))}
+}
+
+// hasTwin says whether a menu item with this label leads to this page.
+func (t tour) hasTwin(label, page string) bool {
+	for _, item := range t.app.Menu {
+		if item.Label == label && item.MapsTo == page {
+			return true
+		}
+	}
+	return false
 }
 
 func (t tour) take(ctx context.Context) error {
@@ -97,6 +118,10 @@ func (t tour) round(ctx context.Context, asGuest bool) error {
 		return err
 	}
 	for i, item := range t.app.Menu {
+		if _, exists := t.app.Pages[item.MapsTo]; !exists {
+			t.barred[fmt.Sprintf("menu[%d].mapsTo names %q, which is not in pages", i, item.MapsTo)] = true
+			continue
+		}
 		if asGuest && (barsGuests(item.Roles) || barsGuests(t.app.Pages[item.MapsTo].Roles)) {
 			continue
 		}
@@ -106,6 +131,11 @@ func (t tour) round(ctx context.Context, asGuest bool) error {
 		page, err := t.driver.CurrentPage(ctx)
 		if err != nil {
 			return err
+		} else if page.ID != item.MapsTo && t.hasTwin(item.Label, page.ID) {
+			if !t.reached[i] {
+				t.barred[fmt.Sprintf("the page %q was not opened, since another item has the label of menu[%d], %q", item.MapsTo, i, item.Label)] = true
+			}
+			continue
 		} else if page.ID != item.MapsTo {
 			return &scenarios.Mismatch{What: fmt.Sprintf("the page that menu[%d].mapsTo names", i), Expected: strconv.Quote(item.MapsTo), Actual: strconv.Quote(page.ID)}
 		}
@@ -119,12 +149,21 @@ func (t tour) round(ctx context.Context, asGuest bool) error {
 
 func (t tour) openTabs(ctx context.Context) error {
 	content, err := t.driver.PageContent(ctx)
+	taken := map[string]bool{}
 	for _, snapshot := range content {
 		tabs, _ := snapshot.(contract.TabsSnapshot)
+		if !tabs.Visible {
+			continue
+		}
 		for _, tab := range tabs.Tabs {
-			if err == nil && tabs.Visible && !tab.Active {
+			switch {
+			case err != nil || tab.Active:
+			case taken[tab.Label]:
+				t.barred[fmt.Sprintf("the tab %q was not opened, since an earlier one on its page has that label", tab.Label)] = true
+			default:
 				err = t.driver.ClickTab(ctx, tab.Label)
 			}
+			taken[tab.Label] = true
 		}
 	}
 	return err
