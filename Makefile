@@ -2,6 +2,7 @@ TOOLS := .tools
 LINTER := $(TOOLS)/golangci-lint
 LINTER_VERSION := v2.15.0
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
+RENDERERS := chromium firefox webkit terminal android ios flutter ods-web ods-terminal
 NODE_PLATFORM = $(shell node -p 'process.platform + "-" + process.arch')
 
 .PHONY: build browser firefox demo test test-go test-npm test-webkit test-geckodriver lint docs bench dist
@@ -26,6 +27,7 @@ test: test-go test-npm
 
 # One package at a time, since several drive a browser.
 test-go: browser firefox node_modules
+	@scripts/install-engine htop
 	go test -race -p 1 -timeout 14m ./...
 
 test-webkit: browser
@@ -50,7 +52,9 @@ lint: $(LINTER) node_modules
 	npx tsc -p .
 	npx tsc -p npm
 
-docs: build
+docs: browser firefox build
+	@scripts/install-engine webkit
+	bin/koder-overflow-audit plugins --markdown $(RENDERERS) > docs/renderer-table.md
 	bin/koder-overflow-audit rules --markdown > docs/rules.md
 
 bench: browser build node_modules

@@ -11,10 +11,14 @@ import (
 )
 
 // alwaysInstalled leaves out WebKit, which has a test target of its own.
-var alwaysInstalled = []string{"chromium", "terminal", "android", "ios", "flutter", "ods-web", "ods-terminal"}
+var alwaysInstalled = []string{"chromium", "firefox", "terminal", "android", "ios", "flutter", "ods-web", "ods-terminal"}
 
 func TestBuiltInRenderersPassVerify(t *testing.T) {
 	for _, name := range alwaysInstalled {
+		if name == "firefox" {
+			// plugins/webdriver verifies it, beside WebKit.
+			continue
+		}
 		if result := clitest.Command("plugins", "verify", name).Finish(); result.Code != 0 || !strings.Contains(result.Stdout, "ok      shutdown") {
 			t.Errorf("%s: %s%s", name, result.Stdout, result.Stderr)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/config"
 	"github.com/koder-dev/koder-audit/internal/run"
 	"github.com/koder-dev/koder-audit/internal/targets"
+	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins"
 	"github.com/koder-dev/koder-audit/plugins/chromium"
 	"github.com/koder-dev/koder-audit/plugins/webdriver"
@@ -106,6 +107,9 @@ func (f *flags) parseInto(s *settings) (first error) {
 	check("renderer-option", addOptions(s.config.RendererOptions, f.rendererOptions))
 	s.Sweep, err = parseSweep(f.sweep)
 	check("sweep", err)
+	if s.Sweep != nil && len(s.Audit.Categories) > 0 && !slices.Contains(s.Audit.Categories, matrix.Overflow) {
+		check("sweep", errors.New("--sweep finds faults of category A, which --category leaves out: add A, or drop --sweep"))
+	}
 	s.finder.Include, err = parseEach(f.include, targets.ParsePattern)
 	check("include", err)
 	s.finder.Exclude, err = parseEach(f.exclude, targets.ParsePattern)

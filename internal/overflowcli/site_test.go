@@ -161,6 +161,10 @@ func TestABadValueInTheConfigIsToldWithItsLine(t *testing.T) {
 	if result := p.run("index.html"); result.Code != 2 || !strings.Contains(result.Stderr, `koder.toml:4: --timeout is "soon"`) {
 		t.Error(result.Stderr)
 	}
+	p = newProject(t, map[string]string{"koder.toml": "[audit]\nsweep = '320:900'"})
+	if result := p.run("index.html", "--category", "E"); !strings.Contains(result.Stderr, "koder.toml:2: --sweep finds faults of category A") {
+		t.Error(result.Stderr)
+	}
 }
 
 // Each state works the report by keyboard, and waits for what should follow. A step that fails gives exit 2.

@@ -32,3 +32,11 @@ func TestTheFindingsAreChromiums(t *testing.T) {
 		}
 	})
 }
+
+func TestItPassesVerify(t *testing.T) {
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		if result := clitest.Command("plugins", "verify", e.name).Finish(); result.Code != 0 {
+			t.Error(result.Stdout, result.Stderr)
+		}
+	})
+}
