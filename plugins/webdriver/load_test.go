@@ -66,7 +66,7 @@ func TestEachLoadIsAFirstVisitAndIsWaitedFor(t *testing.T) {
 			time.Sleep(700 * time.Millisecond)
 			fmt.Fprint(w, 100)
 		},
-		"/": http.RedirectHandler("/landing", http.StatusFound).ServeHTTP, "/moves": page(head + `<script>setTimeout(() => location.replace("/still"), 50)</script>`),
+		"/": http.RedirectHandler("/landing", http.StatusFound).ServeHTTP, "/moves": page(head + `<script>location.replace("/still")</script>`),
 		"/still": page(head + "<p id=still>"),
 		"/landing": page(head + `<script src=/missing.js></script><div id=box></div><script>
 			alert("hello");

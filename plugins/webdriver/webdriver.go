@@ -28,7 +28,7 @@ func Firefox() contract.Surface {
 
 // WebKit returns the renderer. It is also an io.Closer, which ends the browser.
 func WebKit() contract.Surface {
-	return &surface{name: "webkit", start: browser.StartWebKit, sensor: sensors() + script("sensor/same_world.js")}
+	return &surface{name: "webkit", start: browser.StartWebKit, sensor: "window.koderSharesWorld = true;\n" + sensors() + script("sensor/same_world.js")}
 }
 
 //go:embed page/*.js sensor/*.js

@@ -110,7 +110,8 @@
   });
   const shadowRoot = /** @type {any} */ (getOwnPropertyDescriptor(Element.prototype, "shadowRoot"));
   shadowRoot.get = new Proxy(shadowRoot.get, { apply: (original, host) => (closedHosts.has(host) ? null : apply(original, host, [])) });
-  defineProperty(Element.prototype, "shadowRoot", shadowRoot);
+  // Where there is one world for both, hiding them from the page would hide them from the measuring script.
+  if (!("koderSharesWorld" in window)) defineProperty(Element.prototype, "shadowRoot", shadowRoot);
 
   /** @param {Event} question */
   function answer(question) {

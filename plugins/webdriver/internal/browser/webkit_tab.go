@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/koder-dev/koder-audit/geometry"
@@ -14,6 +15,8 @@ import (
 
 //go:embed opener.js
 var openerScript string
+
+const mostRedirects = 5
 
 // webkitTab shows its page in a pop-up window, which has no toolbar to keep it wide. Classic WebDriver cannot run a
 // script ahead of a page's own, but the opener can, if it has the page's origin.
@@ -47,8 +50,14 @@ func (t *webkitTab) prepareOpener(ctx context.Context) error {
 		Status   int
 		Location string
 	}
-	if err := t.execute(ctx, &visit, openerScript+"return becomeOpener(...arguments);", t.location); err != nil {
-		return err
+	// A page that sends itself elsewhere takes the script with it.
+	for redirects := 0; ; redirects++ {
+		err := t.execute(ctx, &visit, openerScript+"return becomeOpener(...arguments);", t.location)
+		if err == nil {
+			break
+		} else if !strings.Contains(err.Error(), "unload") || redirects == mostRedirects {
+			return err
+		}
 	}
 	if visit.Location == "" {
 		return errors.New("WebKit showed no page")
