@@ -36,14 +36,6 @@ func TestTheFindingsAreChromiums(t *testing.T) {
 
 func TestItPassesVerify(t *testing.T) {
 	inEachEngine(t, func(t *testing.T, e *engine) {
-		if result := clitest.Command("plugins", "verify", e.name).Finish(); result.Code != 0 {
-			t.Error(result.Stdout, result.Stderr)
-		}
-	})
-}
-
-func TestItPassesVerify(t *testing.T) {
-	inEachEngine(t, func(t *testing.T, e *engine) {
 		if result := clitest.Command("plugins", "verify", e.name).Finish(); result.Code != 0 || !strings.Contains(result.Stdout, " 0 failed, 0 not checked") {
 			t.Error(result.Stdout, result.Stderr)
 		}
