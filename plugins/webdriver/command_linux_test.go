@@ -34,6 +34,7 @@ func eventually(condition func() bool) bool {
 }
 
 func TestAnInterruptedRunLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
 			stalled := make(chan struct{})

@@ -25,6 +25,7 @@ func findingsOf(t *testing.T, renderer string, pages []string) (findings []strin
 }
 
 func TestTheFindingsAreChromiums(t *testing.T) {
+	t.Parallel()
 	pages, _ := filepath.Glob("testdata/*.html")
 	want := findingsOf(t, "chromium", pages)
 	inEachEngine(t, func(t *testing.T, e *engine) {
@@ -35,6 +36,7 @@ func TestTheFindingsAreChromiums(t *testing.T) {
 }
 
 func TestItPassesVerify(t *testing.T) {
+	t.Parallel()
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		if result := clitest.Command("plugins", "verify", e.name).Finish(); result.Code != 0 || !strings.Contains(result.Stdout, " 0 failed, 0 not checked") {
 			t.Error(result.Stdout, result.Stderr)
