@@ -25,10 +25,10 @@ demo: browser build
 
 test: test-go test-npm
 
-# One package at a time, since several drive a browser.
+# Two packages at a time, since several drive a browser.
 test-go: browser firefox node_modules
 	@scripts/install-engine htop
-	go test -race -p 1 -timeout 14m ./...
+	go test -race -p 2 -timeout 14m ./...
 
 test-webkit: browser
 	@scripts/install-engine webkit

@@ -101,6 +101,7 @@ func TestEachKindOfFindingGoesToItsList(t *testing.T) {
 	}
 	want := report.Report{
 		Schema: 1, Tool: "koder-css-audit", Targets: []report.Target{{Target: name, Viewports: []string{"phone-360"}}}, Failures: []report.Failure{},
+		Scope: report.Scope{Categories: []string{"C"}},
 		Findings: []report.Finding{{
 			Target: name, Rule: "clamp-floor", Category: "C", Severity: report.Error,
 			Message: "the floor of 170 px wins over the preferred 108 px at 360 px wide, so the shape only starts to scale at 566.7 px wide",

@@ -30,7 +30,7 @@ func TestAFindingNamesTheCulpritTheDistanceAndTheDeclaration(t *testing.T) {
 		got := result.Findings[0]
 		if diff := cmp.Diff(
 			[]any{
-				"this box crosses the right edge by 14 px, so the page scrolls sideways", report.Element{Selector: "p.promo", Text: "Café offer"},
+				"this box crosses the right edge by 14 px, so the page scrolls sideways", report.Element{Selector: "p.promo", Text: "Café offer", Kind: "p.promo<body.<html."},
 				&report.Source{File: sheet, Line: 3, Column: 3, Declaration: "WIDTH: 374px"},
 				[]string{"phone-360", "phone-360/url-bar", "phone-360/gesture-bar", "phone-360/nav-bar", "phone-360/notch"},
 			},

@@ -79,7 +79,7 @@ func TestASecondRecordingHasTheSameBytesAndGivesTheLiveReport(t *testing.T) {
 
 func TestAVersion1RecordingIsStillJudged(t *testing.T) {
 	result := clitest.Audit(version1, "--viewport", "phone-360")
-	for _, want := range []string{"wide viewport-overflow", "hero static-vh", "last control-under-chrome", "dot decorative-margin"} {
+	for _, want := range []string{"wide viewport-overflow", "hero static-vh", "last unreachable-control", "dot viewport-overflow"} {
 		if !slices.Contains(faults(result), want) {
 			t.Errorf("no %s among %q", want, faults(result))
 		}

@@ -71,7 +71,7 @@ func TestEachCauseIsOneFindingWithItsFigure(t *testing.T) {
 		},
 		"a child also moves in its container": {
 			"header 0 0 360 40; list 20 40 200 60; .button 20 40 100 30 One; .button 25 70 100 30 Two; footer 0 100 360 40",
-			"list: this box moved 20 px right" + place + " [One Two]|Two: this control moved 25 px right" + place + " []",
+			"Two: this control moved 25 px right" + place + " []|list: this box moved 20 px right" + place + " [One Two]",
 		},
 		"a child grows": {
 			"header 0 0 360 40; list 0 40 200 70; .button 0 40 100 40 One; .button 0 80 100 30 Two; footer 0 110 360 40",
@@ -191,7 +191,7 @@ func TestASnapshotIsReadAsSavedOrRefusedWithItsCause(t *testing.T) {
 		"it is cut short":                 string(content[:150]),
 		"upgrade":                         edit(`"version":1`, `"version":2`),
 		`unknown field "cells"`:           edit(`"elements"`, `"cells"`),
-		"taken at 375×800":                edit("360", "375"),
+		"taken at 375×800":                edit(`"width":360`, `"width":375`),
 		"element 2 (One) has no sound":    edit(`"depth":2`, `"depth":3`),
 		"element 0 (header) has no sound": edit(`[0,0,360,40]`, `[0,0,360]`),
 	} {

@@ -82,11 +82,20 @@ async function undoOverrides(session, used) {
  * @param {ReturnType<typeof readDevice>} before
  */
 async function restoreDevice(page, before) {
+  await restoreInput(page, before);
+  // Last, since restoring the mouse clears the size again.
   const size = page.viewportSize();
   if (size) {
     await page.setViewportSize({ ...size, height: size.height + 1 });
     await page.setViewportSize(size);
   }
+}
+
+/**
+ * @param {Page} page
+ * @param {ReturnType<typeof readDevice>} before
+ */
+async function restoreInput(page, before) {
   const now = await page.evaluate(readDevice);
   if (now.online && !before.online) {
     await page.context().setOffline(false);

@@ -64,7 +64,7 @@ for (const start of /** @type {const} */ (["phone-360", "desktop-1280"])) {
         <button id="finger">Tap</button><button id="mouse">Click</button>`));
       const verdict = await verdictOf(expect(page).toPassLayoutAudit({ viewport: ["desktop-1280", "tablet-768", "desktop-1920"], categories: ["A"] }));
       expect(verdict).toMatch(/#finger "Tap"\n +at +tablet-768: \d+ px\n/);
-      expect(verdict).toMatch(/#mouse "Click"\n +at +desktop-1280: \d+ px\n +desktop-1920: \d+ px\n/);
+      expect(verdict).toMatch(/#mouse "Click"\n +at +desktop-1280: 1720 px\n +desktop-1920: 1080 px\n/);
     });
   });
 }

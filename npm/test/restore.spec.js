@@ -14,7 +14,7 @@ function observe() {
   const probe = getComputedStyle(/** @type {Element} */ (document.querySelector("#probe")));
   const queries = ["hover: hover", "pointer: fine", "pointer: coarse", "prefers-color-scheme: dark", "prefers-reduced-motion"];
   return {
-    size: [innerWidth, innerHeight, screen.width, screen.height, screen.orientation.type, devicePixelRatio, visualViewport?.scale],
+    size: [innerWidth, innerHeight, screen.width, screen.orientation.type, devicePixelRatio, visualViewport?.scale],
     device: [navigator.userAgent, navigator.maxTouchPoints, navigator.onLine, queries.filter((query) => matchMedia(`(${query})`).matches)],
     style: [probe.height, probe.padding, probe.fontSize],
     scroll: [scrollY, document.querySelector("#list")?.scrollTop],

@@ -61,7 +61,10 @@ func (s *session) showLive(ctx context.Context, next screen) (changed bool, err 
 		err = s.attach(ctx)
 	}
 	if err == nil && !next.row.Mobile() && (first || s.shown.row.Mobile()) {
-		err = s.regainMouse(ctx)
+		// The mouse comes back only once the page is no longer emulated as mobile.
+		if err = s.emulate(ctx, next); err == nil {
+			err = s.regainMouse(ctx)
+		}
 	}
 	if err != nil {
 		return false, err
@@ -87,7 +90,7 @@ func (s *session) refuseBlank(ctx context.Context) error {
 
 // regainMouse undoes touch emulation, ours or the test's, where a tab of our own would be replaced.
 func (s *session) regainMouse(ctx context.Context) error {
-	answer, err := ask(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: `matchMedia("(pointer: coarse)").matches`, ContextID: s.tab.world})
+	answer, err := ask(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: `matchMedia("(hover: none)").matches`, ContextID: s.tab.world})
 	if err != nil || string(answer.Result.Value) != "true" {
 		return err
 	}
