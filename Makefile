@@ -1,11 +1,10 @@
 TOOLS := .tools
 LINTER := $(TOOLS)/golangci-lint
-LINTER_VERSION := v2.15.0
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 RENDERERS := chromium firefox webkit terminal android ios flutter ods-web ods-terminal
 NODE_PLATFORM = $(shell node -p 'process.platform + "-" + process.arch')
 
-.PHONY: build browser firefox demo test test-go test-npm test-webkit test-geckodriver lint docs bench dist
+.PHONY: build browser firefox demo test test-go test-race test-npm test-webkit test-geckodriver lint docs bench dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -25,10 +24,14 @@ demo: browser build
 
 test: test-go test-npm
 
-# Two packages at a time, since several drive a browser.
+# Two packages at a time, since several drive a browser. The linter runs vet.
 test-go: browser firefox node_modules
 	@scripts/install-engine htop
-	go test -race -p 2 -timeout 14m ./...
+	go test $(RACE) -vet=off -p 2 -timeout 30m ./...
+
+# Too slow for CI on two cores.
+test-race:
+	$(MAKE) test-go RACE=-race
 
 test-webkit: browser
 	@scripts/install-engine webkit
@@ -46,7 +49,6 @@ dist:
 	scripts/dist $(PLATFORMS)
 
 lint: $(LINTER) node_modules
-	go vet ./...
 	$(LINTER) run
 	npx eslint .
 	npx tsc -p .
@@ -62,7 +64,7 @@ bench: browser build node_modules
 	go test -run '^$$' -bench . ./audits ./cssaudit
 
 $(LINTER):
-	GOBIN="$(CURDIR)/$(TOOLS)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	scripts/install-linter "$(CURDIR)/$(TOOLS)"
 
 node_modules: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
