@@ -11,27 +11,13 @@ import (
 )
 
 type junitSuite struct {
-	Name     string      `xml:"name,attr"`
-	Tests    int         `xml:"tests,attr"`
-	Failures int         `xml:"failures,attr"`
-	Errors   int         `xml:"errors,attr"`
-	Skipped  int         `xml:"skipped,attr"`
-	Cases    []junitCase `xml:"testcase"`
-	Output   string      `xml:"system-out,omitempty"`
-}
-
-type junitCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	Failure *junitOutcome `xml:"failure"`
-	Error   *junitOutcome `xml:"error"`
-	Skipped *junitOutcome `xml:"skipped"`
-	Output  string        `xml:"system-out,omitempty"`
-}
-
-type junitOutcome struct {
-	Message string `xml:"message,attr"`
-	Text    string `xml:",chardata"`
+	Name     string             `xml:"name,attr"`
+	Tests    int                `xml:"tests,attr"`
+	Failures int                `xml:"failures,attr"`
+	Errors   int                `xml:"errors,attr"`
+	Skipped  int                `xml:"skipped,attr"`
+	Cases    []report.JUnitCase `xml:"testcase"`
+	Output   string             `xml:"system-out,omitempty"`
 }
 
 func plainLines(lines []string) string {
@@ -43,7 +29,7 @@ func plainLines(lines []string) string {
 }
 
 func (s *junitSuite) add(name string, status conform.Status, message string, lines []string) {
-	c, outcome := junitCase{Name: report.Plain(name), Class: s.Name}, &junitOutcome{report.Plain(message), plainLines(lines)}
+	c, outcome := report.JUnitCase{Name: report.Plain(name), Class: s.Name}, &report.JUnitOutcome{Message: report.Plain(message), Text: plainLines(lines)}
 	switch status {
 	case conform.Passed:
 		c.Output = outcome.Text

@@ -26,23 +26,25 @@ type junitRun struct {
 type junitSuite struct {
 	junitCounts
 	Skipped int         `xml:"skipped,attr"`
-	Cases   []junitCase `xml:"testcase"`
+	Cases   []JUnitCase `xml:"testcase"`
 	Output  string      `xml:"system-out,omitempty"`
 
 	// uses numbers the cases of one name, of which CI systems would show only one.
 	uses map[string]int
 }
 
-type junitCase struct {
+// JUnitCase is one test case, in the reports of every command.
+type JUnitCase struct {
 	Name    string        `xml:"name,attr"`
 	Class   string        `xml:"classname,attr"`
-	Failure *junitOutcome `xml:"failure"`
-	Error   *junitOutcome `xml:"error"`
-	Skipped *junitOutcome `xml:"skipped"`
+	Failure *JUnitOutcome `xml:"failure"`
+	Error   *JUnitOutcome `xml:"error"`
+	Skipped *JUnitOutcome `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
 }
 
-type junitOutcome struct {
+// JUnitOutcome says why a case did not pass.
+type JUnitOutcome struct {
 	Message string `xml:"message,attr"`
 	Text    string `xml:",chardata"`
 }
@@ -61,11 +63,11 @@ func (r *Report) writeJUnit(w io.Writer) error {
 		}
 	}
 	if r.Incomplete {
-		run.add("", junitCase{Name: "incomplete", Error: &junitOutcome{Message: interrupted}})
+		run.add("", JUnitCase{Name: "incomplete", Error: &JUnitOutcome{Message: interrupted}})
 	}
 	for _, target := range r.Targets {
 		if suite := run.suite(target.Target); suite.Failures+suite.Errors == 0 {
-			run.add(target.Target, junitCase{Name: "no new errors in what was judged"})
+			run.add(target.Target, JUnitCase{Name: "no new errors in what was judged"})
 		}
 	}
 	if len(run.Suites) > 0 {
@@ -82,10 +84,10 @@ func (r *Report) writeJUnit(w io.Writer) error {
 }
 
 // junitCaseOf lets only good news pass. JUnit has no warnings, so those are skipped with all else that was set aside.
-func junitCaseOf(e entry) junitCase {
+func junitCaseOf(e entry) JUnitCase {
 	f, text := e.first(), strings.Join(e.lines(), "\n")
-	c := junitCase{Name: Plain(strings.TrimSpace(e.title() + " " + f.Element.Selector))}
-	outcome := &junitOutcome{Message: Plain(f.Message), Text: text}
+	c := JUnitCase{Name: Plain(strings.TrimSpace(e.title() + " " + f.Element.Selector))}
+	outcome := &JUnitOutcome{Message: Plain(f.Message), Text: text}
 	if e.allowedBy != "" {
 		outcome.Message += " (allowed by " + Plain(e.allowedBy) + ")"
 	}
@@ -110,7 +112,7 @@ func (run *junitRun) suite(target string) *junitSuite {
 	return run.suiteOf[target]
 }
 
-func (run *junitRun) add(target string, c junitCase) {
+func (run *junitRun) add(target string, c JUnitCase) {
 	suite := run.suite(target)
 	c.Class = suite.Name
 	if suite.uses[c.Name]++; suite.uses[c.Name] > 1 {

@@ -16,8 +16,8 @@ type Outputs struct {
 	// Pictures keeps the findings' pictures in JSON. Without it they go only into HTML.
 	Pictures bool
 
-	formats, defaults []string
-	file              string
+	formats []string
+	file    string
 }
 
 // output is one report. Its file is empty for standard output.
@@ -32,9 +32,6 @@ func (o *Outputs) Declare(set *pflag.FlagSet) {
 		"a report's `format`, or FORMAT=FILE: "+strings.Join(FormatNames(), ", ")+"; repeatable (default: text)")
 	set.StringVarP(&o.file, "output", "o", "", "write the report to this `file`, not to standard output")
 }
-
-// Default sets the formats that are used when no --format was given. Each is NAME or NAME=FILE.
-func (o *Outputs) Default(formats []string) { o.defaults = formats }
 
 // Check refuses what Emit could not write, so that the mistake is told before the run.
 func (o *Outputs) Check() error {
@@ -86,9 +83,6 @@ func (o *Outputs) Emit(r *Report, stdout, stderr io.Writer) error {
 
 func (o *Outputs) list() ([]output, error) {
 	specs := o.formats
-	if len(specs) == 0 {
-		specs = o.defaults
-	}
 	if len(specs) == 0 {
 		specs = []string{string(Text)}
 	}
