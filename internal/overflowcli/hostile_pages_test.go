@@ -49,6 +49,10 @@ Object.prototype.toJSON = () => 1; Array.prototype.map = null; Map.prototype.for
 		"/remembers": pageHandler(`<div id="wide">Wide</div><script>
 innerHeight; const seen = localStorage.seen || sessionStorage.seen || document.cookie;
 wide.style.width = seen ? "900px" : "400px"; localStorage.seen = sessionStorage.seen = document.cookie = "seen=1"</script>`),
+		"/remembers-as-it-goes": pageHandler(`<div id="wide">Wide</div><script>
+wide.style.width = localStorage.seen || sessionStorage.seen || document.cookie || window.name ? "900px" : "400px";
+onresize = onpagehide = () => { localStorage.seen = sessionStorage.seen = document.cookie = window.name = "seen=1" }</script>`),
+		"/stays":     script(`innerHeight; localStorage.seen; navigation.onnavigate = (event) => event.preventDefault()`),
 		"/never.txt": neverAnswer,
 		"/file.zip":  func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Disposition", "attachment") },
 	}

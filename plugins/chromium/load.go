@@ -5,15 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/storage"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/inpage"
@@ -58,31 +55,6 @@ func (s *session) follow(ctx context.Context, err error) error {
 		err = s.arrive(ctx, s.navigations)
 	}
 	return errors.New("the page keeps redirecting or reloading itself: give the address at which it should come to rest")
-}
-
-// leave drops all that the last visit left behind.
-func (s *session) leave(ctx context.Context) error {
-	current, navigations, _ := s.tab.traffic.progress()
-	if s.navigations == 0 {
-		return nil
-	}
-	errs := []error{s.closeInspector(ctx), s.tab.call(ctx, nil, "forgetVisit"), send(ctx, s.tab, network.ClearBrowserCookies, cdp.Empty{})}
-	if address, err := url.Parse(current.url); err == nil && s.scripted {
-		errs = append(errs, send(ctx, s.tab, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{
-			Origin: address.Scheme + "://" + address.Host, StorageTypes: "local_storage,indexeddb,service_workers,cache_storage",
-		}))
-	}
-	if strings.Contains(s.target.Location, "#") {
-		// Going to a fragment of the page that is shown would only scroll it.
-		errs = append(errs, send(ctx, s.tab, page.Navigate, page.NavigateParams{URL: "about:blank"}),
-			s.tab.traffic.await(ctx, func(t *trafficState) bool { return t.navigations > navigations }))
-	}
-	if s.pointer != nil {
-		s.pointer = nil
-		errs = append(errs, s.restPointer(ctx))
-	}
-	s.pinned, s.foreign, s.stage = false, foreignSheets{}, 0
-	return errors.Join(errs...)
 }
 
 // arrive waits for the document that follows the given count of navigations, and lets it settle.

@@ -29,10 +29,11 @@ const (
 
 // load opens the target as a first-time visitor, and follows it wherever it sends itself while it settles.
 func (s *session) load(ctx context.Context, on screen) error {
-	if s.landed != "" {
-		if err := s.call(ctx, nil, "leave"); err != nil && !errors.Is(err, errNavigated) {
-			return err
-		}
+	if err := s.leave(ctx); err != nil && !errors.Is(err, errNavigated) {
+		return err
+	}
+	if s.gate != nil {
+		s.gate.ForgetFailure()
 	}
 	*s.visit = visit{tab: s.tab, loadedAt: on, shown: on}
 	status, err := s.tab.Load(ctx, on.Screen)
@@ -46,6 +47,26 @@ func (s *session) load(ctx context.Context, on screen) error {
 		status = 0
 	}
 	return errors.New("the page keeps redirecting or reloading itself: give the address at which it should come to rest")
+}
+
+// leave unloads the last visit before it clears what that stored. Firefox would also take the old document's changes of
+// address for the end of the next load.
+func (s *session) leave(ctx context.Context) error {
+	if s.landed == "" {
+		return nil
+	}
+	var going bool
+	if err := s.call(ctx, &going, "makeWay", true); err != nil {
+		return err
+	}
+	for going {
+		address, err := s.tab.Run(ctx, "document.URL")
+		if err != nil && !lostDocument.MatchString(err.Error()) {
+			return err
+		}
+		going = address != "about:blank"
+	}
+	return s.call(ctx, nil, "leave", s.scripted)
 }
 
 func (s *session) arrive(ctx context.Context, status int) error {

@@ -60,6 +60,51 @@ func TestOfflineReachesOnlyTheAllowedOrigins(t *testing.T) {
 	})
 }
 
+func TestAFrameThatFailsIsNoFailureOfItsPage(t *testing.T) {
+	hangsUp, _ := listenForStrangers(t)
+	site := serve(t, routes{
+		// The script holds the page back until the frames have failed.
+		"/":     page(head + `<iframe src="http://` + hangsUp + `"></iframe><iframe src=/shy></iframe><script src=/slow></script><p id=last>`),
+		"/shy":  func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("X-Frame-Options", "DENY") },
+		"/slow": func(http.ResponseWriter, *http.Request) { time.Sleep(500 * time.Millisecond) },
+	})
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		for _, offline := range []bool{true, false} {
+			if _, named := measure(t, e.open(t, contract.Target{Location: site, Offline: offline}), plain(phone)); named["last"] == 0 {
+				t.Errorf("offline %v: the page was read before its end: %v", offline, named)
+			}
+		}
+	})
+}
+
+func TestTheLastVisitHasNoSayInTheNext(t *testing.T) {
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		var broken atomic.Bool
+		var delay atomic.Int64
+		stranger, _ := listenForStrangers(t)
+		site := serve(t, routes{"/": func(w http.ResponseWriter, r *http.Request) {
+			if broken.Load() {
+				panic(http.ErrAbortHandler)
+			}
+			time.Sleep(time.Duration(delay.Load()))
+			page(head + `<img src="http://` + stranger + `"><div id=box></div><script>
+				box.style.width = document.cookie ? "1px" : innerWidth + "px";
+				onresize = onpagehide = () => { document.cookie = "a=b"; };
+				setInterval(() => history.replaceState(null, "", "/"), 100);
+				</script>`)(w, r)
+		}})
+		session := e.open(t, contract.Target{Location: site, Offline: true})
+		measure(t, session, plain(phone))
+		delay.Store(int64(3 * time.Second))
+		if m, named := measure(t, session, plain(desktop)); m.Tree.Nodes[named["box"]].Box.Width() != float64(desktop.Width) {
+			t.Errorf("the second visit has a box of %v, with the notices %v", m.Tree.Nodes[named["box"]].Box, m.Notices)
+		}
+		broken.Store(true)
+		_, err := session.Measure(t.Context(), plain(phone))
+		expectError(t, err, "it did not load")
+	})
+}
+
 func TestEachLoadIsAFirstVisitAndIsWaitedFor(t *testing.T) {
 	site := serve(t, routes{
 		"/slow": func(w http.ResponseWriter, _ *http.Request) {

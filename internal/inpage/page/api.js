@@ -8,7 +8,7 @@ if (window === top) {
 
 Object.assign(globalThis, {
   koder: {
-    beginSettling, settle, forgetVisit, awaitViewport, read, pin, unpin, describe, variablesOf, aim, awaitMovement, restoreOffsets, look, sample,
+    beginSettling, settle, makeWay, forgetVisit, awaitViewport, read, pin, unpin, describe, variablesOf, aim, awaitMovement, restoreOffsets, look, sample,
     offer, ready, beginFilling, selectOption, forbidSubmitting, surveyPage, readStorage, seedStorage, pose, unpose, release,
     document: () => document,
     status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),

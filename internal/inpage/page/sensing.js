@@ -39,7 +39,7 @@ function sense(node, timersAfter = performance.now()) {
   const view = (node.ownerDocument ?? /** @type {Document} */ (node)).defaultView;
   // A page that rewrites its document drops the sensor's listener, so silence means the worst.
   /** @type {Sensed} */
-  let sensed = { knows: KNOWS_ANYTHING, asksPointer: true, widthQueries: /** @type {string[]} */ ([]), frames: 0, unpredictable: true, nextTimer: -1, listeners: "unknown" };
+  let sensed = { knows: KNOWS_ANYTHING, stores: true, asksPointer: true, widthQueries: /** @type {string[]} */ ([]), frames: 0, unpredictable: true, nextTimer: -1, listeners: "unknown" };
   /** @param {Event} event */
   const hear = (event) => { sensed = { ...sensed, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };
   view?.addEventListener("koder-answer", hear);
@@ -119,18 +119,6 @@ function beginSettling() {
 }
 
 const isScripted = () => timersRun() && documents().some((each) => each.querySelector("script, [onload], [onerror]") || sense(each).knows);
-
-/** Clears what would otherwise outlive a reload of the tab. */
-function forgetVisit() {
-  window.name = "";
-  // The next screen is set before the next load, and this document need not be laid out for it.
-  document.documentElement.style.setProperty("display", "none", "important");
-  try {
-    sessionStorage.clear();
-  } catch {
-    // A sandboxed page has no storage.
-  }
-}
 
 /**
  * Waits for the timers and frames that the page has asked for within the settling time.

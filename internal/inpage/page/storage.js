@@ -1,4 +1,4 @@
-// Carries a login's storage from one visit to the next.
+// Carries a login's storage from one visit to the next, and drops all else that a visit stores.
 
 function readStorage() {
   const entries = (/** @type {Storage} */ storage) => Object.fromEntries(Array.from({ length: storage.length }, (_, i) => {
@@ -17,4 +17,31 @@ function seedStorage(owner, ...held) {
   [localStorage, sessionStorage].forEach((storage, i) => {
     for (const [key, value] of Object.entries(held[i] ?? {})) storage.setItem(key, storage.getItem(key) ?? value);
   });
+}
+
+/**
+ * A page may store things as it is resized or unloaded. So it makes way for a blank document, which has its origin and
+ * can forget the visit.
+ * @param {boolean} anyway Leave even if no script has used storage, since a server may read what a script only writes.
+ * @returns {boolean} Whether the document is going.
+ */
+function makeWay(anyway) {
+  let going = timersRun() && (anyway || documents().some((each) => sense(each).stores));
+  // A router may refuse to let it go.
+  /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {Event} */ event) => { going = !event.defaultPrevented; });
+  if (going) location.replace("about:blank");
+  return going;
+}
+
+/** Clears what would otherwise outlive a reload of the tab. */
+function forgetVisit() {
+  window.name = "";
+  // The next screen is set before the next load, and this document need not be laid out for it.
+  document.documentElement?.style.setProperty("display", "none", "important");
+  try {
+    sessionStorage.clear();
+    localStorage.clear();
+  } catch {
+    // A sandboxed page has no storage.
+  }
 }

@@ -67,6 +67,8 @@ interface Playable {
 interface Sensed {
   /** 0: they know nothing of the viewport. 1: its width. 2: anything. */
   knows: number;
+  /** They have used cookies or storage. */
+  stores: boolean;
   /** They have asked whether there is a mouse. */
   asksPointer: boolean;
   /** What they have asked matchMedia about the width. */

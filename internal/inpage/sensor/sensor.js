@@ -14,6 +14,7 @@
   let knows = 0;
   let frames = 0;
   let asksPointer = false;
+  let stores = false;
   let unpredictable = false;
   /** @type {Set<string>} */
   const widthQueries = new Set();
@@ -67,6 +68,10 @@
   watch(Range.prototype, "getBoundingClientRect getClientRects", learnsAnything);
   watch(Document.prototype, "elementFromPoint elementsFromPoint", learnsAnything);
   watch(SVGGraphicsElement.prototype, "getBBox getCTM getScreenCTM", learnsAnything);
+
+  const usesStorage = () => { stores = true; };
+  watch(window, "localStorage sessionStorage indexedDB caches cookieStore name", usesStorage);
+  watch(Document.prototype, "cookie", usesStorage);
 
   watch(window, "setTimeout", (_, [, delay], id) => timers.set(id, now() + (Number(delay) || 0)));
   watch(window, "clearTimeout clearInterval", (_, [id]) => timers.delete(id));
@@ -123,7 +128,7 @@
       else if (due > /** @type {CustomEvent} */ (question).detail && (nextTimer < 0 || due < nextTimer)) nextTimer = due;
     });
     const listeners = question.composedPath().map(listenerOn).filter(Boolean).join();
-    const detail = stringify({ knows, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, nextTimer, listeners });
+    const detail = stringify({ knows, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, nextTimer, listeners });
     apply(dispatch, window, [new Reply("koder-answer", { detail })]);
   }
   apply(listen, window, ["koder-question", answer, true]);

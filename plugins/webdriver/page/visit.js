@@ -11,13 +11,14 @@ async function arrive() {
   return { url: document.documentURI, mime: document.contentType, status: timing?.responseStatus };
 }
 
-/** Clears what would make the next visit a second one. */
-async function leave() {
-  const scripted = isScripted();
+/**
+ * Clears what would make the next visit a second one.
+ * @param {boolean} scripted
+ */
+async function leave(scripted) {
   forgetVisit();
   if (!scripted) return;
   await Promise.allSettled([
-    async () => localStorage.clear(),
     async () => (await indexedDB.databases()).forEach(({ name }) => indexedDB.deleteDatabase(name ?? "")),
     async () => Promise.all([...await navigator.serviceWorker.getRegistrations()].map((worker) => worker.unregister())),
     async () => Promise.all([...await caches.keys()].map((name) => caches.delete(name))),
@@ -79,7 +80,7 @@ const offers = { .../** @type {any} */ (globalThis).koder, arrive, leave, traffi
  * @type {(name: string, args: unknown[]) => Promise<string>}
  */
 async function answer(name, args) {
-  if (!hasArrived && name !== "arrive") return JSON.stringify({ elsewhere: document.documentURI });
+  if (!hasArrived && name !== "arrive" && name !== "leave") return JSON.stringify({ elsewhere: document.documentURI });
   try {
     return JSON.stringify({ value: await offers[name](...args) });
   } catch (error) {

@@ -50,14 +50,15 @@ func (t *firefoxTab) Load(ctx context.Context, on Screen) (int, error) {
 		return 0, err
 	}
 	err := t.navigate(ctx, t.location)
-	// A page may send itself elsewhere before it has loaded.
-	if err != nil && supersededLoad.MatchString(err.Error()) {
+	if err != nil && harmlessFailure.MatchString(err.Error()) {
 		err = nil
 	}
 	return 0, err
 }
 
-var supersededLoad = regexp.MustCompile(`NS_BINDING_ABORTED|NS_ERROR_ABORT\b`)
+// harmlessFailure is what Firefox says of a page that sends itself elsewhere before it has loaded, and of one with a
+// frame that fails. The document that the tab then shows tells whether the page itself failed.
+var harmlessFailure = regexp.MustCompile(`NS_BINDING_ABORTED|NS_ERROR_ABORT\b|Address rejected`)
 
 func (t *firefoxTab) navigate(ctx context.Context, address string) error {
 	return t.browser.call(ctx, "browsingContext.navigate", object{"context": t.context, "url": address, "wait": "interactive"}, nil)

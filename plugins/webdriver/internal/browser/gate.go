@@ -74,6 +74,13 @@ func (g *Gate) LastFailure() (string, error) {
 	return g.lastHost, g.lastErr
 }
 
+// ForgetFailure keeps what one load missed from explaining the next.
+func (g *Gate) ForgetFailure() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.lastHost, g.lastErr = "", nil
+}
+
 func (g *Gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodConnect {
 		// The server would otherwise guess a type for a response that has none.

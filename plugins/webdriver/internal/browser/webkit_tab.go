@@ -103,7 +103,9 @@ func (t *webkitTab) awaitDocument(ctx context.Context, on Screen) error {
 			Blank                                  bool
 			Width, Height, OuterWidth, OuterHeight int
 		}
-		err := t.execute(ctx, &window, `return {blank: document.URL === "about:blank", width: innerWidth, height: innerHeight, outerWidth, outerHeight};`)
+		// WebKit's error page is about:blank too, but has words in it.
+		err := t.execute(ctx, &window, `return {blank: document.URL === "about:blank" && !document.body?.textContent,
+			width: innerWidth, height: innerHeight, outerWidth, outerHeight};`)
 		if refused := new(*refusal); errors.As(err, refused) && (*refused).Code == "javascript error" || err == nil && window.Blank {
 			continue
 		} else if err != nil {
