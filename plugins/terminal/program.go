@@ -107,18 +107,23 @@ func (p *program) floods() bool { return p.total > mostOutput || p.flooded() }
 // whether the limit was not what stopped it.
 func (p *program) watch(ctx context.Context, limit time.Duration, done func(quiet time.Duration) bool) (bool, error) {
 	const glance = 25 * time.Millisecond
-	deadline, last := time.Now().Add(limit), time.Now()
+	// Quiet is counted in glances, since time in which this process did not run says nothing of the program.
+	var quiet time.Duration
+	deadline, exited := time.Now().Add(limit), p.exited
 	defer func() { p.held = p.feed(p.held, 0) }()
 	for !p.ended && !p.floods() {
 		select {
 		case <-ctx.Done():
 			return false, ctx.Err()
 		case chunk, open := <-p.output:
-			p.held, p.total, p.ended, last = p.feed(append(p.held, chunk...), longestCluster), p.total+len(chunk), !open, time.Now()
+			p.held, p.total, p.ended, quiet = p.feed(append(p.held, chunk...), longestCluster), p.total+len(chunk), !open, 0
+		case <-exited:
+			// Its last words may still be on their way.
+			exited, quiet = nil, 0
 		case <-time.After(glance):
-			p.held = p.feed(p.held, 0)
+			p.held, quiet = p.feed(p.held, 0), quiet+glance
 			// A child that it left behind may hold the terminal open.
-			if p.ended = p.hasExited() && time.Since(last) > restTime; done(time.Since(last)) {
+			if p.ended = exited == nil && quiet > restTime; done(quiet) {
 				return true, nil
 			}
 		}

@@ -55,6 +55,7 @@ func TestWhatIsTooWide(t *testing.T) {
 		"scrolled off the top":     {prints(rule, cells, rule) + "; seq 200", fixed},
 		"with wrapping off":        {`printf '\033[?7l'; ` + prints(rule, cells, rule), fixed},
 		"after a pause":            {"echo Loading; sleep 0.8; " + prints(rule, cells, rule), fixed},
+		"just after its exit":      {"trap '' HUP; echo Loading; sleep 0.8; (sleep 0.05; " + prints(rule, cells, rule) + ") &", fixed},
 		"prose":                    {prints(strings.Repeat("word ", 9) + "end"), "warning 40:8"},
 		"a log":                    {prints(logged, logged), "warning 40:24 60:4"},
 		"colours and links":        {frame(`\033[1;31m\033]8;;http://a.test/\033\\` + strings.Repeat("x", 38) + `\033]8;;\033\\\033[0m`), ""},
