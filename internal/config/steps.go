@@ -86,7 +86,7 @@ func (f *File) step(v *value, rows []string) contract.Step {
 	case action.is(unstable.Table):
 		f.checkKeys(action, "selector", "role", "name", "value")
 		step.Selector, step.Name = strings.TrimSpace(f.text(action.get("selector"))), f.text(action.get("name"))
-		step.Role = strings.ToLower(strings.TrimSpace(f.text(action.get("role"))))
+		step.Role = f.role(action.get("role"))
 	case step.Action == contract.Press && typed == nil:
 		typed = action
 	default:

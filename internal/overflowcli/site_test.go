@@ -123,7 +123,7 @@ func TestACrawlBehindALogin(t *testing.T) {
 		}
 	}
 	links := ""
-	for _, href := range []string{"/a#top", "/moved", "/private/x", "/logout", "/gone", "/feed", "/broken", "/terms.pdf", stranger, "mailto:a@b.test"} {
+	for _, href := range []string{"/a#top", "/moved", "/private/x", "/logout", "/export?key=s3cr3t-token", "/gone", "/feed", "/broken", "/terms.pdf", stranger, "mailto:a@b.test"} {
 		links += fmt.Sprintf(`<p><a href="%s">Link</a>`, href)
 	}
 	site := serve(t, map[string]http.HandlerFunc{
@@ -137,7 +137,7 @@ func TestACrawlBehindALogin(t *testing.T) {
 	p := newProject(t, map[string]string{"koder.toml": oneCell + "crawl = true\nexclude = 'private'\n[audit.login.headers]\nAuthorization = 'Bearer ${TOKEN}'"})
 	result := p.run(site, "--format", "json")
 	got := strings.Split(strings.ReplaceAll(strings.Join(audited(result), ","), site, ""), ",")
-	if diff := cmp.Diff([]string{"", "/a", "/b", "skipped /logout", "skipped /gone", "skipped /feed", "failed /broken"}, got); diff != "" {
+	if diff := cmp.Diff([]string{"", "/a", "/b", "skipped /logout", "skipped /export", "skipped /gone", "skipped /feed", "failed /broken"}, got); diff != "" {
 		t.Error(diff, result.Stderr)
 	}
 	if len(result.Findings) != 1 || strings.Contains(result.Stdout+result.Stderr, "s3cr3t") {

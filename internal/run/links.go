@@ -15,7 +15,7 @@ import (
 var standardRow, _ = matrix.ParseViewport("desktop-1280")
 
 // Links loads a page once, and says where it came to rest and where it leads. Each place is a URL, or for a local
-// page's own site a file's path. A link that holds a secret in its query is left out.
+// page's own site a file's path.
 func (r *Runner) Links(ctx context.Context, page targets.Page) (final string, links []string, err error) {
 	v, err := r.startVisit(ctx, page)
 	defer v.where.page.Release()
@@ -27,8 +27,8 @@ func (r *Runner) Links(ctx context.Context, page targets.Page) (final string, li
 		return "", nil, fmt.Errorf("%s", v.where.inUsersTerms(err.Error()))
 	}
 	links = slices.DeleteFunc(offers.Links, func(link string) bool {
-		address, err := url.Parse(link)
-		return err != nil || r.secrets.hide(address.RawQuery) != address.RawQuery
+		_, err := url.Parse(link)
+		return err != nil
 	})
 	for i, link := range links {
 		links[i], _ = v.where.file(link)
@@ -36,6 +36,9 @@ func (r *Runner) Links(ctx context.Context, page targets.Page) (final string, li
 	final, _ = v.where.file(offers.Location)
 	return final, links, nil
 }
+
+// HoldsSecret reports whether a text has in it one that was configured, or a token that a login left.
+func (r *Runner) HoldsSecret(text string) bool { return r.secrets.hide(text) != text }
 
 func (v *visit) surveyOnce(ctx context.Context, process *renderer) (none contract.Survey, err error) {
 	if !process.info.Can(contract.Surveys) {

@@ -92,9 +92,13 @@ func (c *crawler) follow(ctx context.Context, s *stop) (next []*stop) {
 		if !ours || c.queued[page.key()] || !mayBePage(page.Paths[0]) || c.Exclude.Match(page) {
 			continue
 		}
-		if c.queued[page.key()] = true; c.home != "" && logoutPattern.MatchString(strings.TrimPrefix(page.Location, c.home)) {
+		c.queued[page.key()] = true
+		switch bare, query, _ := strings.Cut(page.Name, "?"); {
+		case c.Browser.HoldsSecret(query):
+			c.found.skip(bare, s.Name+" links to it with a secret in the query: name it as a target to audit it")
+		case c.home != "" && logoutPattern.MatchString(strings.TrimPrefix(page.Location, c.home)):
 			c.found.skip(page.Name, "opening it may log out: name it as a target to audit it")
-		} else {
+		default:
 			next = append(next, &stop{Page: page, from: s.Name})
 		}
 	}

@@ -31,6 +31,7 @@ type Finder struct {
 type Browser interface {
 	// Links says where a page came to rest, and where it leads.
 	Links(ctx context.Context, page Page) (final string, links []string, err error)
+	HoldsSecret(text string) bool
 	// Credentials logs in to a page's site, if need be.
 	Credentials(ctx context.Context, page Page) (contract.Credentials, error)
 }
