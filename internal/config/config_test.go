@@ -89,8 +89,10 @@ func TestMistakesAreToldWithTheirLine(t *testing.T) {
 		"[audit.states.a]\nsteps = [{click = 'a'}]\nviewports = ['phones']":       `:3: unknown viewport "phones": did you mean "phone"?`,
 		"[[audit.allow]]\nselector = '#chat'\nrule = 'viewport-overflow'":         `:1: allow needs allowed-by`,
 		"[[audit.allow]]\nselector = 'a'\nrule = 'no-scrol'\nallowed-by = 'UI-1'": `:3: unknown rule "no-scrol": did you mean "no-scroll"?`,
+		"[audit]\nsetup = [{ click = { role = 'buton' }, optional = true }]":      `:2: unknown role "buton": did you mean "button"?`,
+		"[audit]\nsetup = [{ click = { role = 'hamburger-icon' } }]":              `:2: unknown role "hamburger-icon": use an ARIA role`,
 		"[audit.login]\nstorage-state = 'none.json'":                              `:2: cannot read`,
-		"[audit]\n#" + strings.Repeat("x", 1<<20):                                 `is larger than 256 KB`,
+		"[audit]\n#" + strings.Repeat("x", 1<<20):                                 `is larger than the limit of 256 KiB`,
 	} {
 		if _, _, err := decode(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %s", text, err, want)

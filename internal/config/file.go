@@ -4,15 +4,12 @@ package config
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/koder-dev/koder-audit/internal/textfile"
 )
 
 const (
@@ -52,20 +49,10 @@ func (f *File) Drop(unused func(key string) bool) {
 	}
 }
 
-func readText(path string, limit int64) (text []byte, err error) {
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		text, err = io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("cannot read %s (%w): check the path", path, err)
-	case int64(len(text)) > limit:
-		return nil, fmt.Errorf("%s is larger than %d KB: check that it is the right file", path, limit>>10)
+func readText(path string, limit int64) ([]byte, error) {
+	text, err := textfile.Read(path, limit)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
 	return text, nil
 }

@@ -5,16 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/koder-dev/koder-audit/internal/conform"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/textfile"
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
@@ -23,9 +18,6 @@ const largestSpec = 8 << 20
 func readTours(files []string) (tours []scenarios.Scenario, unread []report.Failure) {
 	for _, file := range files {
 		spec, err := readSpec(file)
-		if cause, ok := errors.AsType[*fs.PathError](err); ok {
-			err = fmt.Errorf("cannot be read (%w): give the app's JSON file", cause.Err)
-		}
 		if err != nil {
 			unread = append(unread, report.Failure{Target: file, Message: err.Error()})
 		} else {
@@ -36,17 +28,10 @@ func readTours(files []string) (tours []scenarios.Scenario, unread []report.Fail
 }
 
 func readSpec(path string) (json.RawMessage, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), largestSpec+1))
+	text, err := textfile.Read(path, largestSpec)
 	switch {
 	case err != nil:
-		return nil, err
-	case len(text) > largestSpec:
-		return nil, fmt.Errorf("is larger than the limit of %d MiB", largestSpec>>20)
+		return nil, fmt.Errorf("cannot be read: %w", err)
 	case !utf8.Valid(text):
 		return nil, errors.New("is not UTF-8: save it in that encoding")
 	}

@@ -39,7 +39,8 @@ Exit 0: all passed. 1: a scenario failed, or renderers differ. 2: bad usage, or 
 		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
-	root.AddCommand(runCommand(&code), parityCommand(&code), auditCommand(&code), listCommand(), serveCommand(), pluginCommand())
+	root.AddCommand(runCommand(&code), parityCommand(&code), auditCommand(&code), listCommand(), serveCommand())
+	root.AddCommand(builtIns.Commands()...)
 	root.SetArgs(append([]string{}, args...))
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -1,39 +1,29 @@
 package conformcli
 
 import (
-	"errors"
 	"fmt"
-	"maps"
-	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/builtin"
 	"github.com/koder-dev/koder-audit/internal/config"
 	"github.com/koder-dev/koder-audit/internal/conform"
 	"github.com/koder-dev/koder-audit/internal/driverws"
 	"github.com/koder-dev/koder-audit/plugins"
-	"github.com/koder-dev/koder-audit/plugins/ods"
 	"github.com/koder-dev/koder-audit/plugins/ods/terminal"
 	"github.com/koder-dev/koder-audit/plugins/ods/web"
 )
 
-var builtIn = map[string]func() ods.Renderer{"ods-terminal": terminal.New, "ods-web": web.New}
-
-func builtInNames() string { return strings.Join(slices.Sorted(maps.Keys(builtIn)), ", ") }
-
-// pluginCommand makes the binary a plugin, which is how it starts its own renderers.
-func pluginCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "plugin", Hidden: true, ValidArgs: slices.Collect(maps.Keys(builtIn)), Args: cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
-		Run: func(_ *cobra.Command, args []string) { plugins.Serve(builtIn[args[0]]()) },
-	}
+var builtIns = builtin.Set{
+	{Name: "ods-terminal", New: func() contract.Surface { return terminal.New() }},
+	{Name: "ods-web", New: func() contract.Surface { return web.New() }},
 }
+
+func builtInNames() string { return strings.Join(builtIns.Names(), ", ") }
 
 // reachFlags say how a renderer is started and how long it is waited for.
 type reachFlags struct{ browser, timeout string }
@@ -63,12 +53,8 @@ func (f *reachFlags) find(name string) (conform.Renderer, error) {
 	if f.browser != "" {
 		settings.Options["browser"] = f.browser
 	}
-	if own := strings.ToLower(name); builtIn[own] != nil {
-		self, err := os.Executable()
-		if err != nil {
-			err = errors.Join(errors.New("cannot find this program's own file, to start it as the renderer"), err)
-		}
-		return conform.Plugin(plugins.Command{Name: own, Path: self, Args: []string{"plugin", own}}, settings), err
+	if command, found, err := builtIns.Find(name); found {
+		return conform.Plugin(command, settings), err
 	}
 	command, err := plugins.Find(name)
 	if err != nil {

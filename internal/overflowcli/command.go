@@ -56,7 +56,7 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
 	f.declare(command.Flags())
 	command.AddCommand(recordCommand(code), mergeCommand(code), pluginsCommand(code), rulesCommand(), explainCommand())
-	command.AddCommand(serveCommands()...)
+	command.AddCommand(builtIns.Commands()...)
 	command.AddCommand(scaffoldCommands()...)
 	return command
 }

@@ -37,9 +37,7 @@ func pluginsCommand(code *int) *cobra.Command {
 				return err
 			}
 			if len(names) == 0 {
-				for _, each := range builtIns {
-					names = append(names, each.name)
-				}
+				names = builtIns.Names()
 				names = append(names, namesOnPath(names)...)
 			}
 			if markdown {

@@ -1,14 +1,10 @@
 package overflowcli
 
 import (
-	"errors"
-	"os"
-	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/builtin"
 	"github.com/koder-dev/koder-audit/internal/config"
 	"github.com/koder-dev/koder-audit/plugins"
 	"github.com/koder-dev/koder-audit/plugins/android"
@@ -21,52 +17,29 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/webdriver"
 )
 
-const (
-	defaultRenderer = "chromium"
-	// servePrefix and a built-in renderer's name make the binary that plugin, which is how it starts its own.
-	servePrefix = "serve-"
-)
+const defaultRenderer = "chromium"
 
-type builtIn struct {
-	name    string
-	surface func() contract.Surface
-}
-
-var builtIns = []builtIn{
-	{defaultRenderer, func() contract.Surface { return chromium.New() }},
-	{"terminal", terminal.New},
-	{"android", android.New},
-	{"ios", ios.New},
-	{"flutter", flutter.New},
-	{"ods-web", func() contract.Surface { return odsweb.New() }},
-	{"ods-terminal", func() contract.Surface { return odsterminal.New() }},
-	{"firefox", webdriver.Firefox},
-	{"webkit", webdriver.WebKit},
-}
-
-func serveCommands() (commands []*cobra.Command) {
-	for _, each := range builtIns {
-		commands = append(commands, &cobra.Command{
-			Use: servePrefix + each.name, Hidden: true, Run: func(*cobra.Command, []string) { plugins.Serve(each.surface()) },
-		})
-	}
-	return commands
+var builtIns = builtin.Set{
+	{Name: defaultRenderer, New: func() contract.Surface { return chromium.New() }},
+	{Name: "terminal", New: terminal.New},
+	{Name: "android", New: android.New},
+	{Name: "ios", New: ios.New},
+	{Name: "flutter", New: flutter.New},
+	{Name: "ods-web", New: func() contract.Surface { return odsweb.New() }},
+	{Name: "ods-terminal", New: func() contract.Surface { return odsterminal.New() }},
+	{Name: "firefox", New: webdriver.Firefox},
+	{Name: "webkit", New: webdriver.WebKit},
 }
 
 func findRenderer(name string, pins config.Pins) (plugins.Command, error) {
-	at := slices.IndexFunc(builtIns, func(each builtIn) bool { return strings.EqualFold(name, each.name) })
-	if at < 0 {
-		command, err := plugins.Find(name)
-		if err != nil {
-			return command, err
-		}
-		return command, pins.Check(command)
+	if command, found, err := builtIns.Find(name); found {
+		return command, err
 	}
-	self, err := os.Executable()
+	command, err := plugins.Find(name)
 	if err != nil {
-		return plugins.Command{}, errors.Join(errors.New("cannot find this program's own file, to start it as the renderer"), err)
+		return command, err
 	}
-	return plugins.Command{Name: builtIns[at].name, Path: self, Args: []string{servePrefix + builtIns[at].name}}, nil
+	return command, pins.Check(command)
 }
 
 // optionsFor resolves "NAME.key", which is for one renderer only.

@@ -5,11 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/koder-dev/koder-audit/internal/textfile"
 )
 
 // Damage is a fault in what a file holds. The caller knows the remedy.
@@ -20,7 +18,7 @@ func (d *Damage) Error() string { return d.cause }
 // Read decodes a file that has a "version" up to the newest, and no field that value lacks. Its errors do not
 // repeat the path.
 func Read(path string, newest, limitMiB int, value any) error {
-	text, err := readText(path, limitMiB)
+	text, err := textfile.Read(path, int64(limitMiB)<<20)
 	if err != nil {
 		return err
 	}
@@ -42,22 +40,6 @@ func Read(path string, newest, limitMiB int, value any) error {
 		return damage(text, err)
 	}
 	return nil
-}
-
-func readText(path string, limitMiB int) (text []byte, err error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return nil, fmt.Errorf("%w: check the path", withoutPath(err))
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a file: check the path")
-	case info.Size() > int64(limitMiB)<<20:
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB: check that it is the right file", limitMiB)
-	}
-	if text, err = os.ReadFile(path); err != nil {
-		return nil, fmt.Errorf("%w: check the file's permissions", withoutPath(err))
-	}
-	text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
-	return text, err
 }
 
 func damage(text []byte, err error) error {

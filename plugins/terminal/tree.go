@@ -2,32 +2,28 @@ package terminal
 
 import (
 	"fmt"
-	"hash/fnv"
 	"strings"
 	"unicode"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
+	"github.com/koder-dev/koder-audit/plugins/internal/naming"
 )
 
 // buildTree measures in columns and lines. A line keeps its true length.
 func buildTree(row matrix.Viewport, blocks []block) (*geometry.Tree, []contract.Detail) {
 	tree := &geometry.Tree{Page: geometry.XYWH(0, 0, float64(row.Width), float64(row.Height))}
 	var details []contract.Detail
-	uses := map[string]int{}
+	uses := naming.Uses{}
 	add := func(kind, words string, node geometry.Node) {
 		name := fmt.Sprintf("%s[%s]", kind, words)
 		if first, _, _ := strings.Cut(words, " "); kind == "table" {
 			// Its later columns may be cut off at some widths.
 			name = fmt.Sprintf("table[%s]", first)
 		}
-		if uses[name]++; uses[name] > 1 {
-			name += fmt.Sprintf(" (%d)", uses[name])
-		}
-		hash := fnv.New64a()
-		_, _ = hash.Write([]byte(name))
-		node.Key, node.Container = hash.Sum64(), node.Parent
+		name, node.Key = uses.Unique(name)
+		node.Container = node.Parent
 		tree.Nodes, details = append(tree.Nodes, node), append(details, contract.Detail{Selector: name, Kind: kind, Text: words})
 	}
 	boxOf := func(l line) geometry.Rect { return geometry.XYWH(0, float64(l.row), float64(l.width), float64(l.rows)) }

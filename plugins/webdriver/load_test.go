@@ -87,7 +87,7 @@ func TestTheLastVisitHasNoSayInTheNext(t *testing.T) {
 				panic(http.ErrAbortHandler)
 			}
 			time.Sleep(time.Duration(delay.Load()))
-			page(head + `<img src="http://` + stranger + `"><div id=box></div><script>
+			page(head+`<img src="http://`+stranger+`"><div id=box></div><script>
 				box.style.width = document.cookie ? "1px" : innerWidth + "px";
 				onresize = onpagehide = () => { document.cookie = "a=b"; };
 				setInterval(() => history.replaceState(null, "", "/"), 100);

@@ -5,11 +5,11 @@ package native
 import (
 	"cmp"
 	"fmt"
-	"hash/fnv"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/plugins/internal/naming"
 )
 
 // Element is one box of a dump, in dp or points from the screen's corner.
@@ -49,7 +49,6 @@ type builder struct {
 	geometry.Tree
 	elements []*Element
 	details  []contract.Detail
-	uses     map[string]int
 }
 
 // add returns the bounds of the text and images in the element, and the first of its words.
@@ -124,6 +123,7 @@ func excerpt(text string) string {
 
 // name gives each node a selector of its own, and a key that follows from it.
 func (b *builder) name() {
+	uses := naming.Uses{}
 	for id := range b.details {
 		detail := &b.details[id]
 		name := detail.Kind
@@ -132,12 +132,9 @@ func (b *builder) name() {
 		} else if detail.Text != "" {
 			name += fmt.Sprintf("[%s]", detail.Text)
 		}
-		if b.uses[name]++; b.uses[name] > 1 {
+		if detail.Selector, b.Nodes[id].Key = uses.Unique(name); detail.Selector != name {
 			// The rows of a list share one id, which then names none of them.
-			name, detail.ID = fmt.Sprintf("%s (%d)", name, b.uses[name]), ""
+			detail.ID = ""
 		}
-		hash := fnv.New64a()
-		_, _ = hash.Write([]byte(name))
-		detail.Selector, b.Nodes[id].Key = name, hash.Sum64()
 	}
 }

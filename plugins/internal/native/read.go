@@ -5,13 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/textfile"
 )
 
 // largestDump is in bytes.
@@ -19,19 +16,11 @@ const largestDump = 64 << 20
 
 // ReadFile gives a dump's text.
 func ReadFile(path string) (string, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return "", fmt.Errorf("cannot read %s (%w): check the path", path, errors.Unwrap(err))
-	case !info.Mode().IsRegular():
-		return "", fmt.Errorf("%s is not a file: name each dump", path)
-	case info.Size() > largestDump:
-		return "", fmt.Errorf("%s is larger than %d MiB: check that it is the right file", path, largestDump>>20)
+	text, err := textfile.Read(path, largestDump)
+	if err != nil {
+		return "", fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	content, err := os.ReadFile(path)
-	if err == nil {
-		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	}
-	return string(content), err
+	return string(text), nil
 }
 
 // Tag is an XML element.

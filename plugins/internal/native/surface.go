@@ -106,7 +106,7 @@ func newSession(name string, dump *Dump) (*session, error) {
 	if usable := min(dump.Width, dump.Height) >= 1 && max(dump.Width, dump.Height) <= largestSide; !usable {
 		return nil, fmt.Errorf("its screen is %g×%g: take the dump while the app is showing", dump.Width, dump.Height)
 	}
-	s := &session{builder: builder{uses: map[string]int{}}, notices: dump.Notices}
+	s := &session{notices: dump.Notices}
 	s.Page = geometry.XYWH(0, 0, dump.Width, dump.Height)
 	s.add(&Element{Kind: "screen", Box: s.Page, Overflow: [2]geometry.Overflow{geometry.Crops, geometry.Crops}, Children: dump.Windows}, geometry.Screen)
 	s.name()

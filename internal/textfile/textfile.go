@@ -1,0 +1,54 @@
+// Package textfile reads the files that users write.
+package textfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Read gives a file's text, decoded as its byte order mark says. The limit is in bytes. An error names the cause and
+// the remedy, and leaves the path to the caller.
+func Read(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > limit {
+		return nil, tooLarge(limit)
+	}
+	// A pipe has no size to ask for.
+	limited := &io.LimitedReader{R: file, N: limit + 1}
+	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
+	switch {
+	case err != nil:
+		return nil, unreadable(err)
+	case limited.N == 0:
+		return nil, tooLarge(limit)
+	}
+	return text, nil
+}
+
+func unreadable(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	if errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w: check the file's permissions", err)
+	}
+	return fmt.Errorf("%w: check the path", err)
+}
+
+func tooLarge(limit int64) error {
+	size := fmt.Sprintf("%d MiB", limit>>20)
+	if limit < 1<<20 {
+		size = fmt.Sprintf("%d KiB", limit>>10)
+	}
+	return fmt.Errorf("it is larger than the limit of %s: check that it is the right file", size)
+}
