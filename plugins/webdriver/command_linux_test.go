@@ -46,7 +46,7 @@ func TestAnInterruptedRunLeavesNothingBehind(t *testing.T) {
 			// The path must leave room for the name of a socket.
 			folder := must(os.MkdirTemp("", "k"))(t)
 			t.Cleanup(func() { os.RemoveAll(folder) })
-			command := clitest.Command("--renderer", e.name, "--jobs", "1", site)
+			command := clitest.Command("--renderer", e.name, "--jobs", "1", "--timeout", "2m", site)
 			command.Env = append(command.Env, "TMPDIR="+folder)
 			if err := command.Start(); err != nil {
 				t.Fatal(err)
