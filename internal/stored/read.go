@@ -18,7 +18,7 @@ func (d *Damage) Error() string { return d.cause }
 // Read decodes a file that has a "version" up to the newest, and no field that value lacks. Its errors do not
 // repeat the path.
 func Read(path string, newest, limitMiB int, value any) error {
-	text, err := textfile.Read(path, int64(limitMiB)<<20)
+	text, err := textfile.ReadRegular(path, int64(limitMiB)<<20)
 	if err != nil {
 		return err
 	}

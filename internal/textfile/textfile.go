@@ -35,6 +35,14 @@ func Read(path string, limit int64) ([]byte, error) {
 	return text, nil
 }
 
+// ReadRegular is Read, but refuses a device or a pipe, which might never end.
+func ReadRegular(path string, limit int64) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a file: check the path")
+	}
+	return Read(path, limit)
+}
+
 func unreadable(err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err

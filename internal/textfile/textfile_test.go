@@ -49,3 +49,9 @@ func TestWhatIsNoFileIsNamedWithoutItsPath(t *testing.T) {
 		}
 	}
 }
+
+func TestADeviceIsNoRegularFile(t *testing.T) {
+	if _, err := textfile.ReadRegular(os.DevNull, limit); err == nil || !strings.Contains(err.Error(), "it is not a file") {
+		t.Error(err)
+	}
+}

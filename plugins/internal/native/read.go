@@ -16,7 +16,7 @@ const largestDump = 64 << 20
 
 // ReadFile gives a dump's text.
 func ReadFile(path string) (string, error) {
-	text, err := textfile.Read(path, largestDump)
+	text, err := textfile.ReadRegular(path, largestDump)
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s: %w", path, err)
 	}
