@@ -9,6 +9,16 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
+// Origin writes an origin as a browser does.
+func Origin(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
+	return parsed.Scheme + "://" + strings.TrimSuffix(strings.ToLower(parsed.Host), usualPort)
+}
+
 // HostAndPort spells out the port, since a proxy rule without one would match them all.
 func HostAndPort(address string) string {
 	parsed, err := url.Parse(address)

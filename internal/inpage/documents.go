@@ -1,6 +1,7 @@
 package inpage
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 )
@@ -23,4 +24,12 @@ func CheckType(mime string) error {
 		return fmt.Errorf("it is %s, not HTML: give the address of a page", mime)
 	}
 	return nil
+}
+
+// ErrKeepsRedirecting is the failure of a page that never comes to rest.
+var ErrKeepsRedirecting = errors.New("the page keeps redirecting or reloading itself: give the address at which it should come to rest")
+
+// BlockedRedirect is the failure of a page that leads where an offline run may not go.
+func BlockedRedirect(address string) error {
+	return fmt.Errorf("it redirects to %s, which --offline blocks: audit that address, or name its origin in --allow-origin", address)
 }

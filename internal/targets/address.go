@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 // webAddress is nil for all but an http or https URL.
@@ -18,12 +20,10 @@ func webAddress(location string) *url.URL {
 
 // Origin writes a URL's origin as a browser does. It is empty for anything else, such as a file.
 func Origin(location string) string {
-	address := webAddress(location)
-	if address == nil {
+	if webAddress(location) == nil {
 		return ""
 	}
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
-	return address.Scheme + "://" + strings.TrimSuffix(strings.ToLower(address.Host), usualPort)
+	return inpage.Origin(location)
 }
 
 var loginPattern = regexp.MustCompile(`(?i)(^|[/._-])(log|sign)[_-]?(in|on)($|[/._-])`)

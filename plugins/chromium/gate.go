@@ -12,6 +12,8 @@ import (
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
+
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 // gate stops a tab's requests on their way out, when some must be changed or refused. Stopping each one is slow, so
@@ -51,7 +53,7 @@ func (g *gate) turnedBack() bool { return g.left.Load() }
 // answer leaves errors to the page, which sees its request fail.
 func (g *gate) answer(paused *fetch.EventRequestPaused) {
 	ctx, request := g.tab.alive, paused.Request
-	own := originOf(request.URL) == g.origin
+	own := inpage.Origin(request.URL) == g.origin
 	reads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, request.Method)
 	switch isDocument := paused.ResourceType == network.ResourceTypeDocument; {
 	case g.cautious.Load() && (isDocument || !reads):

@@ -9,6 +9,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/storage"
+
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 // leave drops all that the last visit left behind.
@@ -22,7 +24,7 @@ func (s *session) leave(ctx context.Context) error {
 	}
 	if s.scripted {
 		errs = append(errs, send(ctx, s.tab, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{
-			Origin: originOf(last.url), StorageTypes: "local_storage,indexeddb,service_workers,cache_storage",
+			Origin: inpage.Origin(last.url), StorageTypes: "local_storage,indexeddb,service_workers,cache_storage",
 		}))
 	}
 	if current, navigations, _ := s.tab.traffic.progress(); current.url != blankPage && strings.Contains(s.target.Location, "#") {

@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 // A live page is one that a test has open, and lends over a bridge. It is never loaded again: it is resized in
@@ -38,7 +40,7 @@ func (s *session) attach(ctx context.Context) error {
 	s.tab.traffic.note(&page.EventFrameStoppedLoading{FrameID: frames.FrameTree.Frame.ID})
 	current, navigations, _ := s.tab.traffic.progress()
 	// A test may have written its page into about:blank.
-	if current.unreachable != "" || current.mime != "text/html" && current.mime != "application/xhtml+xml" {
+	if current.unreachable != "" || inpage.CheckType(current.mime) != nil {
 		return s.checkDocument(current)
 	}
 	s.navigations = navigations

@@ -54,7 +54,7 @@ func (s *session) follow(ctx context.Context, err error) error {
 		}
 		err = s.arrive(ctx, s.navigations)
 	}
-	return errors.New("the page keeps redirecting or reloading itself: give the address at which it should come to rest")
+	return inpage.ErrKeepsRedirecting
 }
 
 // arrive waits for the document that follows the given count of navigations, and lets it settle.
@@ -95,7 +95,7 @@ func (s *session) checkDocument(d document) error {
 	case d.status >= http.StatusBadRequest:
 		return inpage.CheckStatus(d.status)
 	case d.unreachable != "" && s.isBlocked(d.unreachable):
-		return blockedRedirect(d.unreachable)
+		return inpage.BlockedRedirect(d.unreachable)
 	case d.unreachable != "":
 		return fmt.Errorf("it leads to %s, which did not load: check that address", d.unreachable)
 	case !strings.HasPrefix(d.url, "http") && !strings.HasPrefix(d.url, "file:"):
@@ -109,14 +109,10 @@ func (s *session) isBlocked(address string) bool {
 	return s.target.Offline && host != "" && !slices.Contains(inpage.AllowedHosts(s.target), host)
 }
 
-func blockedRedirect(address string) error {
-	return fmt.Errorf("it redirects to %s, which --offline blocks: audit that address, or name its origin in --allow-origin", address)
-}
-
 func (s *session) networkError(ctx context.Context, code string, seen int) error {
 	s.awaitBriefly(ctx, settleTime, func(t *trafficState) bool { return t.navigations > seen })
 	if current, _, _ := s.tab.traffic.progress(); s.isBlocked(current.unreachable) {
-		return blockedRedirect(current.unreachable)
+		return inpage.BlockedRedirect(current.unreachable)
 	}
 	known := map[string]string{
 		"net::ERR_CONNECTION_REFUSED": "the connection was refused: start the server, or check the port",

@@ -19,23 +19,13 @@ import (
 	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
-// originOf writes an origin as a browser does.
-func originOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
-	return parsed.Scheme + "://" + strings.TrimSuffix(strings.ToLower(parsed.Host), usualPort)
-}
-
 // seedStorage fills the origin's storage ahead of each document's scripts.
 func (t *tab) seedStorage(ctx context.Context, what contract.Target) error {
 	held := what.Credentials
 	if len(held.LocalStorage)+len(held.SessionStorage) == 0 {
 		return nil
 	}
-	args, err := json.Marshal([]any{originOf(what.Location), held.LocalStorage, held.SessionStorage})
+	args, err := json.Marshal([]any{inpage.Origin(what.Location), held.LocalStorage, held.SessionStorage})
 	if err != nil {
 		return err
 	}
@@ -52,7 +42,7 @@ func (s *session) setCookies(ctx context.Context) error {
 	for _, cookie := range s.target.Credentials.Cookies {
 		path := cmp.Or(cookie.Path, "/")
 		err := send(ctx, s.tab, network.SetCookies, network.SetCookiesParams{Cookies: []*network.CookieParam{{
-			Name: cookie.Name, Value: cookie.Value, URL: originOf(s.target.Location) + path, Path: path, HTTPOnly: cookie.HTTPOnly,
+			Name: cookie.Name, Value: cookie.Value, URL: inpage.Origin(s.target.Location) + path, Path: path, HTTPOnly: cookie.HTTPOnly,
 			Secure: cookie.Secure, SourcePort: port,
 		}}})
 		if err != nil && ctx.Err() == nil {

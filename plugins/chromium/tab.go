@@ -77,7 +77,7 @@ func (s *surface) openTab(ctx context.Context, what contract.Target) (*tab, erro
 	}
 	owner, t := chromedp.FromContext(s.browser).Browser, newTab()
 	t.lost = owner.LostConnection
-	t.gate.origin, t.gate.headers, t.gate.relays = originOf(what.Location), what.Credentials.Headers, s.remote && localsite.Serves(ctx, what.Location)
+	t.gate.origin, t.gate.headers, t.gate.relays = inpage.Origin(what.Location), what.Credentials.Headers, s.remote && localsite.Serves(ctx, what.Location)
 	isolate := func(params *target.CreateBrowserContextParams) {
 		if what.Offline {
 			params.ProxyServer, params.ProxyBypassList = "http://"+s.deadEnd.Addr().String(), bypassList(what)

@@ -46,7 +46,7 @@ func (s *session) load(ctx context.Context, on screen) error {
 		}
 		status = 0
 	}
-	return errors.New("the page keeps redirecting or reloading itself: give the address at which it should come to rest")
+	return inpage.ErrKeepsRedirecting
 }
 
 // leave unloads the last visit before it clears what that stored. Firefox would also take the old document's changes of
@@ -106,7 +106,7 @@ func (s *session) explainFailure(ctx context.Context, err error) error {
 	if s.gate != nil {
 		host, cause := s.gate.LastFailure()
 		if errors.Is(cause, browser.ErrBlocked) {
-			return fmt.Errorf("it redirects to %s, which --offline blocks: audit that address, or name its origin in --allow-origin", host)
+			return inpage.BlockedRedirect(host)
 		}
 		err = cmp.Or(cause, err)
 	}
