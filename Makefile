@@ -4,7 +4,7 @@ PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 RENDERERS := chromium firefox webkit terminal android ios flutter ods-web ods-terminal
 NODE_PLATFORM = $(shell node -p 'process.platform + "-" + process.arch')
 
-.PHONY: build browser firefox demo test test-go test-race test-npm test-webkit test-geckodriver lint docs bench dist
+.PHONY: build browser firefox demo test test-go test-race test-npm test-webkit test-geckodriver lint generate docs bench dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -53,6 +53,9 @@ lint: $(LINTER) node_modules
 	npx eslint .
 	npx tsc -p .
 	npx tsc -p npm
+
+generate: node_modules
+	scripts/bundle-accessibility
 
 docs: browser firefox build
 	@scripts/install-engine webkit

@@ -6,7 +6,7 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["bench/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["examples/node-*/*.js"], languageOptions: { globals: globals.node } },
-  { ignores: ["dist"] },
+  { ignores: ["**/dist", "internal/inpage/generated"] },
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["internal/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },

@@ -151,6 +151,8 @@ type Survey struct {
 	Links    []string
 	// Openers are the controls that say they will open something, and do not submit a form.
 	Openers []geometry.NodeID
+	// OpenerNames holds the accessible name of each opener. It may be empty.
+	OpenerNames []string
 	// Breakpoints are the widths at which its styles or scripts ask to change.
 	Breakpoints []float64
 	// Regime differs between two widths when some other condition of its layout, such as a container query, does.

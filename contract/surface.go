@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -23,8 +24,8 @@ type Surface interface {
 }
 
 // Session is one target held open. Calls on it come one at a time.
-// It may also implement Inspector, ScrollProber, Looker, Sampler, Photographer, Surveyor and Keeper, which all
-// speak of the tree that Measure returned last, and leave the surface as they found it.
+// It may also implement Inspector, ScrollProber, Looker, Sampler, Photographer, Surveyor, Experimenter and Keeper,
+// which all speak of the tree that Measure returned last, and leave the surface as they found it.
 type Session interface {
 	// Measure brings the target into the cell, lets it settle and reads it at rest.
 	Measure(ctx context.Context, cell matrix.Cell) (*Measurement, error)
@@ -92,6 +93,11 @@ const (
 	Logins Capability = "logins"
 	// Surveys means that sessions implement Surveyor.
 	Surveys Capability = "survey"
+	// Experiments means that sessions implement Experimenter, and that nodes are flagged geometry.TakesInput.
+	Experiments Capability = "experiments"
+	// Readiness means that Target.Wait is obeyed, that placeholders are flagged, and that notices tell of errors and
+	// failed requests. A tree with nothing in it is then taken for a blank page.
+	Readiness Capability = "readiness"
 	// OwnScreens means that sessions implement Screener.
 	OwnScreens Capability = "own-screens"
 	// OwnTargets means that targets are not web pages: Target.Location is what the user typed.
@@ -119,7 +125,12 @@ type Target struct {
 	Selectors []string
 	// Secrets must not show in a picture.
 	Secrets []string
+	// Wait bounds the time that a page is given to become ready after each load or step. 0 means DefaultWait.
+	Wait time.Duration
 }
+
+// DefaultWait is the Wait of a Target that names none.
+const DefaultWait = 10 * time.Second
 
 // Measurement is one cell of a target, at rest.
 type Measurement struct {
@@ -131,6 +142,8 @@ type Measurement struct {
 	Fit        Fit
 	Animations []matrix.Animation
 	Notices    []Notice
+	// Scripted is set when the surface runs code of its own, so that another load may give another layout.
+	Scripted bool
 }
 
 // Fit is how a web page asks to be fitted to a mobile screen.
@@ -165,4 +178,12 @@ const (
 	Unsettled NoticeKind = "unsettled"
 	// Unmeasured is a part of the surface that the renderer could not read.
 	Unmeasured NoticeKind = "unmeasured"
+	// RequestFailed is a request for data that got no answer, or an error status.
+	RequestFailed NoticeKind = "request-failed"
+	// ScriptError is an error that the page's scripts did not catch.
+	ScriptError NoticeKind = "script-error"
+	// LoggedError is an error that a framework caught and wrote to the console.
+	LoggedError NoticeKind = "logged-error"
+	// ErrorOverlay is the error screen of a development server or a framework, shown in place of the page.
+	ErrorOverlay NoticeKind = "error-overlay"
 )

@@ -60,4 +60,13 @@ const (
 	Opaque
 	// OpenEnded scrolls by a distance that the renderer cannot measure, so its Clip has no Range.
 	OpenEnded
+	// TakesInput would receive a click that lands on it, even if it is Hidden. It is needed only on controls, and on
+	// and within boxes that are out of flow or sticky.
+	TakesInput
+	// RightToLeft lays its content out from the right. It is needed only on nodes that clip.
+	RightToLeft
+	// Moving was still being moved or resized by a script when it was read.
+	Moving
+	// Placeholder stands in for content that has not come: a skeleton, a spinner, a word such as "Loading".
+	Placeholder
 )

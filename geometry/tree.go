@@ -85,7 +85,7 @@ type Shift struct {
 	By   Point
 }
 
-// Mark is a piece of text that a node carries, exactly as its author wrote it.
+// Mark is a piece of text that a node carries. What its author wrote is given exactly.
 type Mark struct {
 	Node  NodeID
 	Kind  MarkKind
@@ -110,4 +110,15 @@ const (
 	MarkCollisionReference MarkKind = "collision-reference"
 	// MarkComponent ties a node to a component of a declarative app, by its position in the page's content, such as "0".
 	MarkComponent MarkKind = "component"
+	// MarkPopup is on a box that opens over the page, and gives its role: "dialog", "menu", "listbox" and so on.
+	MarkPopup MarkKind = "popup"
+	// MarkOpen is on a box that says it is open, or whose control does: "expanded", "modal" or "focused".
+	MarkOpen MarkKind = "open"
+	// MarkBusy is on a box that says it is still loading.
+	MarkBusy MarkKind = "busy"
+	// MarkCanvas is on an image that a script draws.
+	MarkCanvas MarkKind = "canvas"
+	// MarkCaptured is on a box that asks to stretch over the viewport's height, and gets that of an ancestor. It names the
+	// ancestor's property that does this, such as "backdrop-filter".
+	MarkCaptured MarkKind = "captured"
 )

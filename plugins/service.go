@@ -162,6 +162,37 @@ func (s *service) Screens(ctx context.Context, request *pb.ScreensRequest) (*pb.
 	})
 }
 
+func (s *service) HitTest(ctx context.Context, request *pb.HitTestRequest) (*pb.HitTestResponse, error) {
+	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Experimenter) (*pb.HitTestResponse, error) {
+		stacks, err := session.HitTest(ctx, wire.DecodePoints(request))
+		return wire.EncodeStacks(stacks), err
+	})
+}
+
+func (s *service) TryReach(ctx context.Context, request *pb.TryReachRequest) (*pb.TryReachResponse, error) {
+	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Experimenter) (*pb.TryReachResponse, error) {
+		attempt, err := wire.DecodeReach(request)
+		if err != nil {
+			return nil, err
+		}
+		progress, err := session.TryReach(ctx, attempt)
+		return wire.EncodeProgress(progress), err
+	})
+}
+
+func (s *service) TryDismiss(ctx context.Context, request *pb.TryDismissRequest) (*pb.TryDismissResponse, error) {
+	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Experimenter) (*pb.TryDismissResponse, error) {
+		dismissal, err := session.TryDismiss(ctx, request.GetNode(), wire.DecodeInputs(request))
+		return &pb.TryDismissResponse{Tried: dismissal.Tried, By: string(dismissal.By)}, err
+	})
+}
+
+func (s *service) Reset(ctx context.Context, request *pb.ResetRequest) (*pb.ResetResponse, error) {
+	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Experimenter) (*pb.ResetResponse, error) {
+		return &pb.ResetResponse{}, session.Reset(ctx)
+	})
+}
+
 // probe calls one of a session's optional interfaces, if it has it.
 func probe[Optional, Reply any](
 	ctx context.Context, s *service, id uint64, call func(context.Context, Optional) (Reply, error),

@@ -24,6 +24,8 @@ type remoteSession struct {
 	// serial counts calls of Measure. base is the last that succeeded, and brought baseNodes.
 	serial, base uint64
 	baseNodes    []geometry.Node
+	// nodeCount is that of the last tree.
+	nodeCount int
 }
 
 var _ interface {
@@ -36,6 +38,7 @@ var _ interface {
 	contract.Surveyor
 	contract.Keeper
 	contract.Screener
+	contract.Experimenter
 } = (*remoteSession)(nil)
 
 func (s *remoteSession) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
@@ -64,6 +67,7 @@ func (s *remoteSession) Measure(ctx context.Context, cell matrix.Cell) (*contrac
 	if err != nil {
 		return nil, s.renderer.badAnswer("Measure", err)
 	}
+	s.nodeCount = len(measurement.Tree.Nodes)
 	if !s.fresh {
 		s.base, s.baseNodes = s.serial, measurement.Tree.Nodes
 	}
@@ -137,6 +141,29 @@ func (s *remoteSession) Keep(ctx context.Context) (origin string, held contract.
 
 func (s *remoteSession) Screens(ctx context.Context) ([]contract.Screen, error) {
 	return ask(ctx, s.renderer, "Screens", s.renderer.surface.Screens, &pb.ScreensRequest{Session: s.id}, wire.DecodeScreens)
+}
+
+func (s *remoteSession) HitTest(ctx context.Context, points []geometry.Point) ([][]geometry.NodeID, error) {
+	return ask(ctx, s.renderer, "HitTest", s.renderer.surface.HitTest, wire.EncodePoints(s.id, points), func(reply *pb.HitTestResponse) ([][]geometry.NodeID, error) {
+		return wire.DecodeStacks(reply, len(points), s.nodeCount)
+	})
+}
+
+func (s *remoteSession) TryReach(ctx context.Context, attempt contract.Reach) (contract.Progress, error) {
+	return ask(ctx, s.renderer, "TryReach", s.renderer.surface.TryReach, wire.EncodeReach(s.id, attempt), wire.DecodeProgress)
+}
+
+func (s *remoteSession) TryDismiss(ctx context.Context, node geometry.NodeID, inputs []contract.Input) (contract.Dismissal, error) {
+	return ask(ctx, s.renderer, "TryDismiss", s.renderer.surface.TryDismiss, wire.EncodeInputs(s.id, node, inputs), func(reply *pb.TryDismissResponse) (contract.Dismissal, error) {
+		return wire.DecodeDismissal(reply, inputs)
+	})
+}
+
+func (s *remoteSession) Reset(ctx context.Context) error {
+	if _, err := s.renderer.surface.Reset(ctx, &pb.ResetRequest{Session: s.id}); err != nil {
+		return s.renderer.callError(ctx, "Reset", err)
+	}
+	return nil
 }
 
 // ask makes a call and decodes its reply.

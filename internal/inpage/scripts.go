@@ -17,6 +17,11 @@ import (
 //go:embed sensor/sensor.js
 var Sensor string
 
+// accessibility is built by `make generate`.
+//
+//go:embed generated/accessibility.js
+var accessibility string
+
 //go:embed page/*.js
 var pageFiles embed.FS
 
@@ -28,6 +33,7 @@ var flagNames = map[string]geometry.Flags{
 	"Truncates": geometry.Truncates, "Masked": geometry.Masked, "Body": geometry.Body, "Table": geometry.Table,
 	"Slides": geometry.Slides, "Collapsed": geometry.Collapsed, "Panel": geometry.Panel, "Covered": geometry.Covered,
 	"ViewportHeight": geometry.ViewportHeight, "BoundedWidth": geometry.BoundedWidth, "Opaque": geometry.Opaque,
+	"TakesInput": geometry.TakesInput, "RightToLeft": geometry.RightToLeft, "Moving": geometry.Moving, "Placeholder": geometry.Placeholder,
 }
 
 // Script joins the files of page/ into one function, which defines the global koder. A renderer's own additions come
@@ -36,6 +42,7 @@ func Script(additions ...string) string {
 	var script strings.Builder
 	flags, _ := json.Marshal(flagNames)
 	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst Flag = %s;\nconst Limit = {nodes: %d, depth: %d};\n", flags, geometry.MaxNodes, geometry.MaxDepth)
+	script.WriteString(accessibility)
 	names, _ := fs.Glob(pageFiles, "page/*.js")
 	// It uses what the others declare.
 	const last = "page/api.js"

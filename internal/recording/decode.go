@@ -41,7 +41,7 @@ func (c *recordedCell) measurement(info contract.Info) (*contract.Measurement, e
 	if c.Page != nil {
 		tree.Page = r.rect("page", c.Page)
 	}
-	m := &contract.Measurement{Tree: tree, Overlay: r.distances("overlay", c.Overlay), Pannable: c.Pannable, Fit: contract.Fit(c.Fit)}
+	m := &contract.Measurement{Tree: tree, Overlay: r.distances("overlay", c.Overlay), Pannable: c.Pannable, Fit: contract.Fit(c.Fit), Scripted: c.Scripted}
 	for _, n := range c.Notices {
 		m.Notices = append(m.Notices, contract.Notice(n))
 	}
@@ -164,7 +164,7 @@ func (c *recordedCell) checkAnswers() error {
 			return fmt.Errorf("take %d: %w", i, r.err)
 		}
 	}
-	return nil
+	return c.checkExperiments()
 }
 
 func (r *reader) view(l look) contract.View {

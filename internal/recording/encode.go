@@ -9,7 +9,7 @@ import (
 )
 
 func (n *notes) heading(rewrite func(string) string) cellHeading {
-	h := cellHeading{Viewport: viewport(n.cell.Viewport), Overlay: insetsOf(n.Overlay), Pannable: n.Pannable, Fit: fit(n.Fit)}
+	h := cellHeading{Viewport: viewport(n.cell.Viewport), Overlay: insetsOf(n.Overlay), Pannable: n.Pannable, Fit: fit(n.Fit), Scripted: n.Scripted}
 	h.Fit.Meta = rewrite(h.Fit.Meta)
 	if c := n.cell.Chrome; c.Kind != matrix.NoChrome {
 		h.Chrome = &chrome{c.ID, c.Kind, insetsOf(c.Insets)}

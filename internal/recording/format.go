@@ -13,7 +13,8 @@ import (
 // Suffix ends the name of every recording.
 const Suffix = ".trees.json"
 
-const version = 1
+// Version 2 added the answers of experiments, and the flags and marks that they go with.
+const version = 2
 
 // Limits on one file. The nodes of all its cells count together.
 const (
@@ -56,6 +57,7 @@ type cellRecord struct {
 	Nodes      []entry     `json:"nodes"`
 	Looks      []look      `json:"looks"`
 	Takes      []take      `json:"takes"`
+	experiments
 }
 
 type cellHeading struct {
@@ -67,6 +69,7 @@ type cellHeading struct {
 	Overlay   insets   `json:"overlay,omitempty"`
 	Pannable  bool     `json:"pannable,omitempty"`
 	Fit       fit      `json:"fit,omitzero"`
+	Scripted  bool     `json:"scripted,omitempty"`
 }
 
 // A box is left, top, right, bottom. Insets are in CSS order: top, right, bottom, left.

@@ -40,6 +40,7 @@ type notes struct {
 	tried   map[geometry.Way]contract.ScrollResult
 	looks   []look
 	takes   []take
+	experiments
 }
 
 // New starts the recording of a target, as the user named it.

@@ -43,7 +43,8 @@ func (r *Recorder) Save(folder string, scope Scope, terms Terms) error {
 		written[i] = stored.Object(n.heading(rewrite),
 			stored.List("notices", n.notices(rewrite)), stored.List("animations", n.animations(rewrite)),
 			stored.List("nodes", short.shortenNodes(n.nodes(rewrite))),
-			stored.List("looks", n.looks), stored.List("takes", short.shortenTakes(n.takes)))
+			stored.List("looks", n.looks), stored.List("takes", short.shortenTakes(n.takes)),
+			stored.List("hits", n.Hits), stored.List("reaches", n.Reaches), stored.List("dismissals", n.Dismissals))
 	}
 	content := append(stored.Object(h, stored.Lines("cells", written)), '\n')
 	if len(content) > maxFileMiB<<20 || len(cells) > maxCells || nodes > maxNodes {

@@ -101,6 +101,15 @@ const (
 	FlagBit_FLAG_BIT_OPAQUE FlagBit = 25
 	// It scrolls by a distance that the renderer cannot measure, so its clip has no range.
 	FlagBit_FLAG_BIT_OPEN_ENDED FlagBit = 26
+	// Would receive a click that lands on it, even if it is hidden. Needed only on controls, and on and within boxes
+	// that are out of flow or sticky.
+	FlagBit_FLAG_BIT_TAKES_INPUT FlagBit = 27
+	// Lays its content out from the right. Needed only on nodes that clip.
+	FlagBit_FLAG_BIT_RIGHT_TO_LEFT FlagBit = 28
+	// A script was still moving or resizing it when it was read.
+	FlagBit_FLAG_BIT_MOVING FlagBit = 29
+	// Stands in for content that has not come: a skeleton, a spinner, a word such as "Loading".
+	FlagBit_FLAG_BIT_PLACEHOLDER FlagBit = 30
 )
 
 // Enum value maps for FlagBit.
@@ -133,6 +142,10 @@ var (
 		24: "FLAG_BIT_BOUNDED_WIDTH",
 		25: "FLAG_BIT_OPAQUE",
 		26: "FLAG_BIT_OPEN_ENDED",
+		27: "FLAG_BIT_TAKES_INPUT",
+		28: "FLAG_BIT_RIGHT_TO_LEFT",
+		29: "FLAG_BIT_MOVING",
+		30: "FLAG_BIT_PLACEHOLDER",
 	}
 	FlagBit_value = map[string]int32{
 		"FLAG_BIT_TEXT":            0,
@@ -162,6 +175,10 @@ var (
 		"FLAG_BIT_BOUNDED_WIDTH":   24,
 		"FLAG_BIT_OPAQUE":          25,
 		"FLAG_BIT_OPEN_ENDED":      26,
+		"FLAG_BIT_TAKES_INPUT":     27,
+		"FLAG_BIT_RIGHT_TO_LEFT":   28,
+		"FLAG_BIT_MOVING":          29,
+		"FLAG_BIT_PLACEHOLDER":     30,
 	}
 )
 
@@ -542,7 +559,9 @@ type OpenRequest struct {
 	// Text that must not show in a picture.
 	Secrets []string `protobuf:"bytes,8,rep,name=secrets,proto3" json:"secrets,omitempty"`
 	// The program to run and its arguments, when the user gave one in place of a location.
-	Command       []string `protobuf:"bytes,9,rep,name=command,proto3" json:"command,omitempty"`
+	Command []string `protobuf:"bytes,9,rep,name=command,proto3" json:"command,omitempty"`
+	// Bounds the time that a page is given to become ready after each load or step. 0 means 10 seconds.
+	Wait          float64 `protobuf:"fixed64,10,opt,name=wait,proto3" json:"wait,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -638,6 +657,13 @@ func (x *OpenRequest) GetCommand() []string {
 		return x.Command
 	}
 	return nil
+}
+
+func (x *OpenRequest) GetWait() float64 {
+	if x != nil {
+		return x.Wait
+	}
+	return 0
 }
 
 // Step is one thing that a user does, or waits for. One that fails makes Measure fail, with an error that starts
@@ -1325,10 +1351,12 @@ type Summary struct {
 	// Insets: the part of the viewport that chrome lies over. Chrome that shrank the viewport is not in it.
 	Overlay *Sides `protobuf:"bytes,4,opt,name=overlay,proto3" json:"overlay,omitempty"`
 	// Set when the user can drag the surface out from under the overlay.
-	Pannable      bool         `protobuf:"varint,5,opt,name=pannable,proto3" json:"pannable,omitempty"`
-	Fit           *Fit         `protobuf:"bytes,6,opt,name=fit,proto3" json:"fit,omitempty"`
-	Animations    []*Animation `protobuf:"bytes,7,rep,name=animations,proto3" json:"animations,omitempty"`
-	Notices       []*Notice    `protobuf:"bytes,8,rep,name=notices,proto3" json:"notices,omitempty"`
+	Pannable   bool         `protobuf:"varint,5,opt,name=pannable,proto3" json:"pannable,omitempty"`
+	Fit        *Fit         `protobuf:"bytes,6,opt,name=fit,proto3" json:"fit,omitempty"`
+	Animations []*Animation `protobuf:"bytes,7,rep,name=animations,proto3" json:"animations,omitempty"`
+	Notices    []*Notice    `protobuf:"bytes,8,rep,name=notices,proto3" json:"notices,omitempty"`
+	// The surface runs code of its own, so another load may give another layout.
+	Scripted      bool `protobuf:"varint,9,opt,name=scripted,proto3" json:"scripted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1417,6 +1445,13 @@ func (x *Summary) GetNotices() []*Notice {
 		return x.Notices
 	}
 	return nil
+}
+
+func (x *Summary) GetScripted() bool {
+	if x != nil {
+		return x.Scripted
+	}
+	return false
 }
 
 // Nodes are in depth-first order: each is followed directly by its descendants. A node is named by its position.
@@ -1637,11 +1672,11 @@ func (x *Lengths) GetValues() []float64 {
 	return nil
 }
 
-// Mark is a piece of text that a node carries, exactly as its author wrote it.
+// Mark is a piece of text that a node carries. What its author wrote is given exactly.
 type Mark struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Node  int32                  `protobuf:"zigzag32,1,opt,name=node,proto3" json:"node,omitempty"`
-	// "name", "overflow", "decorative-group", "decorative-margin", "collision-floor" or "collision-reference".
+	// Such as "name" or "overflow"; geometry/tree.go lists the kinds.
 	Kind          string `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
 	Value         string `protobuf:"bytes,3,opt,name=value,proto3" json:"value,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -3057,7 +3092,9 @@ type SurveyResponse struct {
 	// The widths at which its styles or scripts ask to change.
 	Breakpoints []float64 `protobuf:"fixed64,4,rep,packed,name=breakpoints,proto3" json:"breakpoints,omitempty"`
 	// Differs between two widths when some other condition of its layout, such as a container query, does.
-	Regime        string `protobuf:"bytes,5,opt,name=regime,proto3" json:"regime,omitempty"`
+	Regime string `protobuf:"bytes,5,opt,name=regime,proto3" json:"regime,omitempty"`
+	// The accessible name of each opener, or nothing.
+	OpenerNames   []string `protobuf:"bytes,6,rep,name=opener_names,json=openerNames,proto3" json:"opener_names,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3125,6 +3162,13 @@ func (x *SurveyResponse) GetRegime() string {
 		return x.Regime
 	}
 	return ""
+}
+
+func (x *SurveyResponse) GetOpenerNames() []string {
+	if x != nil {
+		return x.OpenerNames
+	}
+	return nil
 }
 
 type KeepRequest struct {
@@ -3314,6 +3358,503 @@ func (x *ScreensResponse) GetCells() []*Cell {
 	return nil
 }
 
+type HitTestRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Session uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
+	// Two values a point: x, then y.
+	Points        []float64 `protobuf:"fixed64,2,rep,packed,name=points,proto3" json:"points,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HitTestRequest) Reset() {
+	*x = HitTestRequest{}
+	mi := &file_contract_surface_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HitTestRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HitTestRequest) ProtoMessage() {}
+
+func (x *HitTestRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HitTestRequest.ProtoReflect.Descriptor instead.
+func (*HitTestRequest) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{43}
+}
+
+func (x *HitTestRequest) GetSession() uint64 {
+	if x != nil {
+		return x.Session
+	}
+	return 0
+}
+
+func (x *HitTestRequest) GetPoints() []float64 {
+	if x != nil {
+		return x.Points
+	}
+	return nil
+}
+
+type HitTestResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One for each point, in order.
+	Stacks        []*Stack `protobuf:"bytes,1,rep,name=stacks,proto3" json:"stacks,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HitTestResponse) Reset() {
+	*x = HitTestResponse{}
+	mi := &file_contract_surface_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HitTestResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HitTestResponse) ProtoMessage() {}
+
+func (x *HitTestResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HitTestResponse.ProtoReflect.Descriptor instead.
+func (*HitTestResponse) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{44}
+}
+
+func (x *HitTestResponse) GetStacks() []*Stack {
+	if x != nil {
+		return x.Stacks
+	}
+	return nil
+}
+
+// Stack lists the nodes that take input at one point, topmost first.
+type Stack struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Nodes         []int32                `protobuf:"zigzag32,1,rep,packed,name=nodes,proto3" json:"nodes,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Stack) Reset() {
+	*x = Stack{}
+	mi := &file_contract_surface_proto_msgTypes[45]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Stack) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Stack) ProtoMessage() {}
+
+func (x *Stack) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[45]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Stack.ProtoReflect.Descriptor instead.
+func (*Stack) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{45}
+}
+
+func (x *Stack) GetNodes() []int32 {
+	if x != nil {
+		return x.Nodes
+	}
+	return nil
+}
+
+type TryReachRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Session uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
+	Node    int32                  `protobuf:"zigzag32,2,opt,name=node,proto3" json:"node,omitempty"`
+	// The node whose edge hides it, or -1 for the screen.
+	Clipper int32 `protobuf:"zigzag32,3,opt,name=clipper,proto3" json:"clipper,omitempty"`
+	// A scroller that input did not seem to move, or -1. The other scrollers that carry the node are first taken as
+	// far as they go.
+	Stuck int32 `protobuf:"zigzag32,4,opt,name=stuck,proto3" json:"stuck,omitempty"`
+	// The edge beyond which the node lies, and how far it would then still have to move.
+	Towards       Edge    `protobuf:"varint,5,opt,name=towards,proto3,enum=koder.surface.v1.Edge" json:"towards,omitempty"`
+	Distance      float64 `protobuf:"fixed64,6,opt,name=distance,proto3" json:"distance,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TryReachRequest) Reset() {
+	*x = TryReachRequest{}
+	mi := &file_contract_surface_proto_msgTypes[46]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TryReachRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TryReachRequest) ProtoMessage() {}
+
+func (x *TryReachRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[46]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TryReachRequest.ProtoReflect.Descriptor instead.
+func (*TryReachRequest) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{46}
+}
+
+func (x *TryReachRequest) GetSession() uint64 {
+	if x != nil {
+		return x.Session
+	}
+	return 0
+}
+
+func (x *TryReachRequest) GetNode() int32 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+func (x *TryReachRequest) GetClipper() int32 {
+	if x != nil {
+		return x.Clipper
+	}
+	return 0
+}
+
+func (x *TryReachRequest) GetStuck() int32 {
+	if x != nil {
+		return x.Stuck
+	}
+	return 0
+}
+
+func (x *TryReachRequest) GetTowards() Edge {
+	if x != nil {
+		return x.Towards
+	}
+	return Edge_EDGE_LEFT
+}
+
+func (x *TryReachRequest) GetDistance() float64 {
+	if x != nil {
+		return x.Distance
+	}
+	return 0
+}
+
+type TryReachResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// All that a person would try on this kind of device could be tried.
+	Tried bool `protobuf:"varint,1,opt,name=tried,proto3" json:"tried,omitempty"`
+	// How far input brought the node, once snapping and smooth scrolling had ended.
+	Moved float64 `protobuf:"fixed64,2,opt,name=moved,proto3" json:"moved,omitempty"`
+	// More input brought it no further.
+	Stalled bool `protobuf:"varint,3,opt,name=stalled,proto3" json:"stalled,omitempty"`
+	// It moved along that axis with no input.
+	Unprompted    bool `protobuf:"varint,4,opt,name=unprompted,proto3" json:"unprompted,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TryReachResponse) Reset() {
+	*x = TryReachResponse{}
+	mi := &file_contract_surface_proto_msgTypes[47]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TryReachResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TryReachResponse) ProtoMessage() {}
+
+func (x *TryReachResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[47]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TryReachResponse.ProtoReflect.Descriptor instead.
+func (*TryReachResponse) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{47}
+}
+
+func (x *TryReachResponse) GetTried() bool {
+	if x != nil {
+		return x.Tried
+	}
+	return false
+}
+
+func (x *TryReachResponse) GetMoved() float64 {
+	if x != nil {
+		return x.Moved
+	}
+	return 0
+}
+
+func (x *TryReachResponse) GetStalled() bool {
+	if x != nil {
+		return x.Stalled
+	}
+	return false
+}
+
+func (x *TryReachResponse) GetUnprompted() bool {
+	if x != nil {
+		return x.Unprompted
+	}
+	return false
+}
+
+type TryDismissRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Session uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
+	Node    int32                  `protobuf:"zigzag32,2,opt,name=node,proto3" json:"node,omitempty"`
+	// What to try, in turn: "escape", "click" (on the node, away from its controls) or "wait".
+	Inputs        []string `protobuf:"bytes,3,rep,name=inputs,proto3" json:"inputs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TryDismissRequest) Reset() {
+	*x = TryDismissRequest{}
+	mi := &file_contract_surface_proto_msgTypes[48]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TryDismissRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TryDismissRequest) ProtoMessage() {}
+
+func (x *TryDismissRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[48]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TryDismissRequest.ProtoReflect.Descriptor instead.
+func (*TryDismissRequest) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{48}
+}
+
+func (x *TryDismissRequest) GetSession() uint64 {
+	if x != nil {
+		return x.Session
+	}
+	return 0
+}
+
+func (x *TryDismissRequest) GetNode() int32 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+func (x *TryDismissRequest) GetInputs() []string {
+	if x != nil {
+		return x.Inputs
+	}
+	return nil
+}
+
+type TryDismissResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Tried bool                   `protobuf:"varint,1,opt,name=tried,proto3" json:"tried,omitempty"`
+	// The input after which the node no longer took input where it did. Empty if it stayed.
+	By            string `protobuf:"bytes,2,opt,name=by,proto3" json:"by,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TryDismissResponse) Reset() {
+	*x = TryDismissResponse{}
+	mi := &file_contract_surface_proto_msgTypes[49]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TryDismissResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TryDismissResponse) ProtoMessage() {}
+
+func (x *TryDismissResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[49]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TryDismissResponse.ProtoReflect.Descriptor instead.
+func (*TryDismissResponse) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{49}
+}
+
+func (x *TryDismissResponse) GetTried() bool {
+	if x != nil {
+		return x.Tried
+	}
+	return false
+}
+
+func (x *TryDismissResponse) GetBy() string {
+	if x != nil {
+		return x.By
+	}
+	return ""
+}
+
+type ResetRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Session       uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ResetRequest) Reset() {
+	*x = ResetRequest{}
+	mi := &file_contract_surface_proto_msgTypes[50]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ResetRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ResetRequest) ProtoMessage() {}
+
+func (x *ResetRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[50]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ResetRequest.ProtoReflect.Descriptor instead.
+func (*ResetRequest) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{50}
+}
+
+func (x *ResetRequest) GetSession() uint64 {
+	if x != nil {
+		return x.Session
+	}
+	return 0
+}
+
+type ResetResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ResetResponse) Reset() {
+	*x = ResetResponse{}
+	mi := &file_contract_surface_proto_msgTypes[51]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ResetResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ResetResponse) ProtoMessage() {}
+
+func (x *ResetResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[51]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ResetResponse.ProtoReflect.Descriptor instead.
+func (*ResetResponse) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{51}
+}
+
 var File_contract_surface_proto protoreflect.FileDescriptor
 
 const file_contract_surface_proto_rawDesc = "" +
@@ -3332,7 +3873,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\rStartResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\"\n" +
-	"\fcapabilities\x18\x03 \x03(\tR\fcapabilities\"\xc3\x02\n" +
+	"\fcapabilities\x18\x03 \x03(\tR\fcapabilities\"\xd7\x02\n" +
 	"\vOpenRequest\x12\x1a\n" +
 	"\blocation\x18\x01 \x01(\tR\blocation\x12\x18\n" +
 	"\aoffline\x18\x02 \x01(\bR\aoffline\x12'\n" +
@@ -3342,7 +3883,9 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\vcredentials\x18\x06 \x01(\v2\x1d.koder.surface.v1.CredentialsR\vcredentials\x12\x1c\n" +
 	"\tselectors\x18\a \x03(\tR\tselectors\x12\x18\n" +
 	"\asecrets\x18\b \x03(\tR\asecrets\x12\x18\n" +
-	"\acommand\x18\t \x03(\tR\acommand\"\xda\x01\n" +
+	"\acommand\x18\t \x03(\tR\acommand\x12\x12\n" +
+	"\x04wait\x18\n" +
+	" \x01(\x01R\x04wait\"\xda\x01\n" +
 	"\x04Step\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x1a\n" +
 	"\bselector\x18\x02 \x01(\tR\bselector\x12\x12\n" +
@@ -3402,7 +3945,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\bstickies\x18\x04 \x01(\v2\x19.koder.surface.v1.LengthsR\bstickies\x125\n" +
 	"\bpaddings\x18\x05 \x01(\v2\x19.koder.surface.v1.LengthsR\bpaddings\x121\n" +
 	"\x06shifts\x18\x06 \x01(\v2\x19.koder.surface.v1.LengthsR\x06shifts\x12,\n" +
-	"\x05marks\x18\a \x03(\v2\x16.koder.surface.v1.MarkR\x05marks\"\xde\x02\n" +
+	"\x05marks\x18\a \x03(\v2\x16.koder.surface.v1.MarkR\x05marks\"\xfa\x02\n" +
 	"\aSummary\x12\x1d\n" +
 	"\n" +
 	"node_count\x18\x01 \x01(\rR\tnodeCount\x12\x1e\n" +
@@ -3416,7 +3959,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\n" +
 	"animations\x18\a \x03(\v2\x1b.koder.surface.v1.AnimationR\n" +
 	"animations\x122\n" +
-	"\anotices\x18\b \x03(\v2\x18.koder.surface.v1.NoticeR\anotices\"\x9f\x01\n" +
+	"\anotices\x18\b \x03(\v2\x18.koder.surface.v1.NoticeR\anotices\x12\x1a\n" +
+	"\bscripted\x18\t \x01(\bR\bscripted\"\x9f\x01\n" +
 	"\x05Nodes\x12\x14\n" +
 	"\x05boxes\x18\x01 \x03(\x01R\x05boxes\x12\x18\n" +
 	"\aparents\x18\x02 \x03(\x11R\aparents\x12\x1e\n" +
@@ -3543,13 +4087,14 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x06screen\x18\x03 \x01(\v2\x17.koder.surface.v1.SidesR\x06screen\x122\n" +
 	"\x05nodes\x18\x04 \x01(\v2\x1c.koder.surface.v1.PlacementsR\x05nodes\")\n" +
 	"\rSurveyRequest\x12\x18\n" +
-	"\asession\x18\x01 \x01(\x04R\asession\"\x96\x01\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\"\xb9\x01\n" +
 	"\x0eSurveyResponse\x12\x1a\n" +
 	"\blocation\x18\x01 \x01(\tR\blocation\x12\x14\n" +
 	"\x05links\x18\x02 \x03(\tR\x05links\x12\x18\n" +
 	"\aopeners\x18\x03 \x03(\x11R\aopeners\x12 \n" +
 	"\vbreakpoints\x18\x04 \x03(\x01R\vbreakpoints\x12\x16\n" +
-	"\x06regime\x18\x05 \x01(\tR\x06regime\"'\n" +
+	"\x06regime\x18\x05 \x01(\tR\x06regime\x12!\n" +
+	"\fopener_names\x18\x06 \x03(\tR\vopenerNames\"'\n" +
 	"\vKeepRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\x04R\asession\"g\n" +
 	"\fKeepResponse\x12\x16\n" +
@@ -3558,7 +4103,38 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x0eScreensRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\x04R\asession\"?\n" +
 	"\x0fScreensResponse\x12,\n" +
-	"\x05cells\x18\x01 \x03(\v2\x16.koder.surface.v1.CellR\x05cells*\xe9\x04\n" +
+	"\x05cells\x18\x01 \x03(\v2\x16.koder.surface.v1.CellR\x05cells\"B\n" +
+	"\x0eHitTestRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\x12\x16\n" +
+	"\x06points\x18\x02 \x03(\x01R\x06points\"B\n" +
+	"\x0fHitTestResponse\x12/\n" +
+	"\x06stacks\x18\x01 \x03(\v2\x17.koder.surface.v1.StackR\x06stacks\"\x1d\n" +
+	"\x05Stack\x12\x14\n" +
+	"\x05nodes\x18\x01 \x03(\x11R\x05nodes\"\xbd\x01\n" +
+	"\x0fTryReachRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\x12\x12\n" +
+	"\x04node\x18\x02 \x01(\x11R\x04node\x12\x18\n" +
+	"\aclipper\x18\x03 \x01(\x11R\aclipper\x12\x14\n" +
+	"\x05stuck\x18\x04 \x01(\x11R\x05stuck\x120\n" +
+	"\atowards\x18\x05 \x01(\x0e2\x16.koder.surface.v1.EdgeR\atowards\x12\x1a\n" +
+	"\bdistance\x18\x06 \x01(\x01R\bdistance\"x\n" +
+	"\x10TryReachResponse\x12\x14\n" +
+	"\x05tried\x18\x01 \x01(\bR\x05tried\x12\x14\n" +
+	"\x05moved\x18\x02 \x01(\x01R\x05moved\x12\x18\n" +
+	"\astalled\x18\x03 \x01(\bR\astalled\x12\x1e\n" +
+	"\n" +
+	"unprompted\x18\x04 \x01(\bR\n" +
+	"unprompted\"Y\n" +
+	"\x11TryDismissRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\x12\x12\n" +
+	"\x04node\x18\x02 \x01(\x11R\x04node\x12\x16\n" +
+	"\x06inputs\x18\x03 \x03(\tR\x06inputs\":\n" +
+	"\x12TryDismissResponse\x12\x14\n" +
+	"\x05tried\x18\x01 \x01(\bR\x05tried\x12\x0e\n" +
+	"\x02by\x18\x02 \x01(\tR\x02by\"(\n" +
+	"\fResetRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\"\x0f\n" +
+	"\rResetResponse*\xce\x05\n" +
 	"\aFlagBit\x12\x11\n" +
 	"\rFLAG_BIT_TEXT\x10\x00\x12\x12\n" +
 	"\x0eFLAG_BIT_IMAGE\x10\x01\x12\x14\n" +
@@ -3587,7 +4163,11 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x18FLAG_BIT_VIEWPORT_HEIGHT\x10\x17\x12\x1a\n" +
 	"\x16FLAG_BIT_BOUNDED_WIDTH\x10\x18\x12\x13\n" +
 	"\x0fFLAG_BIT_OPAQUE\x10\x19\x12\x17\n" +
-	"\x13FLAG_BIT_OPEN_ENDED\x10\x1a*I\n" +
+	"\x13FLAG_BIT_OPEN_ENDED\x10\x1a\x12\x18\n" +
+	"\x14FLAG_BIT_TAKES_INPUT\x10\x1b\x12\x1a\n" +
+	"\x16FLAG_BIT_RIGHT_TO_LEFT\x10\x1c\x12\x13\n" +
+	"\x0fFLAG_BIT_MOVING\x10\x1d\x12\x18\n" +
+	"\x14FLAG_BIT_PLACEHOLDER\x10\x1e*I\n" +
 	"\bOverflow\x12\x13\n" +
 	"\x0fOVERFLOW_SPILLS\x10\x00\x12\x12\n" +
 	"\x0eOVERFLOW_CROPS\x10\x01\x12\x14\n" +
@@ -3601,7 +4181,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\fScrollResult\x12\x19\n" +
 	"\x15SCROLL_RESULT_UNTRIED\x10\x00\x12\x17\n" +
 	"\x13SCROLL_RESULT_MOVED\x10\x01\x12\x17\n" +
-	"\x13SCROLL_RESULT_STUCK\x10\x022\xaa\a\n" +
+	"\x13SCROLL_RESULT_STUCK\x10\x022\xf0\t\n" +
 	"\aSurface\x12H\n" +
 	"\x05Start\x12\x1e.koder.surface.v1.StartRequest\x1a\x1f.koder.surface.v1.StartResponse\x12E\n" +
 	"\x04Open\x12\x1d.koder.surface.v1.OpenRequest\x1a\x1e.koder.surface.v1.OpenResponse\x12M\n" +
@@ -3615,7 +4195,12 @@ const file_contract_surface_proto_rawDesc = "" +
 	"Screenshot\x12#.koder.surface.v1.ScreenshotRequest\x1a$.koder.surface.v1.ScreenshotResponse\x12K\n" +
 	"\x06Survey\x12\x1f.koder.surface.v1.SurveyRequest\x1a .koder.surface.v1.SurveyResponse\x12E\n" +
 	"\x04Keep\x12\x1d.koder.surface.v1.KeepRequest\x1a\x1e.koder.surface.v1.KeepResponse\x12N\n" +
-	"\aScreens\x12 .koder.surface.v1.ScreensRequest\x1a!.koder.surface.v1.ScreensResponseB5Z3github.com/koder-dev/koder-audit/internal/surfacepbb\x06proto3"
+	"\aScreens\x12 .koder.surface.v1.ScreensRequest\x1a!.koder.surface.v1.ScreensResponse\x12N\n" +
+	"\aHitTest\x12 .koder.surface.v1.HitTestRequest\x1a!.koder.surface.v1.HitTestResponse\x12Q\n" +
+	"\bTryReach\x12!.koder.surface.v1.TryReachRequest\x1a\".koder.surface.v1.TryReachResponse\x12W\n" +
+	"\n" +
+	"TryDismiss\x12#.koder.surface.v1.TryDismissRequest\x1a$.koder.surface.v1.TryDismissResponse\x12H\n" +
+	"\x05Reset\x12\x1e.koder.surface.v1.ResetRequest\x1a\x1f.koder.surface.v1.ResetResponseB5Z3github.com/koder-dev/koder-audit/internal/surfacepbb\x06proto3"
 
 var (
 	file_contract_surface_proto_rawDescOnce sync.Once
@@ -3630,7 +4215,7 @@ func file_contract_surface_proto_rawDescGZIP() []byte {
 }
 
 var file_contract_surface_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_contract_surface_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
+var file_contract_surface_proto_msgTypes = make([]protoimpl.MessageInfo, 57)
 var file_contract_surface_proto_goTypes = []any{
 	(FlagBit)(0),               // 0: koder.surface.v1.FlagBit
 	(Overflow)(0),              // 1: koder.surface.v1.Overflow
@@ -3679,20 +4264,29 @@ var file_contract_surface_proto_goTypes = []any{
 	(*KeepResponse)(nil),       // 44: koder.surface.v1.KeepResponse
 	(*ScreensRequest)(nil),     // 45: koder.surface.v1.ScreensRequest
 	(*ScreensResponse)(nil),    // 46: koder.surface.v1.ScreensResponse
-	nil,                        // 47: koder.surface.v1.StartRequest.OptionsEntry
-	nil,                        // 48: koder.surface.v1.Credentials.HeadersEntry
-	nil,                        // 49: koder.surface.v1.Credentials.LocalStorageEntry
-	nil,                        // 50: koder.surface.v1.Credentials.SessionStorageEntry
-	nil,                        // 51: koder.surface.v1.Declaration.VariablesEntry
+	(*HitTestRequest)(nil),     // 47: koder.surface.v1.HitTestRequest
+	(*HitTestResponse)(nil),    // 48: koder.surface.v1.HitTestResponse
+	(*Stack)(nil),              // 49: koder.surface.v1.Stack
+	(*TryReachRequest)(nil),    // 50: koder.surface.v1.TryReachRequest
+	(*TryReachResponse)(nil),   // 51: koder.surface.v1.TryReachResponse
+	(*TryDismissRequest)(nil),  // 52: koder.surface.v1.TryDismissRequest
+	(*TryDismissResponse)(nil), // 53: koder.surface.v1.TryDismissResponse
+	(*ResetRequest)(nil),       // 54: koder.surface.v1.ResetRequest
+	(*ResetResponse)(nil),      // 55: koder.surface.v1.ResetResponse
+	nil,                        // 56: koder.surface.v1.StartRequest.OptionsEntry
+	nil,                        // 57: koder.surface.v1.Credentials.HeadersEntry
+	nil,                        // 58: koder.surface.v1.Credentials.LocalStorageEntry
+	nil,                        // 59: koder.surface.v1.Credentials.SessionStorageEntry
+	nil,                        // 60: koder.surface.v1.Declaration.VariablesEntry
 }
 var file_contract_surface_proto_depIdxs = []int32{
-	47, // 0: koder.surface.v1.StartRequest.options:type_name -> koder.surface.v1.StartRequest.OptionsEntry
+	56, // 0: koder.surface.v1.StartRequest.options:type_name -> koder.surface.v1.StartRequest.OptionsEntry
 	8,  // 1: koder.surface.v1.OpenRequest.steps:type_name -> koder.surface.v1.Step
 	9,  // 2: koder.surface.v1.OpenRequest.credentials:type_name -> koder.surface.v1.Credentials
-	48, // 3: koder.surface.v1.Credentials.headers:type_name -> koder.surface.v1.Credentials.HeadersEntry
+	57, // 3: koder.surface.v1.Credentials.headers:type_name -> koder.surface.v1.Credentials.HeadersEntry
 	10, // 4: koder.surface.v1.Credentials.cookies:type_name -> koder.surface.v1.Cookie
-	49, // 5: koder.surface.v1.Credentials.local_storage:type_name -> koder.surface.v1.Credentials.LocalStorageEntry
-	50, // 6: koder.surface.v1.Credentials.session_storage:type_name -> koder.surface.v1.Credentials.SessionStorageEntry
+	58, // 5: koder.surface.v1.Credentials.local_storage:type_name -> koder.surface.v1.Credentials.LocalStorageEntry
+	59, // 6: koder.surface.v1.Credentials.session_storage:type_name -> koder.surface.v1.Credentials.SessionStorageEntry
 	15, // 7: koder.surface.v1.MeasureRequest.cell:type_name -> koder.surface.v1.Cell
 	4,  // 8: koder.surface.v1.Cell.chrome_insets:type_name -> koder.surface.v1.Sides
 	17, // 9: koder.surface.v1.MeasurePiece.summary:type_name -> koder.surface.v1.Summary
@@ -3710,7 +4304,7 @@ var file_contract_surface_proto_depIdxs = []int32{
 	1,  // 21: koder.surface.v1.Clips.overflows:type_name -> koder.surface.v1.Overflow
 	27, // 22: koder.surface.v1.InspectResponse.details:type_name -> koder.surface.v1.Detail
 	28, // 23: koder.surface.v1.Detail.declarations:type_name -> koder.surface.v1.Declaration
-	51, // 24: koder.surface.v1.Declaration.variables:type_name -> koder.surface.v1.Declaration.VariablesEntry
+	60, // 24: koder.surface.v1.Declaration.variables:type_name -> koder.surface.v1.Declaration.VariablesEntry
 	2,  // 25: koder.surface.v1.TryScrollRequest.towards:type_name -> koder.surface.v1.Edge
 	3,  // 26: koder.surface.v1.TryScrollResponse.result:type_name -> koder.surface.v1.ScrollResult
 	4,  // 27: koder.surface.v1.LookResponse.box:type_name -> koder.surface.v1.Sides
@@ -3725,35 +4319,45 @@ var file_contract_surface_proto_depIdxs = []int32{
 	33, // 36: koder.surface.v1.ScreenshotResponse.nodes:type_name -> koder.surface.v1.Placements
 	9,  // 37: koder.surface.v1.KeepResponse.credentials:type_name -> koder.surface.v1.Credentials
 	15, // 38: koder.surface.v1.ScreensResponse.cells:type_name -> koder.surface.v1.Cell
-	5,  // 39: koder.surface.v1.Surface.Start:input_type -> koder.surface.v1.StartRequest
-	7,  // 40: koder.surface.v1.Surface.Open:input_type -> koder.surface.v1.OpenRequest
-	14, // 41: koder.surface.v1.Surface.Measure:input_type -> koder.surface.v1.MeasureRequest
-	12, // 42: koder.surface.v1.Surface.Close:input_type -> koder.surface.v1.CloseRequest
-	25, // 43: koder.surface.v1.Surface.Inspect:input_type -> koder.surface.v1.InspectRequest
-	29, // 44: koder.surface.v1.Surface.TryScroll:input_type -> koder.surface.v1.TryScrollRequest
-	31, // 45: koder.surface.v1.Surface.Look:input_type -> koder.surface.v1.LookRequest
-	34, // 46: koder.surface.v1.Surface.Sample:input_type -> koder.surface.v1.SampleRequest
-	39, // 47: koder.surface.v1.Surface.Screenshot:input_type -> koder.surface.v1.ScreenshotRequest
-	41, // 48: koder.surface.v1.Surface.Survey:input_type -> koder.surface.v1.SurveyRequest
-	43, // 49: koder.surface.v1.Surface.Keep:input_type -> koder.surface.v1.KeepRequest
-	45, // 50: koder.surface.v1.Surface.Screens:input_type -> koder.surface.v1.ScreensRequest
-	6,  // 51: koder.surface.v1.Surface.Start:output_type -> koder.surface.v1.StartResponse
-	11, // 52: koder.surface.v1.Surface.Open:output_type -> koder.surface.v1.OpenResponse
-	16, // 53: koder.surface.v1.Surface.Measure:output_type -> koder.surface.v1.MeasurePiece
-	13, // 54: koder.surface.v1.Surface.Close:output_type -> koder.surface.v1.CloseResponse
-	26, // 55: koder.surface.v1.Surface.Inspect:output_type -> koder.surface.v1.InspectResponse
-	30, // 56: koder.surface.v1.Surface.TryScroll:output_type -> koder.surface.v1.TryScrollResponse
-	32, // 57: koder.surface.v1.Surface.Look:output_type -> koder.surface.v1.LookResponse
-	36, // 58: koder.surface.v1.Surface.Sample:output_type -> koder.surface.v1.SampleResponse
-	40, // 59: koder.surface.v1.Surface.Screenshot:output_type -> koder.surface.v1.ScreenshotResponse
-	42, // 60: koder.surface.v1.Surface.Survey:output_type -> koder.surface.v1.SurveyResponse
-	44, // 61: koder.surface.v1.Surface.Keep:output_type -> koder.surface.v1.KeepResponse
-	46, // 62: koder.surface.v1.Surface.Screens:output_type -> koder.surface.v1.ScreensResponse
-	51, // [51:63] is the sub-list for method output_type
-	39, // [39:51] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	49, // 39: koder.surface.v1.HitTestResponse.stacks:type_name -> koder.surface.v1.Stack
+	2,  // 40: koder.surface.v1.TryReachRequest.towards:type_name -> koder.surface.v1.Edge
+	5,  // 41: koder.surface.v1.Surface.Start:input_type -> koder.surface.v1.StartRequest
+	7,  // 42: koder.surface.v1.Surface.Open:input_type -> koder.surface.v1.OpenRequest
+	14, // 43: koder.surface.v1.Surface.Measure:input_type -> koder.surface.v1.MeasureRequest
+	12, // 44: koder.surface.v1.Surface.Close:input_type -> koder.surface.v1.CloseRequest
+	25, // 45: koder.surface.v1.Surface.Inspect:input_type -> koder.surface.v1.InspectRequest
+	29, // 46: koder.surface.v1.Surface.TryScroll:input_type -> koder.surface.v1.TryScrollRequest
+	31, // 47: koder.surface.v1.Surface.Look:input_type -> koder.surface.v1.LookRequest
+	34, // 48: koder.surface.v1.Surface.Sample:input_type -> koder.surface.v1.SampleRequest
+	39, // 49: koder.surface.v1.Surface.Screenshot:input_type -> koder.surface.v1.ScreenshotRequest
+	41, // 50: koder.surface.v1.Surface.Survey:input_type -> koder.surface.v1.SurveyRequest
+	43, // 51: koder.surface.v1.Surface.Keep:input_type -> koder.surface.v1.KeepRequest
+	45, // 52: koder.surface.v1.Surface.Screens:input_type -> koder.surface.v1.ScreensRequest
+	47, // 53: koder.surface.v1.Surface.HitTest:input_type -> koder.surface.v1.HitTestRequest
+	50, // 54: koder.surface.v1.Surface.TryReach:input_type -> koder.surface.v1.TryReachRequest
+	52, // 55: koder.surface.v1.Surface.TryDismiss:input_type -> koder.surface.v1.TryDismissRequest
+	54, // 56: koder.surface.v1.Surface.Reset:input_type -> koder.surface.v1.ResetRequest
+	6,  // 57: koder.surface.v1.Surface.Start:output_type -> koder.surface.v1.StartResponse
+	11, // 58: koder.surface.v1.Surface.Open:output_type -> koder.surface.v1.OpenResponse
+	16, // 59: koder.surface.v1.Surface.Measure:output_type -> koder.surface.v1.MeasurePiece
+	13, // 60: koder.surface.v1.Surface.Close:output_type -> koder.surface.v1.CloseResponse
+	26, // 61: koder.surface.v1.Surface.Inspect:output_type -> koder.surface.v1.InspectResponse
+	30, // 62: koder.surface.v1.Surface.TryScroll:output_type -> koder.surface.v1.TryScrollResponse
+	32, // 63: koder.surface.v1.Surface.Look:output_type -> koder.surface.v1.LookResponse
+	36, // 64: koder.surface.v1.Surface.Sample:output_type -> koder.surface.v1.SampleResponse
+	40, // 65: koder.surface.v1.Surface.Screenshot:output_type -> koder.surface.v1.ScreenshotResponse
+	42, // 66: koder.surface.v1.Surface.Survey:output_type -> koder.surface.v1.SurveyResponse
+	44, // 67: koder.surface.v1.Surface.Keep:output_type -> koder.surface.v1.KeepResponse
+	46, // 68: koder.surface.v1.Surface.Screens:output_type -> koder.surface.v1.ScreensResponse
+	48, // 69: koder.surface.v1.Surface.HitTest:output_type -> koder.surface.v1.HitTestResponse
+	51, // 70: koder.surface.v1.Surface.TryReach:output_type -> koder.surface.v1.TryReachResponse
+	53, // 71: koder.surface.v1.Surface.TryDismiss:output_type -> koder.surface.v1.TryDismissResponse
+	55, // 72: koder.surface.v1.Surface.Reset:output_type -> koder.surface.v1.ResetResponse
+	57, // [57:73] is the sub-list for method output_type
+	41, // [41:57] is the sub-list for method input_type
+	41, // [41:41] is the sub-list for extension type_name
+	41, // [41:41] is the sub-list for extension extendee
+	0,  // [0:41] is the sub-list for field type_name
 }
 
 func init() { file_contract_surface_proto_init() }
@@ -3767,7 +4371,7 @@ func file_contract_surface_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_contract_surface_proto_rawDesc), len(file_contract_surface_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   48,
+			NumMessages:   57,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -52,6 +52,10 @@ const (
 	Surface_Survey_FullMethodName     = "/koder.surface.v1.Surface/Survey"
 	Surface_Keep_FullMethodName       = "/koder.surface.v1.Surface/Keep"
 	Surface_Screens_FullMethodName    = "/koder.surface.v1.Surface/Screens"
+	Surface_HitTest_FullMethodName    = "/koder.surface.v1.Surface/HitTest"
+	Surface_TryReach_FullMethodName   = "/koder.surface.v1.Surface/TryReach"
+	Surface_TryDismiss_FullMethodName = "/koder.surface.v1.Surface/TryDismiss"
+	Surface_Reset_FullMethodName      = "/koder.surface.v1.Surface/Reset"
 )
 
 // SurfaceClient is the client API for Surface service.
@@ -85,6 +89,14 @@ type SurfaceClient interface {
 	Keep(ctx context.Context, in *KeepRequest, opts ...grpc.CallOption) (*KeepResponse, error)
 	// Screens ("own-screens") lists the rows of a target that does not take the standard ones. It comes before Measure.
 	Screens(ctx context.Context, in *ScreensRequest, opts ...grpc.CallOption) (*ScreensResponse, error)
+	// HitTest ("experiments") lists the nodes that take input at some points.
+	HitTest(ctx context.Context, in *HitTestRequest, opts ...grpc.CallOption) (*HitTestResponse, error)
+	// TryReach ("experiments") tries to bring a hidden node into view, and watches that node.
+	TryReach(ctx context.Context, in *TryReachRequest, opts ...grpc.CallOption) (*TryReachResponse, error)
+	// TryDismiss ("experiments") tries to make a node go away.
+	TryDismiss(ctx context.Context, in *TryDismissRequest, opts ...grpc.CallOption) (*TryDismissResponse, error)
+	// Reset ("experiments") forgets the answers given so far, and has the next Measure open the target afresh.
+	Reset(ctx context.Context, in *ResetRequest, opts ...grpc.CallOption) (*ResetResponse, error)
 }
 
 type surfaceClient struct {
@@ -224,6 +236,46 @@ func (c *surfaceClient) Screens(ctx context.Context, in *ScreensRequest, opts ..
 	return out, nil
 }
 
+func (c *surfaceClient) HitTest(ctx context.Context, in *HitTestRequest, opts ...grpc.CallOption) (*HitTestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(HitTestResponse)
+	err := c.cc.Invoke(ctx, Surface_HitTest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *surfaceClient) TryReach(ctx context.Context, in *TryReachRequest, opts ...grpc.CallOption) (*TryReachResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TryReachResponse)
+	err := c.cc.Invoke(ctx, Surface_TryReach_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *surfaceClient) TryDismiss(ctx context.Context, in *TryDismissRequest, opts ...grpc.CallOption) (*TryDismissResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TryDismissResponse)
+	err := c.cc.Invoke(ctx, Surface_TryDismiss_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *surfaceClient) Reset(ctx context.Context, in *ResetRequest, opts ...grpc.CallOption) (*ResetResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ResetResponse)
+	err := c.cc.Invoke(ctx, Surface_Reset_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // SurfaceServer is the server API for Surface service.
 // All implementations must embed UnimplementedSurfaceServer
 // for forward compatibility.
@@ -255,6 +307,14 @@ type SurfaceServer interface {
 	Keep(context.Context, *KeepRequest) (*KeepResponse, error)
 	// Screens ("own-screens") lists the rows of a target that does not take the standard ones. It comes before Measure.
 	Screens(context.Context, *ScreensRequest) (*ScreensResponse, error)
+	// HitTest ("experiments") lists the nodes that take input at some points.
+	HitTest(context.Context, *HitTestRequest) (*HitTestResponse, error)
+	// TryReach ("experiments") tries to bring a hidden node into view, and watches that node.
+	TryReach(context.Context, *TryReachRequest) (*TryReachResponse, error)
+	// TryDismiss ("experiments") tries to make a node go away.
+	TryDismiss(context.Context, *TryDismissRequest) (*TryDismissResponse, error)
+	// Reset ("experiments") forgets the answers given so far, and has the next Measure open the target afresh.
+	Reset(context.Context, *ResetRequest) (*ResetResponse, error)
 	mustEmbedUnimplementedSurfaceServer()
 }
 
@@ -300,6 +360,18 @@ func (UnimplementedSurfaceServer) Keep(context.Context, *KeepRequest) (*KeepResp
 }
 func (UnimplementedSurfaceServer) Screens(context.Context, *ScreensRequest) (*ScreensResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Screens not implemented")
+}
+func (UnimplementedSurfaceServer) HitTest(context.Context, *HitTestRequest) (*HitTestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method HitTest not implemented")
+}
+func (UnimplementedSurfaceServer) TryReach(context.Context, *TryReachRequest) (*TryReachResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TryReach not implemented")
+}
+func (UnimplementedSurfaceServer) TryDismiss(context.Context, *TryDismissRequest) (*TryDismissResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TryDismiss not implemented")
+}
+func (UnimplementedSurfaceServer) Reset(context.Context, *ResetRequest) (*ResetResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Reset not implemented")
 }
 func (UnimplementedSurfaceServer) mustEmbedUnimplementedSurfaceServer() {}
 func (UnimplementedSurfaceServer) testEmbeddedByValue()                 {}
@@ -531,6 +603,78 @@ func _Surface_Screens_Handler(srv interface{}, ctx context.Context, dec func(int
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Surface_HitTest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(HitTestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SurfaceServer).HitTest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Surface_HitTest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SurfaceServer).HitTest(ctx, req.(*HitTestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Surface_TryReach_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TryReachRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SurfaceServer).TryReach(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Surface_TryReach_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SurfaceServer).TryReach(ctx, req.(*TryReachRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Surface_TryDismiss_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TryDismissRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SurfaceServer).TryDismiss(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Surface_TryDismiss_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SurfaceServer).TryDismiss(ctx, req.(*TryDismissRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Surface_Reset_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ResetRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SurfaceServer).Reset(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Surface_Reset_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SurfaceServer).Reset(ctx, req.(*ResetRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // Surface_ServiceDesc is the grpc.ServiceDesc for Surface service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -581,6 +725,22 @@ var Surface_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Screens",
 			Handler:    _Surface_Screens_Handler,
+		},
+		{
+			MethodName: "HitTest",
+			Handler:    _Surface_HitTest_Handler,
+		},
+		{
+			MethodName: "TryReach",
+			Handler:    _Surface_TryReach_Handler,
+		},
+		{
+			MethodName: "TryDismiss",
+			Handler:    _Surface_TryDismiss_Handler,
+		},
+		{
+			MethodName: "Reset",
+			Handler:    _Surface_Reset_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

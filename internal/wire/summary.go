@@ -16,6 +16,7 @@ func encodeSummary(m *contract.Measurement, difference bool) *pb.Summary {
 		Page:       EncodeRect(m.Tree.Page),
 		Overlay:    encodeInsets(m.Overlay),
 		Pannable:   m.Pannable,
+		Scripted:   m.Scripted,
 		Fit:        &pb.Fit{Meta: text(m.Fit.Meta), Adapts: m.Fit.Adapts, Cover: m.Fit.Cover, UsesSafeArea: m.Fit.UsesSafeArea},
 		Animations: each(m.Animations, encodeAnimation),
 		Notices: each(m.Notices, func(n contract.Notice) *pb.Notice {
@@ -35,6 +36,7 @@ func decodeSummary(summary *pb.Summary) (*contract.Measurement, error) {
 		Tree:       &geometry.Tree{Page: DecodeRect(summary.GetPage())},
 		Overlay:    decodeInsets(summary.GetOverlay()),
 		Pannable:   summary.GetPannable(),
+		Scripted:   summary.GetScripted(),
 		Fit:        contract.Fit{Meta: fit.GetMeta(), Adapts: fit.GetAdapts(), Cover: fit.GetCover(), UsesSafeArea: fit.GetUsesSafeArea()},
 		Animations: each(summary.GetAnimations(), decodeAnimation),
 		Notices: each(summary.GetNotices(), func(n *pb.Notice) contract.Notice {

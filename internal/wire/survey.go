@@ -11,7 +11,7 @@ import (
 func EncodeSurvey(s contract.Survey) *pb.SurveyResponse {
 	return &pb.SurveyResponse{
 		Location: text(s.Location), Links: each(s.Links, text), Breakpoints: s.Breakpoints, Regime: text(s.Regime),
-		Openers: s.Openers,
+		Openers: s.Openers, OpenerNames: each(s.OpenerNames, text),
 	}
 }
 
@@ -22,8 +22,11 @@ func DecodeSurvey(reply *pb.SurveyResponse) (contract.Survey, error) {
 			return contract.Survey{}, fmt.Errorf("a breakpoint lies at %g", width)
 		}
 	}
+	if names, openers := len(reply.GetOpenerNames()), len(reply.GetOpeners()); names != 0 && names != openers {
+		return contract.Survey{}, fmt.Errorf("%d names for %d openers", names, openers)
+	}
 	return contract.Survey{
 		Location: reply.GetLocation(), Links: reply.GetLinks(), Breakpoints: reply.GetBreakpoints(), Regime: reply.GetRegime(),
-		Openers: reply.GetOpeners(),
+		Openers: reply.GetOpeners(), OpenerNames: reply.GetOpenerNames(),
 	}, nil
 }

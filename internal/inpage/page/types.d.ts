@@ -4,10 +4,13 @@
 declare const Flag: Record<
   | "Text" | "Image" | "Control" | "TextField" | "Submit" | "Form" | "Decorative" | "Painted" | "Hidden" | "Inert"
   | "Ornament" | "Positioned" | "OutOfFlow" | "Inline" | "Generated" | "Truncates" | "Masked" | "Body" | "Table"
-  | "Slides" | "Collapsed" | "Panel" | "Covered" | "ViewportHeight" | "BoundedWidth" | "Opaque",
+  | "Slides" | "Collapsed" | "Panel" | "Covered" | "ViewportHeight" | "BoundedWidth" | "Opaque"
+  | "TakesInput" | "RightToLeft" | "Moving" | "Placeholder",
   number
 >;
 declare const Limit: { nodes: number; depth: number };
+/** The part of dom-accessibility-api that generated/accessibility.js holds. */
+declare const accessibility: Pick<typeof import("dom-accessibility-api"), "computeAccessibleName" | "getRole">;
 
 /** 0 is X and 1 is Y. */
 type Axis = 0 | 1;

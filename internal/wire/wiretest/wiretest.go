@@ -38,7 +38,7 @@ func Measurement(seed uint64, nodes int) *contract.Measurement {
 		}
 	}
 	return &contract.Measurement{
-		Tree: tree, Overlay: insets(), Pannable: true,
+		Tree: tree, Overlay: insets(), Pannable: true, Scripted: true,
 		Fit: contract.Fit{Meta: "width=device-width", Adapts: true, Cover: true, UsesSafeArea: true},
 		Animations: []matrix.Animation{{
 			Node: geometry.NodeID(nodes - 1), Name: "spin", Delay: -5, Duration: 100.5,

@@ -18,6 +18,7 @@ type chromiumSession interface {
 	contract.Looker
 	contract.Sampler
 	contract.Photographer
+
 	Rewrite(ctx context.Context, body string) error
 }
 

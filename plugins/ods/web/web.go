@@ -74,7 +74,7 @@ func (r *renderer) start(ctx context.Context) error {
 	}
 	// A still has no script, so it cannot be taken anywhere.
 	info.Capabilities = slices.DeleteFunc(info.Capabilities, func(c contract.Capability) bool {
-		return c == contract.StepsTaken || c == contract.Logins || c == contract.Surveys
+		return c == contract.StepsTaken || c == contract.Logins || c == contract.Surveys || c == contract.Readiness
 	})
 	info.Name, info.Capabilities = name, append(info.Capabilities, contract.OwnTargets)
 	r.chromium, r.info = browser, info
