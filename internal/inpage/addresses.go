@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -38,6 +39,12 @@ func AllowedHosts(target contract.Target) []string {
 		}
 	}
 	return hosts
+}
+
+// IsBlocked reports whether the target is offline, and may not reach the address.
+func IsBlocked(target contract.Target, address string) bool {
+	host := HostAndPort(address)
+	return target.Offline && host != "" && !slices.Contains(AllowedHosts(target), host)
 }
 
 // SamePath overlooks the redirects that only tidy an address.

@@ -23,9 +23,24 @@ type Reading struct {
 	// Foreign is set when the page has sheets that scripts may not read; Readable then lists the others.
 	Foreign  bool
 	Readable []string
+	Troubles Troubles
 
 	// Tree is set by Unpack.
 	Tree *geometry.Tree `json:"-"`
+}
+
+// Troubles are what has gone wrong in a page, as page/troubles.js finds them.
+type Troubles struct {
+	Requests         []FailedRequest
+	Uncaught, Logged []string
+	// Overlay is what the error screen of a development server or a framework says.
+	Overlay string
+}
+
+// FailedRequest has no Status if it got no answer.
+type FailedRequest struct {
+	URL    string
+	Status int
 }
 
 // ReadOptions are explained in page/types.d.ts.

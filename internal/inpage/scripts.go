@@ -12,10 +12,15 @@ import (
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
+var (
+	//go:embed sensor/sensor.js
+	readsSensor string
+	//go:embed sensor/activity.js
+	activitySensor string
+)
+
 // Sensor runs beside the page's scripts, before them.
-//
-//go:embed sensor/sensor.js
-var Sensor string
+var Sensor = readsSensor + activitySensor
 
 // accessibility is built by `make generate`.
 //

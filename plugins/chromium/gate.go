@@ -26,14 +26,13 @@ type gate struct {
 	// relays is set when the origin is a server on this machine that the browser cannot reach.
 	relays bool
 
-	// cautious refuses what would send data or leave the page, and left is set once the page has tried to leave.
-	cautious, left atomic.Bool
+	// cautious refuses what would send data or leave the page.
+	cautious atomic.Bool
 }
 
-// open lifts what shut has forbidden.
+// open lifts what Restrict has forbidden.
 func (g *gate) open(ctx context.Context) error {
 	wasShut := g.cautious.Swap(false)
-	g.left.Store(false)
 	switch {
 	case len(g.headers) > 0 || g.relays:
 		return send(ctx, g.tab, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: g.origin + "/*"}}})
@@ -43,12 +42,10 @@ func (g *gate) open(ctx context.Context) error {
 	return nil
 }
 
-func (g *gate) shut(ctx context.Context) error {
-	g.cautious.Store(true)
-	return send(ctx, g.tab, fetch.Enable, fetch.EnableParams{})
+func (t *tab) Restrict(ctx context.Context) error {
+	t.gate.cautious.Store(true)
+	return send(ctx, t, fetch.Enable, fetch.EnableParams{})
 }
-
-func (g *gate) turnedBack() bool { return g.left.Load() }
 
 // answer leaves errors to the page, which sees its request fail.
 func (g *gate) answer(paused *fetch.EventRequestPaused) {
@@ -57,9 +54,6 @@ func (g *gate) answer(paused *fetch.EventRequestPaused) {
 	reads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, request.Method)
 	switch isDocument := paused.ResourceType == network.ResourceTypeDocument; {
 	case g.cautious.Load() && (isDocument || !reads):
-		if current, _, _ := g.tab.traffic.progress(); isDocument && paused.FrameID == current.frame {
-			g.left.Store(true)
-		}
 		_ = send(ctx, g.tab, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonAborted})
 	case own && g.relays:
 		if err := g.relay(ctx, paused); err != nil {

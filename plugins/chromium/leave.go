@@ -13,50 +13,39 @@ import (
 	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
+const blankPage = "about:blank"
+
 // leave drops all that the last visit left behind.
-func (s *session) leave(ctx context.Context) error {
-	if s.navigations == 0 {
+func (t *tab) leave(ctx context.Context) error {
+	last, navigations := t.traffic.progress()
+	if t.arrived == 0 {
 		return nil
 	}
-	last, _, _ := s.tab.traffic.progress()
-	errs := []error{
-		s.closeInspector(ctx), s.makeWay(ctx), s.tab.call(ctx, nil, "forgetVisit"), send(ctx, s.tab, network.ClearBrowserCookies, cdp.Empty{}),
+	t.foreign = foreignSheets{}
+	errs := []error{t.closeInspector(ctx)}
+	if navigations != t.arrived {
+		t.arrived = navigations
+		errs = append(errs, t.enterWorld(ctx, last))
 	}
-	if s.scripted {
-		errs = append(errs, send(ctx, s.tab, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{
+	// A page that might store something as it goes is unloaded first.
+	var way struct{ Scripted, Going bool }
+	errs = append(errs, t.Call(ctx, &way, "makeWay", !last.static))
+	if way.Going {
+		errs = append(errs, t.awaitBlank(ctx, navigations), t.enterWorld(ctx, last))
+	}
+	errs = append(errs, t.Call(ctx, nil, "forgetVisit"), send(ctx, t, network.ClearBrowserCookies, cdp.Empty{}))
+	if way.Scripted {
+		errs = append(errs, send(ctx, t, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{
 			Origin: inpage.Origin(last.url), StorageTypes: "local_storage,indexeddb,service_workers,cache_storage",
 		}))
 	}
-	if current, navigations, _ := s.tab.traffic.progress(); current.url != blankPage && strings.Contains(s.target.Location, "#") {
+	if current, navigations := t.traffic.progress(); current.url != blankPage && strings.Contains(t.target.Location, "#") {
 		// Going to a fragment of the page that is shown would only scroll it.
-		errs = append(errs, send(ctx, s.tab, page.Navigate, page.NavigateParams{URL: blankPage}), s.awaitBlank(ctx, navigations))
+		errs = append(errs, send(ctx, t, page.Navigate, page.NavigateParams{URL: blankPage}), t.awaitBlank(ctx, navigations))
 	}
-	if s.pointer != nil {
-		s.pointer = nil
-		errs = append(errs, s.restPointer(ctx))
-	}
-	s.pinned, s.foreign, s.stage = false, foreignSheets{}, 0
 	return errors.Join(errs...)
 }
 
-const blankPage = "about:blank"
-
-// makeWay unloads a page that might store something as it goes.
-func (s *session) makeWay(ctx context.Context) error {
-	if !s.scripted {
-		return nil
-	}
-	last, navigations, _ := s.tab.traffic.progress()
-	var going bool
-	if err := s.tab.call(ctx, &going, "makeWay", !last.static); err != nil || !going {
-		return err
-	}
-	if err := s.awaitBlank(ctx, navigations); err != nil {
-		return err
-	}
-	return s.enterWorld(ctx, last)
-}
-
-func (s *session) awaitBlank(ctx context.Context, after int) error {
-	return s.tab.traffic.await(ctx, func(t *trafficState) bool { return t.navigations > after && t.document.loaded })
+func (t *tab) awaitBlank(ctx context.Context, after int) error {
+	return t.await(ctx, func(s *trafficState) bool { return s.navigations > after && s.document.loaded })
 }

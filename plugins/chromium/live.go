@@ -2,7 +2,6 @@ package chromium
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -11,19 +10,20 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser"
 )
 
-// A live page is one that a test has open, and lends over a bridge. It is never loaded again: it is resized in
+// A live page is one that a test has open, and shares over a bridge. It is never loaded again: it is resized in
 // place, and given back as it was.
 
-func (s *surface) borrowTab(ctx context.Context) (*tab, error) {
-	t := newTab()
+func (s *surface) attachTab(ctx context.Context, target contract.Target) (browser.Tab, error) {
+	t := s.newTab(target)
 	link, err := dialBridge(ctx, s.livePage, t.hear)
 	if err != nil {
 		return nil, err
 	}
-	t.target, t.lost, t.close = link, link.lost, func() {
+	t.attached, t.connection, t.lost, t.close = true, link, link.lost, func() {
 		t.end(context.Canceled)
 		link.close()
 	}
@@ -31,85 +31,50 @@ func (s *surface) borrowTab(ctx context.Context) (*tab, error) {
 }
 
 // attach stands in for the load of a live page.
-func (s *session) attach(ctx context.Context) error {
-	frames, err := ask(ctx, s.tab, page.GetFrameTree, cdp.Empty{})
+func (t *tab) attach(ctx context.Context, on browser.Screen) error {
+	frames, err := ask(ctx, t, page.GetFrameTree, cdp.Empty{})
 	if err != nil {
 		return err
 	}
-	s.tab.traffic.note(&page.EventFrameNavigated{Frame: frames.FrameTree.Frame})
-	s.tab.traffic.note(&page.EventFrameStoppedLoading{FrameID: frames.FrameTree.Frame.ID})
-	current, navigations, _ := s.tab.traffic.progress()
-	// A test may have written its page into about:blank.
-	if current.unreachable != "" || inpage.CheckType(current.mime) != nil {
-		return s.checkDocument(current)
-	}
-	s.navigations = navigations
+	t.traffic.note(&page.EventFrameNavigated{Frame: frames.FrameTree.Frame})
+	t.traffic.note(&page.EventFrameStoppedLoading{FrameID: frames.FrameTree.Frame.ID})
+	var current document
+	current, t.arrived = t.traffic.progress()
 	return errors.Join(
-		send(ctx, s.tab, page.Enable, page.EnableParams{}),
-		send(ctx, s.tab, network.Enable, network.EnableParams{}),
-		send(ctx, s.tab, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
-		s.enterWorld(ctx, current),
-		send(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: measuringScript, ContextID: s.tab.world}),
+		send(ctx, t, page.Enable, page.EnableParams{}),
+		send(ctx, t, network.Enable, network.EnableParams{}),
+		send(ctx, t, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
+		t.enterWorld(ctx, current),
+		send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: measuringScript, ContextID: t.world}),
+		t.emulate(ctx, on),
+		t.regainMouse(ctx),
 	)
 }
 
-// showLive waits out the settling time after each resize, since no sensor has seen what the page's scripts schedule.
-func (s *session) showLive(ctx context.Context, next screen) (changed bool, err error) {
-	first := s.navigations == 0
-	if !first && next == s.shown {
-		return false, nil
+// regainMouse undoes touch emulation, ours or the test's, where a tab of our own would be replaced. It works only once
+// the page is no longer emulated as mobile.
+func (t *tab) regainMouse(ctx context.Context) error {
+	if t.shown.Viewport.Mobile() {
+		return nil
 	}
-	if first {
-		err = s.attach(ctx)
-	}
-	if err == nil && !next.row.Mobile() && (first || s.shown.row.Mobile()) {
-		// The mouse comes back only once the page is no longer emulated as mobile.
-		if err = s.emulate(ctx, next); err == nil {
-			err = s.regainMouse(ctx)
-		}
-	}
-	if err != nil {
-		return false, err
-	}
-	clear(s.unsurprising)
-	if err := s.resize(ctx, next, true); err != nil || !first {
-		return true, err
-	}
-	return true, s.refuseBlank(ctx)
-}
-
-//go:embed live_blank.js
-var blankScript string
-
-// refuseBlank keeps an app that has not rendered, or has crashed, from passing.
-func (s *session) refuseBlank(ctx context.Context) error {
-	answer, err := ask(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: blankScript, ContextID: s.tab.world})
-	if err == nil && string(answer.Result.Value) == "true" {
-		return errors.New("the page is blank: go to one, and wait for its content, before the audit")
-	}
-	return err
-}
-
-// regainMouse undoes touch emulation, ours or the test's, where a tab of our own would be replaced.
-func (s *session) regainMouse(ctx context.Context) error {
-	answer, err := ask(ctx, s.tab, runtime.Evaluate, runtime.EvaluateParams{Expression: `matchMedia("(hover: none)").matches`, ContextID: s.tab.world})
+	answer, err := ask(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: `matchMedia("(hover: none)").matches`, ContextID: t.world})
 	if err != nil || string(answer.Result.Value) != "true" {
 		return err
 	}
 	return errors.Join(
-		send(ctx, s.tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: false}),
+		send(ctx, t, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: false}),
 		// Only this call has Chromium apply its settings again, and with them the mouse.
-		send(ctx, s.tab, page.CaptureScreenshot, page.CaptureScreenshotParams{CaptureBeyondViewport: new(true), Clip: &page.Viewport{Width: 1, Height: 1, Scale: 1}}),
+		send(ctx, t, page.CaptureScreenshot, page.CaptureScreenshotParams{CaptureBeyondViewport: new(true), Clip: &page.Viewport{Width: 1, Height: 1, Scale: 1}}),
 	)
 }
 
-// giveBack undoes what would outlive the bridge. The lender puts its own viewport back.
-func (s *session) giveBack(ctx context.Context) error {
-	defer s.tab.close()
-	if s.navigations == 0 {
+// giveBack undoes what would outlive the bridge. The test's side puts its own viewport back.
+func (t *tab) giveBack(ctx context.Context) error {
+	defer t.close()
+	if t.arrived == 0 {
 		return nil
 	}
-	plain := s.shown
-	plain.textScale, plain.safeArea, plain.keyboard = 1, [2][2]float64{}, 0
-	return errors.Join(s.unpin(ctx), s.closeInspector(ctx), s.emulate(ctx, plain), s.tab.call(ctx, nil, "release"))
+	plain := t.shown
+	plain.TextScale, plain.SafeArea, plain.Keyboard = 1, [2][2]float64{}, 0
+	return errors.Join(t.closeInspector(ctx), t.emulate(ctx, plain))
 }

@@ -35,7 +35,7 @@ type bridgeMessage struct {
 
 // bridgedEvents are those that traffic follows.
 var bridgedEvents = []string{
-	"Page.frameNavigated", "Page.navigatedWithinDocument", "Page.frameStoppedLoading", "Inspector.targetCrashed",
+	"Page.frameNavigated", "Page.frameStoppedLoading", "Inspector.targetCrashed",
 	"Network.requestWillBeSent", "Network.responseReceived", "Network.loadingFinished", "Network.loadingFailed",
 	"CSS.styleSheetAdded", "CSS.styleSheetRemoved",
 }

@@ -20,12 +20,12 @@ import (
 )
 
 // seedStorage fills the origin's storage ahead of each document's scripts.
-func (t *tab) seedStorage(ctx context.Context, what contract.Target) error {
-	held := what.Credentials
+func (t *tab) seedStorage(ctx context.Context) error {
+	held := t.target.Credentials
 	if len(held.LocalStorage)+len(held.SessionStorage) == 0 {
 		return nil
 	}
-	args, err := json.Marshal([]any{inpage.Origin(what.Location), held.LocalStorage, held.SessionStorage})
+	args, err := json.Marshal([]any{inpage.Origin(t.target.Location), held.LocalStorage, held.SessionStorage})
 	if err != nil {
 		return err
 	}
@@ -35,14 +35,14 @@ func (t *tab) seedStorage(ctx context.Context, what contract.Target) error {
 }
 
 // setCookies gives each cookie to the target's host alone, and binds it to the target's port.
-func (s *session) setCookies(ctx context.Context) error {
+func (t *tab) setCookies(ctx context.Context) error {
 	var errs []error
-	_, portText, _ := net.SplitHostPort(inpage.HostAndPort(s.target.Location))
+	_, portText, _ := net.SplitHostPort(inpage.HostAndPort(t.target.Location))
 	port, _ := strconv.ParseInt(portText, 10, 0)
-	for _, cookie := range s.target.Credentials.Cookies {
+	for _, cookie := range t.target.Credentials.Cookies {
 		path := cmp.Or(cookie.Path, "/")
-		err := send(ctx, s.tab, network.SetCookies, network.SetCookiesParams{Cookies: []*network.CookieParam{{
-			Name: cookie.Name, Value: cookie.Value, URL: inpage.Origin(s.target.Location) + path, Path: path, HTTPOnly: cookie.HTTPOnly,
+		err := send(ctx, t, network.SetCookies, network.SetCookiesParams{Cookies: []*network.CookieParam{{
+			Name: cookie.Name, Value: cookie.Value, URL: inpage.Origin(t.target.Location) + path, Path: path, HTTPOnly: cookie.HTTPOnly,
 			Secure: cookie.Secure, SourcePort: port,
 		}}})
 		if err != nil && ctx.Err() == nil {
@@ -53,30 +53,13 @@ func (s *session) setCookies(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-func (s *session) Keep(ctx context.Context) (origin string, held contract.Credentials, err error) {
-	held, err = guarded(ctx, s, func(ctx context.Context) (contract.Credentials, error) {
-		var stored struct {
-			Origin string
-			contract.Credentials
-		}
-		err := s.tab.call(ctx, &stored, "readStorage")
-		if err != nil {
-			return held, err
-		}
-		origin = stored.Origin
-		stored.Cookies, err = s.cookiesOf(ctx, origin)
-		return stored.Credentials, err
-	})
-	return origin, held, err
-}
-
-// cookiesOf finds them whatever their path, which asking by URL would not.
-func (s *session) cookiesOf(ctx context.Context, origin string) (cookies []contract.Cookie, err error) {
+// Cookies finds them whatever their path, which asking by URL would not.
+func (t *tab) Cookies(ctx context.Context, origin string) (cookies []contract.Cookie, err error) {
 	var jar struct {
 		Cookies []*network.Cookie `json:"cookies"`
 	}
 	address, err := url.Parse(origin)
-	if err = errors.Join(err, s.tab.target.Call(ctx, "Network.getAllCookies", cdp.Empty{}, &jar)); err != nil {
+	if err = errors.Join(err, t.command(ctx, "Network.getAllCookies", cdp.Empty{}, &jar)); err != nil {
 		return nil, err
 	}
 	for _, cookie := range jar.Cookies {

@@ -11,103 +11,84 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 
-	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// screen is all that the page can tell of a cell. Cells with equal screens have equal layouts.
-type screen struct {
-	row           matrix.Viewport
-	width, height int
-	// tallHeight is the height of 100vh.
-	tallHeight int
-	textScale  float64
-	safeArea   geometry.Insets
-	// keyboard is the height of a keyboard that the page is told lies over it.
-	keyboard float64
+// Suits is false where a mouse is needed in a tab that has been a touch device, which never has one again.
+func (t *tab) Suits(screen browser.Screen, needsMouse bool) bool {
+	return t.attached || !t.touched || screen.Viewport.Mobile() || !needsMouse
 }
 
-// setting is how a cell is put to a page.
-type setting struct {
-	// opening is the screen at which the page loads. A keyboard comes up only afterwards.
-	opening, shown screen
-	overlay        geometry.Insets
-	pannable       bool
+func (t *tab) Resize(ctx context.Context, to browser.Screen) error {
+	wasMobile := t.shown.Viewport.Mobile()
+	if err := t.emulate(ctx, to); err != nil || !t.attached || !wasMobile {
+		return err
+	}
+	return t.regainMouse(ctx)
 }
 
-func settingFor(cell matrix.Cell, fit contract.Fit) setting {
-	row, insets := cell.Viewport, cell.Chrome.Insets
-	whole := screen{row: row, width: row.Width, height: row.Height, tallHeight: row.Height, textScale: cell.TextScale}
-	shrunk := whole
-	shrunk.width -= int(insets.At(geometry.Left) + insets.At(geometry.Right))
-	shrunk.height -= int(insets.At(geometry.Top) + insets.At(geometry.Bottom))
-	if cell.Chrome.Kind != matrix.URLBar {
-		shrunk.tallHeight = shrunk.height
+// sizeWindow comes before input and pictures, which land only within the window.
+func (t *tab) sizeWindow(ctx context.Context) error {
+	if t.windowSized {
+		return nil
 	}
-	told := whole
-	switch widget := inpage.InteractiveWidget(fit.Meta); {
-	case cell.Chrome.Kind == matrix.SystemInsets && fit.Cover:
-		told.safeArea = insets
-		return setting{opening: told, shown: told, overlay: insets}
-	case cell.Chrome.Kind != matrix.Keyboard:
-		return setting{opening: shrunk, shown: shrunk}
-	case widget == "resizes-content":
-		return setting{opening: whole, shown: shrunk}
-	case widget == "overlays-content":
-		told.keyboard = insets.At(geometry.Bottom)
-		return setting{opening: whole, shown: told, overlay: insets}
-	}
-	return setting{opening: whole, shown: whole, overlay: insets, pannable: true}
+	t.windowSized = true
+	// The compositor learns of the size with a frame.
+	return errors.Join(send(ctx, t, emulation.SetDeviceMetricsOverride, metricsFor(t.shown, true)), t.Call(ctx, nil, "awaitFrame"))
 }
 
 // emulate sends only what differs from the screen shown now.
-func (s *session) emulate(ctx context.Context, next screen) error {
-	now := s.shown
+func (t *tab) emulate(ctx context.Context, next browser.Screen) error {
+	now := t.shown
 	var errs []error
-	if next.row.Mobile() != now.row.Mobile() {
-		s.touched = true
-		errs = append(errs, send(ctx, s.tab, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: next.row.Mobile()}))
+	if next.Viewport.Mobile() != now.Viewport.Mobile() {
+		t.touched = true
+		errs = append(errs, send(ctx, t, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: next.Viewport.Mobile()}))
 	}
-	if next.row.Device != now.row.Device && s.surface.livePage == "" {
-		agent := userAgentFor(next.row, s.surface.userAgent)
-		errs = append(errs, send(ctx, s.tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: agent}))
+	if next.Viewport.Device != now.Viewport.Device && !t.attached {
+		agent := userAgentFor(next.Viewport, t.surface.userAgent)
+		errs = append(errs, send(ctx, t, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: agent}))
 	}
-	if next.textScale != max(now.textScale, 1) {
-		sizes := page.FontSizes{Standard: int64(math.Round(16 * next.textScale)), Fixed: int64(math.Round(13 * next.textScale))}
-		errs = append(errs, send(ctx, s.tab, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &sizes}))
+	if next.TextScale != max(now.TextScale, 1) {
+		sizes := page.FontSizes{Standard: int64(math.Round(16 * next.TextScale)), Fixed: int64(math.Round(13 * next.TextScale))}
+		errs = append(errs, send(ctx, t, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &sizes}))
 	}
 	// This lays the page out at once, so it follows the text size, which would only have it laid out again.
-	if next.row != now.row || next.width != now.width || next.height != now.height {
-		errs = append(errs, send(ctx, s.tab, emulation.SetDeviceMetricsOverride, metricsFor(next, false)))
+	if next.Viewport != now.Viewport || next.Width != now.Width || next.Height != now.Height {
+		t.windowSized = false
+		errs = append(errs, send(ctx, t, emulation.SetDeviceMetricsOverride, metricsFor(next, false)))
 	}
-	if next.safeArea != now.safeArea {
-		side := func(edge geometry.Edge) *int64 { return new(int64(next.safeArea.At(edge))) }
-		errs = append(errs, send(ctx, s.tab, emulation.SetSafeAreaInsetsOverride, emulation.SetSafeAreaInsetsOverrideParams{
-			Insets: &emulation.SafeAreaInsets{Top: side(geometry.Top), Right: side(geometry.Right), Bottom: side(geometry.Bottom), Left: side(geometry.Left)},
+	if next.SafeArea != now.SafeArea {
+		side := func(edge geometry.Edge) *int64 { return new(int64(next.SafeArea.At(edge))) }
+		top, right, bottom, left := side(geometry.Top), side(geometry.Right), side(geometry.Bottom), side(geometry.Left)
+		errs = append(errs, send(ctx, t, emulation.SetSafeAreaInsetsOverride, emulation.SetSafeAreaInsetsOverrideParams{
+			Insets: &emulation.SafeAreaInsets{
+				Top: top, TopMax: top, Right: right, RightMax: right, Bottom: bottom, BottomMax: bottom, Left: left, LeftMax: left,
+			},
 		}))
 	}
-	if next.keyboard != now.keyboard {
+	if next.Keyboard != now.Keyboard {
 		var params emulation.SetVirtualKeyboardGeometryOverrideParams
-		if next.keyboard > 0 {
-			params.KeyboardRect = &dom.Rect{Y: float64(next.height) - next.keyboard, Width: float64(next.width), Height: next.keyboard}
+		if next.Keyboard > 0 {
+			params.KeyboardRect = &dom.Rect{Y: float64(next.Height) - next.Keyboard, Width: float64(next.Width), Height: next.Keyboard}
 		}
-		errs = append(errs, send(ctx, s.tab, emulation.SetVirtualKeyboardGeometryOverride, params))
+		errs = append(errs, send(ctx, t, emulation.SetVirtualKeyboardGeometryOverride, params))
 	}
-	s.shown = next
+	t.shown = next
 	return errors.Join(errs...)
 }
 
 // metricsFor leaves the window at its size unless asked: layout does not need it, and resizing it costs a repaint.
-func metricsFor(s screen, sizeWindow bool) emulation.SetDeviceMetricsOverrideParams {
+func metricsFor(s browser.Screen, sizeWindow bool) emulation.SetDeviceMetricsOverrideParams {
 	orientation := emulation.ScreenOrientation{Type: "portraitPrimary"}
-	if s.row.Landscape() {
+	if s.Viewport.Landscape() {
 		orientation = emulation.ScreenOrientation{Type: "landscapePrimary", Angle: 90}
 	}
 	return emulation.SetDeviceMetricsOverrideParams{
-		Width: int64(s.width), Height: int64(s.height), DeviceScaleFactor: 1, Mobile: s.row.Mobile(),
-		ScreenWidth: int64(s.row.Width), ScreenHeight: int64(s.row.Height), ScreenOrientation: &orientation,
+		Width: int64(s.Width), Height: int64(s.Height), DeviceScaleFactor: 1, Mobile: s.Viewport.Mobile(),
+		ScreenWidth: int64(s.Viewport.Width), ScreenHeight: int64(s.Viewport.Height), ScreenOrientation: &orientation,
 		DontSetVisibleSize: new(!sizeWindow),
 	}
 }

@@ -9,11 +9,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto/browser"
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browserpath"
 )
 
@@ -45,15 +46,11 @@ type surface struct {
 }
 
 func (s *surface) Start(ctx context.Context, settings contract.Settings) (contract.Info, error) {
-	info := contract.Info{Name: "chromium", Capabilities: []contract.Capability{
-		contract.UnclippedBounds, contract.ScrollRanges, contract.Decoratives, contract.URLBarState,
-		contract.SystemInsetStates, contract.KeyboardState, contract.TextScale, contract.ViewportMeta, contract.Inspection,
-		contract.Declarations, contract.RealInput, contract.HitTesting, contract.Sampling, contract.Screenshots, contract.Surveys,
-	}}
-	if s.livePage = settings.Options[LivePageOption]; s.livePage != "" {
+	s.livePage = settings.Options[LivePageOption]
+	info := contract.Info{Name: "chromium", Capabilities: s.Traits().Capabilities()}
+	if s.livePage != "" {
 		return info, nil
 	}
-	info.Capabilities = append(info.Capabilities, contract.StepsTaken, contract.Logins)
 	var err error
 	if s.deadEnd, err = openDeadEnd(); err != nil {
 		return info, err
@@ -86,7 +83,7 @@ func (s *surface) greet(ctx, allocator context.Context, stop context.CancelFunc)
 	s.browser, _ = chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
 	s.stop = stop
 	defer context.AfterFunc(ctx, stop)()
-	version, err := chromedp.CallBrowser(s.browser, browser.GetVersion, cdp.Empty{})
+	version, err := chromedp.CallBrowser(s.browser, cdpbrowser.GetVersion, cdp.Empty{})
 	s.userAgent = version.UserAgent
 	return version.Product, err
 }
@@ -115,13 +112,16 @@ func launchOptions(path, profile string) []chromedp.ExecAllocatorOption {
 	)
 }
 
-func (s *surface) Open(ctx context.Context, target contract.Target) (contract.Session, error) {
-	opened := &session{surface: s, target: target}
-	if err := opened.startAfresh(ctx); err != nil {
-		return nil, err
-	}
-	return opened, nil
+func (s *surface) Traits() browser.Traits {
+	return browser.Traits{Phone: true, ScalesText: true, Attached: s.livePage != ""}
 }
+
+func (s *surface) Open(_ context.Context, target contract.Target) (contract.Session, error) {
+	return browser.Open(s, target), nil
+}
+
+// Browser is the chromedp context in which the reference renderer ods-web opens further tabs. It is nil for a live page.
+func (s *surface) Browser() context.Context { return s.browser }
 
 // Close asks a browser of our own to end, and ends it if it does not.
 func (s *surface) Close() error {

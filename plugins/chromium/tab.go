@@ -2,12 +2,10 @@ package chromium
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
-	"github.com/chromedp/cdproto/browser"
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
@@ -21,6 +19,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/inpage"
 	"github.com/koder-dev/koder-audit/internal/localsite"
 )
@@ -34,7 +33,11 @@ var errTabCrashed = errors.New("the page crashed the browser's tab: check whethe
 
 // tab is one page in a browser context of its own, so that no target sees another's cookies or storage.
 type tab struct {
-	target interface {
+	surface *surface
+	target  contract.Target
+	// attached is set for a page that a test holds.
+	attached   bool
+	connection interface {
 		Call(ctx context.Context, method string, params, result any) error
 	}
 	// lost is closed when the browser is gone.
@@ -47,10 +50,18 @@ type tab struct {
 	end   context.CancelCauseFunc
 	// world is the isolated world of the document loaded last.
 	world runtime.ExecutionContextID
+	// arrived is the count of navigations at that document. Any more are the page's own doing.
+	arrived int
+
+	shown browser.Screen
+	// touched is set once the tab has been a touch device.
+	touched, windowSized bool
+	foreign              foreignSheets
+	inspector            inspectorState
 }
 
-func newTab() *tab {
-	t := &tab{traffic: newTraffic()}
+func (s *surface) newTab(target contract.Target) *tab {
+	t := &tab{surface: s, target: target, traffic: newTraffic()}
 	t.alive, t.end = context.WithCancelCause(context.Background())
 	t.gate.tab = t
 	return t
@@ -71,11 +82,11 @@ func (t *tab) hear(event any) {
 	}
 }
 
-func (s *surface) openTab(ctx context.Context, what contract.Target) (*tab, error) {
+func (s *surface) OpenTab(ctx context.Context, what contract.Target, _ browser.Screen) (browser.Tab, error) {
 	if s.livePage != "" {
-		return s.borrowTab(ctx)
+		return s.attachTab(ctx, what)
 	}
-	owner, t := chromedp.FromContext(s.browser).Browser, newTab()
+	owner, t := chromedp.FromContext(s.browser).Browser, s.newTab(what)
 	t.lost = owner.LostConnection
 	t.gate.origin, t.gate.headers, t.gate.relays = inpage.Origin(what.Location), what.Credentials.Headers, s.remote && localsite.Serves(ctx, what.Location)
 	isolate := func(params *target.CreateBrowserContextParams) {
@@ -92,19 +103,19 @@ func (s *surface) openTab(ctx context.Context, what contract.Target) (*tab, erro
 	defer context.AfterFunc(ctx, t.close)()
 	err := chromedp.Do(tabContext)
 	if err == nil {
-		t.target = chromedp.FromContext(tabContext).Target
-		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx, what))
+		t.connection = chromedp.FromContext(tabContext).Target
+		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx))
 	}
 	if err != nil {
 		go t.close()
-		return nil, t.explain(fmt.Errorf("cannot open a tab: %w", err))
+		return nil, t.explainDeath(fmt.Errorf("cannot open a tab: %w", err))
 	}
 	return t, nil
 }
 
 func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserContext cdp.BrowserContextID) error {
-	_, err := cdp.Call(ctx, owner, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: browserContext,
+	_, err := cdp.Call(ctx, owner, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: browserContext,
 	})
 	return errors.Join(err,
 		// These domains slow every load, and are needed only to find a declaration.
@@ -118,56 +129,11 @@ func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserConte
 	)
 }
 
-// explain puts the death of the browser or the tab in place of the errors that follow from it.
-func (t *tab) explain(err error) error {
-	select {
-	case <-t.lost:
-		return fmt.Errorf("%w: the browser ended", contract.ErrCrashed)
-	default:
+// Close does not wait for a tab of our own, since nothing depends on its being gone.
+func (t *tab) Close(ctx context.Context) error {
+	if t.attached {
+		return t.giveBack(ctx)
 	}
-	if cause := context.Cause(t.alive); errors.Is(cause, errTabCrashed) {
-		return cause
-	}
-	return err
-}
-
-func ask[P, R any](ctx context.Context, t *tab, command cdp.Command[P, R], params P) (result R, err error) {
-	err = t.target.Call(ctx, command.Method, params, &result)
-	return result, err
-}
-
-func send[P, R any](ctx context.Context, t *tab, command cdp.Command[P, R], params P) error {
-	_, err := ask(ctx, t, command, params)
-	return err
-}
-
-// evaluate calls a function of page/api.js.
-func (t *tab) evaluate(ctx context.Context, byValue bool, function string, args ...any) (*runtime.RemoteObject, error) {
-	list, err := json.Marshal(append([]any{}, args...))
-	if err != nil {
-		return nil, err
-	}
-	answer, err := ask(ctx, t, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: fmt.Sprintf("koder.%s(...%s)", function, list), ContextID: t.world, ReturnByValue: &byValue, AwaitPromise: new(true),
-	})
-	if err != nil {
-		return nil, err
-	}
-	if thrown := answer.ExceptionDetails; thrown != nil {
-		message := thrown.Text
-		if thrown.Exception != nil {
-			message, _, _ = strings.Cut(thrown.Exception.Description, "\n")
-		}
-		return nil, errors.New(strings.TrimPrefix(message, "Error: "))
-	}
-	return answer.Result, nil
-}
-
-// call is evaluate for a function that returns data. The result may be nil.
-func (t *tab) call(ctx context.Context, result any, function string, args ...any) error {
-	answer, err := t.evaluate(ctx, true, function, args...)
-	if err != nil || result == nil {
-		return err
-	}
-	return json.Unmarshal(answer.Value, result)
+	go t.close()
+	return nil
 }

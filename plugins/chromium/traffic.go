@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 	"net/http"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -11,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 
+	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/localsite"
 )
 
@@ -25,7 +28,7 @@ type trafficState struct {
 	document document
 	// navigations counts the documents that the tab has shown.
 	navigations int
-	// requests counts those that can change the layout.
+	// requests counts those for stylesheets, scripts and fonts.
 	requests int
 	pending  map[network.RequestID]request
 	// failed holds the cause for each stylesheet, script and font that did not load.
@@ -38,9 +41,7 @@ type document struct {
 	frame  cdp.FrameID
 	loader cdp.LoaderID
 	url    string
-	// route is the address that the page's scripts show now.
-	route string
-	mime  string
+	mime   string
 	// unreachable is the URL for which the browser shows its own error page.
 	unreachable string
 	status      int
@@ -60,6 +61,28 @@ func (r request) shapesLayout() bool {
 	return r.kind == network.ResourceTypeStylesheet || r.kind == network.ResourceTypeScript || r.kind == network.ResourceTypeFont
 }
 
+func (r request) isEssential() bool { return requestKinds[r.kind] == browser.Essential }
+
+var requestKinds = map[network.ResourceType]browser.RequestKind{
+	network.ResourceTypeStylesheet: browser.Essential, network.ResourceTypeFont: browser.Essential, network.ResourceTypeDocument: browser.Essential,
+	network.ResourceTypeScript: browser.Script, network.ResourceTypeImage: browser.Image,
+	network.ResourceTypeXHR: browser.Data, network.ResourceTypeFetch: browser.Data,
+}
+
+func (t *tab) Traffic(context.Context) (all browser.Traffic, err error) {
+	t.traffic.read(func(s *trafficState) {
+		if s.navigations != t.arrived {
+			err = browser.Navigated{URL: s.document.url}
+		}
+		all.Started, all.Failed = s.requests, maps.Clone(s.failed)
+		for _, pending := range s.pending {
+			all.Pending = append(all.Pending, browser.Request{URL: pending.url, Kind: requestKinds[pending.kind]})
+		}
+	})
+	slices.SortFunc(all.Pending, func(a, b browser.Request) int { return strings.Compare(a.URL, b.URL) })
+	return all, err
+}
+
 func newTraffic() *traffic {
 	return &traffic{changed: make(chan struct{}), state: trafficState{
 		pending: map[network.RequestID]request{}, failed: map[string]string{},
@@ -74,10 +97,6 @@ func (t *traffic) note(event any) {
 	switch event := event.(type) {
 	case *page.EventFrameNavigated:
 		s.navigated(event.Frame)
-	case *page.EventNavigatedWithinDocument:
-		if event.FrameID == s.document.frame {
-			s.document.route = event.URL
-		}
 	case *page.EventLifecycleEvent:
 		s.document.loaded = s.document.loaded || event.Name == "load" && event.LoaderID == s.document.loader
 	case *page.EventFrameStoppedLoading:
@@ -126,7 +145,7 @@ func (s *trafficState) navigated(frame *cdp.Frame) {
 	}
 	s.navigations++
 	s.document = document{
-		frame: frame.ID, loader: frame.LoaderID, url: frame.URL, route: frame.URL, mime: frame.MimeType,
+		frame: frame.ID, loader: frame.LoaderID, url: frame.URL, mime: frame.MimeType,
 		unreachable: frame.UnreachableURL,
 	}
 	if response := s.responses[frame.LoaderID]; response != nil {
@@ -153,8 +172,10 @@ func (s *trafficState) started(event *network.EventRequestWillBeSent) {
 	default:
 		return
 	}
-	s.requests++
-	s.pending[event.RequestID] = request{event.Request.URL, event.Type, event.LoaderID}
+	started := request{event.Request.URL, event.Type, event.LoaderID}
+	if s.pending[event.RequestID] = started; started.shapesLayout() {
+		s.requests++
+	}
 }
 
 func (s *trafficState) answered(event *network.EventResponseReceived) {
@@ -173,10 +194,10 @@ func (t *traffic) read(look func(*trafficState)) {
 	look(&t.state)
 }
 
-// progress is the current document, and the counts of navigations and requests so far.
-func (t *traffic) progress() (current document, navigations, requests int) {
-	t.read(func(s *trafficState) { current, navigations, requests = s.document, s.navigations, s.requests })
-	return current, navigations, requests
+// progress is the current document, and the count of navigations so far.
+func (t *traffic) progress() (current document, navigations int) {
+	t.read(func(s *trafficState) { current, navigations = s.document, s.navigations })
+	return current, navigations
 }
 
 // await returns once the condition holds or the context ends.

@@ -8,9 +8,10 @@ if (window === top) {
 
 Object.assign(globalThis, {
   koder: {
-    beginSettling, settle, makeWay, forgetVisit, awaitViewport, read, pin, unpin, describe, variablesOf, aim, awaitMovement, restoreOffsets, look, sample,
-    offer, ready, beginFilling, selectOption, forbidSubmitting, surveyPage, readStorage, seedStorage, pose, unpose, release,
-    document: () => document,
+    beginSettling, settle, listOutstanding, awaitStillness, scrollDown, scrollBack, makeWay, forgetVisit, readStorage, seedStorage,
+    awaitViewport, read, pin, unpin, replaceBody, describe, variablesOf, sample, surveyPage, pose, unpose, release,
+    aim, awaitMovement, endTrial, look, hitTest, identify, beginReaching, aimReach, awaitProgress, beginDismissing, awaitDismissal, dismissedByBrowser,
+    ready, beginFilling, selectOption, restrict, triedToLeave,
     status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
     awaitFrame: nextFrame,
     /** @param {number} node */

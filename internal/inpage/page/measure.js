@@ -21,12 +21,11 @@ function isTooWide() {
 
 /** Differs whenever the page's scripts may have changed it. */
 let scriptsState = "";
-let lastReadAt = 0;
 
 /** Scripts can restyle a page in ways that no observer reports, so nothing is reused once one may have run. */
 function noticeScripts() {
-  const { knows, frames, unpredictable, nextTimer } = sense(document, lastReadAt);
-  const state = unpredictable || nextTimer >= 0 || knows === KNOWS_ANYTHING ? String(performance.now()) : `${changes} ${frames}`;
+  const [{ knows, frames, unpredictable }, { timers, lastAnswerAt }] = [sense(document), activityOf(document)];
+  const state = unpredictable || knows === KNOWS_ANYTHING ? String(performance.now()) : `${changes} ${frames} ${lastAnswerAt} ${timers.map(({ due }) => due)}`;
   if (state !== scriptsState) {
     findScopes();
     restSVGClocks();
@@ -73,7 +72,7 @@ async function read(options) {
   }
   if (found.paths) placeOnPaths();
   const reading = measure(found, options);
-  [changesWhenRead, lastReadAt] = [changes, performance.now()];
+  changesWhenRead = changes;
   return reading;
 }
 
@@ -145,11 +144,12 @@ function measure(found, options) {
     const box = boxOf.get(element);
     if (box?.view.root === 0) flags[box.index] |= Flag.ViewportHeight;
   }
-  markCovered(rects, flags);
+  flagMoving(flags);
   const { shifts, trims } = readShifts(rects, page, flags);
   return {
     page, ...packNodes(moved, rects, flags), ...measureClips(rects),
     paddings: packRows([...paddings.values(), ...trims]), shifts: packRows(shifts), marks: readMarks(), animations: listAnimations(),
+    troubles: readTroubles(),
     asksPointer: sense(document).asksPointer || found.queries.some(({ media }) => /hover|pointer/.test(media)),
     meta: viewportMeta(), safeArea: found.safeArea, foreign: found.foreign, readable: found.foreign ? found.readable : [],
   };
@@ -157,6 +157,7 @@ function measure(found, options) {
 
 /** @param {Sides[]} rects */
 function measureClips(rects) {
+  offsetsWhenRead.clear();
   const resisting = Map.groupBy(boxes.filter((box) => box.position === "sticky"), (box) => [...containersOf(box)].find(scrolls));
   const clips = [];
   /** @type {number[][]} */
@@ -169,4 +170,9 @@ function measureClips(rects) {
     travels.forEach((travel, i) => stickies.push([own[i].index, ...travel]));
   }
   return { clips: packRows(clips), stickies: packRows(stickies) };
+}
+
+/** @param {string} markup */
+function replaceBody(markup) {
+  document.body.innerHTML = markup;
 }

@@ -20,6 +20,9 @@ const intersect = (a, b) => [Math.max(a[0], b[0]), Math.min(a[1], b[1]), Math.ma
 /** @param {Sides} rect */
 const isEmpty = (rect) => rect[1] <= rect[0] || rect[3] <= rect[2];
 
+/** @param {Sides} rect */
+const areaOf = (rect) => (isEmpty(rect) ? 0 : (rect[1] - rect[0]) * (rect[3] - rect[2]));
+
 /**
  * The element whose client size and scroll offsets are those of the viewport.
  * @param {Document} page

@@ -12,14 +12,17 @@ const anyOf = (words, selector) => words.split(" ").map(selector).join();
 
 const CONTROLS = `a[href], button, input, select, textarea, summary, ${EDITABLE}, ${anyOf(CONTROL_ROLES, (role) => `[role=${role} i]`)}`;
 
+const IMAGES = "img, svg, canvas, video, audio, iframe, embed, object";
+
 /** @type {[number, string][]} */
 const ROLES = [
   [Flag.Control, CONTROLS],
   [Flag.TextField, `:is(textarea, input:not(${anyOf(UNTYPED_INPUTS, (type) => `[type=${type} i]`)})):not([readonly], :disabled), ${EDITABLE}`],
   [Flag.Submit, ":is(form button, button[form]):not([type=button i], [type=reset i]), input[type=submit i], input[type=image i], form :is(button, a)[class*=primary i]"],
   [Flag.Form, "form, [role=form i]"],
-  [Flag.Image, "img, svg, canvas, video, audio, iframe, embed, object"],
+  [Flag.Image, IMAGES],
   [Flag.Decorative, '[data-kds-decorative="true" i]'],
+  [Flag.Placeholder, "[aria-busy=true i]"],
   [Flag.Inert, "[inert]"],
   [Flag.Ornament, '[aria-hidden="true" i], img[alt=""], img[role=presentation i], img[role=none i]'],
   [Flag.Panel, "nav, aside, dialog, [role=navigation i], [role=complementary i], [role=dialog i], [role=alertdialog i], [role=menu i]"],
@@ -36,6 +39,8 @@ const MARKED = MARKS.map(([, attribute]) => `[${attribute}]`).join();
 
 /** @type {Element[]} The elements with a mark, as of the last scan. */
 let marked = [];
+/** @type {ReturnType<typeof statesIn>} */
+let states = [];
 
 /**
  * Adds the roles of one document or shadow root to the map. One query for each role is far quicker than asking
@@ -49,6 +54,7 @@ function findRoles(root, roles) {
   for (const [flag, selector] of ROLES) {
     for (const element of root.querySelectorAll(selector)) add(element, flag);
   }
+  if (document.scripts.length) placeholdersIn(root).forEach((element) => add(element, Flag.Placeholder));
   for (const toggle of root.querySelectorAll('[aria-expanded="false" i][aria-controls]')) {
     for (const id of toggle.getAttribute("aria-controls")?.split(/\s+/) ?? []) add(root.getElementById(id), Flag.Collapsed);
   }
@@ -62,6 +68,14 @@ function readMarks() {
       const value = element.getAttribute(attribute);
       if (box && value !== null) marks.push({ node: box.index, kind, value: value.toWellFormed() });
     }
+  }
+  for (const [element, kind, value] of states) {
+    const box = boxOf.get(element);
+    if (box) marks.push({ node: box.index, kind, value: value.toWellFormed() });
+  }
+  for (const box of fixedToAncestors) {
+    const value = captorOf(box);
+    if (value) marks.push({ node: box.index, kind: "captured", value });
   }
   for (const container of new Set(boxes.filter((box) => box.flags & Flag.Decorative).map(decorativeContainer))) {
     const style = container.index === 0 && document.body ? getComputedStyle(document.body) : container.style;
@@ -80,8 +94,12 @@ function decorativeContainer(shape) {
   return box;
 }
 
+const TRANSPARENT = /^rgba\(.*, 0\)$|\/ 0\)$/;
+
 /** @param {CSSStyleDeclaration} style */
 function paints(style) {
-  return !/^rgba\(.*, 0\)$|\/ 0\)$/.test(style.backgroundColor) || style.backgroundImage !== "none"
-    || style.borderWidth !== "0px" || style.boxShadow !== "none" || style.backdropFilter !== "none";
+  const hasBorder = () => ["top", "right", "bottom", "left"]
+    .some((side) => style.getPropertyValue(`border-${side}-width`) !== "0px" && !TRANSPARENT.test(style.getPropertyValue(`border-${side}-color`)));
+  return !TRANSPARENT.test(style.backgroundColor) || style.backgroundImage !== "none"
+    || (style.borderWidth !== "0px" && hasBorder()) || style.boxShadow !== "none" || style.backdropFilter !== "none";
 }

@@ -5,7 +5,7 @@ const SPILLS = 0;
 const CROPS = 1;
 const SCROLLS = 2;
 const SCREEN = -1;
-const INHERITED = Flag.Inert | Flag.Ornament;
+const INHERITED = Flag.Inert | Flag.Ornament | Flag.Placeholder;
 const LEAVES = new Set(["img", "canvas", "video", "audio", "iframe", "embed", "input", "select", "textarea", "progress", "meter"]);
 const UNDRAWN = new Set(["head", "br", "wbr", "noscript", "col", "colgroup", "defs", "symbol", "clipPath", "mask", "marker", "pattern", "title", "desc", "animate", "animateTransform", "animateMotion", "set", "metadata", "style", "script"]);
 
@@ -38,12 +38,19 @@ function findScopes() {
 let roles = new Map();
 /** @type {(element: Element) => boolean} */
 let wantsPseudos = () => false;
+/** @type {Box[]} The fixed boxes that something other than the viewport holds. */
+let fixedToAncestors = [];
 
 /** @param {(element: Element) => boolean} withPseudos Says whose pseudo-elements to list. */
 function scan(withPseudos) {
-  [boxes, boxOf, roles, wantsPseudos] = [[], new Map(), new Map(), withPseudos];
+  [boxes, boxOf, roles, wantsPseudos, fixedToAncestors] = [[], new Map(), new Map(), withPseudos, []];
   for (const root of scopes) findRoles(root, roles);
   scanDocument(document);
+  states = scopes.flatMap(statesIn);
+  // With no words on the page, what paints tells one that is blank from one that is not.
+  if (!boxes.some((box) => box.text && !(box.flags & Flag.Hidden))) {
+    for (const box of boxes) if (box.kind === "element" && paints(box.style)) box.flags |= Flag.Painted;
+  }
   // An exemption is listed and checked even where its element is not drawn.
   marked = scopes.flatMap((root) => [...root.querySelectorAll(MARKED)]);
   const undrawn = marked.filter((element) => element.hasAttribute("data-visual-overflow") && !boxOf.has(element));
@@ -67,6 +74,7 @@ function scanDocument(page, from) {
   const frozen = from?.parent.element.getAttribute("scrolling") === "no";
   const [x, y] = [overflowX, overflowY].map((value) => (frozen || value === "hidden" || value === "clip" ? CROPS : SCROLLS));
   root.overflow = [x, y];
+  if (getComputedStyle(page.body ?? html).direction === "rtl") root.flags |= Flag.RightToLeft;
   scanElement(html, descend(root, from, false), 0);
   root.after = boxes.length;
 }
@@ -97,7 +105,7 @@ function addBox(kind, element, style, from, place, view) {
     index: boxes.length, kind, element, style, view: /** @type {View} */ (view ?? from?.parent.view),
     parent, container: parent, after: boxes.length + 1, flags: from?.flags ?? 0,
     keyHigh: mix(from?.keyHigh ?? 1, place, 0x85ebca6b), keyLow: mix(from?.keyLow ?? 1, place, 0xc2b2ae35),
-    position: "static", pinned: from?.parent.pinned ?? false, fixed: from?.parent.fixed ?? false,
+    position: "static", pinned: from?.parent.pinned ?? false, fixed: from?.parent.fixed ?? false, floats: from?.parent.floats ?? false,
     name: "", text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined, hangsIn: undefined, shut: false,
   };
   boxes.push(box);
@@ -130,7 +138,9 @@ function scanElement(element, from, place) {
   boxOf.set(element, box);
   box.flags |= roles.get(element) ?? 0;
   const faded = display === "contents" ? from.faded : applyStyle(box, display, from.faded);
-  box.flags = faded || style.visibility !== "visible" ? box.flags | Flag.Hidden : box.flags & ~Flag.Hidden;
+  const visible = style.visibility === "visible";
+  box.flags = faded || !visible ? box.flags | Flag.Hidden : box.flags & ~Flag.Hidden;
+  if ((box.floats || box.flags & Flag.Control) && visible && !(box.flags & Flag.Inert) && style.pointerEvents !== "none") box.flags |= Flag.TakesInput;
   const down = descend(box, from, faded);
   if (wantsPseudos(element)) scanPseudos(element, down);
   if (!skipsContent(box)) scanChildren(box, down);
@@ -150,7 +160,7 @@ function applyStyle(box, display, faded) {
   if (display.endsWith("table")) box.flags |= Flag.Table;
   const onTop = place(box);
   if (!(box.flags & Flag.Inline)) applyOverflow(box, display);
-  if ((box.pinned || box.flags & Flag.Control) && paints(style)) box.flags |= Flag.Painted;
+  if ((box.floats || box.flags & Flag.Control) && paints(style)) box.flags |= Flag.Painted;
   const { clipPath } = style;
   if (clipPath !== "none") box.flags |= Flag.Masked;
   return (faded && !onTop) || style.opacity === "0" || (clipPath !== "none" && SHUT_PATH.test(clipPath))
@@ -177,6 +187,7 @@ function place(box) {
   if (position === "static") return false;
   box.flags |= Flag.Positioned;
   box.pinned ||= position === "fixed" || position === "sticky";
+  box.floats ||= position !== "relative";
   if (position !== "fixed" && position !== "absolute") return false;
   box.flags |= Flag.OutOfFlow;
   const onTop = box.kind === "element" && box.element.matches(":modal, :popover-open");
@@ -186,6 +197,7 @@ function place(box) {
     holder = boxes[holder.parent];
   }
   box.container = holder.kind === "viewport" && position === "fixed" ? holder.parent : holder.index;
+  if (position === "fixed" && holder.kind !== "viewport") fixedToAncestors.push(box);
   box.fixed = box.container === SCREEN || boxes[box.container].fixed;
   return onTop;
 }
@@ -220,6 +232,7 @@ function applyOverflow(box, display) {
   const most = box.flags & (Flag.Table | Flag.Image) ? CROPS : SCROLLS;
   const [x, y] = [style.overflowX, style.overflowY].map((value) => Math.min(most, Math.max(OVERFLOWS[value] ?? SCROLLS, painted ? CROPS : SPILLS)));
   box.overflow = [x, y];
+  if (style.direction === "rtl") box.flags |= Flag.RightToLeft;
   if (style.textOverflow !== "clip" || style.webkitLineClamp !== "none") box.flags |= Flag.Truncates;
   if (style.maskImage !== "none") box.flags |= Flag.Masked;
 }
@@ -277,6 +290,7 @@ function scanNode(node, from, place) {
     box.flags |= Flag.Text | Flag.Inline;
     // A stray symbol says nothing by itself, and spaces that do not collapse show nothing at all.
     if (!/[\p{L}\p{N}]/u.test(text)) box.flags |= /[^\s\u200b]/.test(text) ? Flag.Ornament : Flag.Hidden;
+    if (text.length < 80 && WAITING_WORDS.test(text)) box.flags |= Flag.Placeholder;
     noteHangingSpaces(box);
   } else if (text && from.parent.flags & Flag.Inline) {
     noteHangingSpaces(from.parent);

@@ -1,5 +1,5 @@
 // Moves scrollers by script, to learn how far they go and to bring things into view. Whether a person can move
-// them too is for input.js to find out.
+// them too is for aim.js to find out.
 
 const FAR = 1e7;
 
@@ -30,6 +30,15 @@ function* containersOf(box) {
   for (let index = box.container; index !== SCREEN; index = boxes[index].container) yield boxes[index];
 }
 
+/** @param {Box} scroller */
+function spareOf(scroller) {
+  const sized = scroller.kind === "viewport" ? viewportElement(scroller.view.document) : scroller.element;
+  return [sized.scrollWidth - sized.clientWidth, sized.scrollHeight - sized.clientHeight];
+}
+
+/** @type {Map<Box, number[]>} Where each scroller that has room stood in the last reading. */
+const offsetsWhenRead = new Map();
+
 /**
  * Goes to each end and back, which holds for reversed, right-to-left and snapping scrollers alike.
  * @param {Box} scroller
@@ -40,10 +49,10 @@ function measureRange(scroller, stickies) {
   /** @type {Sides} */
   const range = [0, 0, 0, 0];
   const travels = stickies.map(() => /** @type {Sides} */ ([0, 0, 0, 0]));
-  const sized = scroller.kind === "viewport" ? viewportElement(scroller.view.document) : scroller.element;
-  const spare = [sized.scrollWidth - sized.clientWidth, sized.scrollHeight - sized.clientHeight];
+  const spare = spareOf(scroller);
   if (spare[0] <= 0 && spare[1] <= 0) return { range, travels };
   const rest = offsetOf(scroller);
+  offsetsWhenRead.set(scroller, rest);
   const atRest = stickies.map(rectOf);
   const scale = scaleOf(scroller, rectOf(scroller));
   for (let side = 0; side < 4; side++) {

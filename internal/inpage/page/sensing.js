@@ -10,7 +10,10 @@ let changes = 0;
 let lastChangeAt = -Infinity;
 const observer = new MutationObserver(noteChange);
 
-function noteChange() {
+/** @param {MutationRecord[]} records */
+function noteChange(records) {
+  if (!records.length) return;
+  noteChangedElements(records);
   changes++;
   lastChangeAt = performance.now();
 }
@@ -25,33 +28,45 @@ function observe(root) {
  * @param {() => void} change
  */
 function quietly(change) {
-  if (observer.takeRecords().length) noteChange();
+  noteChange(observer.takeRecords());
   change();
   observer.takeRecords();
 }
 
 /**
+ * The sensors are asked through DOM events, which cross worlds.
+ * @type {(node: Node, topic: string, detail?: string) => object}
+ */
+function askSensor(node, topic, detail) {
+  const view = (node.ownerDocument ?? /** @type {Document} */ (node)).defaultView;
+  let told = {};
+  /** @param {Event} event */
+  const hear = (event) => { told = { ...told, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };
+  view?.addEventListener(`${topic}-answer`, hear);
+  node.dispatchEvent(new CustomEvent(`${topic}-question`, { detail, composed: true }));
+  view?.removeEventListener(`${topic}-answer`, hear);
+  return told;
+}
+
+/**
+ * A page that rewrites its document drops the sensor's listener, so silence means the worst.
  * @param {Node} node Where input would land.
- * @param {number} timersAfter Timers due up to this time are known to have run.
  * @returns {Sensed}
  */
-function sense(node, timersAfter = performance.now()) {
-  const view = (node.ownerDocument ?? /** @type {Document} */ (node)).defaultView;
-  // A page that rewrites its document drops the sensor's listener, so silence means the worst.
-  /** @type {Sensed} */
-  let sensed = { knows: KNOWS_ANYTHING, stores: true, asksPointer: true, widthQueries: /** @type {string[]} */ ([]), frames: 0, unpredictable: true, nextTimer: -1, listeners: "unknown" };
-  /** @param {Event} event */
-  const hear = (event) => { sensed = { ...sensed, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };
-  view?.addEventListener("koder-answer", hear);
-  node.dispatchEvent(new CustomEvent("koder-question", { detail: timersAfter, composed: true }));
-  view?.removeEventListener("koder-answer", hear);
-  return sensed;
+function sense(node) {
+  return {
+    knows: KNOWS_ANYTHING, stores: true, asksPointer: true, widthQueries: [], frames: 0, unpredictable: true, external: true,
+    listeners: "unknown", hearsMouse: true, watchesScroll: true, ...askSensor(node, "koder"),
+  };
 }
+
+/** When the next timer is due, or Infinity. */
+const nextTimerAt = () => Math.min(...activityOf(document).timers.map(({ due }) => due));
 
 /**
  * A page that tampers with toJSON can garble the answer.
  * @param {string} text
- * @returns {Partial<Sensed>}
+ * @returns {object}
  */
 function parseAnswer(text) {
   try {
@@ -102,7 +117,7 @@ function loadDependence() {
 }
 
 let settleFrom = 0;
-let timersRunUpTo = 0;
+let settleRounds = 0;
 let framesSeen = 0;
 
 /**
@@ -110,7 +125,9 @@ let framesSeen = 0;
  * @returns {boolean} Whether the page has scripts.
  */
 function beginSettling() {
-  settleFrom = performance.now();
+  [settleFrom, settleRounds] = [performance.now(), 0];
+  movingElements.clear();
+  changedElements.clear();
   observe(document);
   for (const each of documents()) {
     quietly(() => each.querySelectorAll('[loading="lazy" i]').forEach((lazy) => lazy.setAttribute("loading", "eager")));
@@ -130,16 +147,15 @@ async function awaitScheduled(until) {
   let observing = sense(document).knows === KNOWS_ANYTHING;
   for (let round = 0; round < 3 || performance.now() < until; round++) {
     const ended = restAnimations();
-    const { frames, nextTimer } = sense(document, timersRunUpTo);
+    const [{ frames }, nextTimer] = [sense(document), scripted ? nextTimerAt() : Infinity];
     if (observing || frames !== framesSeen || (ended && scripted)) {
       // Observers and animation events are delivered with a frame.
       const before = changes;
       framesSeen = frames;
       await nextFrame();
       observing = changes !== before;
-    } else if (nextTimer >= 0 && nextTimer <= until) {
+    } else if (nextTimer <= until) {
       await sleep(nextTimer - performance.now() + 1);
-      timersRunUpTo = nextTimer;
       observing = sense(document).knows === KNOWS_ANYTHING;
     } else {
       return true;
@@ -148,22 +164,30 @@ async function awaitScheduled(until) {
   return false;
 }
 
+/** What an answer sets off has begun within this time. */
+const ANSWER_MS = 40;
+
 /**
- * Waits until nothing more is due within the settling time.
- * @param {{inFull: boolean, unsurprising: boolean, patience: number}} options `inFull` waits the time out in any
- *   case. `unsurprising` says that nothing unscheduled arrived when this row was first loaded. `patience` is how long
- *   from now to wait for a page that is still changing.
- * @returns {Promise<{quiet: boolean, surprised: boolean}>}
+ * Waits until nothing more is due within the settling time, and lists what is still to come after it.
+ * @param {{inFull: boolean, predictable: boolean}} options `inFull` waits the time out in any case. `predictable` says
+ *   that nothing unscheduled arrived when the page was first loaded at this size.
  */
-async function settle({ inFull, unsurprising, patience }) {
-  const [until, giveUp] = [settleFrom + SETTLE_MS, performance.now() + patience];
+async function settle({ inFull, predictable }) {
+  const isFirst = settleRounds++ === 0;
+  const until = (isFirst ? settleFrom : performance.now()) + SETTLE_MS;
   let finished = await awaitScheduled(until);
   const expected = changes;
   const unpredictable = timersRun() && documents().some((each) => sense(each).unpredictable || (each !== document && each.scripts.length > 0));
-  if (inFull ? isScripted() : unpredictable && !unsurprising) await sleep(until - performance.now());
+  if (isFirst && (inFull ? isScripted() : unpredictable && !predictable)) await sleep(until - performance.now());
   const surprised = changes !== expected;
   if (surprised) finished = await awaitScheduled(until);
-  const restless = () => (surprised || !finished) && performance.now() - lastChangeAt < QUIET_MS;
-  while (restless() && performance.now() < giveUp) await sleep(QUIET_MS / 4);
-  return { quiet: !restless(), surprised };
+  if (isScripted()) {
+    for (let round = 0, answeredAt; round < 10 && (answeredAt = activityOf(document).lastAnswerAt) > Math.max(0, performance.now() - ANSWER_MS); round++) {
+      await sleep(answeredAt + ANSWER_MS - performance.now() + 1);
+      finished = await awaitScheduled(performance.now() + SETTLE_MS);
+    }
+    findScopes();
+  }
+  const outstanding = listOutstanding();
+  return { ...outstanding, surprised, restless: outstanding.restless || (!finished && changedElements.size > 0) };
 }

@@ -110,7 +110,7 @@ function surveyRules(found, root, rules, outer) {
 function surveyBlock(found, root, style, selector) {
   const text = style.cssText;
   if (MAY_BE_TALL.test(text)) found.tall.push(style);
-  found.safeArea ||= /env\(\s*safe-area-inset/i.test(text);
+  found.safeArea ||= /env\(\s*safe-area-(?:max-)?inset/i.test(text);
   found.followsHeight ||= FOLLOWS_HEIGHT.test(text);
   found.paths ||= /offset(?:-path)?:/.test(text) && style.offsetPath !== "";
   found.bounds ||= /(?:clamp|max)\(/i.test(text);

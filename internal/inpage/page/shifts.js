@@ -40,7 +40,9 @@ function boundsWithin(box, rect, outer) {
   for (const axis of [0, 1]) {
     const [low, high] = [2 * axis, 2 * axis + 1];
     if (box.overflow?.[axis] === SPILLS) [bounds[low], bounds[high]] = [outer[low], outer[high]];
-    if (box.overflow?.[axis] === SCROLLS && rect[high] <= outer[high] + 1 && (box.index > 0 || axis === 1)) bounds[high] = Infinity;
+    if (box.overflow?.[axis] !== SCROLLS || (box.index === 0 && axis === 0)) continue;
+    if (axis === 0 && box.flags & Flag.RightToLeft) bounds[low] = rect[low] >= outer[low] - 1 ? -Infinity : bounds[low];
+    else if (rect[high] <= outer[high] + 1) bounds[high] = Infinity;
   }
   return bounds;
 }
@@ -66,10 +68,17 @@ function inkTrim(box, rect) {
   return [ink[0] - rect[0], rect[1] - ink[1] + spacing, ink[2] - rect[2] + size / 4, rect[3] - ink[3] + size / 5];
 }
 
+/** @param {Box} box Text, or an image in a line of text. */
+function indentOf(box) {
+  const { textIndent, direction } = boxes[box.parent].style;
+  const block = pathTo(boxes[box.parent], boxes[0]).find((each) => !(each.flags & Flag.Inline)) ?? boxes[0];
+  return toNumber(textIndent) * (textIndent.endsWith("%") ? block.element.clientWidth / 100 : 1) * (direction === "rtl" ? -1 : 1);
+}
+
 /** @type {(box: Box, rect: Sides) => number[]} */
 function shiftOf(box, rect) {
   const { style } = box;
-  if (box.text) return [toNumber(style.textIndent) * (style.textIndent.endsWith("%") ? boxes[box.parent].element.clientWidth / 100 : 1), 0];
+  if (box.text) return [indentOf(box), 0];
   if (box.kind !== "element") return [0, 0];
   const size = [rect[1] - rect[0], rect[3] - rect[2]];
   const { e, f } = matrixOf(style);
@@ -77,7 +86,8 @@ function shiftOf(box, rect) {
   // An auto margin goes negative by itself when the box does not fit.
   const isAuto = (/** @type {number} */ i) => computedValue(box.element, `margin-${["left", "right", "top", "bottom"][i]}`) === "auto";
   const margin = sidesOf(style.margin).map((side, i) => (side < 0 && !isAuto(i) ? side : 0));
-  return [e, f].map((moved, axis) => moved + translation[axis] + margin[2 * axis] - margin[2 * axis + 1] + offsetShift(box, axis));
+  const indent = box.flags & Flag.Image && style.display.startsWith("inline") ? indentOf(box) : 0;
+  return [e + indent, f].map((moved, axis) => moved + translation[axis] + margin[2 * axis] - margin[2 * axis + 1] + offsetShift(box, axis));
 }
 
 /**

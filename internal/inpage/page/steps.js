@@ -1,13 +1,37 @@
 // Finds the element that a step names, and readies it for the real input that the Go side sends.
 
-/** @type {Element[]} What the browser's accessibility tree has for the step's role and name. */
-let offered = [];
 /** @type {HTMLElement} The element that the step acts on. */
 let chosen;
 
-/** @param {Node} node */
-function offer(node) {
-  offered.push(/** @type {Element} */ (node.nodeType === Node.ELEMENT_NODE ? node : node.parentElement));
+/** @param {string | null | undefined} text */
+const tidyName = (text) => text?.trim().replace(/\s+/g, " ").toLowerCase() ?? "";
+
+/** @param {Element} element */
+function roleOf(element) {
+  const role = accessibility.getRole(element)?.toLowerCase() ?? (element.matches(`input[type=password i], ${EDITABLE}`) ? "textbox" : "");
+  return role === "image" ? "img" : role;
+}
+
+/**
+ * Finds elements as a screen reader knows them. Letter case does not count, and a part of a name will do when no whole
+ * one does. With no role, an element's own words are a name too.
+ * @type {(role: string, name: string) => Element[]}
+ */
+function findByRole(role, name) {
+  const [wantedRole, wanted] = [tidyName(role).replace(/^image$/, "img"), tidyName(name)];
+  const modals = scopes.flatMap((root) => [...root.querySelectorAll(":modal")]);
+  const isExposed = (/** @type {Element[]} */ lineage) => !lineage.some((each) => each.matches("[inert], [aria-hidden=true i]"))
+    && (!modals.length || lineage.some((each) => modals.includes(each)));
+  const candidates = scopes.flatMap((root) => [...root.querySelectorAll("*")])
+    .filter((element) => (!wantedRole || roleOf(element) === wantedRole) && shownRect(element) && isExposed(lineageOf(element)));
+  if (!wanted) return candidates;
+  const named = candidates.map((element) => {
+    const words = wantedRole ? [] : [...element.childNodes].filter((child) => child.nodeType === Node.TEXT_NODE).map((child) => child.textContent);
+    const label = accessibility.computeAccessibleName(element) || element.getAttribute("placeholder");
+    return { element, names: [label, ...words].map(tidyName) };
+  });
+  const whole = named.filter(({ names }) => names.includes(wanted));
+  return (whole.length ? whole : named.filter(({ names }) => names.some((each) => each.includes(wanted)))).map(({ element }) => element);
 }
 
 /**
@@ -45,14 +69,14 @@ function shownRect(element) {
 const takesText = (element) => element.matches(`input, textarea, ${EDITABLE}`);
 
 /**
- * @param {{action: string, selector: string}} step
+ * @param {{action: string, selector: string, role: string, name: string}} step
  * @returns {{absent?: boolean, problem?: string, point?: number[]}} With no problem, the step can be taken now.
  */
-function ready({ action, selector }) {
+function ready({ action, selector, role, name }) {
   findScopes();
   forgetDescriptions();
   restAnimations();
-  const all = [...new Set(selector ? findAll(selector) : offered.splice(0))];
+  const all = [...new Set(selector ? findAll(selector) : findByRole(role, name))];
   let shown = all.filter(shownRect);
   if (action === "wait-for-gone") return shown.length ? { problem: "it is still shown" } : {};
   if (!shown.length) return { absent: true, problem: all.length ? "it is there, but not shown" : "there is no such element" };
@@ -144,12 +168,22 @@ function announceChange() {
   for (const type of ["input", "change"]) chosen.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
-/** The page's own handlers, which might send the form by script, do not hear of it either. */
-function forbidSubmitting() {
-  for (const root of [...scopes, window]) {
-    root.addEventListener("submit", (event) => {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    }, true);
-  }
+let refusesToLeave = false;
+let leavingRefused = false;
+
+/** Keeps the page from sending data or leaving. Its own handlers, which might send a form by script, do not hear of one. */
+function restrict() {
+  for (const root of [...scopes, window]) root.addEventListener("submit", suppress, true);
+  for (const page of documents()) activityOf(page, { restrict: true });
+  /** @type {any} */ (window).navigation?.addEventListener("navigate", refuseToLeave);
+  refusesToLeave = true;
 }
+
+/** @param {Event & {destination: {sameDocument: boolean}}} event */
+function refuseToLeave(event) {
+  if (event.destination.sameDocument || !refusesToLeave) return;
+  event.preventDefault();
+  leavingRefused = true;
+}
+
+const triedToLeave = () => leavingRefused || activityOf(document).refusedToLeave;

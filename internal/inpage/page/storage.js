@@ -23,14 +23,16 @@ function seedStorage(owner, ...held) {
  * A page may store things as it is resized or unloaded. So it makes way for a blank document, which has its origin and
  * can forget the visit.
  * @param {boolean} anyway Leave even if no script has used storage, since a server may read what a script only writes.
- * @returns {boolean} Whether the document is going.
+ * @returns {{scripted: boolean, going: boolean}}
  */
 function makeWay(anyway) {
-  let going = timersRun() && (anyway || documents().some((each) => sense(each).stores));
+  const scripted = isScripted();
+  refusesToLeave = false;
+  let going = scripted && (anyway || documents().some((each) => sense(each).stores));
   // A router may refuse to let it go.
   /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {Event} */ event) => { going = !event.defaultPrevented; });
   if (going) location.replace("about:blank");
-  return going;
+  return { scripted, going };
 }
 
 /** Clears what would otherwise outlive a reload of the tab. */

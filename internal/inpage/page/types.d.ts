@@ -52,6 +52,8 @@ interface Box {
   pinned: boolean;
   /** It stays where it is when the page scrolls. */
   fixed: boolean;
+  /** It is out of flow or sticky, or lies in a box that is. */
+  floats: boolean;
   /** geometry.Overflow for each axis, if it clips. */
   overflow?: [number, number];
   holdsFixed?: boolean;
@@ -76,12 +78,43 @@ interface Sensed {
   asksPointer: boolean;
   /** What they have asked matchMedia about the width. */
   widthQueries: string[];
+  /** Counts the frames and slices of work that they have asked for. */
   frames: number;
+  /** Something may come that the sensor cannot see coming. If `external`, it may come much later. */
   unpredictable: boolean;
-  /** When the next timer is due, or -1. */
-  nextTimer: number;
+  external: boolean;
+  /** They listen, on the way to the element asked about, for a mouse button and for scrolling. */
+  hearsMouse: boolean;
+  watchesScroll: boolean;
   /** Names the input listeners on the way to the element asked about. */
   listeners: string;
+}
+
+/** What the page's scripts are waiting for, and what has gone wrong in them. */
+interface Activity {
+  sensed: boolean;
+  /** A key is equal for timers that one place in the code sets. */
+  timers: { key: string; delay: number; due: number; repeats: boolean }[];
+  repeating: string[];
+  /** Those that are pending. Polls and beacons are left out, here and in `started`. */
+  requests: { url: string }[];
+  started: number;
+  lastAnswerAt: number;
+  /** Each URL with its status, or 0 if it got no answer. */
+  failed: [string, number][];
+  uncaught: string[];
+  logged: string[];
+  refusedToLeave: boolean;
+}
+
+/** Its fields are explained in browser/reach.go. */
+interface ReachSpot {
+  at: number[];
+  length: number;
+  hindrance: number;
+  scrolls: boolean;
+  drags: boolean;
+  listens: boolean;
 }
 
 interface ReadOptions {

@@ -7,7 +7,6 @@
   const Reply = CustomEvent;
   const dispatch = EventTarget.prototype.dispatchEvent;
   const listen = EventTarget.prototype.addEventListener;
-  const now = performance.now.bind(performance);
 
   const WIDTH = 1;
   const ANYTHING = 2;
@@ -16,10 +15,10 @@
   let asksPointer = false;
   let stores = false;
   let unpredictable = false;
+  let external = false;
+  let observesViewport = false;
   /** @type {Set<string>} */
   const widthQueries = new Set();
-  /** @type {Map<number, number>} When each timer is due. */
-  const timers = new Map();
 
   /**
    * Calls `note` after each use of a method, getter or constructor.
@@ -53,7 +52,7 @@
   watch(window, "innerWidth outerWidth", learnsWidth);
   watch(Screen.prototype, "width availWidth orientation height availHeight", learnsWidth);
   watch(window, "innerHeight outerHeight visualViewport getComputedStyle ResizeObserver IntersectionObserver scrollTo scrollBy scroll", learnsAnything);
-  watch(window, "onresize", learnsAnything, "set");
+  watch(window, "onresize onscroll", learnsAnything, "set");
   watch(window, "matchMedia", (_, [query]) => {
     asksPointer ||= /hover|pointer/i.test(query);
     if (/width/i.test(query)) widthQueries.add(String(query));
@@ -73,11 +72,13 @@
   watch(window, "localStorage sessionStorage indexedDB caches cookieStore name", usesStorage);
   watch(Document.prototype, "cookie", usesStorage);
 
-  watch(window, "setTimeout", (_, [, delay], id) => timers.set(id, now() + (Number(delay) || 0)));
-  watch(window, "clearTimeout clearInterval", (_, [id]) => timers.delete(id));
   watch(window, "requestAnimationFrame", () => frames++);
-  const losesTrack = () => { unpredictable = true; };
-  watch(window, "setInterval requestIdleCallback postMessage MessageChannel BroadcastChannel Worker SharedWorker WebSocket EventSource FileReader createImageBitmap indexedDB caches scheduler", losesTrack);
+  // React renders in slices, each of which it starts with a message.
+  watch(MessagePort.prototype, "postMessage", () => frames++);
+  watch(window, "MessageChannel scheduler", () => { unpredictable = true; });
+  watch(window, "IntersectionObserver", () => { observesViewport = true; });
+  const losesTrack = () => { unpredictable = external = true; };
+  watch(window, "setInterval requestIdleCallback postMessage BroadcastChannel Worker SharedWorker WebSocket EventSource FileReader createImageBitmap indexedDB caches", losesTrack);
   watch(window.WebAssembly, "compile compileStreaming instantiate instantiateStreaming", losesTrack);
   watch(Navigator.prototype, "serviceWorker storage locks permissions geolocation", losesTrack);
   watch(Crypto.prototype, "subtle", losesTrack);
@@ -91,10 +92,17 @@
   /** @type {WeakMap<EventTarget, number>} */
   const inputListeners = new WeakMap();
   let listenerCount = 0;
-  watch(EventTarget.prototype, "addEventListener", (self, [type]) => {
-    if (type === "resize" || type === "orientationchange") learnsAnything();
+  /** @type {WeakSet<EventTarget>[]} */
+  const [mouseListeners, scrollListeners] = [new WeakSet(), new WeakSet()];
+  watch(EventTarget.prototype, "addEventListener", (self, [type, , options]) => {
+    const target = self ?? window;
+    const isPage = target === window || target === document;
+    if (type === "resize" || type === "orientationchange" || (type === "scroll" && isPage)) learnsAnything();
+    if (type === "mousedown" || type === "pointerdown") mouseListeners.add(target);
+    // React listens to every scroller in this way, whether or not the app does.
+    if (type === "scroll" && (isPage || !(options === true || options?.capture))) scrollListeners.add(target);
     if (type === "message") losesTrack();
-    if (INPUT.includes(type)) inputListeners.set(self ?? window, ++listenerCount);
+    if (INPUT.includes(type)) inputListeners.set(target, ++listenerCount);
   });
 
   /** @param {any} target */
@@ -120,15 +128,11 @@
 
   /** @param {Event} question */
   function answer(question) {
-    const time = now();
-    let nextTimer = -1;
-    timers.forEach((due, id) => {
-      // A timer that is just overdue may not have run yet.
-      if (due < time - 1000) timers.delete(id);
-      else if (due > /** @type {CustomEvent} */ (question).detail && (nextTimer < 0 || due < nextTimer)) nextTimer = due;
-    });
-    const listeners = question.composedPath().map(listenerOn).filter(Boolean).join();
-    const detail = stringify({ knows, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, nextTimer, listeners });
+    const path = /** @type {any[]} */ (question.composedPath());
+    const listeners = path.map(listenerOn).filter(Boolean).join();
+    const hearsMouse = path.some((target) => mouseListeners.has(target) || target.onmousedown || target.onpointerdown);
+    const watchesScroll = observesViewport || path.some((target) => scrollListeners.has(target) || target.onscroll);
+    const detail = stringify({ knows, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, hearsMouse, watchesScroll });
     apply(dispatch, window, [new Reply("koder-answer", { detail })]);
   }
   apply(listen, window, ["koder-question", answer, true]);

@@ -18,6 +18,7 @@ type chromiumSession interface {
 	contract.Looker
 	contract.Sampler
 	contract.Photographer
+	contract.Experimenter
 
 	Rewrite(ctx context.Context, body string) error
 }

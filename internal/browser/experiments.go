@@ -1,0 +1,144 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+// answers keep what real input has shown, since each trial takes a while.
+type answers struct {
+	scrolls    map[string]contract.ScrollResult
+	reaches    map[string]contract.Progress
+	dismissals map[string]contract.Dismissal
+}
+
+func newAnswers() answers {
+	return answers{map[string]contract.ScrollResult{}, map[string]contract.Progress{}, map[string]contract.Dismissal{}}
+}
+
+// Reset implements contract.Experimenter.
+func (s *Session) Reset(context.Context) error {
+	s.answers = newAnswers()
+	for _, each := range []*visit{s.main, s.spare} {
+		if each != nil {
+			each.disturbed = true
+		}
+	}
+	return nil
+}
+
+// HitTest implements contract.Experimenter.
+func (s *Session) HitTest(ctx context.Context, points []geometry.Point) ([][]geometry.NodeID, error) {
+	return probe(ctx, s, func(ctx context.Context, v *visit) (stacks [][]geometry.NodeID, err error) {
+		err = v.tab.Call(ctx, &stacks, "hitTest", append([]geometry.Point{}, points...))
+		return stacks, err
+	})
+}
+
+// identity finds a node again in another load of the page. It is null for the screen.
+type identity = json.RawMessage
+
+func (v *visit) identify(ctx context.Context, nodes ...geometry.NodeID) (identities []identity, err error) {
+	err = v.tab.Call(ctx, &identities, "identify", nodes)
+	return identities, err
+}
+
+// answerKey says for which screens an answer holds.
+func (s *Session) answerKey(parts ...any) string {
+	if s.target.Fresh {
+		return fmt.Sprintf("%v %s", s.current.shown, parts)
+	}
+	return fmt.Sprintf("%s %s", s.current.shown.class(), parts)
+}
+
+// experiment runs input that may change a page for good. So it runs on a second copy, which can send no data, unless
+// the page has no scripts or there can be no copy.
+func (s *Session) experiment(ctx context.Context, run func(*visit) error) error {
+	if !s.main.scripted || s.traits.Attached || s.traits.OneTab {
+		s.main.disturbed = s.main.disturbed || s.main.scripted
+		return errors.Join(run(s.main), s.main.tab.Call(ctx, nil, "endTrial"))
+	}
+	if err := s.show(ctx, &s.spare); err != nil {
+		return err
+	}
+	err := s.spare.restrict(ctx)
+	if err == nil {
+		err = run(s.spare)
+	}
+	if err == nil {
+		err = s.spare.tab.Call(ctx, nil, "endTrial")
+	}
+	if errors.As(err, new(Navigated)) {
+		// The experiment counts as not tried.
+		s.spare.disturbed = true
+		return nil
+	}
+	return err
+}
+
+// TryDismiss implements contract.Experimenter. A test's own page is left as the test has set it up.
+func (s *Session) TryDismiss(ctx context.Context, node geometry.NodeID, inputs []contract.Input) (contract.Dismissal, error) {
+	return probe(ctx, s, func(ctx context.Context, v *visit) (answer contract.Dismissal, err error) {
+		if !v.scripted {
+			err = v.tab.Call(ctx, &answer.By, "dismissedByBrowser", node, inputs)
+			answer.Tried = true
+			return answer, err
+		}
+		if s.traits.Attached || s.traits.OneTab {
+			return answer, nil
+		}
+		identities, err := v.identify(ctx, node)
+		if err != nil {
+			return answer, err
+		}
+		key := s.answerKey(identities[0], inputs)
+		answer, known := s.answers.dismissals[key]
+		if !known {
+			err = s.experiment(ctx, func(spare *visit) (err error) {
+				answer, err = spare.dismiss(ctx, identities[0], inputs)
+				return err
+			})
+			s.answers.dismissals[key] = answer
+		}
+		return answer, err
+	})
+}
+
+func (v *visit) dismiss(ctx context.Context, node identity, inputs []contract.Input) (answer contract.Dismissal, err error) {
+	var found struct {
+		Shown bool
+		// Spot is a point on it that has no control.
+		Spot *geometry.Point
+	}
+	if err := v.tab.Call(ctx, &found, "beginDismissing", node); err != nil || !found.Shown {
+		return answer, err
+	}
+	for _, input := range inputs {
+		var timersWithin int64
+		switch input {
+		case contract.EscapeInput:
+			err = v.press(ctx, "Escape")
+		case contract.ClickInput:
+			if found.Spot != nil {
+				err = v.click(ctx, *found.Spot)
+			}
+		case contract.WaitInput:
+			timersWithin = v.session.target.Wait.Milliseconds()
+		}
+		var gone bool
+		if err == nil {
+			err = v.tab.Call(ctx, &gone, "awaitDismissal", timersWithin)
+		}
+		if err != nil {
+			return answer, err
+		} else if gone {
+			return contract.Dismissal{Tried: true, By: input}, nil
+		}
+	}
+	return contract.Dismissal{Tried: true}, nil
+}

@@ -1,0 +1,78 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/inpage"
+)
+
+// The engine lists these as undecided.
+const (
+	unreadStyles contract.NoticeKind = "unread-styles"
+	noTouch      contract.NoticeKind = "no-touch"
+)
+
+// maxUnready bounds the things that a page is said to be still waiting for.
+const maxUnready = 3
+
+func (v *visit) notices(ctx context.Context) (notices []contract.Notice, err error) {
+	traffic, err := v.tab.Traffic(ctx)
+	if err != nil {
+		return nil, err
+	}
+	add := func(kind contract.NoticeKind, subject, detail string) {
+		if notice := (contract.Notice{Kind: kind, Subject: subject, Detail: detail}); !slices.Contains(notices, notice) {
+			notices = append(notices, notice)
+		}
+	}
+	target, troubles := v.session.target, v.last.Troubles
+	for _, address := range slices.Sorted(maps.Keys(traffic.Failed)) {
+		add(contract.ResourceFailed, address, cmp.Or(offlineCause(target, address), traffic.Failed[address]))
+	}
+	slices.SortFunc(troubles.Requests, func(a, b inpage.FailedRequest) int { return cmp.Compare(a.URL, b.URL) })
+	for _, failed := range troubles.Requests {
+		cause := "no answer, or refused by CORS"
+		if failed.Status != 0 {
+			cause = fmt.Sprintf("HTTP %d %s", failed.Status, http.StatusText(failed.Status))
+		}
+		add(contract.RequestFailed, failed.URL, cmp.Or(offlineCause(target, failed.URL), cause))
+	}
+	for _, message := range troubles.Uncaught {
+		add(contract.ScriptError, "", message)
+	}
+	for _, message := range troubles.Logged {
+		add(contract.LoggedError, "", message)
+	}
+	if troubles.Overlay != "" {
+		add(contract.ErrorOverlay, "", troubles.Overlay)
+	}
+	if !v.session.traits.Attached && !inpage.SamePath(v.landed, target.Location) {
+		add(contract.Redirected, v.landed, "")
+	}
+	for _, reason := range v.unready[:min(len(v.unready), maxUnready)] {
+		add(contract.Unsettled, "", reason)
+	}
+	if _, edits := v.tab.(SheetEditor); v.last.Foreign && !edits {
+		add(unreadStyles, "", "a stylesheet from another origin could not be read, so its vh lengths and clamp() floors were not checked")
+	}
+	if traffic.Unseen {
+		add(contract.Unsettled, "", "the page replaced itself, so its requests could not be followed: audit the address that it leads to")
+	} else if v.last.AsksPointer && v.shown.Viewport.Mobile() && !v.session.traits.Phone {
+		add(noTouch, "", "the page asks whether there is a mouse, and this browser has one on mobile viewports too")
+	}
+	return notices, nil
+}
+
+// offlineCause is empty unless --offline has blocked the address.
+func offlineCause(target contract.Target, address string) string {
+	if !inpage.IsBlocked(target, address) {
+		return ""
+	}
+	return "blocked by --offline; --allow-origin " + inpage.Origin(address) + " would let it through"
+}

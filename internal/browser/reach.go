@@ -1,0 +1,146 @@
+package browser
+
+import (
+	"context"
+	"errors"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+const (
+	// maxGestures bounds those of one kind at one place. What is still coming nearer after them is taken to go on.
+	maxGestures  = 3
+	gestureSteps = 6
+)
+
+// TryReach implements contract.Experimenter.
+func (s *Session) TryReach(ctx context.Context, attempt contract.Reach) (contract.Progress, error) {
+	return probe(ctx, s, func(ctx context.Context, v *visit) (progress contract.Progress, err error) {
+		nodes, err := v.identify(ctx, attempt.Node, attempt.Clipper, attempt.Stuck)
+		if err != nil {
+			return progress, err
+		}
+		// What moves one node in a box moves its neighbours too. The page as a whole is no such box.
+		ownKey := s.answerKey(nodes[0], attempt.Towards)
+		boxKey := ownKey
+		if attempt.Clipper > geometry.Root+2 {
+			boxKey = s.answerKey(nodes[1], attempt.Towards, "moves")
+		}
+		for _, key := range []string{ownKey, boxKey} {
+			if known, found := s.answers.reaches[key]; found {
+				return known, nil
+			}
+		}
+		err = s.experiment(ctx, func(on *visit) (err error) {
+			progress, err = on.reach(ctx, nodes, attempt)
+			return err
+		})
+		switch {
+		case progress.Unprompted || progress.Moved > geometry.Rounding && !progress.Stalled:
+			s.answers.reaches[boxKey] = progress
+		case progress.Moved <= geometry.Rounding:
+			s.answers.reaches[ownKey] = progress
+		}
+		return progress, err
+	})
+}
+
+// reachSpot is a place at which page/reach.js thinks input worth trying.
+type reachSpot struct {
+	At geometry.Point
+	// Length is how far a pointer can be drawn from there.
+	Length float64
+	// Scrolls is set where the wheel or a finger may do something, and Drags where the mouse may.
+	Scrolls, Drags bool
+	// Listens is set when a script, or touch-action, could tell a finger from the wheel.
+	Listens bool
+	zoom
+}
+
+func (v *visit) reach(ctx context.Context, nodes []identity, attempt contract.Reach) (contract.Progress, error) {
+	var start struct {
+		Found, Unprompted bool
+		// Moved is what scrolling the page to the node has done already.
+		Moved float64
+		Spots int
+	}
+	towards := attempt.Towards
+	if err := v.tab.Call(ctx, &start, "beginReaching", nodes[0], nodes[1], nodes[2], towards.Axis, towards.End); err != nil || !start.Found {
+		return contract.Progress{}, err
+	}
+	progress := contract.Progress{Tried: true, Moved: max(0, start.Moved), Unprompted: start.Unprompted}
+	if progress.Unprompted || progress.Moved >= attempt.Distance-geometry.Rounding {
+		return progress, nil
+	}
+	inputs := []contract.Input{contract.WheelInput, contract.MouseDragInput}
+	if v.finger() != nil {
+		inputs = []contract.Input{contract.SwipeInput}
+	}
+	r := reacher{visit: v, attempt: attempt, progress: progress, position: start.Moved}
+	for _, input := range inputs {
+		for spot := range start.Spots {
+			if arrives, err := r.keepTrying(ctx, input, spot); err != nil {
+				return contract.Progress{}, err
+			} else if arrives {
+				r.progress.Tried = true
+				return r.progress, nil
+			}
+		}
+	}
+	r.progress.Stalled = true
+	return r.progress, nil
+}
+
+type reacher struct {
+	*visit
+	attempt  contract.Reach
+	progress contract.Progress
+	// position is how much nearer the node now lies. An input may also have pushed it away.
+	position float64
+}
+
+// keepTrying repeats one input for as long as it helps.
+func (r *reacher) keepTrying(ctx context.Context, input contract.Input, index int) (arrives bool, err error) {
+	for range maxGestures {
+		var spot *reachSpot
+		if err := r.tab.Call(ctx, &spot, "aimReach", index); err != nil || spot == nil {
+			return false, err
+		}
+		if input == contract.MouseDragInput && !spot.Drags || input != contract.MouseDragInput && !spot.Scrolls {
+			return false, nil
+		}
+		r.progress.Tried = r.progress.Tried && (!r.lacksFinger() || !spot.Listens)
+		var now float64
+		if err := r.zoomedOut(ctx, spot.zoom, func() error {
+			return errors.Join(r.gesture(ctx, input, *spot), r.tab.Call(ctx, &now, "awaitProgress"))
+		}); err != nil {
+			return false, err
+		}
+		gain := now - r.position
+		if r.position = now; gain <= geometry.Rounding {
+			return false, nil
+		}
+		r.progress.Moved = max(r.progress.Moved, now, min(gain, r.attempt.Distance/2))
+		if now >= r.attempt.Distance-geometry.Rounding {
+			break
+		}
+	}
+	return true, nil
+}
+
+func (r *reacher) gesture(ctx context.Context, input contract.Input, spot reachSpot) error {
+	towards := r.attempt.Towards
+	if input == contract.WheelInput {
+		return errors.Join(r.tab.Wheel(ctx, spot.At, along(towards, spot.Length)), r.restPointer(ctx))
+	}
+	if input == contract.SwipeInput {
+		end, err := r.finger().pull(ctx, spot.At, towards, spot.Length, gestureSteps)
+		return errors.Join(err, r.finger()(ctx, Up, end))
+	}
+	if err := r.tab.Mouse(ctx, Hover, spot.At); err != nil {
+		return err
+	}
+	end, err := pointer(r.tab.Mouse).pull(ctx, spot.At, towards, spot.Length, gestureSteps)
+	return errors.Join(err, r.tab.Mouse(ctx, Up, end), r.restPointer(ctx))
+}

@@ -1,0 +1,130 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+// aim is what page/aim.js says of a scroller that it has brought into view.
+type aim struct {
+	// Spots are in the order in which to try them.
+	Spots []spot
+	// Length is the scroller's visible length on the axis.
+	Length float64
+	// Situation is equal for scrollers on which input must have the same effect.
+	Situation string
+	// Listens is set when the page's scripts hear the input, and BarsFinger when touch-action may stop a finger.
+	Listens, BarsFinger bool
+	zoom
+}
+
+// spot stands for the points of a scroller at which input must have the same effect.
+type spot struct {
+	At geometry.Point
+	// Share is the part of the scroller that they cover.
+	Share float64
+	// Depth is 0 on the scroller's content, 1 on a wrapper around it, and 2 on the scroller's own margins.
+	Depth int
+	// Opaque is set on a canvas or a frame, which may pan with no sign of it.
+	Opaque bool
+}
+
+// How long a scroller is given to move, in milliseconds. A script may take a moment to start.
+const (
+	browserReaction = 60
+	scriptReaction  = 250
+)
+
+const trialSwipe = 80.0
+
+// aimedShare is, for each axis, the part of a scroller from which a person aims at nothing else.
+var aimedShare = [2]float64{0.4, 0.75}
+
+// TryScroll implements contract.ScrollProber.
+func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (contract.ScrollResult, error) {
+	return probe(ctx, s, func(ctx context.Context, v *visit) (result contract.ScrollResult, err error) {
+		var target aim
+		if err := v.tab.Call(ctx, &target, "aim", node, towards.Axis, towards.End); err != nil {
+			return contract.Untried, err
+		}
+		key := fmt.Sprint(target.Situation, towards, v.shown.Viewport.Mobile())
+		if target.Listens || s.target.Fresh {
+			key += fmt.Sprint(v.shown.Viewport, v.shown.TextScale)
+		}
+		result, known := s.answers.scrolls[key]
+		// The wheel stands in for a finger only where the page cannot tell them apart.
+		if !known && len(target.Spots) > 0 && (!v.lacksFinger() || !target.Listens && !target.BarsFinger) {
+			result, err = v.trySpots(ctx, target, towards, false)
+			// A failure is not believed at once: the page may have answered our scrolling by moving things, and a
+			// handler may take a quick drag for a swipe.
+			if result == contract.Stuck && err == nil {
+				if err = v.tab.Call(ctx, &target, "aim", node, towards.Axis, towards.End); err == nil {
+					result, err = v.trySpots(ctx, target, towards, true)
+				}
+			}
+			s.answers.scrolls[key] = result
+			v.disturbed = v.disturbed || target.Listens
+		}
+		return result, errors.Join(err, v.tab.Call(ctx, nil, "endTrial"))
+	})
+}
+
+func (v *visit) trySpots(ctx context.Context, target aim, towards geometry.Edge, slowly bool) (result contract.ScrollResult, err error) {
+	err = v.zoomedOut(ctx, target.zoom, func() error {
+		var stuckShare float64
+		var opaque bool
+		for i, each := range target.Spots {
+			if i > 0 && each.Depth > target.Spots[i-1].Depth && stuckShare >= aimedShare[towards.Axis] {
+				break
+			}
+			if moved, err := v.trySpot(ctx, target, each.At, towards, slowly); err != nil || moved {
+				result = contract.Moved
+				return err
+			}
+			if opaque = opaque || each.Opaque; !each.Opaque {
+				stuckShare += each.Share
+			}
+		}
+		if len(target.Spots) > 0 && (!opaque || stuckShare > 0) {
+			result = contract.Stuck
+		}
+		return nil
+	})
+	return result, err
+}
+
+func (v *visit) trySpot(ctx context.Context, target aim, at geometry.Point, towards geometry.Edge, slowly bool) (moved bool, err error) {
+	reaction, steps := browserReaction, 2
+	if target.Listens || slowly {
+		reaction = scriptReaction
+	}
+	if slowly {
+		steps = 6
+	}
+	watch := func() error { return v.tab.Call(ctx, &moved, "awaitMovement", reaction) }
+	// Input goes first to the compositor, which learns of the layout with a frame.
+	if err := v.tab.Call(ctx, nil, "awaitFrame"); err != nil {
+		return false, err
+	}
+	finger := v.finger()
+	if finger == nil {
+		// It turns by a whole view, since a scroller that snaps would undo less.
+		err = errors.Join(v.tab.Wheel(ctx, at, along(towards, target.Length)), watch(), v.restPointer(ctx))
+		return moved, err
+	}
+	end, err := finger.pull(ctx, at, towards, trialSwipe/target.Zoom, steps)
+	if err != nil {
+		return false, err
+	}
+	// A scroller that snaps is displaced only until the finger lifts. Cancelling the touch leaves no fling behind.
+	if err := watch(); err != nil || moved || !target.Listens {
+		return moved, errors.Join(err, finger(ctx, Cancel, end))
+	}
+	// A script may wait for the end of a swipe.
+	err = errors.Join(finger(ctx, Up, end), watch())
+	return moved, err
+}

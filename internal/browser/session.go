@@ -1,0 +1,166 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Session is a contract.Session with every probe that a web page can answer.
+type Session struct {
+	engine Engine
+	traits Traits
+	target contract.Target
+
+	// main is measured. spare takes the experiments, which may change a page for good.
+	main, spare *visit
+	// current is the setting of the last Measure, and state its layout state.
+	current setting
+	state   string
+	// fit is that of the plain cell of fitViewport.
+	fit         contract.Fit
+	fitViewport matrix.Viewport
+
+	learned learned
+	answers answers
+}
+
+// Open starts a session. Its tab opens with the first Measure.
+func Open(engine Engine, target contract.Target) *Session {
+	target.Wait = cmp.Or(target.Wait, contract.DefaultWait)
+	return &Session{engine: engine, traits: engine.Traits(), target: target, learned: newLearned(), answers: newAnswers()}
+}
+
+// Measure implements contract.Session.
+func (s *Session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+	if kind := cell.Chrome.Kind; kind != matrix.NoChrome && kind != matrix.URLBar && !s.traits.Phone || cell.TextScale != 1 && !s.traits.ScalesText {
+		return nil, fmt.Errorf("this browser cannot show that chrome or text scale: %w", errors.ErrUnsupported)
+	}
+	return explained(ctx, s, func(ctx context.Context) (*contract.Measurement, error) {
+		s.state = cell.State
+		if cell.Chrome.Kind != matrix.NoChrome && s.fitViewport != cell.Viewport {
+			// What chrome does depends on the page's viewport meta tag.
+			if _, err := s.measure(ctx, matrix.Plan(cell.Viewport, matrix.Categories())[0]); err != nil {
+				return nil, err
+			}
+		}
+		return s.measure(ctx, cell)
+	})
+}
+
+func (s *Session) measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+	s.current = s.settingFor(cell)
+	err := s.show(ctx, &s.main)
+	if meant := s.settingFor(cell); err == nil && meant != s.current {
+		s.current, s.main.disturbed = meant, true
+		err = s.show(ctx, &s.main)
+	}
+	if err != nil {
+		return nil, err
+	}
+	reading, screenWidth := s.main.last, settingFor(cell, s.fit).shown.Width
+	fit := inpage.FitOf(reading.Meta, reading.Tree.Page.Width(), screenWidth, cell.Viewport.Mobile())
+	fit.UsesSafeArea = reading.SafeArea
+	if cell.Chrome.Kind == matrix.NoChrome {
+		s.fit, s.fitViewport = fit, cell.Viewport
+	}
+	// A page that is laid out wider than the screen is zoomed out, so chrome covers more of it.
+	overlay, zoom := s.current.overlay, reading.Tree.Page.Width()/float64(screenWidth)
+	for _, edge := range geometry.Edges {
+		overlay[edge.Axis][edge.End] *= zoom
+	}
+	notices, err := s.main.notices(ctx)
+	return &contract.Measurement{
+		Tree: reading.Tree, Overlay: overlay, Pannable: s.current.pannable, Fit: fit, Animations: reading.Animations, Notices: notices,
+		Scripted: s.main.scripted,
+	}, err
+}
+
+func (s *Session) settingFor(cell matrix.Cell) setting {
+	next := settingFor(cell, s.fit)
+	if !s.traits.Phone && cell.Viewport.Mobile() && s.learned.meta != nil {
+		return next.laidOutFor(*s.learned.meta)
+	}
+	return next
+}
+
+// show brings a visit to the current setting, in a new tab if it has none that suits.
+func (s *Session) show(ctx context.Context, slot **visit) error {
+	old := *slot
+	needsMouse := s.target.Fresh || old == nil || old.last == nil || old.last.AsksPointer || len(s.target.Steps) > 0 || slot == &s.spare
+	if old == nil || !old.tab.Suits(s.current.opening, needsMouse) {
+		if *slot = nil; old != nil {
+			_ = old.close(ctx)
+		}
+		tab, err := s.engine.OpenTab(ctx, s.target, s.current.opening)
+		if err != nil {
+			return err
+		}
+		*slot = &visit{session: s, tab: tab}
+	}
+	err := (*slot).show(ctx, s.current)
+	if err != nil {
+		(*slot).disturbed = true
+	}
+	return err
+}
+
+// Close implements contract.Session.
+func (s *Session) Close(ctx context.Context) error {
+	var errs []error
+	for _, each := range []*visit{s.main, s.spare} {
+		if each != nil {
+			errs = append(errs, each.close(ctx))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// TimeToExplain is kept back from each deadline, so that the cause reaches the engine before it stops listening.
+const TimeToExplain = 250 * time.Millisecond
+
+// explained runs one call of the session, and names the cause if the page, the tab or the browser gets in its way.
+func explained[T any](ctx context.Context, s *Session, call func(context.Context) (T, error)) (T, error) {
+	if deadline, set := ctx.Deadline(); set {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-TimeToExplain))
+		defer cancel()
+	}
+	result, err := call(ctx)
+	if err != nil && s.main != nil && !errors.As(err, new(stepError)) {
+		err = s.main.tab.Explain(ctx, err)
+	}
+	return result, err
+}
+
+// probe is explained for a question about the last tree.
+func probe[T any](ctx context.Context, s *Session, call func(context.Context, *visit) (T, error)) (T, error) {
+	if s.main == nil || s.main.last == nil {
+		return *new(T), errors.New("nothing has been measured yet")
+	}
+	return explained(ctx, s, func(ctx context.Context) (T, error) { return call(ctx, s.main) })
+}
+
+// Rewrite saves a load, for a page with no scripts whose server now sends this body. It serves the reference renderer
+// ods-web, and is no part of the contract.
+func (s *Session) Rewrite(ctx context.Context, body string) error {
+	if s.main == nil || s.main.last == nil || s.target.Fresh {
+		return nil
+	}
+	_, err := probe(ctx, s, func(ctx context.Context, v *visit) (any, error) {
+		err := errors.Join(v.unpin(ctx), v.tab.Call(ctx, nil, "replaceBody", body))
+		if err == nil {
+			err = v.read(ctx)
+		}
+		v.disturbed = v.disturbed || err != nil
+		return nil, err
+	})
+	return err
+}

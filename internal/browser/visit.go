@@ -1,0 +1,165 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// visit is the target in one tab.
+type visit struct {
+	session *Session
+	tab     Tab
+
+	// loadedAt is the screen on which the document was opened, and shown the one that it has now.
+	loadedAt, shown Screen
+	document        Document
+	scripted        bool
+	// route is the address that the page shows now, and landed the one that it showed before the first step.
+	route, landed string
+	// stage counts the steps taken since the load.
+	stage int
+	// pointer is where the steps left the mouse, if they used it.
+	pointer *geometry.Point
+	// unready says what the page was still doing when it was read.
+	unready []string
+	// disturbed is set once input may have changed the state of the page's scripts.
+	disturbed bool
+	pinned    bool
+	// foreignSheets holds the text of the sheets from other origins. It is nil until they have been asked for.
+	foreignSheets []string
+	last          *inpage.Reading
+}
+
+// show brings the page to a setting, and reads it if it may have changed.
+func (v *visit) show(ctx context.Context, next setting) error {
+	reload, err := v.needsLoad(ctx, next.opening)
+	if err != nil || !reload && next.shown == v.shown && !v.disturbed {
+		return err
+	}
+	attached := v.session.traits.Attached
+	if reload && attached {
+		next.opening = next.shown
+	}
+	if reload {
+		err = v.load(ctx, next.opening)
+	}
+	if err == nil && (next.shown != v.shown || v.disturbed) {
+		// Scripts answer the keyboard as they would a resize.
+		err = v.resize(ctx, next.shown, attached || next.shown != next.opening && v.scripted)
+	}
+	if err != nil {
+		return err
+	}
+	v.disturbed = false
+	return v.read(ctx)
+}
+
+// needsLoad reports whether a visitor who opened the page on this screen might see anything but what a resize gives.
+func (v *visit) needsLoad(ctx context.Context, opening Screen) (bool, error) {
+	s := v.session
+	if s.traits.Attached {
+		return v.last == nil, nil
+	}
+	// A script or a server may tell one kind of device from another.
+	newDevice := opening.Viewport.Device != v.loadedAt.Viewport.Device && (v.scripted || !v.document.Static || !s.fit.Adapts)
+	if v.last == nil || s.target.Fresh || v.disturbed || newDevice {
+		return true, nil
+	}
+	var status inpage.Status
+	if err := v.tab.Call(ctx, &status, "status"); err != nil {
+		return false, err
+	}
+	// A resize would change what the pointer lies over.
+	hovers := slices.ContainsFunc(s.target.Steps, func(step contract.Step) bool { return step.Action == contract.Hover })
+	switch {
+	case status.Changed:
+		return true, nil
+	case status.Dependence == inpage.DependsOnAnything || hovers:
+		return opening != v.loadedAt || opening != v.shown, nil
+	case status.Dependence == inpage.DependsOnWidth || !s.fit.Adapts || len(s.target.Steps) > 0:
+		return opening.Viewport != v.loadedAt.Viewport || opening.Width != v.loadedAt.Width || opening.TextScale != v.loadedAt.TextScale, nil
+	}
+	return false, nil
+}
+
+// load opens the target as a first-time visitor, and leads it to its layout state.
+func (v *visit) load(ctx context.Context, on Screen) error {
+	hadPointer := v.pointer != nil
+	*v = visit{session: v.session, tab: v.tab, loadedAt: on, shown: on}
+	if hadPointer {
+		if err := v.restPointer(ctx); err != nil {
+			return err
+		}
+	}
+	if err := v.tab.Load(ctx, on); err != nil {
+		return err
+	}
+	if err := v.follow(ctx, Navigated{}, true); err != nil {
+		return err
+	}
+	v.landed = v.route
+	if err := v.takeSteps(ctx); err != nil {
+		return err
+	}
+	// Scrolling would close the menu that another state has opened.
+	if v.session.state == matrix.DefaultState && !v.session.traits.Attached {
+		return v.scrollThrough(ctx)
+	}
+	return nil
+}
+
+// maxRedirects bounds the navigations that a page may start as it loads. One may break two attempts.
+const maxRedirects = 10
+
+// follow goes after a page that has navigated, if that is what the error says, and lets it become ready.
+func (v *visit) follow(ctx context.Context, err error, withTimers bool) error {
+	for range maxRedirects {
+		if !errors.As(err, new(Navigated)) || ctx.Err() != nil {
+			return err
+		}
+		if v.document, err = v.tab.Arrive(ctx); err == nil {
+			err = v.checkDocument()
+		}
+		if err == nil {
+			err = v.awaitReady(ctx, withTimers)
+		}
+	}
+	return inpage.ErrKeepsRedirecting
+}
+
+func (v *visit) checkDocument() error {
+	d := v.document
+	// A test may have written its page into about:blank.
+	if !strings.HasPrefix(d.URL, "http") && !strings.HasPrefix(d.URL, "file:") && !v.session.traits.Attached {
+		return fmt.Errorf("the page left for %s as it loaded: give the address of a page that stays", d.URL)
+	}
+	return cmp.Or(inpage.CheckStatus(d.Status), inpage.CheckType(d.Mime))
+}
+
+func (v *visit) resize(ctx context.Context, next Screen, scriptsAnswer bool) error {
+	err := errors.Join(v.unpin(ctx), v.tab.Resize(ctx, next))
+	if v.shown = next; err != nil || !scriptsAnswer {
+		return err
+	}
+	if err := v.tab.Call(ctx, nil, "awaitViewport", v.readOptions()); err != nil {
+		return err
+	}
+	return v.awaitReady(ctx, true)
+}
+
+// close gives an attached page back as it was.
+func (v *visit) close(ctx context.Context) (err error) {
+	if v.session.traits.Attached && v.document != (Document{}) {
+		err = errors.Join(v.unpin(ctx), v.tab.Call(ctx, nil, "release"))
+	}
+	return errors.Join(err, v.tab.Close(ctx))
+}

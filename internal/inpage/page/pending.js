@@ -1,0 +1,70 @@
+// Lists what the page has still to do before it is ready.
+
+/** A timer that is set for longer than this is not part of loading. */
+const MAX_TIMER_MS = 5000;
+
+/**
+ * @param {Document} page
+ * @param {{restrict?: boolean}} orders
+ * @returns {Activity}
+ */
+function activityOf(page, orders = {}) {
+  /** @type {Activity} */
+  const nothing = { sensed: false, timers: [], repeating: [], requests: [], started: 0, lastAnswerAt: -1, failed: [], uncaught: [], logged: [], refusedToLeave: false };
+  return { ...nothing, ...askSensor(page, "koder-activity", JSON.stringify(orders)) };
+}
+
+/** Its fields are explained in browser/ready.go. */
+function listOutstanding() {
+  const all = documents().map((page) => activityOf(page));
+  const images = documents().flatMap((page) => [...page.images]).filter((image) => !image.complete && image.checkVisibility());
+  const requests = [...all.flatMap((each) => each.requests.map(({ url }) => url)), ...images.map((image) => image.currentSrc || image.src)];
+  const timers = all.flatMap((each) => each.timers).filter(({ repeats, delay }) => !repeats && delay <= MAX_TIMER_MS).sort((a, b) => a.due - b.due);
+  return {
+    sensed: all[0].sensed, url: location.href,
+    requests: requests.sort().map((url) => url.toWellFormed()),
+    timers: timers.map(({ key }) => key.toWellFormed()),
+    repeating: all.flatMap((each) => each.repeating).map((key) => key.toWellFormed()),
+    placeholders: requests.length || !mayStillChange(all) ? [] : awaitedPlaceholders(),
+    activity: all.reduce((sum, { started }) => sum + started, changes),
+    elements: document.getElementsByTagName("*").length,
+    restless: performance.now() - lastChangeAt < QUIET_MS,
+  };
+}
+
+/**
+ * Whether something that is not waited for in its own right could still bring content: a socket, a worker, a poll or
+ * a long timer.
+ * @param {Activity[]} all
+ */
+function mayStillChange(all) {
+  return isScripted() && (all.some(({ timers }) => timers.length) || documents().some((page) => sense(page).external));
+}
+
+/** The part of the viewport from which skeletons keep a page from being ready. A small spinner may be there to stay. */
+const AWAITED_SHARE = 0.05;
+
+function awaitedPlaceholders() {
+  const shown = (/** @type {Element} */ element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  const busy = scopes.flatMap((root) => [...root.querySelectorAll(BUSY)]).find(shown);
+  if (busy) return [selectorOf(busy)];
+  const screen = pageRect();
+  const skeletons = scopes.flatMap(placeholdersIn).filter(shown);
+  const area = skeletons.reduce((sum, element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return sum + areaOf(intersect([left, right, top, bottom], screen));
+  }, 0);
+  return area >= AWAITED_SHARE * areaOf(screen) || showsNothingYet(skeletons) ? ["body"] : [];
+}
+
+/** A page with more elements than this has rendered. */
+const FEW_ELEMENTS = 100;
+
+/** @param {Element[]} skeletons */
+function showsNothingYet(skeletons) {
+  const elements = [...document.body?.querySelectorAll("*") ?? []];
+  if (elements.length > FEW_ELEMENTS) return false;
+  const words = document.body?.innerText.trim() ?? "";
+  return (!words || WAITING_WORDS.test(words)) && !elements.some((element) => (element.shadowRoot || element.matches(`${IMAGES}, ${CONTROLS}`))
+    && element.checkVisibility() && !skeletons.some((skeleton) => skeleton.contains(element)));
+}

@@ -1,0 +1,164 @@
+// Watches one hidden box while the Go side tries to bring it into view with real input.
+
+/** @type {{node: Box, clipper: Box, stuck?: Box, axis: Axis, end: number, start: number, selector: string}} */
+let reaching;
+
+/** How far the box lies past the clipper's edge. */
+function overshoot(rect = rectOf(reaching.node)) {
+  const side = 2 * reaching.axis + reaching.end;
+  return (rect[side] - openingOf(reaching.clipper)[side]) * (reaching.end ? 1 : -1);
+}
+
+/** @type {(node: Identity, clipper: Identity, stuck: Identity, axis: Axis, end: number) => Promise<object>} */
+async function beginReaching(nodeIdentity, clipperIdentity, stuckIdentity, axis, end) {
+  const [node, clipper, stuck] = [findAgain(nodeIdentity), clipperIdentity ? findAgain(clipperIdentity) : boxes[0], findAgain(stuckIdentity)];
+  if (!node || !clipper || (stuckIdentity && !stuck)) return { found: false };
+  for (const scroller of containersOf(node)) {
+    if (scroller.overflow?.[axis] !== SCROLLS || !holds(clipper, scroller) || scroller === stuck) continue;
+    rememberOffset(scroller);
+    scrollBoxTo(scroller, offsetOf(scroller).with(axis, end ? FAR : -FAR));
+  }
+  reaching = { node, clipper, stuck, axis, end, start: 0, selector: selectorOf(node.element) };
+  reaching.start = overshoot();
+  const scripted = isScripted();
+  if (!scripted && !stuck && !followsScrolling()) return { found: true, spots: 0 };
+  guardInput();
+  showClipper();
+  const position = () => [overshoot()];
+  let unprompted = !await awaitRest(position, 2);
+  if (scripted && !unprompted && mayStillChange([activityOf(document)])) {
+    const before = overshoot();
+    await sleep(SLOW_TICK_MS);
+    unprompted = Math.abs(overshoot() - before) > 1;
+  }
+  const moved = Math.max(progressSoFar(), axis === 0 && !unprompted ? await progressByScrollingDown() : 0);
+  return { found: true, unprompted, moved, spots: reachSpots().length };
+}
+
+/** What a timer moves is given this long to show it. */
+const SLOW_TICK_MS = 300;
+
+const followsScrolling = () => [...seenAnimations].some((animation) => animation.currentTime !== null && typeof animation.currentTime !== "number");
+
+/** Some pages turn scrolling down into sideways movement. */
+async function progressByScrollingDown() {
+  const scroller = mainScroller();
+  if (!scroller || reaching.node.view.frame || !(sense(scroller).watchesScroll || followsScrolling())) return 0;
+  const from = scroller.scrollTop;
+  let best = 0;
+  for (const top of stopsBelow(scroller, from)) {
+    await scrollAndRest(scroller, top);
+    if (reaching.node.element.isConnected) best = Math.max(best, progressSoFar());
+  }
+  await scrollAndRest(scroller, from);
+  return best;
+}
+
+/** Scrolls to where a person would see the edge that hides the box. */
+function showClipper() {
+  const { node, clipper, axis } = reaching;
+  for (const scroller of [...containersOf(node)].filter(scrolls)) {
+    rememberOffset(scroller);
+    const opening = openingOf(scroller);
+    scrollBoxTo(scroller, offsetOf(scroller).map((offset, each) => {
+      if (scroller.overflow?.[each] !== SCROLLS || (each === axis && holds(clipper, scroller))) return offset;
+      const wanted = each === axis ? openingOf(clipper) : rectOf(node);
+      return offset + middleOf(wanted)[each] - middleOf(opening)[each];
+    }));
+  }
+}
+
+function progressSoFar() {
+  const { node, clipper, start, selector } = reaching;
+  const pinned = [node, ...containersOf(node)].at(-1) ?? node;
+  // A swipe that closes a drawer or a dialog has brought nothing in.
+  if (!clipper.element.isConnected || (pinned.index > 0 && (isHiddenNow(pinned) || areaOf(intersect(rectOf(pinned), rectOf(boxes[0]))) < 1))) return 0;
+  if (node.element.isConnected && (node.text?.isConnected ?? true)) return node.element.getClientRects().length || node.text ? start - overshoot() : 0;
+  // It has been drawn anew in its place, or else a virtual list has moved on.
+  const isRedrawn = findAll(selector)[0]?.textContent === node.element.textContent;
+  return isRedrawn || clipper.index === 0 ? 0 : FAR;
+}
+
+/** How many ancestors are searched for a scroller that the clipper follows. */
+const MAX_LEVELS = 5;
+
+/** The scrollers beside the clipper that a script may keep it in step with, as a grid's body is with its header. */
+function leadingScrollers() {
+  const { node, axis } = reaching;
+  const clipper = [...containersOf(node)].find((box) => box.overflow?.[axis] && holds(reaching.clipper, box) && box.index > 0) ?? boxes[0];
+  const ancestor = pathTo(reaching.clipper.index ? reaching.clipper : clipper, boxes[0]).slice(0, MAX_LEVELS + 1).at(-1) ?? clipper;
+  const own = openingOf(clipper);
+  const isAligned = (/** @type {Sides} */ rect) => Math.min(rect[2 * axis + 1], own[2 * axis + 1]) > Math.max(rect[2 * axis], own[2 * axis]);
+  const distanceTo = (/** @type {Box} */ box) => Math.abs(box.index - clipper.index);
+  return !clipper.index ? [] : [...offsetsWhenRead.keys()]
+    .filter((box) => box.overflow?.[axis] === SCROLLS && spareOf(box)[axis] > 1 && holds(ancestor, box) && !holds(box, node) && isAligned(rectOf(box)))
+    .sort((a, b) => distanceTo(a) - distanceTo(b)).slice(0, 2);
+}
+
+/** The places worth trying: in line with the box, in the middle of what clips it, and on the scrollers that it may follow. */
+function reachSpots() {
+  const { node, stuck, axis, end } = reaching;
+  const containers = [...containersOf(node)];
+  const outermost = containers.at(-1) ?? node;
+  const owner = containers.find((box) => box.overflow?.[axis] && box.index > 0) ?? outermost;
+  const area = intersect(visibleThrough(containers), rectOf(outermost));
+  const ahead = end ? 0.8 : 0.2;
+  const [low, high] = [2 - 2 * axis, 3 - 2 * axis];
+  const inLine = Math.max(0.05, Math.min((middleOf(rectOf(node))[1 - axis] - area[low]) / (area[high] - area[low]), 0.95));
+  /** @type {(along: number, across: number) => number[]} */
+  const shares = (along, across) => (axis ? [across, along] : [along, across]);
+
+  /** @type {(box: Box, within: Sides, aims: number[][], native: boolean) => ReachSpot[]} */
+  function bestSpot(box, within, aims, native) {
+    const spots = Math.min(within[1] - within[0], within[3] - within[2]) < 2 ? [] : aims.flatMap((each) => {
+      const at = pointIn(within, each);
+      const hit = boxesAt(at[0], at[1])[0] ?? boxes[0];
+      if (isHiddenBy(box, hit)) return [];
+      const [path, { listeners, hearsMouse }] = [pathTo(hit, box), sense(hit.element)];
+      const room = (/** @type {Sides} */ rect) => Math.abs(at[axis] - rect[2 * axis + 1 - end]) - 2;
+      const length = Math.min(Math.max(room(within), 60), room(rectOf(boxes[0])));
+      const hindrance = path.filter((inner) => inner.flags & (Flag.TextField | Flag.Opaque)).length * 10 + path.filter((inner) => inner.flags & Flag.Control).length;
+      return [{ at, length, hindrance, scrolls: native || listeners !== "", drags: hearsMouse && !native, listens: listeners !== "" || barsFinger(path, axis) }];
+    });
+    return spots.sort((a, b) => a.hindrance - b.hindrance).slice(0, 1).filter((spot) => spot.scrolls || spot.drags);
+  }
+
+  const middles = [0.5, 0.3, 0.7, 0.1, 0.9].flatMap((across) => [shares(ahead, across), shares(0.5, across)]);
+  const own = [
+    ...bestSpot(owner, area, [shares(ahead, inLine), shares(0.5, inLine)], stuck !== undefined),
+    ...bestSpot(owner, area, middles, stuck !== undefined),
+  ];
+  if (own.length === 2 && Math.abs(own[0].at[1 - axis] - own[1].at[1 - axis]) < 40) own.pop();
+  const leaders = isScripted() ? leadingScrollers() : [];
+  return [...leaders.flatMap((leader) => bestSpot(leader, visibleThrough([leader, ...containersOf(leader)]), middles, true)), ...own];
+}
+
+/** @param {number} index */
+async function aimReach(index) {
+  if (!reaching.node.element.isConnected) return null;
+  showClipper();
+  await nextFrame();
+  const spot = reachSpots()[index];
+  return spot ? { ...spot, ...zoomState() } : null;
+}
+
+/** A script may take this long to answer input. */
+const REACTION_MS = 120;
+
+async function awaitProgress() {
+  inputSent = true;
+  await awaitRest(() => [progressSoFar()], 4, REACTION_MS);
+  return progressSoFar();
+}
+
+/** Selecting text would scroll a box that a person cannot, and the end of a drag must not press what it began on. */
+const SIDE_EFFECTS = ["selectstart", "dragstart", "click"];
+
+/** @param {Event} event */
+function suppress(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+const guardInput = () => SIDE_EFFECTS.forEach((type) => documents().forEach((page) => page.defaultView?.addEventListener(type, suppress, true)));
+const stopGuardingInput = () => SIDE_EFFECTS.forEach((type) => documents().forEach((page) => page.defaultView?.removeEventListener(type, suppress, true)));
