@@ -8,9 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
-// ServerName is in the Server header of each file, and tells a renderer that every device gets the same bytes.
+// ServerName is in the Server header of each answer, and tells a renderer that every device gets the same bytes.
 const ServerName = "koder-audit"
 
 // sniffLength is as much as http.DetectContentType reads.
@@ -21,6 +22,8 @@ type files struct {
 	site
 	host string
 	root *os.Root
+	// routes holds the URL paths that were given out as the addresses of routes.
+	routes sync.Map
 }
 
 func openFiles(where site, host string) (*files, error) {
@@ -30,11 +33,11 @@ func openFiles(where site, host string) (*files, error) {
 
 // url returns the address of a file in the site.
 func (f *files) url(path string) string {
-	name := strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(path, f.top)), "/")
-	return (&url.URL{Scheme: "http", Host: f.host, Path: "/" + name}).String()
+	return (&url.URL{Scheme: "http", Host: f.host, Path: f.urlPath(path)}).String()
 }
 
 func (f *files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Server", ServerName)
 	switch {
 	case r.Host != f.host:
 		// Another name for this address would let a foreign page read the files as its own.
@@ -47,9 +50,33 @@ func (f *files) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// send has written nothing if it fails.
+// isNavigation tells a request for the page itself from one for a frame, an asset or data.
+func (f *files) isNavigation(r *http.Request) bool {
+	accept, destination := r.Header.Get("Accept"), r.Header.Get("Sec-Fetch-Dest")
+	if accept == "" {
+		// A request that is relayed for a remote browser comes without the browser's headers.
+		_, known := f.routes.Load(r.URL.Path)
+		return known
+	}
+	// A service worker that passes a navigation on changes its destination, but not its mode.
+	relayed := destination == "empty" && r.Header.Get("Sec-Fetch-Mode") == "navigate"
+	return strings.Contains(accept, htmlType) && (destination == "" || destination == "document" || relayed)
+}
+
+// send has written no body if it fails.
 func (f *files) send(w http.ResponseWriter, r *http.Request) error {
 	path, ok := f.locate(r.URL.Path)
+	if ok && !isFile(path) && f.isNavigation(r) {
+		var route string
+		path, route, ok = f.navigate(r.URL.Path)
+		// The browser's cache must not answer a script's request with this page.
+		w.Header().Set("Vary", "Accept, Sec-Fetch-Dest")
+		if route == "" && filepath.Base(path) == IndexFile && isFile(path) {
+			// The page's relative URLs need the slash.
+			http.Redirect(w, r, (&url.URL{Path: f.urlPath(path), RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
+			return nil
+		}
+	}
 	if !ok || !isFile(path) {
 		return fs.ErrNotExist
 	}
@@ -71,7 +98,6 @@ func (f *files) send(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Server", ServerName)
 	w.Header().Set("Content-Type", kind)
 	w.Header().Set("Cache-Control", "max-age=86400, immutable")
 	http.ServeContent(w, r, "", info.ModTime(), io.NewSectionReader(file, 0, info.Size()))

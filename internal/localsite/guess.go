@@ -37,7 +37,7 @@ func guessSite(page string, source []byte, named string) site {
 		}
 	}
 	g.widen(base)
-	return site{top: g.top, base: base}
+	return site{top: g.top, base: base, mount: mountOf(base)}
 }
 
 type guess struct {

@@ -129,7 +129,7 @@ func TestNothingOutsideTheRootIsServed(t *testing.T) {
 	})
 	for _, root := range []string{"", "site"} {
 		page := serve(t, servers, "site/index.html", root)
-		origin := strings.TrimSuffix(page.URL, "/index.html")
+		origin := strings.TrimSuffix(page.URL, "/")
 		if !strings.HasPrefix(origin, "http://127.0.0.1:") {
 			t.Fatalf("served from %s", origin)
 		}

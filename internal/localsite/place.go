@@ -5,17 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"syscall"
 )
-
-// site is the part of the disk that one server offers.
-type site struct {
-	// top holds all that is served.
-	top string
-	// base is where root-relative URLs start. It lies below top when "../" reaches out of the site proper.
-	base string
-}
 
 // place checks a page, and returns its absolute path and the site that holds it.
 func place(file string, bounds Bounds) (string, site, error) {
@@ -44,7 +35,7 @@ func place(file string, bounds Bounds) (string, site, error) {
 	if !holds(resolved(top), resolved(path)) {
 		return "", site{}, fmt.Errorf("%q lies outside --root %q: name a folder that holds the page, or leave --root out", file, root)
 	}
-	return path, site{top: top, base: top}, nil
+	return path, site{top: top, base: top, mount: mountOf(top)}, nil
 }
 
 // readPage returns errors that follow the file's name.
@@ -79,21 +70,4 @@ func whyUnreadable(err error) error {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("cannot be read (%w): check the path and the disk", err)
-}
-
-// locate returns the absolute path of the file that a URL's path stands for.
-func (s site) locate(urlPath string) (string, bool) {
-	name := filepath.Clean(filepath.FromSlash("./" + urlPath))
-	if urlPath == "" || urlPath[len(urlPath)-1] == '/' {
-		name = filepath.Join(name, "index.html")
-	}
-	if !filepath.IsLocal(name) {
-		return "", false
-	}
-	inBase, inTop := filepath.Join(s.base, name), filepath.Join(s.top, name)
-	// The page's own URL starts from top, and so do those of its neighbours.
-	if s.base == s.top || holds(s.base, inTop) && isFile(inTop) || !isFile(inBase) {
-		return inTop, true
-	}
-	return inBase, true
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -26,7 +27,8 @@ type location struct {
 var (
 	schemePattern   = regexp.MustCompile(`(?i)^([a-z][a-z0-9+.-]+)://`)
 	hostPattern     = regexp.MustCompile(`(?i)^(localhost|www\.[\w.-]+|[\w.-]+:\d+)(/|$)`)
-	loopbackPattern = regexp.MustCompile(`http://127\.0\.0\.1:\d+/[^\s,]*[^\s,:.]`)
+	loopbackPattern = regexp.MustCompile(`http://127\.0\.0\.1:\d+/(?:[^\s,]*[^\s,:.)"'])?`)
+	positionPattern = regexp.MustCompile(`(:\d+){1,2}$`)
 )
 
 func (r *Runner) locate(ctx context.Context, page targets.Page) (where location, err error) {
@@ -58,25 +60,38 @@ func (r *Runner) locate(ctx context.Context, page targets.Page) (where location,
 		return where, fmt.Errorf("no such file: if it is an address, write http://%s", target)
 	}
 	where.page, err = r.servers.Serve(file, localsite.Bounds{Root: r.Root, Folder: page.Folder})
-	where.address = where.page.URL + page.Query
+	where.address = where.page.Route(page.Route) + page.Query
 	return where, err
 }
 
-// file gives the path for an address on a local page's own server, and any other address as it is.
+// file gives the path of the page or stylesheet at an address on a local page's own server, and any other address as it is.
 func (l location) file(address string) (path string, local bool) {
-	if l.page.URL != "" {
-		if path, found := l.page.File(address); found {
-			return path, true
-		}
+	if path, _, found := l.page.Navigate(address); found {
+		return path, true
 	}
 	return address, false
+}
+
+// name is how a message calls an address. Another route, or a request for data, keeps its own path, as in dist/orders.
+func (l location) name(address string) string {
+	path, local := l.page.File(address)
+	if !local {
+		return address
+	}
+	if opened, _ := l.page.File(l.address); path == opened {
+		// A position at the page's own address is in the file that was served for it.
+		path, _ = l.file(address)
+	} else if _, route, _ := l.page.Navigate(address); strings.HasSuffix(route, "/") {
+		path = filepath.Dir(path)
+	}
+	return path
 }
 
 // inUsersTerms takes secrets out of a text, and our server's port, which differs from run to run.
 func (l location) inUsersTerms(message string) string {
 	return l.secrets.hide(loopbackPattern.ReplaceAllStringFunc(message, func(address string) string {
-		path, _ := l.file(address)
-		return path
+		position := positionPattern.FindString(address)
+		return l.name(strings.TrimSuffix(address, position)) + position
 	}))
 }
 

@@ -26,49 +26,91 @@ func mayBePage(route string) bool { return !filePattern.MatchString(route) }
 type crawler struct {
 	Finder
 	found Found
-	start Page
-	// home is empty for a local site.
-	home   string
+	// folder is the local site, and home is the origin of any other.
+	folder, home string
+	// listed is set when the site's files are known already, so that only its routes are to be found.
+	listed bool
 	queued map[string]bool
 	// landed holds the pages that were kept, by where they came to rest.
 	landed map[string]bool
+	// madeUp holds what each made-up route showed, or nil if it did not load.
+	madeUp map[string]*Outline
 }
 
 type stop struct {
 	Page
-	from, final string
-	links       []string
-	err         error
+	Outline
+	// from is nil for a page at which the crawl starts.
+	from *stop
+	err  error
+}
+
+func (f Finder) newCrawler(folder, home string) *crawler {
+	return &crawler{Finder: f, folder: folder, home: home, queued: map[string]bool{}, landed: map[string]bool{}, madeUp: map[string]*Outline{}}
 }
 
 func (f Finder) crawl(ctx context.Context, start Page) (Found, error) {
-	c := crawler{Finder: f, start: start, home: Origin(start.Location), queued: map[string]bool{start.key(): true}, landed: map[string]bool{}}
-	if c.home == "" {
+	home := Origin(start.Location)
+	if home == "" {
 		start.Folder = filepath.Dir(start.Location)
-		c.start = start
 	}
-	for level := []*stop{{Page: start}}; len(level) > 0; {
+	return f.newCrawler(start.Folder, home).run(ctx, []Page{start})
+}
+
+// crawlRoutes adds the routes of a folder's apps to the pages that were found in it.
+func (f Finder) crawlRoutes(ctx context.Context, files Found, apps []Page) (Found, error) {
+	c := f.newCrawler(apps[0].Folder, "")
+	c.listed = true
+	position := map[string]int{}
+	for i, page := range files.Pages {
+		position[page.key()], c.landed[page.key()] = i, true
+	}
+	for _, app := range apps {
+		delete(c.landed, app.key())
+	}
+	routes, err := c.run(ctx, apps)
+	for _, page := range routes.Pages {
+		if i, known := position[page.key()]; known {
+			files.Pages[i] = page
+		} else {
+			files.Pages = append(files.Pages, page)
+		}
+	}
+	files.Skipped = append(files.Skipped, routes.Skipped...)
+	return files, err
+}
+
+func (c *crawler) run(ctx context.Context, starts []Page) (Found, error) {
+	var level []*stop
+	for _, start := range starts {
+		level, c.queued[start.key()] = append(level, &stop{Page: start}), true
+	}
+	for len(level) > 0 {
 		var workers errgroup.Group
-		workers.SetLimit(f.Jobs)
+		workers.SetLimit(c.Jobs)
 		for _, s := range level {
 			workers.Go(func() error {
-				s.final, s.links, s.err = f.Browser.Links(ctx, s.Page)
+				s.Outline, s.err = c.Browser.Links(ctx, s.Page)
 				return nil
 			})
 		}
 		_ = workers.Wait()
 		var next []*stop
 		for _, s := range level {
-			if s.from == "" && s.err == nil && Origin(s.final) != c.home {
-				s.err = fmt.Errorf("it leads to %s, and a crawl stays in one origin: start it there", Origin(s.final))
+			if s.from == nil && s.err == nil && Origin(s.Final.Location) != c.home {
+				s.err = fmt.Errorf("it leads to %s, and a crawl stays in one origin: start it there", Origin(s.Final.Location))
 			}
-			if s.from == "" && s.err != nil {
+			switch {
+			case s.from != nil || s.err == nil:
+				next = append(next, c.follow(ctx, s)...)
+			case c.listed:
+				c.found.skip(s.Name, "its routes were not looked for, because "+s.err.Error())
+			default:
 				return Found{}, s.err
 			}
-			next = append(next, c.follow(ctx, s)...)
 		}
-		if level = next; len(c.found.Pages)+len(next) > f.MostPages {
-			return Found{}, f.tooMany()
+		if level = next; len(c.found.Pages)+len(next) > c.MostPages {
+			return Found{}, c.tooMany()
 		}
 	}
 	return c.found, ctx.Err()
@@ -78,64 +120,68 @@ func (f Finder) crawl(ctx context.Context, start Page) (Found, error) {
 func (c *crawler) follow(ctx context.Context, s *stop) (next []*stop) {
 	final := s.Page
 	if s.err == nil {
-		final, _ = c.pageAt(s.final)
+		final, _ = c.pageAt(s.Final)
 	}
 	if reason := c.whyNoPage(ctx, s); reason != "" {
-		c.found.skip(s.Name, fmt.Sprintf("%s links to it, but %s", s.from, reason))
+		c.found.skip(s.Name, fmt.Sprintf("%s links to it, but %s", s.from.Name, reason))
 		return nil
 	} else if c.landed[final.key()] {
 		return nil
 	}
+	if final.Route != "" && final.key() != s.key() {
+		// The route that it leads to is audited under this page's name, so that route's patterns must match it.
+		s.Paths = slices.Concat(s.Paths, final.Paths)
+	}
 	c.found.Pages, c.landed[final.key()], c.queued[final.key()] = append(c.found.Pages, s.Page), true, true
-	for _, link := range s.links {
+	for _, link := range s.Links {
 		page, ours := c.pageAt(link)
 		if !ours || c.queued[page.key()] || !mayBePage(page.Paths[0]) || c.Exclude.Match(page) {
+			continue
+		}
+		if c.listed && page.Route == "" && isFile(page.Location) {
 			continue
 		}
 		c.queued[page.key()] = true
 		switch bare, query, _ := strings.Cut(page.Name, "?"); {
 		case c.Browser.HoldsSecret(query):
 			c.found.skip(bare, s.Name+" links to it with a secret in the query: name it as a target to audit it")
-		case c.home != "" && logoutPattern.MatchString(strings.TrimPrefix(page.Location, c.home)):
+		case logoutPattern.MatchString(page.Route) || c.home != "" && logoutPattern.MatchString(strings.TrimPrefix(page.Location, c.home)):
 			c.found.skip(page.Name, "opening it may log out: name it as a target to audit it")
 		default:
-			next = append(next, &stop{Page: page, from: s.Name})
+			next = append(next, &stop{Page: page, from: s})
 		}
 	}
 	return next
 }
 
-func (c *crawler) pageAt(link string) (page Page, ours bool) {
-	if address := webAddress(link); address != nil {
-		// A fragment is a place in the page, unless a router reads it as a path.
-		route := strings.TrimPrefix(address.Fragment, "!")
-		if !strings.HasPrefix(route, "/") || route == "/" {
-			address.Fragment, route = "", ""
+func (c *crawler) pageAt(link Link) (page Page, ours bool) {
+	if address := webAddress(link.Location); address != nil {
+		route := HashRoute(address.Fragment)
+		if route == "" {
+			address.Fragment = ""
 		}
 		page = Named(address.String())
 		if route != "" {
 			page.Paths = append(page.Paths, route)
 		}
-		return page, c.home != "" && Origin(link) == c.home
+		return page, c.home != "" && Origin(link.Location) == c.home
 	}
-	if c.home != "" || schemePattern.MatchString(link) {
+	if c.home != "" || schemePattern.MatchString(link.Location) {
 		return page, false
 	}
-	if isFolder(link) {
-		link = filepath.Join(link, "index.html")
-	} else if !isFile(link) && isFile(link+".html") {
-		link += ".html"
-	}
-	route, _ := filepath.Rel(c.start.Folder, link)
-	return Page{Name: link, Location: link, Folder: c.start.Folder, Paths: []string{filepath.ToSlash(route)}}, true
+	return localPage(c.folder, link), true
 }
 
 var schemePattern = regexp.MustCompile(`(?i)^[a-z][a-z0-9+.-]+:`)
 
 func (c *crawler) whyNoPage(ctx context.Context, s *stop) string {
 	switch {
-	case s.err == nil && Origin(s.final) != c.home:
-		return "it leads to " + Origin(s.final)
+	case s.from == nil:
+		return ""
+	case s.err == nil && Origin(s.Final.Location) != c.home:
+		return "it leads to " + Origin(s.Final.Location)
+	case s.err == nil && s.Route != "":
+		return c.whyNoRoute(ctx, s)
 	case s.err == nil:
 		return ""
 	case c.home == "":

@@ -18,7 +18,7 @@ import (
 // Finder expands targets.
 type Finder struct {
 	Include, Exclude Patterns
-	// Crawl follows the links of each page that was named on its own.
+	// Crawl follows the links of each page that was named on its own, and the routes of the apps in a folder.
 	Crawl bool
 	// MostPages bounds what one target may stand for.
 	MostPages int
@@ -30,11 +30,24 @@ type Finder struct {
 // Browser is what finding pages needs of a run.
 type Browser interface {
 	// Links says where a page came to rest, and where it leads.
-	Links(ctx context.Context, page Page) (final string, links []string, err error)
+	Links(ctx context.Context, page Page) (Outline, error)
 	HoldsSecret(text string) bool
 	// Credentials logs in to a page's site, if need be.
 	Credentials(ctx context.Context, page Page) (contract.Credentials, error)
 }
+
+// Outline is what one load of a page showed.
+type Outline struct {
+	// Final is where the page came to rest.
+	Final   Link
+	Links   []Link
+	Notices []contract.Notice
+	// Texts has an entry for each visible text, image and control. It is read only for a page with a Route.
+	Texts []string
+}
+
+// Link is a URL or, within a local site, a file's path and a route as in Page.
+type Link struct{ Location, Route string }
 
 // Found is what some targets stand for. Nothing that they name is dropped in silence, but for what a pattern excludes.
 type Found struct {
@@ -86,11 +99,17 @@ func (f Finder) expand(ctx context.Context, name string) (Found, error) {
 		file = address.Path
 	}
 	file = strings.ToLower(path.Base(file))
+	if page, ok := namedRoute(name); ok && f.mayExist(ctx, page) {
+		if f.Crawl {
+			return f.crawl(ctx, page)
+		}
+		return Found{Pages: []Page{page}}, nil
+	}
 	switch {
 	case isFolder(name) && isStorybook(name):
 		return f.stories(ctx, filepath.Join(name, storyIndex))
 	case isFolder(name):
-		return f.folder(name)
+		return f.folder(ctx, name)
 	case file == storyIndex:
 		return f.stories(ctx, name)
 	case strings.HasSuffix(strings.TrimSuffix(file, ".gz"), ".xml"):

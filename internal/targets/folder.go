@@ -1,6 +1,7 @@
 package targets
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/koder-dev/koder-audit/internal/localsite"
 )
 
 var pageExtensions = []string{".html", ".htm", ".xhtml"}
@@ -21,8 +24,8 @@ var pageExtensions = []string{".html", ".htm", ".xhtml"}
 func IsRecording(name string) bool { return strings.HasSuffix(strings.ToLower(name), ".trees.json") }
 
 // folder gives a built site's pages or, if it has none, its recordings.
-func (f Finder) folder(folder string) (found Found, err error) {
-	var recordings []Page
+func (f Finder) folder(ctx context.Context, folder string) (found Found, err error) {
+	var recordings, apps []Page
 	holdsPages := false
 	err = fs.WalkDir(os.DirFS(folder), ".", func(route string, entry fs.DirEntry, err error) error {
 		file := filepath.Join(folder, route)
@@ -40,6 +43,9 @@ func (f Finder) folder(folder string) (found Found, err error) {
 			recordings = append(recordings, page)
 		case slices.Contains(pageExtensions, strings.ToLower(path.Ext(route))):
 			holdsPages = true
+			if f.Crawl && !f.Exclude.Match(page) && mayHaveRoutes(page) {
+				apps = append(apps, page)
+			}
 			if !f.wants(page) {
 				break
 			}
@@ -51,6 +57,9 @@ func (f Finder) folder(folder string) (found Found, err error) {
 		}
 		return nil
 	})
+	if err == nil && len(apps) > 0 {
+		found, err = f.crawlRoutes(ctx, found, apps)
+	}
 	if len(found.Pages) == 0 {
 		found.Pages = recordings
 	}
@@ -58,6 +67,12 @@ func (f Finder) folder(folder string) (found Found, err error) {
 		err = errors.New("it holds no HTML page and no recording: build the site first, and name the folder that the build writes")
 	}
 	return found, err
+}
+
+// mayHaveRoutes picks the few pages of a folder that a crawl loads, so that a static site is not loaded twice.
+func mayHaveRoutes(page Page) bool {
+	isHome := page.Paths[0] == localsite.IndexFile
+	return (isHome && localsite.HasScript(page.Location) || localsite.IsAppShell(page.Location)) && redirectOf(page.Location) == ""
 }
 
 // A site generator's stub for a page that has moved is far shorter than this.

@@ -4,6 +4,7 @@ package targets
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
 )
@@ -20,6 +21,9 @@ type Page struct {
 	Paths []string
 	// Folder is the local site in which the page was found, if any.
 	Folder string
+	// Route is set for a route of a local app, whose file is Location. It follows that file's address, as in
+	// "orders?tab=2" or "#/orders".
+	Route string
 	// Query follows the address of a local page, as in "?id=button--primary".
 	Query string
 	// Steps wait for the page to be drawn, before any of the user's own.
@@ -36,5 +40,6 @@ func (p Page) key() string {
 		return Origin(p.Location) + cmp.Or(address.Path, "/") + "?" + address.RawQuery + "#" + address.Fragment
 	}
 	path, _ := filepath.Abs(p.Location)
-	return path + p.Query
+	route := splitRoute(p.Route)
+	return strings.Join([]string{path, strings.TrimSuffix(unescape(route.path), "/"), route.query + p.Query, unescape(route.hash)}, "\x00")
 }
