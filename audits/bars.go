@@ -2,28 +2,39 @@ package audits
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
-// bars are the painted boxes that keep their place on screen while the page scrolls beneath them.
+// bars are the boxes that are painted or take clicks, and keep their place on screen while the page scrolls beneath them.
 type bars struct {
 	*scene
 	nodes  []nodeID
 	sticky map[nodeID]bool
+	// blockers are invisible and move with the page.
+	blockers []nodeID
+	tallies  map[nodeID]tally
 }
 
 func (s *scene) findBars() bars {
-	b := bars{scene: s, sticky: map[nodeID]bool{}}
+	b := bars{scene: s, sticky: map[nodeID]bool{}, blockers: s.findBlockers(), tallies: map[nodeID]tally{}}
 	var stickyUntil nodeID
 	stickies := s.Stickies
 	for id := root + 1; int(id) < len(s.Nodes); id++ {
 		for ; len(stickies) > 0 && stickies[0].Node <= id; stickies = stickies[1:] {
 			stickyUntil = max(stickyUntil, s.After(stickies[0].Node))
 		}
-		if !s.is(id, geometry.Painted) || s.Window(id).Fixed == root && id >= stickyUntil || !s.isDrawn(id) {
+		if s.Window(id).Fixed == root && id >= stickyUntil || s.is(id, geometry.Moving) || s.isCovered(id) {
+			continue
+		}
+		// What an invisible box holds is looked at too, unless it is all as invisible.
+		if s.takesInputUnseen(id) && (s.Window(id).Fixed == id || !s.is(s.Nodes[id].Parent, geometry.TakesInput) || s.floats(id) && s.Window(id).Scroller == screen) {
+			b.nodes, b.sticky[id] = append(b.nodes, id), id < stickyUntil
+		}
+		if paints := s.is(id, geometry.Painted) || s.is(id, geometry.Image) && s.is(id, geometry.TakesInput); !paints || !s.isDrawn(id) {
 			continue
 		}
 		// In a shell that fills the screen, only what is pinned again is a bar.
@@ -47,7 +58,8 @@ func (b bars) trap(layout *geometry.Layout, id nodeID) (trap, bool) {
 	var inTheWay []nodeID
 	for _, bar := range b.nodes {
 		shared := b.box(bar).Intersect(track)
-		if min(shared.Width(), shared.Height()) > rounding && !b.Holds(bar, id) && !b.Holds(id, bar) && !b.moveTogether(bar, id) {
+		if min(shared.Width(), shared.Height()) > rounding && !b.Holds(bar, id) && !b.Holds(id, bar) && !b.moveTogether(bar, id) &&
+			(!b.takesInputUnseen(bar) || b.is(id, geometry.TakesInput) && b.isWorthTrying(bar)) {
 			inTheWay = append(inTheWay, bar)
 		}
 	}
@@ -99,7 +111,13 @@ func (b bars) hasClearPlace(rect, track geometry.Rect, inTheWay []nodeID) bool {
 func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, inTheWay []nodeID) (trap, bool) {
 	box, rect := b.box(id), b.substance(id)
 	t := trap{cut: cut{node: id, edge: geometry.Bottom, window: window, layout: b.Layout}, kind: underBar}
-	var least geometry.Rect
+	// least holds the smallest part of the control that each bar was seen to cover.
+	least, all := map[nodeID]geometry.Rect{}, slices.Clone(inTheWay)
+	defer func() {
+		for _, bar := range all {
+			b.count(bar, !least[bar].Empty())
+		}
+	}()
 	for _, at := range placesOn(track, box) {
 		view, seen := b.look(id, at, inTheWay)
 		if !seen {
@@ -111,15 +129,31 @@ func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, i
 			return slices.ContainsFunc(view.Under, func(under contract.Placed) bool { return under.Node == bar })
 		})
 		placed := rect.Shift(geometry.Point{view.Box[geometry.X].Lo - box[geometry.X].Lo, view.Box[geometry.Y].Lo - box[geometry.Y].Lo})
-		bar, covered := mostCovering(view.Over, placed)
+		bar, covered := b.mostCovering(view.Over, placed)
 		if min(covered.Width(), covered.Height()) <= rounding || b.hasClearPlace(rect, track, inTheWay) {
 			return trap{}, false
 		}
-		if least.Empty() || covered.Area() < least.Area() {
-			least, t.cause, t.by = covered, bar, covered.Height()
+		if known := least[bar]; known.Empty() || covered.Area() < known.Area() {
+			least[bar] = covered
 		}
 	}
-	return b.weigh(t, least.Area()/rect.Area())
+	t.cause = b.blameAmong(least, rect, track, inTheWay)
+	t.by = least[t.cause].Height()
+	return b.weigh(t, least[t.cause].Area()/rect.Area())
+}
+
+// blameAmong picks, of the bars that share the covering, a floating box without which the control would be free: the
+// page has left room for its tab bar, and not for a toast.
+func (b bars) blameAmong(least map[nodeID]geometry.Rect, rect, track geometry.Rect, inTheWay []nodeID) nodeID {
+	covering := slices.Sorted(maps.Keys(least))
+	for _, bar := range covering {
+		others := slices.DeleteFunc(slices.Clone(inTheWay), func(other nodeID) bool { return b.areKin(other, bar) })
+		isBar := b.hugsEdge(bar) && b.box(bar).Width() >= b.Page.Width()-rounding && !b.takesInputUnseen(bar)
+		if !isBar && b.hasClearPlace(rect, track, others) {
+			return bar
+		}
+	}
+	return slices.MinFunc(covering, func(p, q nodeID) int { return cmp.Compare(least[p].Area(), least[q].Area()) })
 }
 
 // placesOn spreads places for a box's corner over each axis on which the track has room to spare.
@@ -142,28 +176,48 @@ func placesOn(track, box geometry.Rect) (places []geometry.Point) {
 	return places
 }
 
-func mostCovering(over []contract.Placed, rect geometry.Rect) (bar nodeID, covered geometry.Rect) {
+// mostCovering prefers a box that shows to the invisible one around it, unless that covers far more.
+func (b bars) mostCovering(over []contract.Placed, rect geometry.Rect) (bar nodeID, covered geometry.Rect) {
+	var most float64
 	for _, placed := range over {
-		if shared := placed.Box.Intersect(rect); shared.Area() > covered.Area() {
-			bar, covered = placed.Node, shared
+		shared := placed.Box.Intersect(rect)
+		weight := shared.Area()
+		if b.takesInputUnseen(placed.Node) {
+			// A person aims at the middle, so the edge of an invisible box takes nothing from them.
+			if weight < rect.Area()/2 {
+				continue
+			}
+			weight /= 2
+		}
+		if weight > most {
+			bar, covered, most = placed.Node, shared, weight
 		}
 	}
 	return bar, covered
 }
 
-// weigh tells a bar from the other things that float over a page: open panels, and small buttons.
+// weigh tells a bar from the other things that float over a page: popups, open panels, passing toasts and small buttons.
 func (b bars) weigh(t trap, share float64) (trap, bool) {
 	box := b.box(t.cause).Intersect(b.box(root))
 	wide, tall := box.Width() >= b.Page.Width()/2, box.Height() >= 0.85*b.Page.Height()
-	const edgeGap = 48.0
-	hugsEdge := max(box.Past(b.box(root), geometry.Top), box.Past(b.box(root), geometry.Bottom)) >= -edgeGap
-	switch {
-	case b.sticky[t.cause] && box.Height() <= b.Page.Height()/4:
-	case !wide && share < 0.25:
+	if b.sticky[t.cause] && box.Height() <= b.Page.Height()/4 {
+		return t, true
+	}
+	popup, inPopup := b.popupAround(t.cause)
+	role, _ := b.MarkOf(max(popup, root), geometry.MarkPopup)
+	state, _ := b.MarkOf(max(popup, root), geometry.MarkOpen)
+	if !wide && share < 0.25 || inPopup && role != "dialog" && role != "alertdialog" {
 		return trap{}, false
+	}
+	dismissal := b.tryDismiss(t.cause, contract.EscapeInput, contract.WaitInput)
+	isToast := dismissal.Tried && !inPopup && box.Height() <= b.Page.Height()/3 && box.Width() >= 2*smallestPanel && b.countIn(t.cause, geometry.Control) <= 2
+	switch {
+	case dismissal.By != "":
+		return trap{}, false
+	case b.takesInputUnseen(t.cause) && !inPopup:
 	case tall && box.Width() < 0.9*b.Page.Width():
 		t.doubt = "that may be an open drawer, which the user can close"
-	case !hugsEdge:
+	case state == "modal" || !b.hugsEdge(t.cause) && !isToast:
 		t.doubt = "that may be an open menu or dialog, which the user can close"
 	case wide || share >= 0.5 || box.Width() >= 2*smallestPanel:
 	default:

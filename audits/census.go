@@ -81,6 +81,12 @@ func (o overflowCheck) reasonToPass(id nodeID, edge geometry.Edge) string {
 		return invisible
 	case window.Shut || !o.isDrawn(id):
 		return closed
+	case o.isCovered(id):
+		return behindLayer
+	case o.is(id, geometry.Moving):
+		return stillMoving
+	case o.reached[id]:
+		return reachedByInput
 	case window.Scroller > root && (scrollsThere || window.Cutter(edge) == window.Scroller):
 		return inScroller
 	}

@@ -38,12 +38,16 @@ func checkControlUnderChrome(s *scene) {
 		if t.kind == underBar {
 			f.related, f.suspects, f.hint = []nodeID{t.cause}, nil, "leave room for the bar, insets included, at the end of the page"
 			f.shown.Against = t.cause
-			f.message = fmt.Sprintf("%s, this control stays under the fixed or sticky %s", s.withChrome(), s.describe(t.cause)[0].Selector)
+			f.message = fmt.Sprintf("%s, this control stays under %s", s.withChrome(), s.nameCover(t.cause))
 		}
 		if pannable {
 			f.doubt = "the user can pan to it"
 		}
 		s.report(f)
+	}
+	s.listUnseenFrames()
+	if s.experiments() {
+		s.listUntriedScrollers()
 	}
 	for id := range s.drawn(geometry.OpenEnded) {
 		if !s.box(id).Intersect(s.box(root)).Within(s.box(root).Inset(s.measurement.Overlay), rounding) {

@@ -34,6 +34,7 @@ type collision struct {
 func checkDecorativeCollision(s *scene) {
 	s.listUnreadableLimits(geometry.MarkCollisionFloor)
 	s.listRaisedFloors()
+	s.listUnseenShapes()
 	shapes := s.shapes()
 	ranges := s.rangesOf(shapes)
 	piles := newPiles()

@@ -20,6 +20,7 @@ var _ = register(Rule{
 const widestShare = 0.33
 
 func checkDecorativeSize(s *scene) {
+	s.listUnseenShapes()
 	for _, shape := range s.shapes() {
 		width, room := s.box(shape.node).Width(), s.frameOf(shape.container).Width()
 		if shape.atRest && room > 0 && width > widestShare*room+grain {

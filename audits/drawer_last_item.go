@@ -33,7 +33,7 @@ func checkDrawerLastItem(s *scene) {
 		}
 		if c, hidden := s.lastItemCut(layout, id); hidden {
 			f := s.chromeFault(c.node, id, geometry.Bottom, c.by)
-			f.amount = c.by
+			f.amount, f.doubt = c.by, s.prove(c, screen).doubt
 			f.message = fmt.Sprintf("%s, this last item ends %s below what shows when its drawer is scrolled to the end", s.withChrome(), px(c.by))
 			s.report(f)
 		}
@@ -67,13 +67,13 @@ func (s *scene) isDrawer(id nodeID) bool {
 // lastItemCut finds the drawer's text or control that ends furthest below what can be brought into view.
 func (s *scene) lastItemCut(layout *geometry.Layout, drawer nodeID) (worst cut, hidden bool) {
 	for id := drawer + 1; id < s.After(drawer); id++ {
-		if !s.is(id, geometry.Text|geometry.Control) || s.is(id, geometry.Inert) || !s.isDrawn(id) {
+		if !s.is(id, geometry.Text|geometry.Control) || s.is(id, geometry.Inert|geometry.Moving) || !s.isDrawn(id) {
 			continue
 		}
 		cuts, why := s.excuseUnderChrome(cutsOf(layout, id, s.substance(id)))
 		for _, c := range cuts {
 			atDrawersEnd := c.cutter <= drawer || s.Opening(c.cutter).Past(s.box(drawer), c.edge) >= -speck
-			if c.edge == geometry.Bottom && why.doubt == "" && atDrawersEnd && c.by > worst.by {
+			if lost, _ := s.loses(c); lost && c.edge == geometry.Bottom && why.doubt == "" && atDrawersEnd && c.by > worst.by {
 				worst, hidden = c, true
 			}
 		}
@@ -81,5 +81,5 @@ func (s *scene) lastItemCut(layout *geometry.Layout, drawer nodeID) (worst cut, 
 			id = s.After(id) - 1
 		}
 	}
-	return worst, hidden && (!s.mayScrollByScript(worst) || s.tryScroll(worst.cutter, worst.edge) != contract.Moved)
+	return worst, hidden && (!s.mayScrollByScript(worst) || s.tryScroll(worst.cutter, worst.edge) != contract.Moved) && !s.prove(worst, screen).reachable
 }

@@ -9,16 +9,19 @@ import (
 
 // Why a box that crosses an edge is harmless. Users see these under --explain.
 const (
-	belowTheFold = "content that the page scrolls to"
-	inScroller   = "content inside a scroller"
-	parked       = "parked wholly out of sight, as a closed drawer or a skip link is"
-	parkedSlide  = "a carousel's slide, waiting its turn"
-	closed       = "inside a closed or screen-reader-only box"
-	invisible    = "invisible or empty"
-	ornament     = "a cropped background, image or ornament"
-	truncated    = "text that ends in an ellipsis or a line clamp"
-	cropped      = "cropped by a box of its own, not by the viewport"
-	exempted     = "exempted by data-visual-overflow"
+	belowTheFold   = "content that the page scrolls to"
+	inScroller     = "content inside a scroller"
+	parked         = "parked wholly out of sight, as a closed drawer or a skip link is"
+	parkedSlide    = "a carousel's slide, waiting its turn"
+	closed         = "inside a closed or screen-reader-only box"
+	invisible      = "invisible or empty"
+	ornament       = "a cropped background, image or ornament"
+	truncated      = "text that ends in an ellipsis or a line clamp"
+	cropped        = "cropped by a box of its own, not by the viewport"
+	behindLayer    = "behind a modal or another layer that blocks the page"
+	stillMoving    = "still being moved by a script"
+	reachedByInput = "content that the wheel, a swipe or a drag brings in"
+	exempted       = "exempted by data-visual-overflow"
 )
 
 // excuse is why a cut may be by design: for certain if reason is set, perhaps if doubt is.
@@ -82,7 +85,10 @@ func (s *scene) excuseOf(c cut) excuse {
 	if e := s.slideExcuse(c); e != (excuse{}) {
 		return e
 	}
-	return s.parkingExcuse(c)
+	if e := s.parkingExcuse(c); e != (excuse{}) {
+		return e
+	}
+	return s.foldExcuse(c)
 }
 
 // holdsDocument tells a frame, whose content is a page, from a picture.
@@ -149,10 +155,10 @@ func (s *scene) parkingExcuse(c cut) (e excuse) {
 				}
 				e.doubt = "it may belong to a panel that is meant to peek in"
 			}
-		case push > max(gap, rounding):
+		case push > max(gap, rounding), gap >= farAway && c.edge != s.farEdge(c.cutter, c.edge.Axis):
 			return excuse{reason: parked}
 		case !s.is(id, geometry.OutOfFlow):
-		case c.edge.End == geometry.Low || gap <= speck || gap >= farAway:
+		case c.edge != s.farEdge(c.cutter, c.edge.Axis) || gap <= speck || gap >= farAway:
 			if !s.isCarriedOut(id, c) {
 				return excuse{reason: parked}
 			}

@@ -3,6 +3,7 @@ package audits
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -19,6 +20,8 @@ type Options struct {
 	Explain bool
 	// Allowed sets rules aside in markup that the team does not own.
 	Allowed []Allowance
+	// Timeout bounds each call on the session, if it is set.
+	Timeout time.Duration `json:"-"`
 }
 
 // Judge applies the rules to the cells of one session. Give it each row's cells in the order of matrix.Plan.
@@ -27,6 +30,10 @@ type Judge struct {
 	session contract.Session
 	options Options
 	plain   plainCell
+	// mayVary is set when the last verdict rests on input or timing.
+	mayVary bool
+	// recurs says, for each error that has been repeated, whether it happened again.
+	recurs map[string]bool
 }
 
 // plainCell is what the other cells of a row are compared with.
@@ -48,7 +55,7 @@ func NewJudge(info contract.Info, session contract.Session, options Options) *Ju
 	if len(options.Categories) == 0 {
 		options.Categories = matrix.Categories()
 	}
-	return &Judge{info: info, session: session, options: options}
+	return &Judge{info: info, session: session, options: options, recurs: map[string]bool{}}
 }
 
 // Wants reports whether a cell is worth measuring. If it is not because the renderer cannot, gap says so.
@@ -71,6 +78,11 @@ func (j *Judge) Wants(cell matrix.Cell) (wanted bool, gap *Gap) {
 // Cell judges the measurement that the session returned last. An error means that a probe failed.
 func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contract.Measurement) (Verdict, error) {
 	s := newScene(ctx, j, cell, measurement)
+	shows := s.checkRendered()
+	if s.verdict.Failure != "" {
+		return s.verdict, s.err
+	}
+	s.setAsideCovered()
 	for _, rule := range registry {
 		inCategory := slices.Contains(j.options.Categories, rule.Category) && cell.Judges(rule.Category) && rule.AppliesOn(cell.Viewport.Device)
 		if rule.check == nil || rule.Category != "" && !inCategory || rule.applies != nil && !rule.applies(cell) {
@@ -87,10 +99,19 @@ func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contrac
 		// A rule that needs no capability reads marks, and has judged no layout.
 		s.verdict.Judged = s.verdict.Judged || inCategory && !s.idle && len(rule.Needs) > 0
 	}
+	s.verdict.Judged = s.verdict.Judged && (shows || slices.ContainsFunc(s.verdict.Findings, needsRepeat))
 	if cell.Plain() {
 		j.remember(s)
 	}
+	j.mayVary = measurement.Scripted || s.restsOnInput
 	return s.verdict, s.err
+}
+
+func (j *Judge) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if j.options.Timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, j.options.Timeout)
 }
 
 func (j *Judge) remember(s *scene) {

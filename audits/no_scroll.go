@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -13,7 +12,7 @@ var _ = register(Rule{
 	Summary: "Text or controls lie past the viewport, and nothing scrolls to them.",
 	Doc: `Text or controls extend past the viewport on an axis, and the user has no way to scroll to them: a wide table
 in a card that crops it, or a long form on a locked page. A script can scroll a box that crops its overflow, but a
-person cannot, so each such box is tried with a real wheel or finger first.`,
+person cannot, so the wheel, a finger and a mouse drag are tried first.`,
 	Hint:  "let the box that crops it scroll, or make it fit",
 	Needs: []contract.Capability{contract.UnclippedBounds, contract.ScrollRanges},
 	check: checkNoScroll,
@@ -37,9 +36,5 @@ func checkNoScroll(s *scene) {
 		f.message = fmt.Sprintf("content runs %s past what the viewport shows at the %s, and %s", px(f.amount), t.edge, obstacle)
 		s.report(f)
 	}
-	for id := range s.drawn(geometry.Opaque) {
-		if s.isShown(id) {
-			s.undecided(id, "its content comes from another origin and was not measured: audit that address on its own")
-		}
-	}
+	s.listUnseenFrames()
 }

@@ -15,7 +15,7 @@ func (o overflowCheck) checkLoops() {
 	var films []film
 	for _, id := range slices.Sorted(maps.Keys(o.animating())) {
 		loops := o.loopsOn(id)
-		if len(loops) > 0 && o.mayCrossViewport(id) {
+		if len(loops) > 0 && !o.isCovered(id) && o.mayCrossViewport(id) {
 			films = append(films, o.plan(loops, o.followed(id)))
 		}
 	}

@@ -19,7 +19,7 @@ func checkNotices(s *scene) {
 		switch notice.Kind {
 		case contract.ResourceFailed:
 			s.reportNotice(fmt.Sprintf("%.300s did not load (%s), which may change the layout", notice.Subject, notice.Detail))
-		case contract.Redirected:
+		case contract.Redirected, contract.RequestFailed, contract.ScriptError, contract.LoggedError, contract.ErrorOverlay:
 		default:
 			s.verdict.Gaps = append(s.verdict.Gaps, Gap{Reason: fmt.Sprintf("%s: %s", notice.Kind, notice.Detail)})
 		}

@@ -33,12 +33,18 @@ type scene struct {
 	// within holds each node's flags together with those of all its ancestors.
 	within []geometry.Flags
 
-	traps     func() []trap
-	shapes    func() []shape
-	animating func() map[nodeID][]int
-	answers   map[keyedWay]contract.ScrollResult
-	details   map[nodeID]contract.Detail
-	swept     map[nodeID]geometry.Rect
+	traps      func() []trap
+	shapes     func() []shape
+	popups     func() []nodeID
+	animating  func() map[nodeID][]int
+	answers    map[keyedWay]contract.ScrollResult
+	details    map[nodeID]contract.Detail
+	swept      map[nodeID]geometry.Rect
+	proofs     map[trialKey]proof
+	dismissals map[nodeID]contract.Dismissal
+	folds      map[nodeID]fold
+	// restsOnInput is set once a scroller has been found not to move.
+	restsOnInput bool
 
 	// rule is the one being checked, and faults are its findings so far.
 	rule *Rule
@@ -55,12 +61,13 @@ func newScene(ctx context.Context, judge *Judge, cell matrix.Cell, measurement *
 	s := &scene{
 		Layout: geometry.Resolve(tree, tree.Nodes[root].Box, nil), ctx: ctx, judge: judge, cell: cell, measurement: measurement,
 		within: make([]geometry.Flags, len(tree.Nodes)), answers: map[keyedWay]contract.ScrollResult{}, details: map[nodeID]contract.Detail{},
-		swept: map[nodeID]geometry.Rect{},
+		swept: map[nodeID]geometry.Rect{}, proofs: map[trialKey]proof{}, dismissals: map[nodeID]contract.Dismissal{}, folds: map[nodeID]fold{},
 	}
 	for id, node := range tree.Nodes {
 		s.within[id] = node.Flags | s.within[max(node.Parent, root)]
 	}
 	s.traps, s.shapes, s.animating = sync.OnceValue(s.findTraps), sync.OnceValue(s.findShapes), sync.OnceValue(s.indexAnimations)
+	s.popups = sync.OnceValue(s.findPopups)
 	return s
 }
 
@@ -124,6 +131,14 @@ func (s *scene) substance(id nodeID) geometry.Rect {
 		content[geometry.Y] = content[geometry.Y].Intersect(s.box(id).Inset(geometry.NewInsets(leading, 0, leading, 0))[geometry.Y])
 	}
 	return content
+}
+
+// farEdge is the side of a box towards which its content overflows.
+func (s *scene) farEdge(box nodeID, axis geometry.Axis) geometry.Edge {
+	if axis == geometry.X && s.is(max(box, root), geometry.RightToLeft) {
+		return geometry.Left
+	}
+	return geometry.Edge{Axis: axis, End: geometry.High}
 }
 
 // noun says what a node is, for a message.

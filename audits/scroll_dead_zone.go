@@ -55,19 +55,3 @@ func checkOpenEnds(s *scene) {
 		}
 	}
 }
-
-func (s *scene) listUntriedScrollers() {
-	for _, clip := range s.Clips {
-		if s.is(clip.Node, geometry.OpenEnded) && s.isShown(clip.Node) {
-			s.undecided(clip.Node, unknownRange)
-			continue
-		}
-		for _, edge := range geometry.Edges {
-			way := geometry.Way{Node: clip.Node, Towards: edge}
-			if clip.Room(edge) > rounding && s.answers[keyedWay{s.key(clip.Node), edge}] == contract.Untried && s.isNeeded(way) {
-				s.undecided(clip.Node, "real input could not be tried on this scroller, so it was taken to work")
-				break
-			}
-		}
-	}
-}

@@ -46,7 +46,7 @@ func (s *scene) isDeclaredCarousel(c cut) bool {
 		if s.is(id, geometry.Slides) && (sideways || !s.isWholePage(c.cutter) && !s.isScreenHigh(c)) {
 			return true
 		}
-		if sideways && id > c.cutter && s.push(id, geometry.Left) >= smallestSlide && !s.is(id, geometry.OutOfFlow) {
+		if sideways && id > c.cutter && -s.push(id, s.farEdge(c.cutter, geometry.X)) >= smallestSlide && !s.is(id, geometry.OutOfFlow) {
 			return true
 		}
 	}
@@ -91,7 +91,7 @@ func (s *scene) fitsWhole(slide nodeID, c cut) bool {
 		if c.splits(s.box(sibling)) {
 			return false
 		}
-		if c.edge.End == geometry.High && c.hidesAll(s.box(sibling)) {
+		if c.edge == s.farEdge(c.cutter, axis) && c.hidesAll(s.box(sibling)) {
 			break
 		}
 	}

@@ -71,6 +71,11 @@ func (s *scene) trapFault(group []trap) fault {
 		f.shown.Against = t.cause
 		f.hint = "leave room for the bar at the end of the page (padding of its height), or make it position: sticky"
 		f.suspects = []suspect{suspecting(t.cause, "position")}
+		if s.takesInputUnseen(t.cause) {
+			f.hint = "give the invisible box pointer-events: none, or hide it with visibility: hidden or display: none"
+		} else if !s.hugsEdge(t.cause) || s.box(t.cause).Width() < s.Page.Width()/2 {
+			f.hint = "move one of the two, or leave room at the end of the page for the box that floats over it"
+		}
 	case deadScroller:
 		f.shown = Evidence{Victim: t.cause}
 		f.hint = "let the input through: check touch-action, pointer-events, and wheel or touchmove handlers that call preventDefault()"
@@ -87,7 +92,7 @@ func (s *scene) trapFault(group []trap) fault {
 		f.suspects = s.overflowSuspects(s.outermostCut(t.cut), t.edge, t.window.Reach[t.edge.Axis].Len())
 		if t.cutter > root {
 			f.suspects = append([]suspect{suspecting(t.cutter, overflow)}, f.suspects...)
-		} else if t.cutter == root && len(s.Nodes) > 2 && t.edge.End == geometry.High {
+		} else if t.cutter == root && len(s.Nodes) > 2 && t.edge == s.farEdge(root, t.edge.Axis) {
 			f.suspects = append([]suspect{suspecting(root+1, overflow), suspecting(root+2, overflow)}, f.suspects...)
 		}
 	}
@@ -97,6 +102,10 @@ func (s *scene) trapFault(group []trap) fault {
 // reportControls reports the first control of each group, for unreachable-control and unreachable-submit.
 func (s *scene) reportControls(noun string, filter func(trap) bool) {
 	for _, group := range s.groupTraps(filter) {
+		if group[0].kind == squeezed {
+			s.report(s.squeezedFault(group))
+			continue
+		}
 		t, f := group[0], s.trapFault(group)
 		f.peers, f.related = nodesOf(group[1:]), []nodeID{t.cause}
 		where := fmt.Sprintf("%s past the %s edge of the viewport", px(t.by), t.edge)
@@ -105,7 +114,7 @@ func (s *scene) reportControls(noun string, filter func(trap) bool) {
 		}
 		switch t.kind {
 		case underBar:
-			f.message = fmt.Sprintf("at every scroll position, %s stays under the fixed or sticky %s", noun, s.describe(t.cause)[0].Selector)
+			f.message = fmt.Sprintf("at every scroll position, %s stays under %s", noun, s.nameCover(t.cause))
 		case deadScroller:
 			f.message = fmt.Sprintf("%s lies %s out of view, in a scroller that %s does not move", noun, px(t.by), s.input())
 		default:
@@ -114,4 +123,11 @@ func (s *scene) reportControls(noun string, filter func(trap) bool) {
 		}
 		s.report(f)
 	}
+}
+
+func (s *scene) nameCover(id nodeID) string {
+	if s.takesInputUnseen(id) {
+		return s.describe(id)[0].Selector + ", which is invisible and takes its clicks"
+	}
+	return "the fixed or sticky " + s.describe(id)[0].Selector
 }

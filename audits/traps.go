@@ -1,6 +1,7 @@
 package audits
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -30,6 +31,8 @@ const (
 	// beyondScroller lies before a scroller's origin, or in an end of it that is itself out of sight.
 	beyondScroller
 	underBar
+	// squeezed lies in a panel that is open, and has no room.
+	squeezed
 )
 
 // findTraps serves category E in cells with no chrome, and B in the others.
@@ -44,16 +47,24 @@ func (s *scene) findTraps() (traps []trap) {
 		judged = geometry.Control
 	}
 	for id := range s.drawn(judged) {
-		if s.is(id, geometry.Inert) || s.isWithin(id, geometry.Decorative) || !s.concernsChrome(id) {
+		if s.is(id, geometry.Inert|geometry.Moving) || s.isWithin(id, geometry.Decorative) || !s.concernsChrome(id) {
 			continue
 		}
 		if t, trapped := s.trapByCut(layout, id, blocked); trapped {
 			traps = append(traps, t)
 		} else if t, trapped := bars.trap(layout, id); trapped {
 			traps = append(traps, t)
+		} else if t, trapped := bars.trapByBlocker(id); trapped {
+			traps = append(traps, t)
 		}
 	}
-	return traps
+	if s.cell.Chrome.Kind != matrix.NoChrome {
+		return traps
+	}
+	squeezed := s.findSqueezed()
+	return append(slices.DeleteFunc(traps, func(t trap) bool {
+		return slices.ContainsFunc(squeezed, func(other trap) bool { return s.Holds(other.cause, t.node) })
+	}), squeezed...)
 }
 
 // concernsChrome leaves out, in a chrome state, the controls that the chrome cannot be blamed for.
@@ -123,7 +134,8 @@ func (s *scene) trapByCut(layout *geometry.Layout, id nodeID, blocked map[geomet
 	// Padding may be lost to chrome, or to a rounded card, with no harm.
 	cuts = slices.DeleteFunc(cuts, func(c cut) bool {
 		atViewport := s.cell.Chrome.Kind == matrix.NoChrome && s.isPastViewport(c)
-		return !atViewport && s.substance(id).Past(c.window.Reach, c.edge) <= rounding
+		lost, _ := s.loses(c)
+		return !lost || !atViewport && s.substance(id).Past(c.window.Reach, c.edge) <= rounding
 	})
 	if len(cuts) == 0 {
 		return trap{}, false
@@ -134,10 +146,29 @@ func (s *scene) trapByCut(layout *geometry.Layout, id nodeID, blocked map[geomet
 		return trap{cut: first}, true
 	}
 	t := s.classify(cuts[0], blocked)
-	if t.doubt == "" {
-		t.doubt = why.doubt
+	_, doubt := s.loses(t.cut)
+	t.doubt = cmp.Or(t.doubt, why.doubt, doubt)
+	return s.proven(t), true
+}
+
+// proven sets aside a trap that an experiment does not bear out.
+func (s *scene) proven(t trap) trap {
+	if t.kind == putAway {
+		return t
 	}
-	return t, true
+	if s.isLockedByPopup(t) {
+		return trap{cut: t.cut}
+	}
+	stuck := screen
+	if t.kind == deadScroller {
+		stuck = t.cause
+	}
+	tried := s.prove(t.cut, stuck)
+	if tried.reachable {
+		return trap{cut: t.cut}
+	}
+	t.doubt = cmp.Or(t.doubt, tried.doubt)
+	return t
 }
 
 func (s *scene) classify(c cut, blocked map[geometry.Way]bool) trap {
@@ -151,7 +182,7 @@ func (s *scene) classify(c cut, blocked map[geometry.Way]bool) trap {
 			t.kind, t.cause = deadScroller, scroller
 			return t
 		}
-		hasRoom := clip.Range[c.edge.Axis] != [2]float64{} || scroller == c.cutter && c.edge.End == geometry.Low
+		hasRoom := clip.Range[c.edge.Axis] != [2]float64{} || scroller == c.cutter && c.edge != s.farEdge(scroller, c.edge.Axis)
 		if scroller != root && t.kind == noScroller && clip.Overflow[c.edge.Axis] == geometry.Scrolls && hasRoom {
 			t.kind, t.cause = beyondScroller, scroller
 		}
@@ -173,10 +204,11 @@ func (s *scene) classify(c cut, blocked map[geometry.Way]bool) trap {
 	return t
 }
 
-// mayScrollByScript is false for a box that the browser itself scrolls that way, which has been tried already.
+// mayScrollByScript finds the boxes to try where a renderer can try only a box, and cannot watch the node that is cut.
+// One that the browser itself scrolls that way has been tried already.
 func (s *scene) mayScrollByScript(c cut) bool {
 	clip, found := s.ClipOf(c.cutter)
-	return found && clip.Overflow[c.edge.Axis] == geometry.Crops && c.edge.End == geometry.High
+	return found && !s.experiments() && clip.Overflow[c.edge.Axis] == geometry.Crops && c.edge == s.farEdge(c.cutter, c.edge.Axis)
 }
 
 func (s *scene) isPastViewport(c cut) bool {
@@ -188,6 +220,10 @@ func (s *scene) isPastViewport(c cut) bool {
 		return false
 	}
 	if c.edge.Axis == geometry.X {
+		// A small box crops its own text wherever it lies.
+		if opening := s.Opening(c.cutter); opening.Width() < s.Page.Width()/2 && opening.Past(s.Page, c.edge) < -rounding {
+			return false
+		}
 		// In a sideways scroller, the viewport's side is not where it lies now.
 		return s.Window(c.cutter).Travel.At(c.edge) <= rounding || s.Window(c.cutter).Scroller == root
 	}

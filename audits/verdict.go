@@ -8,7 +8,11 @@ import (
 // Verdict is all that the rules made of one cell.
 type Verdict struct {
 	// Judged is set when some rule of a category ran.
-	Judged     bool
+	Judged bool
+	// Failure says why the surface did not render. Nothing has been judged then.
+	Failure string
+	// Covered lists, in order, the nodes that lie behind a modal or another layer that blocks the page.
+	Covered    []geometry.NodeID
 	Findings   []Finding
 	Exemptions []Exemption
 	// Allowed lists the allowances that spared something.

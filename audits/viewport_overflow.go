@@ -1,6 +1,7 @@
 package audits
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,6 +17,7 @@ var _ = register(Rule{
 control, and no scrolling brings the rest in; ` + "`overflow: hidden`" + ` on the page or on a full-width wrapper hides
 that fault and does not excuse it. An image counts too, unless a box below ` + "`body`" + ` crops it. The top and bottom
 edges count for fixed boxes, and for content above the top of the page. Looping animations are judged in motion.
+In an app shell, the pane that scrolls in place of the page counts as the page when it scrolls sideways onto nothing.
 
 ` + "`data-visual-overflow=\"allowed-by:<spec-ref>\"`" + ` exempts an element and all within it.`,
 	Hint:  "let it shrink or wrap (max-width: 100%, min-width: 0, flex-wrap: wrap), or put it in a box with overflow-x: auto",
@@ -28,21 +30,28 @@ type overflowCheck struct {
 	overflowExemptions
 	// faultOf gives the position in faults for each box that has been accounted for.
 	faultOf map[nodeID]int
+	// reached holds the boxes that real input has brought in.
+	reached map[nodeID]bool
 }
 
 func checkViewportOverflow(s *scene) {
-	o := overflowCheck{s.overflowExemptions(), map[nodeID]int{}}
+	o := overflowCheck{s.overflowExemptions(), map[nodeID]int{}, map[nodeID]bool{}}
 	for _, edge := range [2]geometry.Edge{geometry.Right, geometry.Left} {
 		o.checkSidewaysScroll(edge)
 	}
 	for id := range s.drawn(geometry.Text | geometry.Control | geometry.Image) {
-		if !s.box(id).Within(s.Window(id).Reach, rounding) {
+		if !s.box(id).Within(s.Window(id).Reach, rounding) && !s.is(id, geometry.Moving) && !s.isCovered(id) {
 			o.checkCut(id, s.ink(id))
 		}
 	}
+	o.checkPanes()
 	o.checkLoops()
 	o.takeCensus()
 	o.list()
+	s.listUnseenFrames()
+	if s.experiments() && s.cell.Plain() {
+		s.listUntriedScrollers()
+	}
 }
 
 // movesWithPage reports whether nothing but the page stands between a node and the viewport's sides.
@@ -63,7 +72,7 @@ func (o overflowCheck) checkSidewaysScroll(edge geometry.Edge) {
 		}
 		explained = true
 		culprit := o.culprit(id, edge)
-		if !o.spare(culprit) {
+		if !o.is(id, geometry.Moving) && !o.is(culprit, geometry.Moving) && !o.spare(culprit) {
 			f := o.sidewaysFault(culprit, edge, max(by, o.box(culprit).Past(o.Page, edge)))
 			f.related = []nodeID{id}
 			if !o.movesWithPage(culprit) {
@@ -127,8 +136,14 @@ func (o overflowCheck) checkCut(id nodeID, rect geometry.Rect) {
 	}
 	cuts, why := o.excuseFor(cuts)
 	for _, c := range cuts {
-		if o.isViewportCut(c, rect) && !o.spare(id) {
-			o.reportCut(c, why.doubt)
+		lost, doubt := o.loses(c)
+		if !lost || !o.isViewportCut(c, rect) || o.isLockedByPopup(trap{cut: c}) || o.spare(id) {
+			continue
+		}
+		if tried := o.prove(c, screen); tried.reachable {
+			o.reached[o.outermostCut(c)] = true
+		} else {
+			o.reportCut(c, cmp.Or(why.doubt, doubt, tried.doubt))
 			return
 		}
 	}

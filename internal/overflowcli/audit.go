@@ -67,6 +67,9 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	}
 	result.Scope, result.Shard = s.scope(), part
 	debt.Apply(result)
+	if f.failOnUndecided {
+		result.FailIfUndecided()
+	}
 	return result.ExitCode(), f.outputs.Emit(result, command.OutOrStdout(), command.ErrOrStderr())
 }
 

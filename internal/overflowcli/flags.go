@@ -12,13 +12,13 @@ type flags struct {
 	viewports, categories, origins       []string
 	include, exclude, headers, cookies   []string
 	renderers, rendererOptions           []string
-	browser, root, timeout               string
+	browser, root, timeout, wait         string
 	offline, strict, explain, fresh      bool
 	jobs, mostPages                      int
 	browserURL, sweep, snapshots, record string
 	storageState, webdriverURL           string
 	discover, updateSnapshots, pictures  bool
-	crawl                                bool
+	crawl, failOnUndecided               bool
 	tolerance                            float64
 }
 
@@ -35,7 +35,7 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.StringSliceVar(&f.categories, "category", nil, "the `letters` of the categories to judge, such as A,E (default: all five)")
 	set.BoolVar(&f.strict, "strict", false, "also report the boxes that cross an edge harmlessly, unless they are exempt")
 	set.BoolVar(&f.explain, "explain", false, "list the boxes that cross an edge and were let pass, by reason")
-	set.BoolVar(&f.crawl, "crawl", false, "also audit the pages of its own origin that each page links to")
+	set.BoolVar(&f.crawl, "crawl", false, "also audit the pages of its own origin that each page links to, and the routes of an app in a folder")
 	set.StringArrayVar(&f.include, "include", nil, "audit only the pages that match this `pattern`, such as 'docs/**'; repeatable")
 	set.StringArrayVar(&f.exclude, "exclude", nil, "leave out the pages that match this `pattern`; repeatable")
 	set.IntVar(&f.mostPages, "max-pages", 2000, "refuse a target that stands for more pages than this")
@@ -45,13 +45,15 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.BoolVar(&f.offline, "offline", false, "let each page reach only its own origin")
 	set.StringSliceVar(&f.origins, "allow-origin", nil, "another `origin` that pages may reach under --offline; repeatable")
 	set.StringVar(&f.root, "root", "", "the `folder` that local pages are served from (default: guessed from each page)")
-	set.StringVar(&f.timeout, "timeout", "30s", "the `time` allowed for each layout state of each page")
+	set.StringVar(&f.timeout, "timeout", "30s", "the `time` allowed for each load of a page, and for each check on it")
+	set.StringVar(&f.wait, "wait", "", "the `time` allowed for a page's requests, timers and placeholders to finish (default: 10s)")
+	set.BoolVar(&f.failOnUndecided, "fail-on-undecided", false, "exit 2 if any check is undecided")
 	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), mostDefaultJobs), "how many tabs work at once")
 	set.BoolVar(&f.fresh, "fresh", false, "load the page anew for every cell; slower, with the same findings")
 	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium, Edge, Firefox or WebKitWebDriver (default: the first one found)")
 	set.StringVar(&f.browserURL, "browser-url", "", "the DevTools `URL` of a browser that is already running")
 	set.StringVar(&f.webdriverURL, "webdriver-url", "", "the `URL` of a Selenium Grid or another WebDriver server, for firefox and webkit")
-	set.BoolVar(&f.discover, "discover", false, "open each menu, popover and disclosure that a page offers, and audit it as a state")
+	set.BoolVar(&f.discover, "discover", false, "open each menu, popover, tab and disclosure that a page offers, and audit it as a state")
 	set.StringVar(&f.sweep, "sweep", "", "search this `range` of widths, such as 320:1920, for faults of category A")
 	set.StringVar(&f.snapshots, "snapshots", "", "compare with the golden geometry in this `folder`")
 	set.BoolVar(&f.updateSnapshots, "update-snapshots", false, "rewrite the golden geometry")

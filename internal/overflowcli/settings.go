@@ -23,7 +23,7 @@ import (
 const livePageVariable = "KODER_LIVE_PAGE"
 
 // liveKeys are the settings that still mean something when a test has opened the page and named its reports.
-var liveKeys = []string{"allow", "chrome", "viewports", "strict", "tolerance"}
+var liveKeys = []string{"allow", "chrome", "viewports", "strict", "tolerance", "wait", "fail-on-undecided"}
 
 // settings are the flags and koder.toml together.
 type settings struct {
@@ -95,6 +95,8 @@ func (f *flags) parseInto(s *settings) (first error) {
 	check("allow-origin", err)
 	s.Timeout, err = parseTimeout(f.timeout)
 	check("timeout", err)
+	s.Access.Wait, s.Timeout, err = parseWait(f.wait, s.Timeout)
+	check("wait", err)
 	for _, name := range f.renderers {
 		renderer, err := findRenderer(name, s.config.Pins)
 		if check("renderer", err); !slices.ContainsFunc(s.renderers, func(known plugins.Command) bool { return known.Name == renderer.Name && known.Path == renderer.Path }) {

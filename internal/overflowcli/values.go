@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -56,16 +57,36 @@ func parseOrigin(text string) (string, error) {
 }
 
 // parseTimeout takes a bare number as seconds.
-func parseTimeout(text string) (time.Duration, error) {
+// parseTime takes a bare number for seconds.
+func parseTime(text string) (time.Duration, error) {
 	written := strings.ToLower(strings.TrimSpace(text))
 	if _, err := strconv.ParseFloat(written, 64); err == nil {
 		written += "s"
 	}
-	timeout, err := time.ParseDuration(written)
+	return time.ParseDuration(written)
+}
+
+func parseTimeout(text string) (time.Duration, error) {
+	timeout, err := parseTime(text)
 	if err != nil || timeout < time.Second {
 		return 0, fmt.Errorf("--timeout is %q: give a time of a second or more, such as 45s or 2m", text)
 	}
 	return timeout, nil
+}
+
+const maxWait = time.Hour
+
+// parseWait leaves room within the timeout for the load itself, and for the wait after a step. The usual wait gives
+// way to a short timeout, and the timeout to a wait that the user has named.
+func parseWait(text string, timeout time.Duration) (wait, limit time.Duration, err error) {
+	if text == "" {
+		return min(contract.DefaultWait, timeout/3), timeout, nil
+	}
+	if wait, err = parseTime(text); err != nil || wait < 0 || wait > maxWait {
+		return 0, timeout, fmt.Errorf("--wait is %q: give a time from 0 to an hour, such as 20s or 500ms", text)
+	}
+	// To a renderer, 0 means the usual wait.
+	return max(wait, time.Millisecond), max(timeout, 3*wait), nil
 }
 
 // parseRow knows the rows of the configuration too.

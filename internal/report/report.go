@@ -1,6 +1,8 @@
 // Package report holds the outcome of a run and writes it for people and for programs.
 package report
 
+import "slices"
+
 // Schema is the version of the JSON report. Fields may be added under it, never changed or removed.
 const Schema = 1
 
@@ -218,6 +220,13 @@ const (
 	ExitFindings = 1
 	ExitTrouble  = 2
 )
+
+// FailIfUndecided makes undecided checks a failure of the whole run.
+func (r *Report) FailIfUndecided() {
+	if slices.ContainsFunc(r.Skipped, func(skip Skip) bool { return skip.Kind == Undecided }) {
+		r.Failures = append(r.Failures, Failure{Message: "some checks are undecided, and --fail-on-undecided is set: see the report for their reasons"})
+	}
+}
 
 // ExitCode is 2 if anything could not be audited, else 1 if there is an error, else 0.
 func (r *Report) ExitCode() int {

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
@@ -57,7 +58,9 @@ func (l *lane) judgeCell(ctx context.Context, c *judgedCell) error {
 }
 
 func (l *lane) examine(ctx context.Context, c *judgedCell) error {
-	measurement, err := l.noted.Measure(ctx, c.cell)
+	limited, cancel := l.limit(ctx)
+	defer cancel()
+	measurement, err := l.noted.Measure(limited, c.cell)
 	if err == nil {
 		err = l.checkStillLoggedIn(measurement.Notices)
 	}
@@ -66,13 +69,26 @@ func (l *lane) examine(ctx context.Context, c *judgedCell) error {
 	}
 	for i, notice := range measurement.Notices {
 		// A message may cut an address short, in mid-secret.
-		measurement.Notices[i].Subject = l.secrets.hide(notice.Subject)
+		measurement.Notices[i].Subject, measurement.Notices[i].Detail = l.secrets.hide(notice.Subject), l.secrets.hide(notice.Detail)
 	}
 	verdict, err := l.judge.Cell(ctx, c.cell, measurement)
 	if err != nil {
 		return err
 	}
-	c.verdict = verdict
+	if c.verdict = verdict; verdict.Failure != "" {
+		return fmt.Errorf("at %s, %s", c.cell, verdict.Failure)
+	}
+	if err := l.takeExtras(ctx, c, measurement); err != nil {
+		return err
+	}
+	// It loads the page again, so it comes after all that needs this tree.
+	return l.judge.Confirm(ctx, c.cell, &c.verdict)
+}
+
+// takeExtras gets from the page what the run wants beside a verdict.
+func (l *lane) takeExtras(ctx context.Context, c *judgedCell, measurement *contract.Measurement) (err error) {
+	ctx, cancel := l.limit(ctx)
+	defer cancel()
 	if l.keeps && c.cell.Plain() {
 		taken, err := snapshot.Take(ctx, l.info, l.noted, c.cell, measurement)
 		if err != nil {

@@ -10,11 +10,10 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// A page that has used this share of its time, with most of its work still to do, is given more lanes.
-// Such a page is mostly being loaded and waited for, cell after cell, and would otherwise run out
-// of time beside idle cores.
+// A page that has taken this long, with most of its work still to do, is given more lanes. Such a page is mostly being
+// loaded and waited for, cell after cell, beside idle cores.
 const (
-	slowShare = 8
+	slowAfter = 3 * time.Second
 	slowLanes = 3
 )
 
@@ -40,7 +39,7 @@ func (v *visit) measure(ctx context.Context, process *renderer, p pass) ([]judge
 	}
 	select {
 	case <-running.Done():
-	case <-time.After(v.Timeout / slowShare):
+	case <-time.After(slowAfter):
 		for ; count < min(slowLanes, 2*v.Jobs-1) && 2*len(queue) > len(batches); count++ {
 			lanes.Go(lane)
 		}

@@ -28,7 +28,7 @@ type Options struct {
 	Live bool
 	// Jobs is how many sessions are open at once.
 	Jobs int
-	// Timeout bounds each layout state of each page.
+	// Timeout bounds each load of a page, and each question about it.
 	Timeout time.Duration
 	// Setup runs before every layout state, and States are those beside the default one.
 	Setup  []contract.Step

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,14 +10,27 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-// withRetry gives work a time limit, and one more try when the renderer dies under it.
+// limit bounds one piece of work on a page.
+func (r *Runner) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	return within(ctx, r.Timeout)
+}
+
+// within sets no limit for 0.
+func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, limit)
+}
+
+// withRetry gives work one more try when the renderer dies under it. Work with a limit of 0 bounds its own calls.
 func withRetry[T any](ctx context.Context, r *Runner, limit time.Duration, work func(context.Context, *renderer) (T, error)) (T, error) {
 	for retried := false; ; {
 		process, err := r.renderers.current(ctx)
 		if err != nil {
 			return *new(T), err
 		}
-		limited, cancel := context.WithTimeout(ctx, limit)
+		limited, cancel := within(ctx, limit)
 		result, err := work(limited, process)
 		cancel()
 		switch {
@@ -26,7 +40,7 @@ func withRetry[T any](ctx context.Context, r *Runner, limit time.Duration, work 
 			// A renderer that is well names the cause before the deadline.
 			process.hung.Store(true)
 			r.renderers.discard(process)
-			return result, fmt.Errorf("the renderer %s gave no answer within %s: raise --timeout if the page is merely heavy", process.info.Name, limit)
+			return result, fmt.Errorf("the renderer %s gave no answer within %s: raise --timeout if the page is merely heavy", process.info.Name, cmp.Or(limit, r.Timeout))
 		case process.hung.Load():
 		case !errors.Is(err, contract.ErrCrashed):
 			return result, err

@@ -33,6 +33,7 @@ func New(options Options) *Runner {
 	for _, allowance := range options.Audit.Allowed {
 		options.Access.Selectors = append(options.Access.Selectors, allowance.Selector)
 	}
+	options.Audit.Timeout = options.Timeout
 	return &Runner{
 		Options: options, secrets: newSecrets(options.Secrets),
 		renderers: &supervisor{command: options.Renderer, settings: options.Settings, timeout: options.Timeout},

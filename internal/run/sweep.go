@@ -19,8 +19,6 @@ const (
 	// A sweep tries widths this share apart, and closes in wherever two neighbours differ. A fault that no
 	// breakpoint bounds, and that spans less, can be missed.
 	sweepStride = 0.04
-	// sweepTimeouts is its time limit in page timeouts, since a page that reads its width is loaded for each.
-	sweepTimeouts = 4
 	// firstDesktop is where a bare size stops being a phone.
 	firstDesktop = 600
 )
@@ -38,7 +36,7 @@ type sweptWidth struct {
 }
 
 func (v *visit) sweepWidths(ctx context.Context) error {
-	found, err := withRetry(ctx, v.Runner, sweepTimeouts*v.Timeout, func(ctx context.Context, process *renderer) (sweep, error) {
+	found, err := withRetry(ctx, v.Runner, 0, func(ctx context.Context, process *renderer) (sweep, error) {
 		session, closeSession, err := v.open(ctx, process, nil)
 		if err != nil {
 			return sweep{}, err
@@ -64,7 +62,9 @@ func (l *lane) tryWidth(ctx context.Context, width int) (tried *sweptWidth, brea
 	tried = &sweptWidth{judgedCell: judgedCell{cell: plainCell(row), rank: len(l.cells) + width}}
 	var offers contract.Survey
 	if err = l.judgeCell(ctx, &tried.judgedCell); err == nil && l.info.Can(contract.Surveys) {
-		offers, err = survey(ctx, l.session)
+		limited, cancel := l.limit(ctx)
+		defer cancel()
+		offers, err = survey(limited, l.session)
 	}
 	traits := []string{offers.Regime}
 	for _, f := range tried.verdict.Findings {

@@ -130,7 +130,7 @@ func (v *visit) takePasses(ctx context.Context) (errs []error) {
 }
 
 func (v *visit) take(ctx context.Context, state string, steps []contract.Step, rows []matrix.Viewport) error {
-	cells, err := withRetry(ctx, v.Runner, v.Timeout, func(ctx context.Context, process *renderer) ([]judgedCell, error) {
+	cells, err := withRetry(ctx, v.Runner, 0, func(ctx context.Context, process *renderer) ([]judgedCell, error) {
 		return v.measure(ctx, process, pass{state, steps, rows, v.opening.chrome, v.opening.ownScreens})
 	})
 	v.cells = append(v.cells, cells...)
@@ -159,6 +159,8 @@ func (v *visit) plan(p pass) (cells []judgedCell) {
 func (v *visit) open(ctx context.Context, process *renderer, steps []contract.Step) (contract.Session, func(), error) {
 	access := v.access
 	access.Steps = slices.Concat(v.page.Steps, v.Setup, steps)
+	ctx, cancel := v.limit(ctx)
+	defer cancel()
 	return process.open(ctx, access)
 }
 
