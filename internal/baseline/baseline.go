@@ -75,7 +75,7 @@ func (b *Baseline) Apply(r *report.Report) {
 	}
 	forget(r)
 	c := compare(b.file.Findings, r)
-	outcome := &report.Baseline{File: b.flags.File, Entries: len(b.file.Findings), Fixed: c.fixed}
+	outcome := &report.Baseline{File: b.flags.File, Entries: c.entries, Fixed: c.fixed}
 	if b.flags.Update {
 		if count, err := b.update(c, r); err != nil {
 			r.Failures = append(r.Failures, report.Failure{Message: err.Error()})

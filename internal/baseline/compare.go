@@ -18,6 +18,8 @@ type comparison struct {
 	fixed []report.Known
 	// unchecked is what is left of the unmatched entries, once all that was looked for is taken out.
 	unchecked []entry
+	// entries counts those of the file as the run groups them, so that none seems to be left unchecked.
+	entries int
 }
 
 func compare(entries []entry, r *report.Report) (c comparison) {
@@ -34,10 +36,20 @@ func compare(entries []entry, r *report.Report) (c comparison) {
 			p.entries = append(p.entries, &entries[i])
 		} else {
 			c.unchecked = append(c.unchecked, entries[i])
+			c.entries++
 		}
 	}
 	for _, p := range pages.list {
 		unmatched := match(p.pairs, p.entries)
+		p.share()
+		unmatched = p.absorb(unmatched)
+		c.entries += len(unmatched)
+		for _, each := range p.pairs {
+			if each.old != nil {
+				each.old = p.restated(each.old, each.seen)
+				c.entries++
+			}
+		}
 		// A stylesheet that now fails to load, or a sign-in page in its place, makes faults vanish with nothing fixed.
 		p.doubtful = p.doubtful || slices.ContainsFunc(p.pairs, func(each *pair) bool { return each.old == nil && each.finding.Category == "" })
 		for _, e := range unmatched {

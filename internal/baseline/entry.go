@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/koder-dev/koder-audit/internal/generatedid"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -73,6 +74,7 @@ func (p *page) entryFor(f report.Finding) *entry {
 		Target: p.key, Rule: f.Rule, Category: f.Category, Severity: f.Severity, Element: f.Element,
 		Message: withoutPorts(f.Message), Needs: p.scope.Extras, Widths: f.Widths,
 	}
+	e.Element.ID = generatedid.Drop(e.Element.ID)
 	if f.Source != nil {
 		e.Declaration = f.Source.Declaration
 	}

@@ -76,7 +76,7 @@ func match(pairs []*pair, entries []*entry) []*entry {
 				continue
 			}
 			for _, e := range free[all(p.seen.Rule, identify(p.seen))] {
-				if !taken[e] && !idsDiffer(e, p.seen) && fit(e, p.seen) {
+				if !taken[e] && !idsDiffer(e, p.seen) && fit(p.page.restated(e, p.seen), p.seen) {
 					p.old, taken[e] = e, true
 					break
 				}

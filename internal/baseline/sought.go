@@ -46,7 +46,7 @@ func (p *page) sought(e *entry, c cell) bool {
 	if !p.inCategory(e) || !slices.Contains(p.judged.Viewports, c.row) || !standard && !slices.Contains(p.scope.Chrome, c.Chrome) {
 		return false
 	}
-	if c.State != "" && !slices.Contains(p.judged.States, c.State) {
+	if c.State != "" && !slices.Contains(p.judged.States, c.State) && !p.isFormer(c) {
 		return false
 	}
 	return !slices.ContainsFunc(p.skips, func(skip report.Skip) bool {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/koder-dev/koder-audit/internal/generatedid"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/stored"
 )
@@ -57,7 +58,9 @@ func (p *pair) renewed(reference string) entry {
 		maps.Copy(amounts, seen)
 		next.Widths, next.Alike = union(next.Widths, rest.Widths), max(next.Alike, old.Alike)
 		// The first row of a run gives a finding its element, and this run may have lacked that row.
-		next.Element, next.Declaration = old.Element, old.Declaration
+		if !generatedid.In(old.Element.Selector) {
+			next.Element, next.Declaration = old.Element, old.Declaration
+		}
 		if old.Severity == report.Error {
 			next.Severity = report.Error
 		}
@@ -65,7 +68,7 @@ func (p *pair) renewed(reference string) entry {
 	if len(uncovered(next.Widths, old.Widths))+len(uncovered(old.Widths, next.Widths)) == 0 {
 		next.Widths = old.Widths
 	}
-	if next.setAmounts(amounts); maps.Equal(amounts, before) && next.Severity == old.Severity {
+	if next.setAmounts(amounts); maps.Equal(amounts, before) && next.Severity == old.Severity && !generatedid.In(old.Message) {
 		next.Message = old.Message
 	}
 	return next

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/generatedid"
 )
 
 // Sensor runs beside the page's scripts, before them.
@@ -42,6 +43,8 @@ func Script(additions ...string) string {
 	var script strings.Builder
 	flags, _ := json.Marshal(flagNames)
 	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst Flag = %s;\nconst Limit = {nodes: %d, depth: %d};\n", flags, geometry.MaxNodes, geometry.MaxDepth)
+	pattern, _ := json.Marshal(generatedid.Pattern)
+	fmt.Fprintf(&script, "const GeneratedID = new RegExp(%s, \"i\");\n", pattern)
 	script.WriteString(accessibility)
 	names, _ := fs.Glob(pageFiles, "page/*.js")
 	// It uses what the others declare.

@@ -51,7 +51,7 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium, Edge, Firefox or WebKitWebDriver (default: the first one found)")
 	set.StringVar(&f.browserURL, "browser-url", "", "the DevTools `URL` of a browser that is already running")
 	set.StringVar(&f.webdriverURL, "webdriver-url", "", "the `URL` of a Selenium Grid or another WebDriver server, for firefox and webkit")
-	set.BoolVar(&f.discover, "discover", false, "open each menu, popover and disclosure that a page offers, and audit it as a state")
+	set.BoolVar(&f.discover, "discover", false, "open each menu, popover, disclosure and tab that a page offers, and audit it as a state")
 	set.StringVar(&f.sweep, "sweep", "", "search this `range` of widths, such as 320:1920, for faults of category A")
 	set.StringVar(&f.snapshots, "snapshots", "", "compare with the golden geometry in this `folder`")
 	set.BoolVar(&f.updateSnapshots, "update-snapshots", false, "rewrite the golden geometry")

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/generatedid"
 )
 
 // CSSTool is the command whose targets are source files. A fault in two of them takes two edits, so none is shared.
@@ -96,8 +98,8 @@ var (
 	// stateClass marks where the visitor is, as .active does in a menu, so it differs from page to page.
 	stateClass     = regexp.MustCompile(`^(?:` + stateNames + `)$`)
 	classOrOrdinal = regexp.MustCompile(`\.[\w-]+|:nth-[\w-]+\(\d+\)`)
-	// generatedID is one that a framework numbers, such as React's :r1: or post-123.
-	generatedID = regexp.MustCompile(`[:«]|_[rR]_|\d{3}`)
+	// numberedID, such as post-123, is good for a selector, but a template gives it another number on each page.
+	numberedID = regexp.MustCompile(`:|\d{3}`)
 )
 
 func stripSelector(selector string) string {
@@ -117,9 +119,9 @@ func (e Element) subject() string {
 	return e.Build()
 }
 
-// LastingID is the element's id, unless a framework seems to have numbered it.
+// LastingID is the element's id, unless a library or a template seems to have made it up.
 func (e Element) LastingID() string {
-	if generatedID.MatchString(e.ID) {
+	if generatedid.Is(e.ID) || numberedID.MatchString(e.ID) {
 		return ""
 	}
 	return e.ID

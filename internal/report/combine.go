@@ -96,6 +96,7 @@ func (r *Report) addTarget(target Target) {
 	known := &r.Targets[at]
 	known.Cells += target.Cells
 	known.Viewports, known.States = union(known.Viewports, target.Viewports, equal), union(known.States, target.States, equal)
+	known.Discovered = union(known.Discovered, target.Discovered, equal)
 }
 
 func (r *Report) addFinding(f Finding, renderer string) {

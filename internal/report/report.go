@@ -48,7 +48,8 @@ type Scope struct {
 // Baseline is what a comparison with a baseline took out of the findings, and what it missed among them.
 type Baseline struct {
 	File string `json:"file"`
-	// Entries counts all that the file holds, whether or not the run looked for them.
+	// Entries counts all that the file holds, whether or not the run looked for them. Entries that one finding
+	// stands for count once.
 	Entries int `json:"entries"`
 	// Updated is set when the run rewrote the file.
 	Updated bool `json:"updated,omitempty"`
@@ -83,6 +84,8 @@ type Target struct {
 	// Viewports and States list the rows and layout states in which some cell was judged, in the run's order.
 	Viewports []string `json:"viewports,omitempty"`
 	States    []string `json:"states,omitempty"`
+	// Discovered lists those of the states that --discover found.
+	Discovered []string `json:"discovered,omitempty"`
 	// Sweep is set when the widths between the rows were searched.
 	Sweep *Sweep `json:"sweep,omitempty"`
 }

@@ -19,7 +19,7 @@ type judgedCell struct {
 	// pictures draw the verdict's findings, by position. Few are ever called for.
 	pictures map[int]func() *report.Picture
 	snapshot *snapshot.Cell
-	openers  []contract.Detail
+	openers  []openerSet
 }
 
 // lane is one session, and the judge that follows it.

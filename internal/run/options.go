@@ -33,7 +33,7 @@ type Options struct {
 	// Setup runs before every layout state, and States are those beside the default one.
 	Setup  []contract.Step
 	States []State
-	// Discover adds a state for each menu, popover and disclosure that a page offers.
+	// Discover adds a state for each menu, popover, disclosure and tab that a page offers.
 	Discover bool
 	// Sweep, if set, searches these widths for faults of category A.
 	Sweep *report.Widths

@@ -20,7 +20,7 @@ func (v *visit) saveRecording() error {
 		source := v.where.source(&declaration)
 		return source.Line, source.Column
 	}
-	scope := recording.Scope{Categories: v.Options.Audit.Categories, Selectors: v.Access.Selectors}
+	scope := recording.Scope{Categories: v.Options.Audit.Categories, Selectors: v.access.Selectors}
 	return v.recorder.Save(v.Record, scope, recording.Terms{Rewrite: v.where.inUsersTerms, Place: place})
 }
 
@@ -34,7 +34,7 @@ func (v *visit) checkSnapshots(part *report.Report) error {
 			taken = append(taken, *c.snapshot)
 		}
 	}
-	store := snapshot.Store{Folder: v.Snapshots.Folder, Tolerance: v.Snapshots.Tolerance}
+	store := snapshot.Store{Folder: v.Snapshots.Folder, Tolerance: v.Snapshots.Tolerance, Discovered: v.discoveredStates(), Optional: v.optionalSnapshots()}
 	if v.Snapshots.Update {
 		return store.Update(v.where.target, taken, v.where.inUsersTerms)
 	}

@@ -55,6 +55,9 @@ func (r *Runner) startVisit(ctx context.Context, page targets.Page) (*visit, err
 	where, err := r.locate(ctx, page)
 	v := &visit{Runner: r, where: where, page: page, access: r.Access}
 	v.access.Location, v.access.Command = where.address, page.Command
+	if r.Discover {
+		v.access.Selectors = slices.Concat(r.Access.Selectors, openerSelectors)
+	}
 	if err == nil && !page.Recorded {
 		v.access.Credentials, err = v.credentials(ctx)
 		v.access.Secrets = r.secrets.all()
@@ -78,6 +81,9 @@ func (r *Runner) auditPage(ctx context.Context, page targets.Page, lanes int) re
 	complete := errors.Join(errs...) == nil
 	part := merge(v.where, v.cells, v.swept, complete)
 	part.Skipped = append(part.Skipped, v.gaps...)
+	for i := range part.Targets {
+		part.Targets[i].Discovered = v.discoveredStates()
+	}
 	if complete {
 		errs = []error{v.checkSnapshots(&part), v.saveRecording()}
 	}
@@ -119,7 +125,7 @@ func (v *visit) takePasses(ctx context.Context) (errs []error) {
 	}
 	for _, opener := range found {
 		// Nobody asked for this state, so its failure is not the page's.
-		if err := v.take(ctx, opener.state, opener.steps(), opener.rows); err != nil {
+		if err := v.take(ctx, opener.state, opener.steps(), opener.viewports); err != nil {
 			v.note(report.Undecided, fmt.Sprintf("the state %s was not audited in full: %s", opener.state, err))
 		}
 	}

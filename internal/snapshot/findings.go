@@ -33,8 +33,12 @@ type changeID struct {
 	name string
 }
 
+func (c Cell) reported() report.Cell {
+	return report.Cell{Viewport: c.viewport.ID, Chrome: string(matrix.NoChrome), State: c.state}
+}
+
 func (t *tally) add(cell Cell, changes []*change, tolerance float64) {
-	where := report.Cell{Viewport: cell.viewport.ID, Chrome: string(matrix.NoChrome), State: cell.state}
+	where := cell.reported()
 	if cell.unsettled {
 		t.skip(where, "the page was still changing when it was compared with its snapshot")
 	}

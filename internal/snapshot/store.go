@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -28,6 +29,9 @@ type Store struct {
 	Folder string
 	// Tolerance is how far a position or a size may stray, in px.
 	Tolerance float64
+	// Discovered lists the layout states whose files may have other names. Optional lists those that are skipped when
+	// they have no file, where any other would fail.
+	Discovered, Optional []string
 }
 
 type heading struct {
@@ -37,6 +41,11 @@ type heading struct {
 	Viewport string `json:"viewport"`
 	Width    int    `json:"width"`
 	Height   int    `json:"height"`
+}
+
+type goldenFile struct {
+	heading
+	Elements []element `json:"elements"`
 }
 
 func (s Store) path(target string, cell Cell) string {
@@ -78,17 +87,37 @@ func (s Store) Compare(target string, cells []Cell, rewrite func(string) string)
 	}
 	all := tally{target: target, at: map[changeID]int{}}
 	var missing []string
+	cells = slices.Clone(cells)
+	for i, cell := range cells {
+		cells[i] = cell.rewritten(rewrite)
+	}
+	others := map[matrix.Viewport]standIns{}
 	for _, cell := range cells {
-		cell = cell.rewritten(rewrite)
 		path := s.path(rewrite(target), cell)
 		golden, readErr := readGolden(path, cell)
+		absent := errors.Is(readErr, fs.ErrNotExist)
+		if readErr != nil && !absent {
+			err = cmp.Or(err, fmt.Errorf("cannot use the snapshot %s: %w", path, readErr))
+			continue
+		}
+		if _, known := others[cell.viewport]; !known {
+			others[cell.viewport] = s.findStandIns(rewrite(target), cell, cells)
+		}
+		var files standIns
+		if !absent {
+			files = standIns{golden.Elements}
+		}
+		if slices.Contains(s.Discovered, cell.state) {
+			files = append(files, others[cell.viewport]...)
+		}
+		changes := files.closest(cell, s.Tolerance)
 		switch {
-		case errors.Is(readErr, fs.ErrNotExist):
+		case absent && slices.Contains(s.Optional, cell.state) && (len(files) == 0 || len(changes) > 0):
+			all.skip(cell.reported(), "this state has no snapshot yet: run with --update-snapshots, and commit what it writes")
+		case len(files) == 0:
 			missing = append(missing, path)
-		case readErr == nil:
-			all.add(cell, explain(golden, cell.elements, s.Tolerance), s.Tolerance)
-		case err == nil:
-			err = fmt.Errorf("cannot use the snapshot %s: %w", path, readErr)
+		default:
+			all.add(cell, changes, s.Tolerance)
 		}
 	}
 	if err == nil && len(missing) > 0 {
@@ -110,11 +139,8 @@ func missingError(paths []string) error {
 	return fmt.Errorf("%s has no snapshot for %s: run with --update-snapshots, and commit what it writes", filepath.Dir(paths[0]), list)
 }
 
-func readGolden(path string, cell Cell) ([]element, error) {
-	var golden struct {
-		heading
-		Elements []element `json:"elements"`
-	}
+func readGolden(path string, cell Cell) (*goldenFile, error) {
+	var golden goldenFile
 	const remedy = "restore it, or write it anew with --update-snapshots"
 	err := stored.Read(path, version, maxFileMiB, &golden)
 	if damage := (*stored.Damage)(nil); errors.As(err, &damage) {
@@ -132,5 +158,5 @@ func readGolden(path string, cell Cell) ([]element, error) {
 		}
 		depth = e.Depth
 	}
-	return golden.Elements, nil
+	return &golden, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/generatedid"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -72,7 +73,7 @@ func Take(ctx context.Context, info contract.Info, session contract.Session, cel
 	details, err := describe(ctx, info, session, tree, shown)
 	for i, detail := range details {
 		e := &taken.elements[i]
-		e.Name, e.ID = detail.Selector, detail.ID
+		e.Name, e.ID = detail.Selector, generatedid.Drop(detail.ID)
 		if e.Role != roleText {
 			e.Kind, _, _ = strings.Cut(detail.Kind, "<")
 			e.Kind = strings.TrimSuffix(e.Kind, ".")

@@ -8,7 +8,7 @@ function forgetDescriptions() {
 }
 
 /**
- * The shortest chain of steps, from the element upwards, that finds it and no other.
+ * The shortest chain of steps, from the element upwards, that finds it and no other. It uses no generated id.
  * @param {Element} element
  * @returns {string}
  */
@@ -32,7 +32,7 @@ function selectorOf(element) {
 /** @type {(element: Element, root: Document | ShadowRoot) => string} */
 function stepTo(element, root) {
   const id = element.getAttribute("id");
-  if (id && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
+  if (id && !GeneratedID.test(id) && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
   const step = CSS.escape(element.localName) + [...element.classList].slice(0, 2).map((name) => `.${CSS.escape(name)}`).join("");
   // A form's "children" is its field of that name, if it has one.
   const namesakes = /** @type {Element[]} */ ([...element.parentNode?.childNodes ?? []]).filter((sibling) => sibling.localName === element.localName);

@@ -4,11 +4,26 @@ const OPENERS = '[aria-expanded="false" i], [aria-haspopup]:not([aria-haspopup="
   + "[popovertarget]:not([popovertargetaction=hide i]), button[commandfor]:is([command=show-modal i], [command$=-popover i]):not([command^=hide i]), "
   + "details:not([open]) > summary:first-of-type";
 
+const CLOSED_TABS = '[role~="tab" i]:not([aria-selected="true" i], [aria-expanded="true" i])';
+
+/**
+ * A fragment such as #/orders is a page too, in an app that routes by it.
+ * @param {Element} tab
+ */
+function leadsToAnotherPage(tab) {
+  const link = tab.closest("a[href]") ?? tab.querySelector("a[href]");
+  const target = link && URL.parse(link.getAttribute("href") ?? "", link.baseURI);
+  if (!target || target.protocol === "javascript:") return false;
+  return target.href.split("#")[0] !== tab.ownerDocument.URL.split("#")[0] || /^#!?\//.test(target.hash);
+}
+
 /** @param {Box} box */
 function isOpener(box) {
   const element = /** @type {HTMLButtonElement} */ (box.element);
   const submits = element.form && /^(?:submit|image|reset)$/.test(element.type);
-  return box.kind === "element" && !submits && element.matches(OPENERS) && !element.matches(':disabled, [aria-disabled="true" i]');
+  if (box.kind !== "element" || submits) return false;
+  const opens = element.matches(OPENERS) || (element.matches(CLOSED_TABS) && !leadsToAnotherPage(element));
+  return opens && !element.matches(':disabled, [aria-disabled="true" i]');
 }
 
 /**
@@ -36,10 +51,12 @@ function surveyPage() {
   const { queries, containerQueries } = /** @type {Survey} */ (survey);
   const conditions = [...queries.map(({ media }) => media), ...sense(document).widthQueries].filter((media) => /width/i.test(media));
   const links = scopes.flatMap((root) => [...root.querySelectorAll("a[href]:not([download]), area[href]")]);
+  const openers = boxes.filter(isOpener);
   return {
     location: location.href,
     links: [...new Set(links.flatMap((link) => URL.parse(link.getAttribute("href") ?? "", link.baseURI)?.href ?? []))],
-    openers: boxes.filter(isOpener).map(({ index }) => index),
+    openers: openers.map(({ index }) => index),
+    openerNames: openers.map(({ element }) => accessibility.computeAccessibleName(element).slice(0, 2000).toWellFormed()),
     breakpoints: [...new Set(conditions.flatMap((media) => lengthsIn(media, 16)))],
     regime: `${boxes.length} ${queries.map(({ matches }) => Number(matches)).join("")} ${containerRegime(containerQueries)}`,
   };

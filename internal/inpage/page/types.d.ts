@@ -9,6 +9,8 @@ declare const Flag: Record<
   number
 >;
 declare const Limit: { nodes: number; depth: number };
+/** Matches an id that a library made up. */
+declare const GeneratedID: RegExp;
 /** The part of dom-accessibility-api that generated/accessibility.js holds. */
 declare const accessibility: Pick<typeof import("dom-accessibility-api"), "computeAccessibleName" | "getRole">;
 
