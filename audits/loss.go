@@ -21,6 +21,9 @@ func (s *scene) loses(c cut) (lost bool, doubt string) {
 	switch {
 	case by <= rounding:
 		return s.box(id).Past(reach, c.edge) > borderWidth, "only its padding is cut"
+	case c.edge.Axis == geometry.X && s.measurement.Overlay.At(c.edge) > 0 && substance.Width() > reach.Width() && s.box(id).Past(s.Page, c.edge) <= rounding:
+		// Side insets take the ends of a row that spans the screen, and a finger has all the rest.
+		return !hasGlyphs || glyphs.Past(reach, c.edge) > rounding, "it spans the screen, so most of it can still be pressed"
 	case !hasGlyphs || glyphs.Past(reach, c.edge) > rounding || by > substance[c.edge.Axis].Len()/2 && c.edge.Axis == geometry.Y:
 		return true, ""
 	}

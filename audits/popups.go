@@ -16,7 +16,7 @@ func (s *scene) findPopups() (popups []nodeID) {
 		float := s.nearestFloat(mark.Node)
 		_, isOpen := s.MarkOf(mark.Node, geometry.MarkOpen)
 		isDialog := mark.Value == "dialog" || mark.Value == "alertdialog"
-		standsFree := s.is(float, geometry.OutOfFlow) && s.box(float).Area() <= 3*s.box(mark.Node).Area() && !s.hugsEdge(float)
+		standsFree := s.is(float, geometry.OutOfFlow) && s.box(float).Area() <= 3*s.box(mark.Node).Area() && !s.isDocked(float)
 		if float != root && s.isShown(mark.Node) && (isDialog || standsFree || isOpen && s.box(float).Area() <= 3*s.box(mark.Node).Area()) {
 			popups = append(popups, mark.Node)
 		}
@@ -24,7 +24,14 @@ func (s *scene) findPopups() (popups []nodeID) {
 	return popups
 }
 
-// hugsEdge reports whether a box lies along the top or the bottom of the screen, as a bar or a sidebar does.
+// isDocked reports whether a box runs along a whole side of the screen, as a sidebar or a tab bar does.
+func (s *scene) isDocked(id nodeID) bool {
+	box := s.box(id)
+	return box.Height() >= 0.75*s.Page.Height() && max(box.Past(s.Page, geometry.Left), box.Past(s.Page, geometry.Right)) >= -speck ||
+		box.Width() >= s.Page.Width()-speck && s.hugsEdge(id)
+}
+
+// hugsEdge reports whether a box lies along the top or the bottom of the screen.
 func (s *scene) hugsEdge(id nodeID) bool {
 	const edgeGap = 48.0
 	box := s.box(id).Intersect(s.box(root))

@@ -97,7 +97,7 @@ func (l *lane) takeExtras(ctx context.Context, c *judgedCell, measurement *contr
 		c.snapshot = &taken
 	}
 	if l.explores && c.cell.Plain() {
-		if c.openers, err = l.findOpeners(ctx, measurement.Tree); err != nil {
+		if c.openers, err = l.findOpeners(ctx, measurement.Tree, c.verdict.Covered); err != nil {
 			return err
 		}
 	}

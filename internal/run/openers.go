@@ -34,8 +34,8 @@ type opener struct {
 
 func (o opener) within(selector string) bool { return slices.Contains(o.Within, selector) }
 
-// findOpeners leaves out the controls that are off screen or shut away, which belong to a state that is not open.
-func (l *lane) findOpeners(ctx context.Context, tree *geometry.Tree) ([]openerSet, error) {
+// findOpeners leaves out the controls that are off screen, shut away or covered, which belong to a state that is not open.
+func (l *lane) findOpeners(ctx context.Context, tree *geometry.Tree, covered []geometry.NodeID) ([]openerSet, error) {
 	offers, err := survey(ctx, l.session)
 	if err != nil || len(offers.Openers) == 0 {
 		return nil, err
@@ -49,7 +49,7 @@ func (l *lane) findOpeners(ctx context.Context, tree *geometry.Tree) ([]openerSe
 	var nodes []geometry.NodeID
 	names := map[geometry.NodeID]string{}
 	for i, id := range offers.Openers {
-		if id < 0 || int(id) >= len(tree.Nodes) || !shows(id, geometry.Rounding) {
+		if id < 0 || int(id) >= len(tree.Nodes) || !shows(id, geometry.Rounding) || slices.Contains(covered, id) {
 			continue
 		}
 		nodes, names[id] = append(nodes, id), ""
