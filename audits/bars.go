@@ -210,14 +210,17 @@ func (b bars) weigh(t trap, share float64) (trap, bool) {
 		return trap{}, false
 	}
 	dismissal := b.tryDismiss(t.cause, contract.EscapeInput, contract.WaitInput)
-	isToast := dismissal.Tried && !inPopup && box.Height() <= b.Page.Height()/3 && box.Width() >= 2*smallestPanel && b.countIn(t.cause, geometry.Control) <= 2
+	// A menu has more controls than a toast or a floating button.
+	isToast := box.Height() <= b.Page.Height()/3 && box.Width() >= 2*smallestPanel
+	isButton := max(box.Width(), box.Height()) <= smallestPanel && b.isWithin(t.node, geometry.OutOfFlow)
+	stays := dismissal.Tried && !inPopup && (isToast || isButton) && b.countIn(t.cause, geometry.Control) <= 2
 	switch {
 	case dismissal.By != "":
 		return trap{}, false
 	case b.takesInputUnseen(t.cause) && !inPopup:
 	case tall && box.Width() < 0.9*b.Page.Width():
 		t.doubt = "that may be an open drawer, which the user can close"
-	case state == "modal" || !b.hugsEdge(t.cause) && !isToast:
+	case state == "modal" || !b.hugsEdge(t.cause) && !stays:
 		t.doubt = "that may be an open menu or dialog, which the user can close"
 	case wide || share >= 0.5 || box.Width() >= 2*smallestPanel:
 	default:

@@ -1,6 +1,7 @@
 package audits_test
 
 import (
+	stdcmp "cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,6 +36,7 @@ var usualRun = sync.OnceValues(func() (live, replayed clitest.Result) {
 })
 
 // claimsIn reads the data-want attributes, which list the rules that an element breaks; "?" marks a warning.
+// "undecided" stands for a check that is left so.
 func claimsIn(source string) (claims []string) {
 	for tokens := html.NewTokenizer(strings.NewReader(source)); tokens.Next() != html.ErrorToken; {
 		attributes := map[string]string{}
@@ -73,13 +75,15 @@ func TestEachFixtureHasTheFindingsThatItClaimsAndNoOthers(t *testing.T) {
 				messages = append(messages, finding.Element.Selector+" at "+strings.Join(clitest.Cells(finding), " ")+": "+finding.Message)
 			}
 		}
+		for _, skip := range result.Skipped {
+			if claim := "#" + stdcmp.Or(skip.Element, &report.Element{}).ID + " " + string(skip.Kind); skip.Target == fixture && !slices.Contains(found, claim) {
+				found, messages = append(found, claim), append(messages, skip.Rule+": "+skip.Reason)
+			}
+		}
 		slices.Sort(found)
 		if diff := cmp.Diff(claimsOf(t, fixture), found); diff != "" {
 			t.Errorf("%s (-want +got):\n%s%s", fixture, diff, strings.Join(messages, "\n"))
 		}
-	}
-	for _, skip := range result.Skipped {
-		t.Errorf("%s: %s was left %s: %s", skip.Target, skip.Rule, skip.Kind, skip.Reason)
 	}
 }
 

@@ -2,6 +2,7 @@ package audits
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -83,9 +84,7 @@ func (s *scene) findLayer() (found layer, blocks bool) {
 			found.front = append(found.front, popup)
 		}
 	}
-	if at := slices.IndexFunc(s.popups(), func(popup nodeID) bool {
-		return slices.ContainsFunc(found.front, func(front nodeID) bool { return s.Holds(front, popup) })
-	}); at >= 0 {
+	if at := slices.IndexFunc(s.popups(), func(popup nodeID) bool { return found.holds(s, popup) }); at >= 0 {
 		found.node = s.popups()[at]
 	}
 	return found, true
@@ -132,7 +131,8 @@ func (s *scene) hitSamples(boxes []nodeID) (samples []hitSample) {
 			content = append(content, id)
 		}
 	}
-	if len(content) == 0 || !slices.ContainsFunc(boxes, func(box nodeID) bool { return !s.Holds(box, content[0]) || !s.Holds(box, content[len(content)-1]) }) {
+	holdsAll := func(box nodeID) bool { return s.Holds(box, content[0]) && s.Holds(box, content[len(content)-1]) }
+	if len(content) == 0 || len(s.popups()) == 0 && !slices.ContainsFunc(boxes, func(box nodeID) bool { return !holdsAll(box) }) {
 		return nil
 	}
 	var points []geometry.Point
@@ -216,12 +216,35 @@ func (s *scene) coveringLayer(covers []nodeID, samples []hitSample) (found layer
 			}
 		}
 		// With most of the page's own content on top of it, it is a background.
-		isInFront := !blocks || slices.ContainsFunc(found.front, func(front nodeID) bool { return s.Holds(front, cover) })
-		if behind > raised && isInFront && s.isMeantToBlock(candidate) && (!blocks || !s.Holds(found.node, cover) || s.hidesPartOf(cover, found.node, samples)) {
+		isInFront := !blocks || found.holds(s, cover)
+		isCovering := behind > raised || raised == 0 && s.holdsDialog(candidate) && s.hasContentBehind(candidate)
+		if isCovering && isInFront && s.isMeantToBlock(candidate) && (!blocks || !s.Holds(found.node, cover) || s.hidesPartOf(cover, found.node, samples)) {
 			found, blocks = candidate, true
 		}
 	}
 	return found, blocks
+}
+
+// holdsDialog makes up for a page whose content is all off screen, where no hit test can find it.
+func (s *scene) holdsDialog(l layer) bool {
+	return slices.ContainsFunc(s.popups(), func(popup nodeID) bool {
+		role, _ := s.MarkOf(popup, geometry.MarkPopup)
+		return strings.HasSuffix(role, "dialog") && l.holds(s, popup)
+	})
+}
+
+func (l layer) holds(s *scene, id nodeID) bool {
+	return slices.ContainsFunc(l.front, func(front nodeID) bool { return s.Holds(front, id) })
+}
+
+// hasContentBehind tells a layer from an app shell, beside which there is at most a skip link.
+func (s *scene) hasContentBehind(l layer) bool {
+	for id := range s.drawn(geometry.Text | geometry.Control) {
+		if float, isFloat := s.floatApartFrom(id, l.node); !l.holds(s, id) && (!isFloat || s.isShown(float)) {
+			return true
+		}
+	}
+	return false
 }
 
 // hidesPartOf tells a second modal, opened within the first, from the first one's own backdrop or body.
@@ -270,7 +293,12 @@ func (s *scene) lockingLayer(openBoxes []nodeID, samples []hitSample) (found lay
 			locked = sample.node
 		}
 	}
-	if locked == screen {
+	if state, _ := s.MarkOf(found.node, geometry.MarkOpen); locked == screen && state == "modal" {
+		// No content of the page is on screen to say otherwise.
+		float, _ := s.floatApartFrom(found.node, root)
+		found.front = append(found.front, float)
+		return found, !slices.ContainsFunc(samples, func(sample hitSample) bool { return !s.Holds(float, sample.node) }) && s.hasContentBehind(found)
+	} else if locked == screen {
 		return found, false
 	}
 	usable := slices.DeleteFunc(openBoxes, func(box nodeID) bool {
@@ -278,7 +306,7 @@ func (s *scene) lockingLayer(openBoxes []nodeID, samples []hitSample) (found lay
 			return s.Holds(box, sample.node) && len(sample.stack) > 0 && s.Holds(box, sample.stack[0])
 		})
 	})
-	if len(usable) == 0 || slices.ContainsFunc(found.front, func(front nodeID) bool { return s.Holds(front, locked) }) {
+	if len(usable) == 0 || found.holds(s, locked) {
 		return found, false
 	}
 	for _, box := range usable {

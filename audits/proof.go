@@ -53,7 +53,7 @@ func (s *scene) prove(c cut, stuck nodeID) proof {
 	case progress.Unprompted, progress.Moved >= attempt.Distance-rounding, progress.Moved > rounding && !progress.Stalled:
 		result.reachable = true
 	case !progress.Tried:
-		result.doubt = "real input could not be tried on it, and a script may bring it in"
+		result.doubt = "not all input could be tried on it, and a script may bring it in"
 	}
 	s.restsOnInput = s.restsOnInput || stuck != screen
 	s.proofs[key] = result

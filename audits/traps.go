@@ -221,7 +221,7 @@ func (s *scene) isPastViewport(c cut) bool {
 	}
 	if c.edge.Axis == geometry.X {
 		// A small box crops its own text wherever it lies.
-		if opening := s.Opening(c.cutter); opening.Width() < s.Page.Width()/2 && opening.Past(s.Page, c.edge) < -rounding {
+		if opening := s.Opening(c.cutter); opening.Width() < s.Page.Width()/2 && opening.Past(s.Page, c.edge) <= rounding {
 			return false
 		}
 		// In a sideways scroller, the viewport's side is not where it lies now.

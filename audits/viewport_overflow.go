@@ -67,7 +67,7 @@ func (o overflowCheck) checkSidewaysScroll(edge geometry.Edge) {
 	explained := false
 	for id := root + 1; int(id) < len(o.Nodes); id++ {
 		by := o.box(id).Past(o.Page, edge)
-		if by <= rounding || by > excess+speck || o.box(id).Height() == 0 && o.After(id) > id+1 || !o.movesWithPage(id) {
+		if by <= rounding || by > excess+speck || o.box(id).Height() == 0 && o.After(id) > id+1 || o.box(id) == (geometry.Rect{}) || !o.movesWithPage(id) {
 			continue
 		}
 		explained = true

@@ -66,7 +66,7 @@ func (s *Session) experiment(ctx context.Context, run func(*visit) error) error 
 	if err := s.show(ctx, &s.spare); err != nil {
 		return err
 	}
-	err := s.spare.restrict(ctx)
+	err := s.spare.restrict(ctx, true)
 	if err == nil {
 		err = run(s.spare)
 	}

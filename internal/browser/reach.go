@@ -12,6 +12,8 @@ const (
 	// maxGestures bounds those of one kind at one place. What is still coming nearer after them is taken to go on.
 	maxGestures  = 3
 	gestureSteps = 6
+	// maxPagers bounds the arrows and toggles that are pressed.
+	maxPagers = 2
 )
 
 // TryReach implements contract.Experimenter.
@@ -53,8 +55,9 @@ type reachSpot struct {
 	Length float64
 	// Scrolls is set where the wheel or a finger may do something, and Drags where the mouse may.
 	Scrolls, Drags bool
-	// Listens is set when a script, or touch-action, could tell a finger from the wheel.
-	Listens bool
+	// Listens is set when a script, or touch-action, could tell a finger from the wheel, and NeedsFinger when only a
+	// finger is listened for.
+	Listens, NeedsFinger bool
 	zoom
 }
 
@@ -78,9 +81,17 @@ func (v *visit) reach(ctx context.Context, nodes []identity, attempt contract.Re
 		inputs = []contract.Input{contract.SwipeInput}
 	}
 	r := reacher{visit: v, attempt: attempt, progress: progress, position: start.Moved}
+	// Only the copy of a page, which can send nothing, has its buttons pressed.
+	if v == v.session.spare {
+		inputs = append(inputs, contract.ClickInput)
+	}
 	for _, input := range inputs {
-		for spot := range start.Spots {
-			if arrives, err := r.keepTrying(ctx, input, spot); err != nil {
+		places := start.Spots
+		if input == contract.ClickInput {
+			places = maxPagers
+		}
+		for place := range places {
+			if arrives, err := r.keepTrying(ctx, input, place); err != nil {
 				return contract.Progress{}, err
 			} else if arrives {
 				r.progress.Tried = true
@@ -101,25 +112,18 @@ type reacher struct {
 }
 
 // keepTrying repeats one input for as long as it helps.
-func (r *reacher) keepTrying(ctx context.Context, input contract.Input, index int) (arrives bool, err error) {
+func (r *reacher) keepTrying(ctx context.Context, input contract.Input, place int) (arrives bool, err error) {
 	for range maxGestures {
-		var spot *reachSpot
-		if err := r.tab.Call(ctx, &spot, "aimReach", index); err != nil || spot == nil {
-			return false, err
-		}
-		if input == contract.MouseDragInput && !spot.Drags || input != contract.MouseDragInput && !spot.Scrolls {
-			return false, nil
-		}
-		r.progress.Tried = r.progress.Tried && (!r.lacksFinger() || !spot.Listens)
-		var now float64
-		if err := r.zoomedOut(ctx, spot.zoom, func() error {
-			return errors.Join(r.gesture(ctx, input, *spot), r.tab.Call(ctx, &now, "awaitProgress"))
-		}); err != nil {
-			return false, err
+		now := r.position
+		watch := func() error { return r.tab.Call(ctx, &now, "awaitProgress") }
+		if input == contract.ClickInput {
+			err = r.pressPager(ctx, place, watch)
+		} else {
+			err = r.gestureAt(ctx, input, place, watch)
 		}
 		gain := now - r.position
-		if r.position = now; gain <= geometry.Rounding {
-			return false, nil
+		if r.position = now; err != nil || gain <= geometry.Rounding {
+			return false, err
 		}
 		r.progress.Moved = max(r.progress.Moved, now, min(gain, r.attempt.Distance/2))
 		if now >= r.attempt.Distance-geometry.Rounding {
@@ -127,6 +131,29 @@ func (r *reacher) keepTrying(ctx context.Context, input contract.Input, index in
 		}
 	}
 	return true, nil
+}
+
+func (r *reacher) pressPager(ctx context.Context, place int, watch func() error) error {
+	var at *geometry.Point
+	if err := r.tab.Call(ctx, &at, "aimPager", place); err != nil || at == nil {
+		return err
+	}
+	r.disturbed = true
+	return errors.Join(r.click(ctx, *at), watch())
+}
+
+func (r *reacher) gestureAt(ctx context.Context, input contract.Input, place int, watch func() error) error {
+	var spot *reachSpot
+	if err := r.tab.Call(ctx, &spot, "aimReach", place); err != nil || spot == nil {
+		return err
+	}
+	if input == contract.MouseDragInput && !spot.Drags || input != contract.MouseDragInput && !spot.Scrolls {
+		return nil
+	}
+	if r.lacksFinger() && spot.Listens || r.finger() == nil && spot.NeedsFinger && r.attempt.Stuck == geometry.Screen {
+		r.progress.Tried = false
+	}
+	return r.zoomedOut(ctx, spot.zoom, func() error { return errors.Join(r.gesture(ctx, input, *spot), watch()) })
 }
 
 func (r *reacher) gesture(ctx context.Context, input contract.Input, spot reachSpot) error {

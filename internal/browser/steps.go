@@ -57,7 +57,7 @@ func (v *visit) take(ctx context.Context, step contract.Step, withTimers bool) e
 		}
 	}
 	if step.Cautious {
-		if err := v.restrict(ctx); err != nil {
+		if err := v.restrict(ctx, false); err != nil {
 			return err
 		}
 	}
@@ -83,8 +83,8 @@ func (v *visit) take(ctx context.Context, step contract.Step, withTimers bool) e
 }
 
 // restrict keeps the page from sending data or leaving, until it is loaded again.
-func (v *visit) restrict(ctx context.Context) error {
-	return errors.Join(v.tab.Restrict(ctx), v.tab.Call(ctx, nil, "restrict"))
+func (v *visit) restrict(ctx context.Context, socketsToo bool) error {
+	return errors.Join(v.tab.Restrict(ctx), v.tab.Call(ctx, nil, "restrict", socketsToo))
 }
 
 // awaitElement returns an element that is absent only if the step is optional.

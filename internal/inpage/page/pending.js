@@ -5,7 +5,7 @@ const MAX_TIMER_MS = 5000;
 
 /**
  * @param {Document} page
- * @param {{restrict?: boolean}} orders
+ * @param {{restrict?: boolean, silence?: boolean}} orders
  * @returns {Activity}
  */
 function activityOf(page, orders = {}) {

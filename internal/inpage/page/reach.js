@@ -73,11 +73,14 @@ function progressSoFar() {
   const pinned = [node, ...containersOf(node)].at(-1) ?? node;
   // A swipe that closes a drawer or a dialog has brought nothing in.
   if (!clipper.element.isConnected || (pinned.index > 0 && (isHiddenNow(pinned) || areaOf(intersect(rectOf(pinned), rectOf(boxes[0]))) < 1))) return 0;
-  if (node.element.isConnected && (node.text?.isConnected ?? true)) return node.element.getClientRects().length || node.text ? start - overshoot() : 0;
+  if (node.element.isConnected && (node.text?.isConnected ?? true)) return isHiddenNow(node) ? 0 : start - overshoot();
   // It has been drawn anew in its place, or else a virtual list has moved on.
   const isRedrawn = findAll(selector)[0]?.textContent === node.element.textContent;
   return isRedrawn || clipper.index === 0 ? 0 : FAR;
 }
+
+/** The boxes through which the hidden one would show. A cell that crops it is hidden along with it, and is left out. */
+const windowsOnto = () => [...containersOf(reaching.node)].filter((box) => holds(box, reaching.clipper) || overshoot(openingOf(box)) <= 1);
 
 /** How many ancestors are searched for a scroller that the clipper follows. */
 const MAX_LEVELS = 5;
@@ -85,8 +88,8 @@ const MAX_LEVELS = 5;
 /** The scrollers beside the clipper that a script may keep it in step with, as a grid's body is with its header. */
 function leadingScrollers() {
   const { node, axis } = reaching;
-  const clipper = [...containersOf(node)].find((box) => box.overflow?.[axis] && holds(reaching.clipper, box) && box.index > 0) ?? boxes[0];
-  const ancestor = pathTo(reaching.clipper.index ? reaching.clipper : clipper, boxes[0]).slice(0, MAX_LEVELS + 1).at(-1) ?? clipper;
+  const clipper = windowsOnto().find((box) => box.overflow?.[axis] && box.index > 0) ?? boxes[0];
+  const ancestor = pathTo(clipper, boxes[0]).slice(0, MAX_LEVELS + 1).at(-1) ?? clipper;
   const own = openingOf(clipper);
   const isAligned = (/** @type {Sides} */ rect) => Math.min(rect[2 * axis + 1], own[2 * axis + 1]) > Math.max(rect[2 * axis], own[2 * axis]);
   const distanceTo = (/** @type {Box} */ box) => Math.abs(box.index - clipper.index);
@@ -98,8 +101,8 @@ function leadingScrollers() {
 /** The places worth trying: in line with the box, in the middle of what clips it, and on the scrollers that it may follow. */
 function reachSpots() {
   const { node, stuck, axis, end } = reaching;
-  const containers = [...containersOf(node)];
-  const outermost = containers.at(-1) ?? node;
+  const containers = windowsOnto();
+  const outermost = [...containersOf(node)].at(-1) ?? node;
   const owner = containers.find((box) => box.overflow?.[axis] && box.index > 0) ?? outermost;
   const area = intersect(visibleThrough(containers), rectOf(outermost));
   const ahead = end ? 0.8 : 0.2;
@@ -114,11 +117,11 @@ function reachSpots() {
       const at = pointIn(within, each);
       const hit = boxesAt(at[0], at[1])[0] ?? boxes[0];
       if (isHiddenBy(box, hit)) return [];
-      const [path, { listeners, hearsMouse }] = [pathTo(hit, box), sense(hit.element)];
+      const [path, { listeners, hearsMouse, needsFinger }] = [pathTo(hit, box), sense(hit.element)];
       const room = (/** @type {Sides} */ rect) => Math.abs(at[axis] - rect[2 * axis + 1 - end]) - 2;
       const length = Math.min(Math.max(room(within), 60), room(rectOf(boxes[0])));
       const hindrance = path.filter((inner) => inner.flags & (Flag.TextField | Flag.Opaque)).length * 10 + path.filter((inner) => inner.flags & Flag.Control).length;
-      return [{ at, length, hindrance, scrolls: native || listeners !== "", drags: hearsMouse && !native, listens: listeners !== "" || barsFinger(path, axis) }];
+      return [{ at, length, hindrance, needsFinger, scrolls: native || listeners !== "", drags: hearsMouse && !native, listens: listeners !== "" || barsFinger(path, axis) }];
     });
     return spots.sort((a, b) => a.hindrance - b.hindrance).slice(0, 1).filter((spot) => spot.scrolls || spot.drags);
   }
@@ -140,6 +143,35 @@ async function aimReach(index) {
   await nextFrame();
   const spot = reachSpots()[index];
   return spot ? { ...spot, ...zoomState() } : null;
+}
+
+/** What a control that pages a strip, or unfolds a box, is called. No other is pressed, since it might do harm. */
+const PAGERS = /next|prev|forward|arrow|chevron|scroll|expand|(?:show|read|see|view).?(?:more|all)|toggle|burger/i;
+const MAX_PAGER_SIZE = 200;
+
+/**
+ * The middle of a control beside the clipper that may bring the box in.
+ * @param {number} index 0 for the one nearest the edge that hides the box.
+ */
+async function aimPager(index) {
+  const { node, clipper, axis, end } = reaching;
+  if (!node.element.isConnected || clipper.index === 0 || clipper.flags & Flag.Body) return null;
+  showClipper();
+  await nextFrame();
+  const widget = pathTo(clipper, boxes[0]).slice(0, 4).findLast((box) => box.index > 0 && !(box.flags & Flag.Body)) ?? clipper;
+  const edge = middleOf(openingOf(clipper)).with(axis, openingOf(clipper)[2 * axis + end]);
+  const pagers = boxes.slice(widget.index, widget.after).flatMap((box) => {
+    const { element } = box;
+    if (box.kind !== "element" || box.flags & (Flag.Submit | Flag.TextField) || element.matches("a[href]:not([href^='#'])")) return [];
+    const words = `${element.getAttribute("class")} ${element.getAttribute("aria-label")} ${box.flags & Flag.Control ? element.textContent.slice(0, 40) : ""}`;
+    if (!PAGERS.test(words) || !(box.flags & Flag.Control || box.style.cursor === "pointer")) return [];
+    const rect = rectOf(box);
+    const at = middleOf(rect);
+    const isOwn = pathTo(box, widget).every((each) => each === box || !(each.flags & Flag.Control));
+    return isOwn && Math.min(rect[1] - rect[0], rect[3] - rect[2]) < MAX_PAGER_SIZE && holds(box, boxesAt(...at)[0]) ? [at] : [];
+  });
+  stopGuardingInput();
+  return pagers.sort((a, b) => Math.hypot(a[0] - edge[0], a[1] - edge[1]) - Math.hypot(b[0] - edge[0], b[1] - edge[1]))[index] ?? null;
 }
 
 /** A script may take this long to answer input. */

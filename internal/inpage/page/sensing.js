@@ -56,7 +56,7 @@ function askSensor(node, topic, detail) {
 function sense(node) {
   return {
     knows: KNOWS_ANYTHING, stores: true, asksPointer: true, widthQueries: [], frames: 0, unpredictable: true, external: true,
-    listeners: "unknown", hearsMouse: true, watchesScroll: true, ...askSensor(node, "koder"),
+    listeners: "unknown", hearsMouse: true, needsFinger: false, watchesScroll: true, ...askSensor(node, "koder"),
   };
 }
 

@@ -171,10 +171,13 @@ function announceChange() {
 let refusesToLeave = false;
 let leavingRefused = false;
 
-/** Keeps the page from sending data or leaving. Its own handlers, which might send a form by script, do not hear of one. */
-function restrict() {
+/**
+ * Keeps the page from sending data or leaving. Its own handlers, which might send a form by script, do not hear of one.
+ * @param {boolean} silence Its sockets send nothing either, not even to ask for data.
+ */
+function restrict(silence) {
   for (const root of [...scopes, window]) root.addEventListener("submit", suppress, true);
-  for (const page of documents()) activityOf(page, { restrict: true });
+  for (const page of documents()) activityOf(page, { restrict: true, silence });
   /** @type {any} */ (window).navigation?.addEventListener("navigate", refuseToLeave);
   refusesToLeave = true;
 }

@@ -88,6 +88,8 @@ interface Sensed {
   /** They listen, on the way to the element asked about, for a mouse button and for scrolling. */
   hearsMouse: boolean;
   watchesScroll: boolean;
+  /** Some element on that way follows a finger, and neither a mouse nor a wheel. */
+  needsFinger: boolean;
   /** Names the input listeners on the way to the element asked about. */
   listeners: string;
 }
@@ -117,6 +119,7 @@ interface ReachSpot {
   scrolls: boolean;
   drags: boolean;
   listens: boolean;
+  needsFinger: boolean;
 }
 
 interface ReadOptions {

@@ -67,6 +67,7 @@
   let started = 0;
   let lastAnswerAt = -1;
   let restricted = false;
+  let silenced = false;
   let refusedToLeave = false;
 
   /** @param {string} url */
@@ -160,6 +161,7 @@
     }
   });
   wrap(Navigator.prototype, "sendBeacon", (original, self, args) => restricted || apply(original, self, args));
+  wrap(WebSocket.prototype, "send", (original, socket, args) => (silenced ? undefined : apply(original, socket, args)));
   wrap(HTMLFormElement.prototype, "submit", (original, form, args) => {
     if (restricted) refusedToLeave = true;
     else apply(original, form, args);
@@ -182,7 +184,9 @@
   });
 
   apply(listen, window, ["koder-activity-question", (/** @type {CustomEvent} */ { detail }) => {
-    restricted ||= parse(detail).restrict === true;
+    const orders = parse(detail);
+    restricted ||= orders.restrict === true;
+    silenced ||= orders.silence === true;
     apply(dispatch, window, [new Reply("koder-activity-answer", { detail: stringify({
       sensed: true, timers: [...timers.values()], repeating: [...repeating], requests: [...pending], started, lastAnswerAt,
       failed: [...failed], uncaught: [...uncaught], logged: [...logged], refusedToLeave,

@@ -93,12 +93,14 @@
   const inputListeners = new WeakMap();
   let listenerCount = 0;
   /** @type {WeakSet<EventTarget>[]} */
-  const [mouseListeners, scrollListeners] = [new WeakSet(), new WeakSet()];
+  const [mouseListeners, touchListeners, wheelListeners, scrollListeners] = [new WeakSet(), new WeakSet(), new WeakSet(), new WeakSet()];
   watch(EventTarget.prototype, "addEventListener", (self, [type, , options]) => {
     const target = self ?? window;
     const isPage = target === window || target === document;
     if (type === "resize" || type === "orientationchange" || (type === "scroll" && isPage)) learnsAnything();
     if (type === "mousedown" || type === "pointerdown") mouseListeners.add(target);
+    if (type === "touchmove" && !isPage) touchListeners.add(target);
+    if (type === "wheel") wheelListeners.add(target);
     // React listens to every scroller in this way, whether or not the app does.
     if (type === "scroll" && (isPage || !(options === true || options?.capture))) scrollListeners.add(target);
     if (type === "message") losesTrack();
@@ -131,8 +133,9 @@
     const path = /** @type {any[]} */ (question.composedPath());
     const listeners = path.map(listenerOn).filter(Boolean).join();
     const hearsMouse = path.some((target) => mouseListeners.has(target) || target.onmousedown || target.onpointerdown);
+    const needsFinger = path.some((target) => touchListeners.has(target) && !mouseListeners.has(target) && !wheelListeners.has(target));
     const watchesScroll = observesViewport || path.some((target) => scrollListeners.has(target) || target.onscroll);
-    const detail = stringify({ knows, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, hearsMouse, watchesScroll });
+    const detail = stringify({ knows, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, hearsMouse, needsFinger, watchesScroll });
     apply(dispatch, window, [new Reply("koder-answer", { detail })]);
   }
   apply(listen, window, ["koder-question", answer, true]);
