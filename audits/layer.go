@@ -217,7 +217,7 @@ func (s *scene) coveringLayer(covers []nodeID, samples []hitSample) (found layer
 		}
 		// With most of the page's own content on top of it, it is a background.
 		isInFront := !blocks || found.holds(s, cover)
-		isCovering := behind > raised || raised == 0 && s.holdsDialog(candidate) && s.hasContentBehind(candidate)
+		isCovering := behind > raised || raised == 0 && (s.holdsDialog(candidate) || s.coversLockedPage(cover, samples)) && s.hasContentBehind(candidate)
 		if isCovering && isInFront && s.isMeantToBlock(candidate) && (!blocks || !s.Holds(found.node, cover) || s.hidesPartOf(cover, found.node, samples)) {
 			found, blocks = candidate, true
 		}
@@ -225,7 +225,16 @@ func (s *scene) coveringLayer(covers []nodeID, samples []hitSample) (found layer
 	return found, blocks
 }
 
-// holdsDialog makes up for a page whose content is all off screen, where no hit test can find it.
+// coversLockedPage and holdsDialog make up for a page whose text and controls are all off screen, where no hit test
+// can find them.
+func (s *scene) coversLockedPage(cover nodeID, samples []hitSample) bool {
+	page, _ := s.ClipOf(root)
+	return page.Overflow[geometry.Y] == geometry.Crops && slices.ContainsFunc(samples, func(sample hitSample) bool {
+		at := slices.Index(sample.stack, cover)
+		return at >= 0 && slices.ContainsFunc(sample.stack[at:], func(hit nodeID) bool { return !s.areKin(hit, cover) && s.nearestFloat(hit) == root })
+	})
+}
+
 func (s *scene) holdsDialog(l layer) bool {
 	return slices.ContainsFunc(s.popups(), func(popup nodeID) bool {
 		role, _ := s.MarkOf(popup, geometry.MarkPopup)

@@ -135,7 +135,7 @@ function beginSettling() {
   return isScripted();
 }
 
-const isScripted = () => timersRun() && documents().some((each) => each.querySelector("script, [onload], [onerror]") || sense(each).knows);
+const isScripted = () => timersRun() && documents().some((each) => each.querySelector("script, [onload], [onerror], [onclick], [onkeydown], [onpointerdown], [onscroll]") || sense(each).knows);
 
 /**
  * Waits for the timers and frames that the page has asked for within the settling time.
