@@ -22,6 +22,7 @@ func scaffoldCommands() []*cobra.Command {
 		modulesCommand("init", "Write a layout suite for each UI module, and wire its test runner to it", initModules),
 		modulesCommand("coverage", "Print a Markdown table of the UI modules, and the categories that each has specs for", printCoverage),
 		findBrowserCommand(),
+		printSensorCommand(),
 	}
 }
 

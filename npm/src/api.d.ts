@@ -25,8 +25,15 @@ export interface LayoutAuditOptions {
   snapshots?: string;
   /** What reports and snapshots call the page. By default, the test's title. */
   name?: string;
-  /** The milliseconds allowed for the audit, which do not count against the test's own. By default, 60,000. */
+  /** The milliseconds allowed for the whole audit, which do not count against the test's own. By default, 60,000. */
   timeout?: number;
+  /**
+   * The milliseconds allowed for the page's requests, timers and placeholders to finish. By default, 10,000, or a third
+   * of `timeout` if that is less. `timeout` is raised to three times this value.
+   */
+  wait?: number;
+  /** Whether a check that is undecided, such as a request that outlasts `wait`, fails the assertion. By default, it is an annotation. */
+  failOnUndecided?: boolean;
 }
 
 /** For `expect.extend(matchers)`. */
@@ -42,7 +49,10 @@ export const matchers: {
 /** Playwright's `expect`, with `toPassLayoutAudit`. */
 export const expect: Expect<typeof matchers>;
 
-/** Playwright's `test`. It runs an installed Chrome, Chromium or Edge when Playwright has not downloaded its own. */
+/**
+ * Playwright's `test`. It adds a script to the `context` fixture that tells the audit which timers and requests a page
+ * is waiting for. It runs an installed Chrome, Chromium or Edge when Playwright has not downloaded its own.
+ */
 export const test: typeof base;
 
 /** The options for `test.use` with which a page loads as it would on that row's device. */

@@ -1,5 +1,6 @@
 // Lends a DevTools session to the Go command, as JSON lines over a loopback socket. The command's first line is
 // {token, events}. Each later one is {id, method, params}, and is answered with {id, result} or {id, error}.
+// The method Koder.activity is answered here, with the page's requests and errors.
 const { randomBytes, timingSafeEqual } = require("node:crypto");
 const { once } = require("node:events");
 const net = require("node:net");
@@ -16,9 +17,10 @@ const longestGreeting = 64 * 1024;
 
 /**
  * @param {Session} session
+ * @param {() => object} activity
  * @returns {Promise<{address: string, used: Set<string>, close: () => void}>} `used` holds each method that was called.
  */
-async function openBridge(session) {
+async function openBridge(session, activity) {
   const token = randomBytes(24).toString("hex");
   /** @type {Set<net.Socket>} */
   const sockets = new Set();
@@ -26,7 +28,7 @@ async function openBridge(session) {
   const used = new Set();
   const server = net.createServer({ noDelay: true }, (socket) => {
     sockets.add(socket.on("close", () => sockets.delete(socket)));
-    serve(socket, session, token, used).catch(() => {}).finally(() => socket.destroy());
+    serve(socket, { session, activity }, token, used).catch(() => {}).finally(() => socket.destroy());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => {
@@ -39,11 +41,11 @@ async function openBridge(session) {
 /**
  * Serves one connection, until it ends or breaks the protocol.
  * @param {net.Socket} socket
- * @param {Session} session
+ * @param {{session: Session, activity: () => object}} page
  * @param {string} token
  * @param {Set<string>} used
  */
-async function serve(socket, session, token, used) {
+async function serve(socket, { session, activity }, token, used) {
   let admitted = false;
   /** @param {object} message */
   const write = (message) => socket.writable && socket.write(`${JSON.stringify(message)}\n`);
@@ -52,7 +54,8 @@ async function serve(socket, session, token, used) {
     const { token: offered, events, id, method, params } = JSON.parse(line);
     if (admitted) {
       used.add(method);
-      session.send(method, params ?? undefined).then(
+      const answer = method === "Koder.activity" ? Promise.resolve(activity()) : session.send(method, params ?? undefined);
+      answer.then(
         (result) => write({ id, result }),
         (error) => write({ id, error: error.message }),
       );

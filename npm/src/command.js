@@ -23,7 +23,10 @@ const { lend } = require("./loan.js");
  * @property {string} html The path of the HTML report.
  */
 
-/** The time that the command gets, past its own limit, to write what it has. */
+/**
+ * The command's --timeout bounds each load and each check, and the timer here bounds their sum. It fires this much
+ * later, so that the command can first name the cause of a single step that hangs.
+ */
 const grace = 15_000;
 
 /**
@@ -33,7 +36,7 @@ const grace = 15_000;
  */
 function runAudit(page, { name, flags, timeout, cwd, folder }) {
   const [json, html] = [path.join(folder, "report.json"), path.join(folder, "report.html")];
-  const args = [...flags, `--timeout=${timeout}ms`, "--format=text", `--format=json=${json}`, `--format=html=${html}`, "--", name];
+  const args = [...flags, "--format=text", `--format=json=${json}`, `--format=html=${html}`, "--", name];
   return lend(page, async (address) => {
     const { code, text, complaints } = await execute(page, args, { cwd, address, timeout });
     const written = await readFile(json, "utf8").catch(() => {
@@ -58,6 +61,7 @@ function execute(page, args, { cwd, address, timeout }) {
       process.off("exit", stop);
       const code = error ? error.code : 0;
       if (page.isClosed()) reject(new Error("the page was closed during the layout audit: await the assertion"));
+      else if (child.killed) reject(new Error(`the layout audit took more than ${timeout} ms: raise its timeout, or give it fewer viewports`));
       else if (typeof code === "number") resolve({ code, text, complaints });
       else reject(new Error(`koder-overflow-audit did not finish (${error?.signal ?? error?.message}) ${complaints}`.trim()));
     });

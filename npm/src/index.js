@@ -1,6 +1,7 @@
 const playwright = require("@playwright/test");
 const { standInBrowser } = require("./browser.js");
 const { toPassLayoutAudit } = require("./matcher.js");
+const { sensorScript } = require("./sensor.js");
 const { device } = require("./viewports.js");
 
 const matchers = { toPassLayoutAudit };
@@ -16,6 +17,10 @@ const test = playwright.test.extend({
     },
     { scope: "worker" },
   ],
+  context: async ({ context, browserName }, use) => {
+    if (browserName === "chromium") await context.addInitScript(sensorScript());
+    await use(context);
+  },
 });
 
 // Node reads the names from this literal, so that ES modules can import them too.

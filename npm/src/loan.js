@@ -1,5 +1,7 @@
 // Lends a page to the Go command, and gives it back to the test as it was.
 const { openBridge } = require("./bridge.js");
+const { watchErrors } = require("./errors.js");
+const { watchRequests } = require("./requests.js");
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -38,8 +40,12 @@ async function lendNow(page, borrow) {
   const before = await page.evaluate(readDevice);
   const content = await page.evaluateHandle(rememberContent);
   const session = await page.context().newCDPSession(page);
-  const bridge = await openBridge(session);
+  const errors = await watchErrors(session);
+  const requests = await watchRequests(page, errors.loggedAsFailed);
+  const activity = () => ({ pending: requests.pending(), failed: requests.failed(), uncaught: errors.uncaught(), logged: errors.logged() });
+  const bridge = await openBridge(session, activity);
   const giveBack = async () => {
+    requests.stop();
     await undoOverrides(session, bridge.used);
     await session.detach();
     await restoreDevice(page, before);

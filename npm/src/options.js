@@ -5,9 +5,11 @@ const { nameOf } = require("./viewports.js");
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {import("@playwright/test").TestInfo} TestInfo */
 
-const known = ["viewport", "categories", "snapshots", "name", "timeout"];
+const known = ["viewport", "categories", "snapshots", "name", "timeout", "wait", "failOnUndecided"];
 const defaultTimeout = 60_000;
 const longestTimeout = 3_600_000;
+/** The command allows a load this many times the wait, so the whole audit must have no less. */
+const waitsPerTimeout = 3;
 
 /** @type {WeakMap<TestInfo, number>} */
 const unnamedCounts = new WeakMap();
@@ -36,7 +38,7 @@ async function readOptions(page, options, testInfo) {
   }
   const stray = Object.keys(options).find((key) => !known.includes(key));
   if (stray) throw new Error(`toPassLayoutAudit() has no option "${stray}": it takes ${known.join(", ")}`);
-  const { viewport, categories, snapshots, timeout = defaultTimeout } = options;
+  const { viewport, categories, snapshots, timeout = defaultTimeout, wait, failOnUndecided } = options;
   for (const [key, list] of Object.entries({ viewport, categories })) {
     if (list !== undefined && String(list) === "") throw new Error(`toPassLayoutAudit() was given an empty ${key}: name one, or leave the option out`);
   }
@@ -44,12 +46,23 @@ async function readOptions(page, options, testInfo) {
   if (!Number.isInteger(timeout) || timeout < 1000 || timeout > longestTimeout) {
     throw new Error(`toPassLayoutAudit() takes a timeout of 1000 to ${longestTimeout} milliseconds, not ${timeout}`);
   }
+  if (wait !== undefined && (!Number.isInteger(wait) || wait < 0 || wait > longestTimeout)) {
+    throw new Error(`toPassLayoutAudit() takes a wait of 0 to ${longestTimeout} milliseconds, not ${wait}`);
+  }
+  if (failOnUndecided !== undefined && typeof failOnUndecided !== "boolean") throw new Error("toPassLayoutAudit() takes true or false as failOnUndecided");
   const name = options.name || defaultName(testInfo);
   const viewports = [viewport ?? page.viewportSize() ?? (await page.evaluate(() => ({ width: innerWidth, height: innerHeight })))].flat();
   return {
     name,
-    timeout,
-    flags: [...viewports.map((row) => `--viewport=${nameOf(row)}`), ...(categories ? [`--category=${categories}`] : [])],
+    timeout: Math.max(timeout, waitsPerTimeout * (wait ?? 0)),
+    flags: [
+      `--timeout=${timeout}ms`,
+      ...viewports.map((row) => `--viewport=${nameOf(row)}`),
+      ...(categories ? [`--category=${categories}`] : []),
+      // Left out, these two come from koder.toml.
+      ...(wait === undefined ? [] : [`--wait=${wait}ms`]),
+      ...(failOnUndecided === undefined ? [] : [`--fail-on-undecided=${failOnUndecided}`]),
+    ],
     snapshots: snapshots && !testInfo.project.ignoreSnapshots ? path.resolve(path.dirname(testInfo.file), snapshots) : undefined,
   };
 }

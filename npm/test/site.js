@@ -17,7 +17,7 @@ const test = base.extend({
     const servers = [];
     await use(async (pages) => {
       const server = http.createServer((request, response) => {
-        const page = pages[request.url ?? ""];
+        const page = pages[request.url?.split("?")[0] ?? ""];
         if (typeof page === "function") page(request, response);
         else response.writeHead(page ? 200 : 404, { "content-type": request.url?.endsWith(".css") ? "text/css" : "text/html" }).end(page);
       });
@@ -29,10 +29,28 @@ const test = base.extend({
   },
 });
 
+/** Stands for Playwright's own `test`, whose context has no sensor, in the browser that the package has found. */
+const plainTest = test.extend({
+  context: async ({ browser }, use) => {
+    const context = await browser.newContext();
+    await use(context);
+    await context.close();
+  },
+});
+
+/**
+ * @param {number} ms
+ * @param {string} body
+ * @returns {Handler}
+ */
+const slowly = (ms, body, type = "text/plain") => (_, response) => {
+  setTimeout(() => response.writeHead(200, { "content-type": type }).end(body), ms);
+};
+
 /**
  * @param {Promise<unknown>} assertion
  * @returns {Promise<string>} Its message, or "passed".
  */
 const verdictOf = (assertion) => assertion.then(() => "passed", (error) => error.message);
 
-module.exports = { html, test, verdictOf };
+module.exports = { html, plainTest, slowly, test, verdictOf };

@@ -8,6 +8,7 @@ test("the types fit", async ({ page }) => {
   await expect(page).toPassLayoutAudit();
   await expect(page).not.toPassLayoutAudit({ viewport: ["phone-360", "500x800", { width: 640, height: 480 }], categories: ["A", "E"] });
   await plain.extend(matchers)(page).toPassLayoutAudit({ snapshots: "__snapshots__", name: "home", timeout: 5000 });
+  await expect(page).toPassLayoutAudit({ wait: 2000, failOnUndecided: true });
   // @ts-expect-error: there is no such category.
   await expect(page).toPassLayoutAudit({ categories: ["F"] });
   // @ts-expect-error: only a page can be audited.

@@ -15,7 +15,7 @@ async function expectRefusal(page, options, cause) {
 test("a page with nothing on it", async ({ page, serve }) => {
   await expectRefusal(page, {}, "the page is blank");
   await page.goto(await serve({ "/": html('<div id="root" style="height: 100vh"></div><script>throw new Error("no app")</script>') }));
-  await expectRefusal(page, {}, "the page is blank");
+  await expectRefusal(page, {}, 'it is blank, because a script threw "Error: no app"');
 });
 
 test("a page that did not load, or is not HTML", async ({ page, serve }) => {
@@ -36,6 +36,8 @@ test("a category that does not apply, and options that are wrong", async ({ page
   await expectRefusal(page, { categories: ["F"] }, 'unknown category "F"');
   await expectRefusal(page, { categories: [] }, "empty categories");
   await expectRefusal(page, { viewports: ["phone-360"] }, 'no option "viewports"');
+  await expectRefusal(page, { wait: "2s" }, "takes a wait of 0 to");
+  await expectRefusal(page, { failOnUndecided: "yes" }, "takes true or false");
   await expectRefusal(page, "phone-360", "takes an object");
   await expectRefusal(page.locator("h1"), {}, "takes a Page");
   await page.close();

@@ -27,7 +27,7 @@ func (s *surface) attachTab(ctx context.Context, target contract.Target) (browse
 		t.end(context.Canceled)
 		link.close()
 	}
-	return t, nil
+	return liveTab{t}, nil
 }
 
 // attach stands in for the load of a live page.
