@@ -2,6 +2,7 @@ package audits
 
 import (
 	"math"
+	"slices"
 
 	"github.com/koder-dev/koder-audit/geometry"
 )
@@ -12,7 +13,8 @@ const smallestSlide = 100.0
 // slideExcuse looks for a row of like boxes, around the node, that is shown a few at a time.
 func (s *scene) slideExcuse(c cut) excuse {
 	for id := range s.Lineage(c.node, c.cutter) {
-		if s.is(id, geometry.Table) {
+		// The items of an open menu are not slides, whatever crops the menu.
+		if s.is(id, geometry.Table) || c.cutter > root && slices.Contains(s.popups(), id) {
 			return excuse{}
 		}
 	}
