@@ -6,6 +6,8 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["bench/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["examples/node-*/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["examples/app/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["examples/app/src/*.{js,jsx}"], languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } } },
   { ignores: ["**/dist", "internal/inpage/generated"] },
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

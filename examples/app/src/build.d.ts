@@ -1,0 +1,5 @@
+/** build.mjs sets these. */
+interface ImportMeta {
+  readonly API: string;
+  readonly FAULTY: boolean;
+}
