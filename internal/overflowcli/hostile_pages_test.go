@@ -3,6 +3,7 @@ package overflowcli_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -33,7 +34,7 @@ func auditAll(t *testing.T, routes map[string]http.HandlerFunc, flags ...string)
 func TestAnAwkwardPageStillGetsATrueAudit(t *testing.T) {
 	routes := map[string]http.HandlerFunc{
 		"/dialogs":  script(`alert("a"); confirm("b"); prompt("c"); innerHeight; onbeforeunload = (event) => { event.preventDefault(); return "stay" }`),
-		"/requests": script(`setInterval(() => fetch("/never.txt"), 50)`),
+		"/requests": script(`fetch("/never.txt"); setInterval(() => fetch("/never.txt"), 50)`),
 		"/infinite-scroll": pageHandler(tooWide + `<main></main><p id="end">End</p><script>
 new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && document.querySelector("main").insertAdjacentHTML("beforeend", "<p style='height: 900px'>More</p>")).observe(end)</script>`),
 		"/restless": pageHandler(tooWide + `<p id="p">Text</p><script>(function grow() { p.style.height = 20 + Math.random() * 90 + "px"; requestAnimationFrame(grow) })()</script>`),
@@ -56,7 +57,7 @@ onresize = onpagehide = () => { localStorage.seen = sessionStorage.seen = docume
 		"/never.txt": neverAnswer,
 		"/file.zip":  func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Disposition", "attachment") },
 	}
-	site, result := auditAll(t, routes, "--timeout", "60s")
+	site, result := auditAll(t, routes, "--timeout", "60s", "--wait", "2s")
 	for path := range routes {
 		if !strings.Contains(path, ".") && !foundTooWide(result, site+path) {
 			t.Errorf("%s was not audited truly: %s", path, failureOf(result, site+path))
@@ -107,16 +108,24 @@ func TestOfflineStopsEveryWayOut(t *testing.T) {
 		requests.Add(1)
 		w.Header().Set("Content-Type", "text/css")
 	}})
-	page := writePage(t, strings.ReplaceAll(`<link rel="stylesheet" href="OUT/a.css"><img src="OUT/image"><iframe src="OUT/frame"></iframe><script>
-fetch("OUT/fetch"); navigator.sendBeacon("OUT/beacon"); new EventSource("OUT/events"); new WebSocket("OUT/socket".replace("http", "ws"));
+	page := writePage(t, strings.ReplaceAll(`<p>Text</p><link rel="stylesheet" href="OUT/a.css"><img src="OUT/image"><iframe src="OUT/frame"></iframe><script>
+fetch("OUT/fetch", { mode: "no-cors" }).catch(() => {}); navigator.sendBeacon("OUT/beacon"); new EventSource("OUT/events"); new WebSocket("OUT/socket".replace("http", "ws"));
 new Worker(URL.createObjectURL(new Blob(["fetch('OUT/worker')"])))</script>`, "OUT", outside))
 	flags := []string{page, "--viewport", "desktop-1280", "--offline"}
 	result := clitest.Audit(flags...)
-	if requests.Load() != 0 || len(result.Findings) != 1 || !strings.Contains(result.Findings[0].Message, "blocked by --offline") {
+	blocked := "(blocked by --offline; --allow-origin " + outside + " would let it through)"
+	namesTheFlag := func(rule string) bool {
+		return slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Rule == rule && strings.Contains(f.Message, blocked) })
+	}
+	if requests.Load() != 0 || !namesTheFlag("resource-failed") || !namesTheFlag("request-failed") {
 		t.Errorf("%d requests got out: %s%s", requests.Load(), result.Stdout, result.Stderr)
 	}
 	result = clitest.Audit(append(flags, "--allow-origin", outside)...)
-	if requests.Load() < 8 || len(result.Findings) != 0 || len(result.Skipped) != 1 || result.Skipped[0].Kind != report.Undecided {
-		t.Errorf("%d of 8 requests reached the allowed origin, whose frame should be undecided: %s%s", requests.Load(), result.Stdout, result.Stderr)
+	var undecided []string
+	for _, skip := range result.Skipped {
+		undecided = append(undecided, string(skip.Kind)+" "+skip.Rule)
+	}
+	if requests.Load() < 8 || len(result.Findings) != 0 || !slices.Equal(undecided, []string{"undecided viewport-overflow", "undecided no-scroll"}) {
+		t.Errorf("%d of 8 requests reached the allowed origin, whose frame should be undecided in A and E: %s%s", requests.Load(), result.Stdout, result.Stderr)
 	}
 }

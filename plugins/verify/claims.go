@@ -28,7 +28,7 @@ func shownBySample(context.Context, *subject, *contract.Measurement) error { ret
 // claims hold on any sample, whose right answers are not known.
 var claims = map[contract.Capability]claim{
 	contract.OwnScreens: shownBySample, contract.OwnTargets: shownBySample,
-	contract.ViewportMeta: needsPage, contract.Declarations: needsPage, contract.Logins: needsPage,
+	contract.ViewportMeta: needsPage, contract.Declarations: needsPage, contract.Logins: needsPage, contract.Readiness: needsPage,
 	contract.URLBarState: chromeClaim(matrix.URLBar), contract.SystemInsetStates: chromeClaim(matrix.SystemInsets), contract.KeyboardState: chromeClaim(matrix.Keyboard),
 	contract.UnclippedBounds: func(_ context.Context, s *subject, m *contract.Measurement) error {
 		if s.info.Can(contract.ClippedBounds) {
@@ -100,6 +100,10 @@ var claims = map[contract.Capability]claim{
 		if err == nil && !near(view.Box, box) {
 			err = fmt.Errorf("node %d, asked to stay at %v, came to lie at %v", id, box, view.Box)
 		}
+		return err
+	},
+	contract.Experiments: func(ctx context.Context, s *subject, m *contract.Measurement) error {
+		_, err := s.session.(contract.Experimenter).HitTest(ctx, []geometry.Point{{m.Tree.Page.Width() / 2, m.Tree.Page.Height() / 2}})
 		return err
 	},
 	contract.Sampling: func(ctx context.Context, s *subject, m *contract.Measurement) error {

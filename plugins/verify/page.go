@@ -33,6 +33,7 @@ const plainSample = "A sample line that is too long to fit across the screen of 
 // Each box of the page has a width of its own, by which it is found.
 const (
 	wide, scroller, ornament, bar, covered = 900, 107, 23, 113, 109
+	late                                   = 137
 	tall, insetBox, remBox, opened, member = 11, 13, 17, 127, 131
 )
 
@@ -50,6 +51,9 @@ func serveSample() (*samplePage, error) {
 	page.server.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		fmt.Fprint(w, pageSource)
+		if r.URL.Path == "/late" {
+			fmt.Fprintf(w, `<script>setTimeout(() => document.body.insertAdjacentHTML("beforeend", '<div style="width: %dpx"></div>'), 1000)</script>`, late)
+		}
 		if _, err := r.Cookie("member"); err == nil {
 			fmt.Fprintf(w, `<div style="top: 0; width: %dpx"></div>`, member)
 		}
@@ -138,6 +142,26 @@ var pageClaims = map[contract.Capability]claim{
 	contract.HitTesting: func(ctx context.Context, s *subject, m *contract.Measurement) error {
 		view, err := s.session.(contract.Looker).Look(ctx, find(m.Tree, covered), geometry.Point{10, 400}, []geometry.NodeID{find(m.Tree, bar)})
 		return cmp.Or(err, expect(len(view.Over) == 1, "a fixed bar lies over a button, and the answer is %+v", view))
+	},
+	contract.Experiments: func(ctx context.Context, s *subject, m *contract.Measurement) error {
+		experimenter, cover := s.session.(contract.Experimenter), find(m.Tree, bar)
+		stacks, err := experimenter.HitTest(ctx, []geometry.Point{{50, 420}})
+		if err != nil {
+			return err
+		}
+		locked := find(m.Tree, scroller+1)
+		progress, reachErr := experimenter.TryReach(ctx, contract.Reach{Node: locked + 1, Clipper: locked, Stuck: geometry.Screen, Towards: geometry.Bottom, Distance: 200})
+		dismissal, dismissErr := experimenter.TryDismiss(ctx, cover, []contract.Input{contract.EscapeInput})
+		return cmp.Or(reachErr, dismissErr,
+			expect(len(stacks[0]) > 1 && stacks[0][0] == cover && stacks[0][1] == find(m.Tree, covered), "a bar lies over a button, and the nodes there are %v", stacks[0]),
+			expect(m.Tree.Nodes[cover].Is(geometry.TakesInput), "a fixed bar is not flagged as taking input"),
+			expect(progress.Moved <= geometry.Rounding, "input moved the content of a box with overflow: hidden by %g", progress.Moved),
+			expect(dismissal.By == "", "a bar that stays was dismissed by %s", dismissal.By))
+	},
+	contract.Readiness: func(ctx context.Context, s *subject, _ *contract.Measurement) error {
+		return s.withSession(ctx, contract.Target{Location: s.page.url + "late"}, func(_ contract.Session, tree *geometry.Tree) error {
+			return expect(find(tree, late) > 0, "what a timer adds after a second was not waited for")
+		})
 	},
 	contract.Sampling: func(ctx context.Context, s *subject, m *contract.Measurement) error {
 		if len(m.Animations) != 1 {
