@@ -47,7 +47,7 @@ func TestOfflineReachesOnlyTheAllowedOrigins(t *testing.T) {
 		})
 		target := contract.Target{Location: site, Offline: true, AllowedOrigins: []string{friend, "https://" + secure}}
 		m, named := measure(t, e.open(t, target), plain(phone))
-		blocked := contract.Notice{Kind: contract.ResourceFailed, Subject: "http://" + stranger + "/a.css", Detail: "blocked by --offline"}
+		blocked := contract.Notice{Kind: contract.ResourceFailed, Subject: "http://" + stranger + "/a.css", Detail: "blocked by --offline; --allow-origin http://" + stranger + " would let it through"}
 		if width := m.Tree.Nodes[named["box"]].Box.Width(); width != 12 || tunnels.Load() == 0 || len(m.Notices) == 0 || m.Notices[0] != blocked {
 			t.Errorf("the allowed origins gave a width of %v and %d tunnels, with the notices %v", width, tunnels.Load(), m.Notices)
 		}

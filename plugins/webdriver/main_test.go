@@ -47,14 +47,19 @@ func inEachEngine(t *testing.T, test func(*testing.T, *engine)) {
 	}
 }
 
-func (e *engine) open(t *testing.T, target contract.Target) contract.Session {
+func (e *engine) started(t *testing.T) contract.Surface {
 	t.Helper()
 	if e.Surface == nil {
 		surface := e.create()
 		e.info = must(surface.Start(t.Context(), contract.Settings{}))(t)
 		e.Surface = surface
 	}
-	session := must(e.Open(t.Context(), target))(t)
+	return e.Surface
+}
+
+func (e *engine) open(t *testing.T, target contract.Target) contract.Session {
+	t.Helper()
+	session := must(e.started(t).Open(t.Context(), target))(t)
 	t.Cleanup(func() { _ = session.Close(context.Background()) })
 	return session
 }

@@ -1,4 +1,4 @@
-// A scrollbar would take room from its row. The page may drop the sheet that hides it, so it is put back as the page loads.
+// A scrollbar would take room from the viewport. The page may drop the sheet that hides it, so it is put back as the page loads.
 (() => {
   function hideScrollbars() {
     const hiding = new CSSStyleSheet();

@@ -1,4 +1,4 @@
-package browser
+package driver
 
 import (
 	"encoding/json"
@@ -44,8 +44,8 @@ func preferences(textScale float64) object {
 }
 
 // confinement sends all that no tab has another route for to the proxy, and shuts the ways round it.
-func confinement(proxy string) object {
-	host, portText, _ := net.SplitHostPort(proxy)
+func confinement(deadEnd string) object {
+	host, portText, _ := net.SplitHostPort(deadEnd)
 	port, _ := strconv.Atoi(portText)
 	return object{
 		"network.proxy.type": 1, "network.proxy.http": host, "network.proxy.http_port": port, "network.proxy.ssl": host, "network.proxy.ssl_port": port,
@@ -75,14 +75,17 @@ func writeProfile(parent string, textScale float64, deadEnd string) (folder stri
 }
 
 // routeFor lets a tab past the dead end: to the given proxy, to the one that the environment names, or straight out.
-func routeFor(target contract.Target, proxy string) object {
-	if request, err := http.NewRequest(http.MethodGet, target.Location, nil); err == nil && proxy == "" {
+func routeFor(target contract.Target, own *proxy) object {
+	var address string
+	if own != nil {
+		address = own.address
+	} else if request, err := http.NewRequest(http.MethodGet, target.Location, nil); err == nil {
 		if named, _ := http.ProxyFromEnvironment(request); named != nil {
-			proxy = inpage.HostAndPort(named.String())
+			address = inpage.HostAndPort(named.String())
 		}
 	}
-	if proxy == "" {
+	if address == "" {
 		return object{"proxyType": "direct"}
 	}
-	return object{"proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy}
+	return object{"proxyType": "manual", "httpProxy": address, "sslProxy": address}
 }

@@ -1,4 +1,4 @@
-package browser
+package driver
 
 import (
 	"context"
@@ -7,9 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser"
 )
 
 // firefox speaks WebDriver BiDi, which needs no driver on this machine.
@@ -17,32 +20,36 @@ type firefox struct {
 	config  Config
 	version string
 	// deadEnd gets every request that is the browser's own and no page's.
-	deadEnd *Gate
+	deadEnd *proxy
 	folder  string
 	// closing ends a start that is under way.
 	closing context.Context
 	close   context.CancelFunc
 
-	mutex sync.Mutex
-	// running holds a browser for each text scale, since the size of text is a setting of the whole browser.
-	running map[float64]*runningFirefox
+	mutex   sync.Mutex
+	running []*runningFirefox
 }
 
 type runningFirefox struct {
 	*bidi
 	stop func()
+	// textScale is a setting of the whole browser.
+	textScale float64
+	// tabs counts those that are open, and reserved is set if the one that was opened last must stay alone.
+	tabs     atomic.Int32
+	reserved bool
 }
 
 // StartFirefox starts Firefox, or asks a WebDriver server for one.
 func StartFirefox(ctx context.Context, config Config) (Engine, error) {
-	f := &firefox{config: config, running: map[float64]*runningFirefox{}}
+	f := &firefox{config: config}
 	f.closing, f.close = context.WithCancel(context.Background())
 	var err error
 	if config.Server == "" {
 		err = f.prepare()
 	}
 	if err == nil {
-		_, err = f.browserFor(ctx, 1)
+		_, err = f.startBrowser(ctx, 1)
 	}
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
@@ -57,7 +64,7 @@ func (f *firefox) prepare() (err error) {
 	if f.folder, err = os.MkdirTemp("", "koder-firefox-"); err != nil {
 		return fmt.Errorf("cannot make a folder for the browser's profile: %w", err)
 	}
-	f.deadEnd, err = OpenGate(nil)
+	f.deadEnd, err = openProxy(contract.Target{Offline: true}, nil)
 	return err
 }
 
@@ -78,15 +85,30 @@ func findFirefox(wanted string) (string, error) {
 
 func (f *firefox) Version() string { return "Firefox/" + f.version }
 
-// ScalesText is false on a server, which may have room for only one browser.
-func (f *firefox) ScalesText() bool { return f.config.Server == "" }
+// Traits has no text scale on a server, which may have room for only one browser.
+func (f *firefox) Traits() browser.Traits { return browser.Traits{ScalesText: f.config.Server == ""} }
 
-func (f *firefox) browserFor(ctx context.Context, textScale float64) (*runningFirefox, error) {
+func (f *firefox) Check(target contract.Target) error { return f.config.checkOffline(target) }
+
+// claim finds room for one more tab. Only one of a browser's windows has the focus, and a layout state may depend on it,
+// so a tab that takes steps gets a browser to itself. A server is asked for only one.
+func (f *firefox) claim(ctx context.Context, textScale float64, takesSteps bool) (running *runningFirefox, err error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if known := f.running[textScale]; known != nil {
-		return known, nil
+	found := slices.IndexFunc(f.running, func(each *runningFirefox) bool {
+		return each.textScale == textScale && (each.tabs.Load() == 0 || !takesSteps && !each.reserved || f.config.Server != "")
+	})
+	if found >= 0 {
+		running = f.running[found]
+	} else if running, err = f.startBrowser(ctx, textScale); err != nil {
+		return nil, err
 	}
+	running.tabs.Add(1)
+	running.reserved = takesSteps
+	return running, nil
+}
+
+func (f *firefox) startBrowser(ctx context.Context, textScale float64) (*runningFirefox, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(f.closing, cancel)()
@@ -94,12 +116,13 @@ func (f *firefox) browserFor(ctx context.Context, textScale float64) (*runningFi
 	if f.config.Server != "" {
 		start = f.request
 	}
-	started := &runningFirefox{stop: func() {}}
+	started := &runningFirefox{stop: func() {}, textScale: textScale}
 	version, err := start(ctx, started, textScale)
 	if err == nil {
 		err = errors.Join(
 			started.call(ctx, "script.addPreloadScript", object{"functionDeclaration": "() => {" + f.config.Sensor + "}"}, nil),
 			started.call(ctx, "script.addPreloadScript", object{"functionDeclaration": "() => { if (window === top) " + f.config.Script + "}", "sandbox": sandbox}, nil),
+			started.call(ctx, "session.subscribe", object{"events": networkEvents}, nil),
 		)
 	}
 	if err != nil {
@@ -109,7 +132,7 @@ func (f *firefox) browserFor(ctx context.Context, textScale float64) (*runningFi
 	if len(f.running) == 0 {
 		f.version = version
 	}
-	f.running[textScale] = started
+	f.running = append(f.running, started)
 	return started, nil
 }
 
@@ -124,7 +147,7 @@ func (f *firefox) launch(ctx context.Context, started *runningFirefox, textScale
 			err = fmt.Errorf("the browser at %s did not start (%s): check that it is Firefox 140 or later and runs on its own", f.config.Program, err.Error())
 		}
 	}()
-	profile, err := writeProfile(f.folder, textScale, f.deadEnd.Address)
+	profile, err := writeProfile(f.folder, textScale, f.deadEnd.address)
 	if err != nil {
 		return "", err
 	}
@@ -167,27 +190,35 @@ func (f *firefox) request(ctx context.Context, started *runningFirefox, textScal
 	return given.BrowserVersion, nil
 }
 
-func (f *firefox) Open(ctx context.Context, target contract.Target, textScale float64, proxy string) (Tab, error) {
-	browser, err := f.browserFor(ctx, textScale)
+func (f *firefox) Open(ctx context.Context, target contract.Target, textScale float64) (Tab, error) {
+	running, err := f.claim(ctx, textScale, len(target.Steps) > 0)
 	if err != nil {
 		return nil, err
 	}
-	options := object{}
-	if f.config.Server == "" {
-		options["proxy"] = routeFor(target, proxy)
+	t, options := &firefoxTab{browser: running.bidi, target: target, release: sync.OnceFunc(func() { running.tabs.Add(-1) })}, object{}
+	if target.Offline {
+		if t.proxy, err = openProxy(target, nil); err != nil {
+			t.release()
+			return nil, err
+		}
 	}
-	return openFirefoxTab(ctx, browser.bidi, target.Location, options)
+	if f.config.Server == "" {
+		options["proxy"] = routeFor(target, t.proxy)
+	}
+	if err := t.open(ctx, options); err != nil {
+		t.Close()
+		return nil, fmt.Errorf("cannot open a tab: %w", err)
+	}
+	return t, nil
 }
 
 func (f *firefox) Close() error {
 	f.close()
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	for _, browser := range f.running {
-		browser.stop()
+	for _, each := range f.running {
+		each.stop()
 	}
-	if f.deadEnd != nil {
-		_ = f.deadEnd.Close()
-	}
+	f.deadEnd.close()
 	return removeFolder(f.folder)
 }

@@ -1,5 +1,5 @@
 // Runs in WebKit's first window, which opens the one that is measured.
-/* exported becomeOpener, openPopup */
+/* exported becomeOpener, resetStorage, openPopup */
 
 /**
  * Stops the page, of which only the origin is needed.
@@ -16,17 +16,26 @@ async function becomeOpener(target) {
   return { status: response?.status, location: address };
 }
 
+/**
+ * Replaces what the last visit left, since a new window shares the local storage and gets a copy of the session's.
+ * @type {(owner: string, ...held: (Record<string, string> | null)[]) => boolean} Whether this document is the owner's.
+ */
+function resetStorage(owner, ...held) {
+  // A sandboxed page has no storage.
+  if (window.origin === "null") return location.origin === owner;
+  [localStorage, sessionStorage].forEach((storage, i) => {
+    storage.clear();
+    if (window.origin === owner) Object.entries(held[i] ?? {}).forEach(([key, value]) => storage.setItem(key, value));
+  });
+  return window.origin === owner;
+}
+
 /** @type {(address: string, width: number, height: number) => Window} */
 function openPopup(address, width, height) {
-  try {
-    // The new window would get what the first visit left.
-    localStorage.clear();
-    sessionStorage.clear();
-  } catch {
-    // A sandboxed page has no storage.
-  }
   const popup = window.open(address, "", `popup,width=${width},height=${height}`);
   if (!popup) throw new Error("the browser would not open a window for it");
   popup.opener = null;
+  // The sensors are this window's functions, so what a page's timer throws through them is reported here.
+  window.onerror = (message, _file, _line, _column, error) => { popup.dispatchEvent(new ErrorEvent("error", { message: String(message), error })); };
   return popup;
 }

@@ -1,15 +1,18 @@
-package browser
+package driver
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 // webkit speaks classic WebDriver to WebKitGTK. A driver holds one session, so each tab has a browser of its own.
@@ -38,7 +41,7 @@ func StartWebKit(ctx context.Context, config Config) (_ Engine, err error) {
 	if err != nil {
 		return nil, err
 	}
-	_, given, end, err := w.begin(ctx, "")
+	_, given, end, err := w.begin(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -63,19 +66,38 @@ func findWebKitDriver(wanted string) (string, error) {
 
 func (w *webkit) Version() string { return "WebKitGTK/" + w.version }
 
-// ScalesText is false, since the driver has no way to the setting.
-func (w *webkit) ScalesText() bool { return false }
+// Traits has no text scale, since the driver has no way to the setting. On a server, a second session might wait for
+// the first to end.
+func (w *webkit) Traits() browser.Traits { return browser.Traits{OneTab: w.config.Server != ""} }
 
-func (w *webkit) Open(ctx context.Context, target contract.Target, _ float64, proxy string) (Tab, error) {
-	session, _, end, err := w.begin(ctx, proxy)
-	if err != nil {
+func (w *webkit) Check(target contract.Target) error {
+	switch hasHeaders := len(target.Credentials.Headers) > 0; {
+	case hasHeaders && w.config.Server != "":
+		return errors.New("WebKit on a WebDriver server cannot send a login's headers: log in with cookies or steps, or leave out --webdriver-url")
+	case hasHeaders && !strings.HasPrefix(inpage.Origin(target.Location), "http:"):
+		return errors.New("WebKit cannot send a login's headers over HTTPS: log in with cookies or steps, or use the renderer chromium or firefox")
+	}
+	return w.config.checkOffline(target)
+}
+
+func (w *webkit) Open(ctx context.Context, target contract.Target, _ float64) (_ Tab, err error) {
+	t := &webkitTab{config: w.config, target: target}
+	t.perform = t.performActions
+	cautious := slices.ContainsFunc(target.Steps, func(step contract.Step) bool { return step.Cautious })
+	if w.config.Server == "" && (target.Offline || cautious || len(target.Credentials.Headers) > 0) {
+		if t.proxy, err = openProxy(target, target.Credentials.Headers); err != nil {
+			return nil, err
+		}
+	}
+	if t.session, _, t.end, err = w.begin(ctx, t.proxy); err != nil {
+		t.close()
 		return nil, err
 	}
-	return &webkitTab{session: session, config: w.config, location: target.Location, end: end}, nil
+	return t, nil
 }
 
 // begin starts a browser, which lasts until end is called or the engine closes.
-func (w *webkit) begin(ctx context.Context, proxy string) (session endpoint, given granted, end func(), err error) {
+func (w *webkit) begin(ctx context.Context, through *proxy) (session endpoint, given granted, end func(), err error) {
 	w.open.Add(1)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -85,7 +107,7 @@ func (w *webkit) begin(ctx context.Context, proxy string) (session endpoint, giv
 		server, err = local.start(ctx, w.config.Program)
 	}
 	if err == nil {
-		session, given, err = w.awaitSession(ctx, server, webkitCapabilities(proxy))
+		session, given, err = w.awaitSession(ctx, server, webkitCapabilities(through))
 	}
 	if err != nil {
 		local.stop()
@@ -108,16 +130,19 @@ func (w *webkit) begin(ctx context.Context, proxy string) (session endpoint, giv
 	return session, given, finish, nil
 }
 
-func webkitCapabilities(proxy string) object {
+func webkitCapabilities(through *proxy) object {
 	args := []string{"--automation", "--javascript-can-open-windows-automatically=true", "--enable-smooth-scrolling=false", "--enable-page-cache=false"}
 	wanted := object{
 		"browserName": "MiniBrowser", "unhandledPromptBehavior": "dismiss",
-		// The audit's own limit comes first.
-		"timeouts": object{"script": time.Hour.Milliseconds(), "pageLoad": time.Hour.Milliseconds()},
+		// The audit's own limit comes first. For a limit on scripts, the driver would set a timer among the page's own.
+		"timeouts": object{"script": nil, "pageLoad": time.Hour.Milliseconds()},
 	}
-	if proxy != "" {
+	if through != nil {
 		// Given the standard capability, WebKit would speak TLS to the proxy for https.
-		args = append(args, "--proxy=http://"+proxy, "--enable-webrtc=false", "--features=-LinkDNSPrefetch,-LinkPreconnect")
+		args = append(args, "--proxy=http://"+through.address)
+	}
+	if through != nil && through.offline {
+		args = append(args, "--enable-webrtc=false", "--features=-LinkDNSPrefetch,-LinkPreconnect")
 	}
 	wanted["webkitgtk:browserOptions"] = object{"args": args}
 	return wanted

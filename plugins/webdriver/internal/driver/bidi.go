@@ -1,4 +1,4 @@
-package browser
+package driver
 
 import (
 	"context"
@@ -21,13 +21,18 @@ type bidi struct {
 	lastID atomic.Int64
 	// waiting holds a channel for the ID of each command that has no answer yet.
 	waiting sync.Map
-	lost    chan struct{}
+	// listeners holds functions that hear every event.
+	listeners sync.Map
+	lost      chan struct{}
 }
 
 type bidiAnswer struct {
 	refusal
 	ID     int64
 	Result json.RawMessage
+	// Method and Params are those of an event.
+	Method string
+	Params json.RawMessage
 }
 
 func dialBiDi(ctx context.Context, address string) (*bidi, error) {
@@ -48,7 +53,11 @@ func (b *bidi) listen() {
 		if wsjson.Read(context.Background(), b.socket, &answer) != nil {
 			return
 		}
-		if waiter, found := b.waiting.LoadAndDelete(answer.ID); found {
+		if answer.Method != "" {
+			for _, hear := range b.listeners.Range {
+				hear.(func(string, json.RawMessage))(answer.Method, answer.Params)
+			}
+		} else if waiter, found := b.waiting.LoadAndDelete(answer.ID); found {
 			waiter.(chan bidiAnswer) <- answer
 		}
 	}

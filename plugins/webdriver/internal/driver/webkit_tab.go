@@ -1,4 +1,4 @@
-package browser
+package driver
 
 import (
 	"context"
@@ -10,28 +10,35 @@ import (
 	"strings"
 	"time"
 
-	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser"
 )
 
 //go:embed opener.js
 var openerScript string
 
-const mostRedirects = 5
+const maxRedirects = 5
 
 // webkitTab shows its page in a pop-up window, which has no toolbar to keep it wide. Classic WebDriver cannot run a
 // script ahead of a page's own, but the opener can, if it has the page's origin.
 type webkitTab struct {
-	session  endpoint
-	config   Config
-	location string
-	end      func()
-	// opener is the handle of the first window, and status what the server answered it.
+	input
+	*proxy
+	session endpoint
+	config  Config
+	target  contract.Target
+	end     func()
+	// opener is the handle of the first window, and first what the target gave it.
 	opener string
-	status int
-	shown  Screen
-	wheels int
+	first  firstVisit
 	// frame is how much larger the pop-up is than its viewport.
 	frame struct{ Width, Height int }
+}
+
+// firstVisit is what becomeOpener says.
+type firstVisit struct {
+	Status   int
+	Location string
 }
 
 func (t *webkitTab) post(ctx context.Context, path string, params object, result any) error {
@@ -42,62 +49,84 @@ func (t *webkitTab) execute(ctx context.Context, result any, script string, args
 	return t.post(ctx, "execute/sync", object{"script": script, "args": append([]any{}, args...)}, result)
 }
 
-func (t *webkitTab) prepareOpener(ctx context.Context) error {
-	if err := t.post(ctx, "url", object{"url": t.location}, nil); err != nil {
-		return err
-	}
-	var visit struct {
-		Status   int
-		Location string
+func (t *webkitTab) openFirstWindow(ctx context.Context, address string) (visit firstVisit, err error) {
+	if err := t.post(ctx, "url", object{"url": address}, nil); err != nil {
+		return visit, err
 	}
 	// A page that sends itself elsewhere takes the script with it.
 	for redirects := 0; ; redirects++ {
-		err := t.execute(ctx, &visit, openerScript+"return becomeOpener(...arguments);", t.location)
-		if err == nil {
+		err = t.execute(ctx, &visit, openerScript+"return becomeOpener(...arguments);", address)
+		if err == nil || !strings.Contains(err.Error(), "unload") || redirects == maxRedirects {
 			break
-		} else if !strings.Contains(err.Error(), "unload") || redirects == mostRedirects {
-			return err
 		}
 	}
-	if visit.Location == "" {
-		return errors.New("WebKit showed no page")
+	if err == nil && visit.Location == "" {
+		err = errors.New("WebKit showed no page")
 	}
-	t.status, t.location = visit.Status, visit.Location
+	return visit, err
+}
+
+func (t *webkitTab) prepareOpener(ctx context.Context) (err error) {
+	if err := t.logIn(ctx); err != nil {
+		return err
+	}
+	if t.first, err = t.openFirstWindow(ctx, t.target.Location); err != nil {
+		return err
+	}
 	return t.session.command(ctx, http.MethodGet, "window", nil, &t.opener)
 }
 
-func (t *webkitTab) Load(ctx context.Context, on Screen) (status int, err error) {
+func (t *webkitTab) popups(ctx context.Context) (handles []string, err error) {
+	err = t.session.command(ctx, http.MethodGet, "window/handles", nil, &handles)
+	return slices.DeleteFunc(handles, func(handle string) bool { return handle == t.opener }), err
+}
+
+// closePopups also closes the windows that the page has opened.
+func (t *webkitTab) closePopups(ctx context.Context) error {
+	handles, err := t.popups(ctx)
+	for _, handle := range handles {
+		if err == nil {
+			err = t.post(ctx, "window", object{"handle": handle}, nil)
+		}
+		if err == nil {
+			err = t.session.command(ctx, http.MethodDelete, "window", nil, nil)
+		}
+	}
+	return errors.Join(err, t.post(ctx, "window", object{"handle": t.opener}, nil))
+}
+
+func (t *webkitTab) Load(ctx context.Context, on browser.Screen) (status int, err error) {
 	if t.opener == "" {
 		err = t.prepareOpener(ctx)
 	} else {
-		err = errors.Join(t.session.command(ctx, http.MethodDelete, "window", nil, nil), t.post(ctx, "window", object{"handle": t.opener}, nil))
+		err = t.closePopups(ctx)
 	}
 	if err == nil {
-		err = t.session.command(ctx, http.MethodDelete, "cookie", nil, nil)
+		t.reset()
+		err = t.resetCredentials(ctx)
 	}
 	if err != nil {
 		return 0, err
 	}
 	// A new window's globals pass to its first document, if that has the same origin. A policy may forbid eval, and not with.
 	open := openerScript + "with (openPopup(...arguments)) {" + t.config.Sensor + "}"
-	if err := t.execute(ctx, nil, open, t.location, on.Width, on.Height); err != nil {
+	if err := t.execute(ctx, nil, open, t.first.Location, on.Width, on.Height); err != nil {
 		return 0, err
 	}
-	var handles []string
-	if err := t.session.command(ctx, http.MethodGet, "window/handles", nil, &handles); err != nil {
+	handles, err := t.popups(ctx)
+	if err != nil {
 		return 0, err
 	}
-	handles = slices.DeleteFunc(handles, func(handle string) bool { return handle == t.opener })
 	if len(handles) != 1 {
 		return 0, fmt.Errorf("WebKit has %d windows for the page", len(handles))
 	}
 	if err := t.post(ctx, "window", object{"handle": handles[0]}, nil); err != nil {
 		return 0, err
 	}
-	return t.status, t.awaitDocument(ctx, on)
+	return t.first.Status, t.awaitDocument(ctx, on)
 }
 
-func (t *webkitTab) awaitDocument(ctx context.Context, on Screen) error {
+func (t *webkitTab) awaitDocument(ctx context.Context, on browser.Screen) error {
 	for ; ; time.Sleep(startPoll) {
 		var window struct {
 			Blank                                  bool
@@ -112,12 +141,12 @@ func (t *webkitTab) awaitDocument(ctx context.Context, on Screen) error {
 			return err
 		}
 		t.frame.Width, t.frame.Height = window.OuterWidth-window.Width, window.OuterHeight-window.Height
-		t.shown = Screen{Width: window.Width, Height: window.Height}
+		t.shown = browser.Screen{Width: window.Width, Height: window.Height}
 		return t.Resize(ctx, on)
 	}
 }
 
-func (t *webkitTab) Resize(ctx context.Context, to Screen) error {
+func (t *webkitTab) Resize(ctx context.Context, to browser.Screen) error {
 	if to.Width == t.shown.Width && to.Height == t.shown.Height {
 		return nil
 	}
@@ -129,7 +158,9 @@ func (t *webkitTab) Run(ctx context.Context, expression string) (string, error) 
 	var answer *string
 	err := t.execute(ctx, &answer, `return window.koder?.answer ? `+expression+` : null;`)
 	if err == nil && answer == nil {
-		err = t.execute(ctx, &answer, t.config.Script+"\nreturn "+expression+";")
+		// A document that the page has gone to gets the sensors late, which still serves the steps that follow.
+		late := "if (!window.koderSharesWorld) { window.koderCameLate = true;\n" + t.config.Sensor + "}\n"
+		err = t.execute(ctx, &answer, late+t.config.Script+"\nreturn "+expression+";")
 	}
 	if err != nil || answer == nil {
 		return "", err
@@ -137,10 +168,18 @@ func (t *webkitTab) Run(ctx context.Context, expression string) (string, error) 
 	return *answer, nil
 }
 
-func (t *webkitTab) Wheel(ctx context.Context, at, by geometry.Point) error {
-	// The driver sends only the change from a wheel's last turn, and turns it back if it is released. So each is a new one.
-	t.wheels++
-	return t.post(ctx, "actions", object{"actions": wheelActions(t.wheels, at, by)}, nil)
+// Requests has none to give, since classic WebDriver does not tell of the network.
+func (t *webkitTab) Requests() (pending []string, started int) { return nil, 0 }
+
+func (t *webkitTab) Restrict(context.Context) error {
+	if t.proxy != nil {
+		t.restricted.Store(true)
+	}
+	return nil
+}
+
+func (t *webkitTab) performActions(ctx context.Context, source object) error {
+	return t.post(ctx, "actions", object{"actions": []object{source}}, nil)
 }
 
 func (t *webkitTab) Screenshot(ctx context.Context) (png []byte, err error) {
@@ -154,4 +193,9 @@ func (t *webkitTab) Screenshot(ctx context.Context) (png []byte, err error) {
 }
 
 // Close does not wait. The engine does, when it closes.
-func (t *webkitTab) Close() { go t.end() }
+func (t *webkitTab) Close() {
+	go func() {
+		t.end()
+		t.close()
+	}()
+}

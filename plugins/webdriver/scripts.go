@@ -1,0 +1,36 @@
+package webdriver
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/inpage"
+)
+
+//go:embed page/*.js sensor/*.js
+var scriptFiles embed.FS
+
+func joined(folder string, names ...string) string {
+	var all strings.Builder
+	for _, name := range names {
+		text, _ := scriptFiles.ReadFile(folder + "/" + name + ".js")
+		all.Write(text)
+	}
+	return all.String()
+}
+
+// isolatedScripts are for a browser that keeps the measuring script apart from the page's.
+func isolatedScripts() (sensor, measuring string) {
+	twins, _ := json.Marshal(inpage.Twins)
+	return inpage.Sensor + joined("sensor", "resources", "departure", "dialogs", "scrollbars"),
+		inpage.Script(fmt.Sprintf("const Twins = %s;\n", twins), joined("page", "cascade", "declarations", "arrival", "traffic", "typing", "answer"))
+}
+
+// sameWorldScripts keep the sensors from taking the measuring script's timers and requests for the page's.
+func sameWorldScripts() (sensor, measuring string) {
+	sensor, measuring = isolatedScripts()
+	return joined("sensor", "originals") + sensor + joined("sensor", "same_world"),
+		"{ const { setTimeout, requestAnimationFrame, matchMedia, fetch } = window.koderOriginals;\n" + measuring + "}"
+}
