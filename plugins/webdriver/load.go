@@ -59,7 +59,7 @@ func (t *tab) Arrive(ctx context.Context) (browser.Document, error) {
 }
 
 func (t *tab) explainFailure(ctx context.Context, err error) error {
-	if ctx.Err() != nil || errors.Is(err, contract.ErrCrashed) || errors.As(err, new(driver.LoginError)) {
+	if ctx.Err() != nil || errors.Is(err, contract.ErrCrashed) || errors.Is(err, inpage.ErrKeepsRedirecting) || errors.As(err, new(driver.LoginError)) {
 		return err
 	}
 	host, cause := t.LastFailure()

@@ -12,12 +12,16 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
+	"github.com/koder-dev/koder-audit/internal/inpage"
 )
 
 //go:embed opener.js
 var openerScript string
 
-const maxRedirects = 5
+// maxRedirects bounds the scripts of ours that a page may cut short by navigating as it loads.
+const maxRedirects = 10
+
+func wasUnloaded(err error) bool { return err != nil && strings.Contains(err.Error(), "unload") }
 
 // webkitTab shows its page in a pop-up window, which has no toolbar to keep it wide. Classic WebDriver cannot run a
 // script ahead of a page's own, but the opener can, if it has the page's origin.
@@ -56,8 +60,10 @@ func (t *webkitTab) openFirstWindow(ctx context.Context, address string) (visit 
 	// A page that sends itself elsewhere takes the script with it.
 	for redirects := 0; ; redirects++ {
 		err = t.execute(ctx, &visit, openerScript+"return becomeOpener(...arguments);", address)
-		if err == nil || !strings.Contains(err.Error(), "unload") || redirects == maxRedirects {
+		if !wasUnloaded(err) {
 			break
+		} else if redirects == maxRedirects {
+			return visit, inpage.ErrKeepsRedirecting
 		}
 	}
 	if err == nil && visit.Location == "" {
@@ -127,7 +133,7 @@ func (t *webkitTab) Load(ctx context.Context, on browser.Screen) (status int, er
 }
 
 func (t *webkitTab) awaitDocument(ctx context.Context, on browser.Screen) error {
-	for ; ; time.Sleep(startPoll) {
+	for redirects := 0; redirects < maxRedirects; time.Sleep(startPoll) {
 		var window struct {
 			Blank                                  bool
 			Width, Height, OuterWidth, OuterHeight int
@@ -135,7 +141,10 @@ func (t *webkitTab) awaitDocument(ctx context.Context, on browser.Screen) error 
 		// WebKit's error page is about:blank too, but has words in it.
 		err := t.execute(ctx, &window, `return {blank: document.URL === "about:blank" && !document.body?.textContent,
 			width: innerWidth, height: innerHeight, outerWidth, outerHeight};`)
-		if refused := new(*refusal); errors.As(err, refused) && (*refused).Code == "javascript error" || err == nil && window.Blank {
+		if wasUnloaded(err) {
+			redirects++
+			continue
+		} else if refused := new(*refusal); errors.As(err, refused) && (*refused).Code == "javascript error" || err == nil && window.Blank {
 			continue
 		} else if err != nil {
 			return err
@@ -144,6 +153,7 @@ func (t *webkitTab) awaitDocument(ctx context.Context, on browser.Screen) error 
 		t.shown = browser.Screen{Width: window.Width, Height: window.Height}
 		return t.Resize(ctx, on)
 	}
+	return inpage.ErrKeepsRedirecting
 }
 
 func (t *webkitTab) Resize(ctx context.Context, to browser.Screen) error {
