@@ -11,6 +11,8 @@ const (
 	// blockedShare is the part of a control from which an invisible box that moves with the page takes its clicks.
 	blockedShare = 0.8
 	maxBlockers  = 200
+	// maxCardControls tells a card from a table or a form.
+	maxCardControls = 4
 	// maxVictims bounds the controls that are tried against one box. The rest would only lengthen its finding.
 	maxVictims = 8
 )
@@ -40,7 +42,8 @@ func (b bars) trapByBlocker(id nodeID) (trap, bool) {
 	rect := b.substance(id)
 	for _, blocker := range b.blockers {
 		container := b.Nodes[blocker].Container
-		inOwnWidget := container > root && b.Holds(container, id) && b.box(container).Area() < layerShare*b.Page.Area()
+		inOwnWidget := container > root && b.Holds(container, id) && b.box(container).Area() < layerShare*b.Page.Area() &&
+			b.countIn(container, geometry.Control) <= maxCardControls
 		if inOwnWidget || b.areKin(blocker, id) || !b.isWorthTrying(blocker) || !b.is(id, geometry.TakesInput) || b.Window(blocker).Travel != b.Window(id).Travel ||
 			b.box(blocker).Intersect(b.Window(blocker).Reach).Intersect(rect).Area() < blockedShare*rect.Area() {
 			continue

@@ -40,7 +40,9 @@ func (s *scene) scrollsOntoNothing(pane nodeID, edge geometry.Edge) bool {
 		if clipper := s.Window(id).Clipper[geometry.X]; clipper != pane {
 			seen = seen.Intersect(s.box(max(clipper, root)))
 		}
-		if seen.Past(opening, edge) > rounding || s.is(id, geometry.Moving) {
+		// Nobody scrolls across a whole empty view to find what was put off screen.
+		past := seen.Past(opening, edge)
+		if past > rounding && past-seen.Width() < max(opening.Width(), farAway/3) || s.is(id, geometry.Moving) {
 			return false
 		}
 	}

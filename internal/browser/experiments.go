@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -56,29 +57,37 @@ func (s *Session) answerKey(parts ...any) string {
 	return fmt.Sprintf("%s %s", s.current.shown.class(), parts)
 }
 
+// experimentMargin is kept back from a deadline, so that an experiment which runs out of time does not fail the page.
+const experimentMargin = 2 * time.Second
+
 // experiment runs input that may change a page for good. So it runs on a second copy, which can send no data, unless
 // the page has no scripts or there can be no copy.
-func (s *Session) experiment(ctx context.Context, run func(*visit) error) error {
+func (s *Session) experiment(ctx context.Context, run func(context.Context, *visit) error) error {
 	if !s.main.scripted || s.traits.Attached || s.traits.OneTab {
 		s.main.disturbed = s.main.disturbed || s.main.scripted
-		return errors.Join(run(s.main), s.main.tab.Call(ctx, nil, "endTrial"))
+		return errors.Join(run(ctx, s.main), s.main.tab.Call(ctx, nil, "endTrial"))
 	}
-	if err := s.show(ctx, &s.spare); err != nil {
+	limited, cancel := shortened(ctx, experimentMargin)
+	defer cancel()
+	err := s.show(limited, &s.spare)
+	if err == nil {
+		err = s.spare.restrict(limited, true)
+	}
+	if err == nil {
+		err = run(limited, s.spare)
+	}
+	if err == nil {
+		err = s.spare.tab.Call(limited, nil, "endTrial")
+	}
+	if err == nil || ctx.Err() != nil || errors.Is(err, contract.ErrCrashed) {
 		return err
 	}
-	err := s.spare.restrict(ctx, true)
-	if err == nil {
-		err = run(s.spare)
+	// The copy has navigated, run out of time or failed a step. The page itself is sound, so this counts as not tried.
+	if s.spare != nil {
+		_ = s.spare.close(ctx)
+		s.spare = nil
 	}
-	if err == nil {
-		err = s.spare.tab.Call(ctx, nil, "endTrial")
-	}
-	if errors.As(err, new(Navigated)) {
-		// The experiment counts as not tried.
-		s.spare.disturbed = true
-		return nil
-	}
-	return err
+	return nil
 }
 
 // TryDismiss implements contract.Experimenter. A test's own page is left as the test has set it up.
@@ -99,7 +108,7 @@ func (s *Session) TryDismiss(ctx context.Context, node geometry.NodeID, inputs [
 		key := s.answerKey(identities[0], inputs)
 		answer, known := s.answers.dismissals[key]
 		if !known {
-			err = s.experiment(ctx, func(spare *visit) (err error) {
+			err = s.experiment(ctx, func(ctx context.Context, spare *visit) (err error) {
 				answer, err = spare.dismiss(ctx, identities[0], inputs)
 				return err
 			})

@@ -48,11 +48,26 @@ func along(towards geometry.Edge, length float64) (by geometry.Point) {
 	return by
 }
 
+// quickPull gives the distances at which a gesture has an event, where only the browser is listening.
+func quickPull(length float64) []float64 { return []float64{length / 2, length} }
+
+// naturalPull starts slowly, as a finger does. A script may claim a gesture only in the few pixels before the browser does.
+func naturalPull(length float64) (distances []float64) {
+	const steps, slowStart = 5, 9.0
+	for step := 1.0; step <= 3; step++ {
+		distances = append(distances, min(slowStart*step/3, length))
+	}
+	for step := 1.0; step <= steps && length > slowStart; step++ {
+		distances = append(distances, slowStart+(length-slowStart)*step/steps)
+	}
+	return distances
+}
+
 // pull puts a pointer down and draws it away from an edge, which brings in what lies beyond. It stays down at the end.
-func (p pointer) pull(ctx context.Context, from geometry.Point, towards geometry.Edge, length float64, steps int) (end geometry.Point, err error) {
+func (p pointer) pull(ctx context.Context, from geometry.Point, towards geometry.Edge, distances []float64) (end geometry.Point, err error) {
 	err = p(ctx, Down, from)
-	for step := 1; err == nil && step <= steps; step++ {
-		by := along(towards, length*float64(step)/float64(steps))
+	for i := 0; err == nil && i < len(distances); i++ {
+		by := along(towards, distances[i])
 		end = geometry.Point{from[geometry.X] - by[geometry.X], from[geometry.Y] - by[geometry.Y]}
 		err = p(ctx, Drag, end)
 	}

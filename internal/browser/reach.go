@@ -10,8 +10,7 @@ import (
 
 const (
 	// maxGestures bounds those of one kind at one place. What is still coming nearer after them is taken to go on.
-	maxGestures  = 3
-	gestureSteps = 6
+	maxGestures = 3
 	// maxPagers bounds the arrows and toggles that are pressed.
 	maxPagers = 2
 )
@@ -34,7 +33,7 @@ func (s *Session) TryReach(ctx context.Context, attempt contract.Reach) (contrac
 				return known, nil
 			}
 		}
-		err = s.experiment(ctx, func(on *visit) (err error) {
+		err = s.experiment(ctx, func(ctx context.Context, on *visit) (err error) {
 			progress, err = on.reach(ctx, nodes, attempt)
 			return err
 		})
@@ -162,12 +161,12 @@ func (r *reacher) gesture(ctx context.Context, input contract.Input, spot reachS
 		return errors.Join(r.tab.Wheel(ctx, spot.At, along(towards, spot.Length)), r.restPointer(ctx))
 	}
 	if input == contract.SwipeInput {
-		end, err := r.finger().pull(ctx, spot.At, towards, spot.Length, gestureSteps)
+		end, err := r.finger().pull(ctx, spot.At, towards, naturalPull(spot.Length))
 		return errors.Join(err, r.finger()(ctx, Up, end))
 	}
 	if err := r.tab.Mouse(ctx, Hover, spot.At); err != nil {
 		return err
 	}
-	end, err := pointer(r.tab.Mouse).pull(ctx, spot.At, towards, spot.Length, gestureSteps)
+	end, err := pointer(r.tab.Mouse).pull(ctx, spot.At, towards, naturalPull(spot.Length))
 	return errors.Join(err, r.tab.Mouse(ctx, Up, end), r.restPointer(ctx))
 }

@@ -98,12 +98,12 @@ func (v *visit) trySpots(ctx context.Context, target aim, towards geometry.Edge,
 }
 
 func (v *visit) trySpot(ctx context.Context, target aim, at geometry.Point, towards geometry.Edge, slowly bool) (moved bool, err error) {
-	reaction, steps := browserReaction, 2
+	reaction, distances := browserReaction, quickPull
 	if target.Listens || slowly {
 		reaction = scriptReaction
 	}
 	if slowly {
-		steps = 6
+		distances = naturalPull
 	}
 	watch := func() error { return v.tab.Call(ctx, &moved, "awaitMovement", reaction) }
 	// Input goes first to the compositor, which learns of the layout with a frame.
@@ -116,7 +116,7 @@ func (v *visit) trySpot(ctx context.Context, target aim, at geometry.Point, towa
 		err = errors.Join(v.tab.Wheel(ctx, at, along(towards, target.Length)), watch(), v.restPointer(ctx))
 		return moved, err
 	}
-	end, err := finger.pull(ctx, at, towards, trialSwipe/target.Zoom, steps)
+	end, err := finger.pull(ctx, at, towards, distances(trialSwipe/target.Zoom))
 	if err != nil {
 		return false, err
 	}

@@ -126,13 +126,17 @@ func (s *Session) Close(ctx context.Context) error {
 // TimeToExplain is kept back from each deadline, so that the cause reaches the engine before it stops listening.
 const TimeToExplain = 250 * time.Millisecond
 
+func shortened(ctx context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+	if deadline, set := ctx.Deadline(); set {
+		return context.WithDeadline(ctx, deadline.Add(-by))
+	}
+	return ctx, func() {}
+}
+
 // explained runs one call of the session, and names the cause if the page, the tab or the browser gets in its way.
 func explained[T any](ctx context.Context, s *Session, call func(context.Context) (T, error)) (T, error) {
-	if deadline, set := ctx.Deadline(); set {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-TimeToExplain))
-		defer cancel()
-	}
+	ctx, cancel := shortened(ctx, TimeToExplain)
+	defer cancel()
 	result, err := call(ctx)
 	if err != nil && s.main != nil && !errors.As(err, new(stepError)) {
 		err = s.main.tab.Explain(ctx, err)

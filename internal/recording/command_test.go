@@ -79,10 +79,13 @@ func TestASecondRecordingHasTheSameBytesAndGivesTheLiveReport(t *testing.T) {
 
 func TestAVersion1RecordingIsStillJudged(t *testing.T) {
 	result := clitest.Audit(version1, "--viewport", "phone-360")
-	for _, want := range []string{"wide viewport-overflow", "hero static-vh", "last unreachable-control", "dot viewport-overflow"} {
+	for _, want := range []string{"wide viewport-overflow", "last unreachable-control", "dot viewport-overflow"} {
 		if !slices.Contains(faults(result), want) {
 			t.Errorf("no %s among %q", want, faults(result))
 		}
+	}
+	if slices.Contains(faults(result), "hero static-vh") {
+		t.Error("an empty box that is 100vh high is an error")
 	}
 	if result.Code != report.ExitFindings || len(result.Skipped) > 0 {
 		t.Errorf("exit %d, %+v: %s", result.Code, result.Skipped, result.Stderr)

@@ -198,7 +198,7 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		{`{"version":"1.0.0"}`, `"version" cannot hold that string`},
 		{`{"version":1,"findings":[]}`, `unknown field "findings"`},
 		{`{"version":1}`, "0 cells"},
-		{`{"version":2,"cells":"new"}`, "version 2, and this program reads up to 1: upgrade"},
+		{`{"version":3,"cells":"new"}`, "version 3, and this program reads up to 2: upgrade"},
 		{edit(`"renderer"`, `"categories":["F"],"renderer"`), `"F" is no category`},
 		{edit(`"width":360`, `"width":0`), "needs an id, a width and a height"},
 		{edit(`"phone"`, `"watch"`), `"watch" is no device`},

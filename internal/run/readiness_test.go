@@ -15,8 +15,8 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// serveApp gives each page's address, in order. /data answers slowly, /never does not, and /broken fails.
-func serveApp(t *testing.T, bodies ...string) (site string, pages []string) {
+// serveBodies gives each page's address, in order. /data answers slowly, /never does not, and /broken fails.
+func serveBodies(t *testing.T, bodies ...string) (site string, pages []string) {
 	t.Helper()
 	site = serve(t, func(w http.ResponseWriter, r *http.Request) {
 		var page int
@@ -57,7 +57,7 @@ func wantUndecided(t *testing.T, result *report.Report, want ...string) {
 
 func TestWhatArrivesLateIsWaitedFor(t *testing.T) {
 	t.Parallel()
-	_, pages := serveApp(t,
+	_, pages := serveBodies(t,
 		`<script>fetch("/data").then((r) => r.json()).then(() => fetch("/data?more")).then(() => show("waterfall"))</script>`,
 		`<script>const request = new XMLHttpRequest(); request.onload = () => show("xhr"); request.open("GET", "/data"); request.send()</script>`,
 		`<script>const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms)); sleep(700).then(() => sleep(700)).then(() => show("timers"))</script>`,
@@ -75,7 +75,7 @@ func TestWhatArrivesLateIsWaitedFor(t *testing.T) {
 
 func TestPollsBeaconsAndLongTimersDoNotHoldAPage(t *testing.T) {
 	t.Parallel()
-	_, pages := serveApp(t, `<p>Ready</p><script>
+	_, pages := serveBodies(t, `<p>Ready</p><script>
 		setInterval(() => fetch("/never"), 400);
 		(function poll() { fetch("/data?" + Date.now()).then(() => setTimeout(poll, 100)) })();
 		fetch("/never?beacon", { keepalive: true }); navigator.sendBeacon("/never?ping");
@@ -92,7 +92,7 @@ func TestPollsBeaconsAndLongTimersDoNotHoldAPage(t *testing.T) {
 
 func TestAPageThatIsNotReadyInTimeIsUndecidedAndItsCauseNamed(t *testing.T) {
 	t.Parallel()
-	site, pages := serveApp(t,
+	site, pages := serveBodies(t,
 		wide("still")+`<script>fetch("/never")</script>`,
 		`<h1>Orders</h1><p id="list" aria-busy="true" style="height: 50px"></p><script>setInterval(() => {}, 100)</script>`,
 		`<h1>News</h1><div id="slider" style="width: 2000px">Wide</div><script>(function move(x) { slider.style.marginLeft = x + "px"; requestAnimationFrame(() => move(x + 1)) })(0)</script>`,
@@ -111,7 +111,7 @@ func TestAPageThatIsNotReadyInTimeIsUndecidedAndItsCauseNamed(t *testing.T) {
 
 func TestAPageThatDidNotRenderFailsWithItsCause(t *testing.T) {
 	t.Parallel()
-	site, pages := serveApp(t,
+	site, pages := serveBodies(t,
 		`<div id="root"></div><script>render()</script>`,
 		`<p>Loading…</p><script>fetch("/broken")</script>`,
 		`<div class="skeleton" style="height: 300px; background: #eee"></div><script src="/app.js"></script>`,
