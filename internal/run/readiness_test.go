@@ -161,7 +161,7 @@ func TestAnExperimentSendsNoData(t *testing.T) {
 			tried.Add(1)
 		}
 		fmt.Fprint(w, head+`<div id="row" style="overflow: hidden; height: 99px"><p id="far" style="width: 2000px; text-align: right">Archive</p></div><script>
-			row.onpointerup = () => { fetch("/tried"); fetch("/archive", { method: "POST" }); navigator.sendBeacon("/archive") }</script>`)
+			row.onpointerdown = () => { fetch("/tried"); fetch("/archive", { method: "POST" }); navigator.sendBeacon("/archive") }</script>`)
 	})
 	wantErrors(t, audit(t, optionsFor(t, "desktop-1280"), page), "far default@desktop-1280")
 	if sent.Load() > 0 || tried.Load() == 0 {

@@ -98,6 +98,9 @@ function leadingScrollers() {
     .sort((a, b) => distanceTo(a) - distanceTo(b)).slice(0, 2);
 }
 
+/** The browser gives a touch to a control that lies this near to it. */
+const AROUND = [[-14, 0], [14, 0], [0, -14], [0, 14]];
+
 /** The places worth trying: in line with the box, in the middle of what clips it, and on the scrollers that it may follow. */
 function reachSpots() {
   const { node, stuck, axis, end } = reaching;
@@ -113,25 +116,29 @@ function reachSpots() {
 
   /** @type {(box: Box, within: Sides, aims: number[][], native: boolean) => ReachSpot[]} */
   function bestSpot(box, within, aims, native) {
-    const spots = Math.min(within[1] - within[0], within[3] - within[2]) < 2 ? [] : aims.flatMap((each) => {
+    /** @type {ReachSpot[]} */
+    const spots = [];
+    for (const each of Math.min(within[1] - within[0], within[3] - within[2]) < 2 ? [] : aims) {
       const at = pointIn(within, each);
       const hit = boxesAt(at[0], at[1])[0] ?? boxes[0];
-      if (isHiddenBy(box, hit)) return [];
+      if (isHiddenBy(box, hit)) continue;
       const [path, { listeners, hearsMouse, needsFinger }] = [pathTo(hit, box), sense(hit.element)];
       const room = (/** @type {Sides} */ rect) => Math.abs(at[axis] - rect[2 * axis + 1 - end]) - 2;
       const length = Math.min(Math.max(room(within), 60), room(rectOf(boxes[0])));
-      const hindrance = path.filter((inner) => inner.flags & (Flag.TextField | Flag.Opaque)).length * 10 + path.filter((inner) => inner.flags & Flag.Control).length;
-      return [{ at, length, hindrance, needsFinger, scrolls: native || listeners !== "", drags: hearsMouse && !native, listens: listeners !== "" || barsFinger(path, axis) }];
-    });
+      const near = [at, ...AROUND.map(([x, y]) => [at[0] + x, at[1] + y])].flatMap(([x, y]) => pathTo(boxesAt(x, y)[0] ?? box, box));
+      const hindrance = path.filter((inner) => inner.flags & (Flag.TextField | Flag.Opaque)).length * 10 + near.filter((inner) => inner.flags & Flag.Control).length;
+      spots.push({ at, length, hindrance, needsFinger, scrolls: native || listeners !== "", drags: hearsMouse && !native, listens: listeners !== "" || barsFinger(path, axis) });
+      if (hindrance === 0) break;
+    }
     return spots.sort((a, b) => a.hindrance - b.hindrance).slice(0, 1).filter((spot) => spot.scrolls || spot.drags);
   }
 
-  const middles = [0.5, 0.3, 0.7, 0.1, 0.9].flatMap((across) => [shares(ahead, across), shares(0.5, across)]);
+  const middles = [0.5, 0.3, 0.7, 0.1, 0.9].flatMap((across) => [ahead, 0.5, 0.65, 0.35].map((along) => shares(along, across)));
   const own = [
     ...bestSpot(owner, area, [shares(ahead, inLine), shares(0.5, inLine)], stuck !== undefined),
     ...bestSpot(owner, area, middles, stuck !== undefined),
   ];
-  if (own.length === 2 && Math.abs(own[0].at[1 - axis] - own[1].at[1 - axis]) < 40) own.pop();
+  if (own.length === 2 && own[0].hindrance <= own[1].hindrance && Math.abs(own[0].at[1 - axis] - own[1].at[1 - axis]) < 40) own.pop();
   const leaders = isScripted() ? leadingScrollers() : [];
   return [...leaders.flatMap((leader) => bestSpot(leader, visibleThrough([leader, ...containersOf(leader)]), middles, true)), ...own];
 }
