@@ -128,9 +128,9 @@ func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, i
 		inTheWay = slices.DeleteFunc(inTheWay, func(bar nodeID) bool {
 			return slices.ContainsFunc(view.Under, func(under contract.Placed) bool { return under.Node == bar })
 		})
-		placed := rect.Shift(geometry.Point{view.Box[geometry.X].Lo - box[geometry.X].Lo, view.Box[geometry.Y].Lo - box[geometry.Y].Lo})
-		bar, covered := b.mostCovering(view.Over, placed)
-		if min(covered.Width(), covered.Height()) <= rounding || b.hasClearPlace(rect, track, inTheWay) {
+		shift := geometry.Point{view.Box[geometry.X].Lo - box[geometry.X].Lo, view.Box[geometry.Y].Lo - box[geometry.Y].Lo}
+		bar, covered := b.mostCovering(view.Over, rect.Shift(shift))
+		if !b.coversSomething(id, covered.Shift(geometry.Point{-shift[geometry.X], -shift[geometry.Y]})) || b.hasClearPlace(rect, track, inTheWay) {
 			return trap{}, false
 		}
 		if known := least[bar]; known.Empty() || covered.Area() < known.Area() {

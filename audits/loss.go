@@ -31,6 +31,14 @@ func (s *scene) loses(c cut) (lost bool, doubt string) {
 	return by > borderWidth && (s.is(id, geometry.Painted) || s.cell.Chrome.Kind != matrix.NoChrome && s.rule.Category == matrix.Overlap), ""
 }
 
+// coversSomething reports whether a part of a control is more than an empty sliver of its box.
+func (s *scene) coversSomething(control nodeID, part geometry.Rect) bool {
+	if glyphs, found := s.glyphsOf(control); found && min(part.Width(), part.Height()) <= borderWidth {
+		part = part.Intersect(glyphs)
+	}
+	return min(part.Width(), part.Height()) > rounding
+}
+
 // glyphsOf bounds the words and icons of a control. An empty element in it is taken for an icon.
 func (s *scene) glyphsOf(control nodeID) (glyphs geometry.Rect, found bool) {
 	for id := control + 1; id < s.After(control); id++ {

@@ -43,6 +43,10 @@ func (s *scene) isDeclaredCarousel(c cut) bool {
 		}
 	}
 	for id := range s.Lineage(c.node, above) {
+		// A dialog that slides in is no track.
+		if slices.Contains(s.popups(), id) && !s.hasNeighbourInRow(id, c.edge.Axis, true) {
+			return false
+		}
 		sideways := c.edge.Axis == geometry.X
 		// A page of slides is wide; a tall list under such a name is still a list, unless a box of its own crops it.
 		if s.is(id, geometry.Slides) && (sideways || !s.isWholePage(c.cutter) && !s.isScreenHigh(c)) {
