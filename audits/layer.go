@@ -285,7 +285,7 @@ func (s *scene) lockingLayer(openBoxes []nodeID, samples []hitSample) (found lay
 		return found, false
 	}
 	found.node = openBoxes[len(openBoxes)-1]
-	locked := screen
+	locked, lockedCount, usableCount := screen, 0, 0
 	for _, sample := range samples {
 		float, isFloat := s.floatApartFrom(sample.node, found.node)
 		isOpen := slices.ContainsFunc(openBoxes, func(box nodeID) bool { return s.Holds(box, sample.node) })
@@ -293,13 +293,11 @@ func (s *scene) lockingLayer(openBoxes []nodeID, samples []hitSample) (found lay
 		case takesInput && (isFloat || isOpen):
 			found.front = append(found.front, float)
 		case isOpen:
-		case takesInput && !s.isWithin(sample.node, geometry.TakesInput):
-			return found, false
 		case takesInput:
-			// A tour leaves the control that it points at usable.
-			found.front = append(found.front, sample.node)
+			// A tour leaves usable the few things that it points at.
+			found.front, usableCount = append(found.front, sample.node), usableCount+1
 		case s.is(sample.node, geometry.Text|geometry.Control) && !s.liesUnderFloat(sample):
-			locked = sample.node
+			locked, lockedCount = sample.node, lockedCount+1
 		}
 	}
 	if state, _ := s.MarkOf(found.node, geometry.MarkOpen); locked == screen && state == "modal" {
@@ -307,7 +305,7 @@ func (s *scene) lockingLayer(openBoxes []nodeID, samples []hitSample) (found lay
 		float, _ := s.floatApartFrom(found.node, root)
 		found.front = append(found.front, float)
 		return found, !slices.ContainsFunc(samples, func(sample hitSample) bool { return !s.Holds(float, sample.node) }) && s.hasContentBehind(found)
-	} else if locked == screen {
+	} else if lockedCount <= usableCount {
 		return found, false
 	}
 	usable := slices.DeleteFunc(openBoxes, func(box nodeID) bool {

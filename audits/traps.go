@@ -200,6 +200,8 @@ func (s *scene) classify(c cut, blocked map[geometry.Way]bool) trap {
 	case t.pastViewport || s.cell.Chrome.Kind != matrix.NoChrome:
 	case c.edge.Axis == geometry.Y && (s.is(c.node, geometry.Inline) || s.is(c.cutter, geometry.Masked)):
 		t.doubt = "it may be part of an excerpt that is cut short on purpose"
+	case s.is(c.node, geometry.Inline) && c.splits(s.box(c.node)):
+		t.doubt = "it may be a label that is cut short on purpose, and the rest of it can be pressed"
 	}
 	return t
 }
