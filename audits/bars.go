@@ -93,18 +93,22 @@ func (b bars) trackOf(rect geometry.Rect, window *geometry.Window) geometry.Rect
 // room between them only needs to be carried past it from end to end.
 func (b bars) hasClearPlace(rect, track geometry.Rect, inTheWay []nodeID) bool {
 	for _, axis := range geometry.Axes {
-		slices.SortFunc(inTheWay, func(p, q nodeID) int { return cmp.Compare(b.box(p)[axis].Lo, b.box(q)[axis].Lo) })
-		from, widest := track[axis].Lo, 0.0
-		for _, bar := range inTheWay {
-			widest = max(widest, b.box(bar)[axis].Lo-from)
-			from = max(from, b.box(bar)[axis].Hi)
-		}
-		widest = max(widest, track[axis].Hi-from)
+		widest := b.widestGap(track, axis, inTheWay)
 		if widest >= rect[axis].Len()-rounding || axis == geometry.Y && rect.Height() > b.Page.Height()/2 && widest >= b.Page.Height()/4 {
 			return true
 		}
 	}
 	return false
+}
+
+func (b bars) widestGap(track geometry.Rect, axis geometry.Axis, inTheWay []nodeID) (widest float64) {
+	slices.SortFunc(inTheWay, func(p, q nodeID) int { return cmp.Compare(b.box(p)[axis].Lo, b.box(q)[axis].Lo) })
+	from := track[axis].Lo
+	for _, bar := range inTheWay {
+		widest = max(widest, b.box(bar)[axis].Lo-from)
+		from = max(from, b.box(bar)[axis].Hi)
+	}
+	return max(widest, track[axis].Hi-from)
 }
 
 // confirm scrolls the control to both ends and the middle of its track, and asks what is drawn over it there.
@@ -139,7 +143,8 @@ func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, i
 	}
 	t.cause = b.blameAmong(least, rect, track, inTheWay)
 	t.by = least[t.cause].Height()
-	return b.weigh(t, least[t.cause].Area()/rect.Area())
+	free := max(b.widestGap(track, geometry.X, inTheWay)/rect.Width(), b.widestGap(track, geometry.Y, inTheWay)/rect.Height())
+	return b.weigh(t, least[t.cause].Area()/rect.Area(), free)
 }
 
 // blameAmong picks, of the bars that share the covering, a floating box without which the control would be free: the
@@ -197,7 +202,8 @@ func (b bars) mostCovering(over []contract.Placed, rect geometry.Rect) (bar node
 }
 
 // weigh tells a bar from the other things that float over a page: popups, open panels, passing toasts and small buttons.
-func (b bars) weigh(t trap, share float64) (trap, bool) {
+// Share is the part of the control that the box covers, and free the largest part that some scroll position leaves clear.
+func (b bars) weigh(t trap, share, free float64) (trap, bool) {
 	box := b.box(t.cause).Intersect(b.box(root))
 	wide, tall := box.Width() >= b.Page.Width()/2, box.Height() >= 0.85*b.Page.Height()
 	if b.sticky[t.cause] && box.Height() <= b.Page.Height()/4 {
@@ -222,6 +228,8 @@ func (b bars) weigh(t trap, share float64) (trap, bool) {
 		t.doubt = "that may be an open drawer, which the user can close"
 	case state == "modal" || !b.hugsEdge(t.cause) && !stays:
 		t.doubt = "that may be an open menu or dialog, which the user can close"
+	case !b.hugsEdge(t.cause) && free >= 1.0/3:
+		t.doubt = "that is a floating box, which leaves a part of it free to press"
 	case wide || share >= 0.5 || box.Width() >= 2*smallestPanel:
 	default:
 		t.doubt = "that is a small floating box, which leaves most of it free"

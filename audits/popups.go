@@ -27,6 +27,9 @@ func (s *scene) findPopups() (popups []nodeID) {
 // isDocked reports whether a box runs along a whole side of the screen, as a sidebar or a tab bar does.
 func (s *scene) isDocked(id nodeID) bool {
 	box := s.box(id)
+	if s.Window(id).Travel[geometry.Y] != [2]float64{} {
+		return false
+	}
 	return box.Height() >= 0.75*s.Page.Height() && max(box.Past(s.Page, geometry.Left), box.Past(s.Page, geometry.Right)) >= -speck ||
 		box.Width() >= s.Page.Width()-speck && s.hugsEdge(id)
 }
