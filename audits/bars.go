@@ -226,7 +226,7 @@ func (b bars) weigh(t trap, share, free float64) (trap, bool) {
 	case b.takesInputUnseen(t.cause) && !inPopup:
 	case tall && box.Width() < 0.9*b.Page.Width():
 		t.doubt = "that may be an open drawer, which the user can close"
-	case state == "modal" || !b.hugsEdge(t.cause) && !stays:
+	case state == "modal" || b.isLayerOver(t.cause, t.node) || !b.hugsEdge(t.cause) && !stays:
 		t.doubt = "that may be an open menu or dialog, which the user can close"
 	case !b.hugsEdge(t.cause) && free >= 1.0/3:
 		t.doubt = "that is a floating box, which leaves a part of it free to press"

@@ -43,13 +43,18 @@ func (s *scene) setAsideCovered() {
 			s.verdict.Covered = append(s.verdict.Covered, id)
 		}
 	}
-	s.Tree = &tree
+	s.Tree, s.layer = &tree, found.node
 	s.listLayer(found.node)
 }
 
 func (s *scene) isCovered(id nodeID) bool {
 	_, found := slices.BinarySearch(s.verdict.Covered, id)
 	return found
+}
+
+// isLayerOver reports whether a box belongs to the layer, and a node to what the layer leaves usable around it.
+func (s *scene) isLayerOver(box, id nodeID) bool {
+	return len(s.verdict.Covered) > 0 && s.areKin(s.layer, box) && !s.Holds(s.layer, id)
 }
 
 // listLayer leaves a page undecided when nobody asked for the layer.

@@ -43,6 +43,8 @@ type scene struct {
 	proofs     map[trialKey]proof
 	dismissals map[nodeID]contract.Dismissal
 	folds      map[nodeID]fold
+	// layer is the box that blocks the page, if the verdict lists any as covered.
+	layer nodeID
 	// restsOnInput is set once a scroller has been found not to move.
 	restsOnInput bool
 

@@ -13,6 +13,8 @@ const (
 	maxGestures = 3
 	// maxPagers bounds the arrows and toggles that are pressed.
 	maxPagers = 2
+	// farAway is more than a header that folds, or a box that bounces, pushes a node back.
+	farAway = 100
 )
 
 // TryReach implements contract.Experimenter.
@@ -121,6 +123,10 @@ func (r *reacher) keepTrying(ctx context.Context, input contract.Input, place in
 			err = r.gestureAt(ctx, input, place, watch)
 		}
 		gain := now - r.position
+		// A minimap or a zoom moves a board the other way. The opposite input may well bring the node in.
+		if -gain > max(r.attempt.Distance, farAway) {
+			r.progress.Tried = false
+		}
 		if r.position = now; err != nil || gain <= geometry.Rounding {
 			return false, err
 		}

@@ -20,6 +20,8 @@ type matchedStyles struct {
 		PseudoType cdp.PseudoType `json:"pseudoType"`
 		Matches    []match        `json:"matches"`
 	} `json:"pseudoElements"`
+	// direction decides which side a logical property sets.
+	direction string
 }
 
 type match struct {
@@ -67,17 +69,17 @@ func winnerOf(matched *matchedStyles, pseudo cdp.PseudoType, property string) (c
 			}
 		}
 	}
-	won, found := winnerAmong(rules, attribute, property)
+	won, found := winnerAmong(rules, attribute, property, matched.direction)
 	for i := 0; !found && property == "white-space" && i < len(matched.Inherited); i++ {
-		won, found = winnerAmong(matched.Inherited[i].MatchedCSSRules, matched.Inherited[i].InlineStyle, property)
+		won, found = winnerAmong(matched.Inherited[i].MatchedCSSRules, matched.Inherited[i].InlineStyle, property, matched.direction)
 	}
 	return won, found
 }
 
 // winnerAmong relies on the browser listing rules from the weakest to the strongest.
-func winnerAmong(rules []match, attribute *block, property string) (won candidate, found bool) {
+func winnerAmong(rules []match, attribute *block, property, direction string) (won candidate, found bool) {
 	consider := func(style *block, layer string) {
-		for _, each := range setters(style, property) {
+		for _, each := range setters(style, property, direction) {
 			// Among important declarations, the order of layers is turned round.
 			outranked := found && won.Important && (!each.Important || layer != won.layer && layer != "attribute")
 			if !outranked {
@@ -102,11 +104,11 @@ func winnerAmong(rules []match, attribute *block, property string) (won candidat
 
 // setters lists the valid declarations of a block that set a property. The browser lists each twice: as written,
 // with a position, and as parsed. A block that a script made has only the second kind.
-func setters(style *block, property string) []*declared {
+func setters(style *block, property, direction string) []*declared {
 	var written, parsed []*declared
 	for _, each := range style.CSSProperties {
 		name := strings.ToLower(each.Name)
-		sets := name == property || slices.Contains(inpage.Twins[property], name) ||
+		sets := name == property || slices.Contains(inpage.Twins[direction][property], name) ||
 			slices.ContainsFunc(each.LonghandProperties, func(longhand *declared) bool { return longhand.Name == property })
 		switch {
 		case !sets || each.Disabled:

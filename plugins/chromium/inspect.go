@@ -80,6 +80,9 @@ func (t *tab) stylesOf(ctx context.Context, node geometry.NodeID) (*matchedStyle
 		if err := t.command(ctx, css.CommandGetMatchedStylesForNode, css.GetMatchedStylesForNodeParams{NodeID: found.NodeID}, &matched); err != nil {
 			return nil, err
 		}
+		if err := t.Call(ctx, &matched.direction, "directionOf", node); err != nil {
+			return nil, err
+		}
 	}
 	t.inspector.matches[node] = &matched
 	return &matched, nil

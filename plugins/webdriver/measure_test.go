@@ -107,6 +107,21 @@ func TestTheWinningDeclarationIsFoundInItsSource(t *testing.T) {
 	})
 }
 
+func TestALogicalPropertySetsTheSideThatTheDirectionGivesIt(t *testing.T) {
+	site := serve(t, routes{"/": page(head + `<style>div { position: relative; left: 1px; right: 2px; inset-inline-end: 3px }</style>
+<div id=ltr></div><div id=rtl dir=rtl></div>`)})
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		session := e.open(t, contract.Target{Location: site + "/"})
+		_, named := measure(t, session, plain(phone))
+		for id, want := range map[string]string{"ltr": "1px 3px", "rtl": "3px 2px"} {
+			won := must(session.(contract.Inspector).Inspect(t.Context(), []geometry.NodeID{named[id]}, []string{"left", "right"}))(t)[0].Declarations
+			if len(won) != 2 || won[0].Value+" "+won[1].Value != want {
+				t.Errorf("left and right of #%s are set by %v, want %s", id, won, want)
+			}
+		}
+	})
+}
+
 func TestTheWheelStandsInForAFingerOnlyWhereThePageCannotTell(t *testing.T) {
 	site := serve(t, routes{"/": page(head + `<style>div { height: 80px; overflow: auto } p { width: 3000px } body { height: 3000px }</style>
 		<div id=free><p>a</div><div id=cropped style="overflow: hidden"><p>a</div><div id=barred style="touch-action: pan-y"><p>a</div><div id=cancelled><p>a</div>

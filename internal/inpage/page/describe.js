@@ -102,3 +102,6 @@ function variablesOf(node, names) {
   const values = names.map((name) => [name, boxes[node].style.getPropertyValue(name).toWellFormed()]);
   return Object.fromEntries(values.filter(([, value]) => value));
 }
+
+/** @param {number} node */
+const directionOf = (node) => boxes[node].style.direction || "ltr";

@@ -3,7 +3,7 @@
 
 /** @typedef {{style: CSSStyleDeclaration, name: string, sheet?: CSSStyleSheet}} Setter */
 
-/** @type {Map<string, Setter[]>} The blocks that are numbered now, by property. */
+/** @type {Map<string, Setter[]>} The blocks that are numbered now, by their marker. */
 const numbered = new Map();
 
 /**
@@ -26,23 +26,22 @@ function withImports(sheet) {
   }
 }
 
-/** @param {string} property */
-const namesOf = (property) => [property, ...Twins[property] ?? []];
+/** @type {(property: string, direction: string) => string[]} */
+const namesOf = (property, direction) => [property, ...Twins[direction][property] ?? []];
 
 /**
  * The name under which a block has its last word on a property.
- * @type {(style: CSSStyleDeclaration | undefined, property: string) => string | undefined}
+ * @type {(style: CSSStyleDeclaration | undefined, property: string, direction: string) => string | undefined}
  */
-function settingName(style, property) {
+function settingName(style, property, direction) {
   if (!style) return undefined;
   /** @param {string} name */
   const rank = (name) => (style.getPropertyPriority(name) ? style.length + 1 : 0) + [...style].indexOf(name);
-  return namesOf(property).filter((name) => style.getPropertyValue(name)).sort((a, b) => rank(b) - rank(a))[0];
+  return namesOf(property, direction).filter((name) => style.getPropertyValue(name)).sort((a, b) => rank(b) - rank(a))[0];
 }
 
-/** @param {string} property */
-function numberSetters(property) {
-  const marker = `--koder-${property}`;
+/** @type {(marker: string, property: string, direction: string) => Setter[]} */
+function numberSetters(marker, property, direction) {
   for (const { defaultView } of documents()) {
     try {
       /** @type {typeof window} */ (defaultView).CSS.registerProperty({ name: marker, syntax: "*", inherits: property === "white-space" });
@@ -52,25 +51,28 @@ function numberSetters(property) {
   }
   const sheets = new Set(scopes.flatMap(sheetsOf).flatMap(withImports));
   const setters = [...sheets].flatMap((sheet) => blocksIn(sheet.cssRules).flatMap(({ style }) => {
-    const name = settingName(style, property);
+    const name = settingName(style, property, direction);
     return name ? [{ style, name, sheet }] : [];
   }));
   setters.forEach(({ style, name }, i) => style.setProperty(marker, String(i), style.getPropertyPriority(name)));
-  numbered.set(property, setters);
+  numbered.set(marker, setters);
   return setters;
 }
 
 function removeNumbers() {
-  numbered.forEach((setters, property) => setters.forEach(({ style }) => style.removeProperty(`--koder-${property}`)));
+  numbered.forEach((setters, marker) => setters.forEach(({ style }) => style.removeProperty(marker)));
   numbered.clear();
 }
 
 /** @type {(element: Element, property: string, pseudo?: string) => Setter | undefined} */
 function winnerOf(element, property, pseudo) {
-  const setters = numbered.get(property) ?? numberSetters(property);
-  const ruled = setters[parseInt(getComputedStyle(element, pseudo).getPropertyValue(`--koder-${property}`))];
+  const computed = getComputedStyle(element, pseudo);
+  const direction = computed.direction || "ltr";
+  const marker = `--koder-${direction}-${property}`;
+  const setters = numbered.get(marker) ?? numberSetters(marker, property, direction);
+  const ruled = setters[parseInt(computed.getPropertyValue(marker))];
   const { style } = /** @type {HTMLElement} */ (element);
-  const name = !pseudo && settingName(style, property);
+  const name = !pseudo && settingName(style, property, direction);
   return name && (style.getPropertyPriority(name) || !ruled?.style.getPropertyPriority(ruled.name)) ? { style, name } : ruled;
 }
 

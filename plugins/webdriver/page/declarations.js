@@ -19,7 +19,7 @@ function sourceOf(address) {
  * @type {(text: string, won: Setter, property: string) => {name: string, value: string, start: number, end: number} | undefined}
  */
 function findWritten(text, { style, name, sheet }, property) {
-  const pattern = new RegExp(`(?<![\\w-])(${namesOf(property).join("|")})(?=(\\s*:)([^;{}]*)(?:[;}]|$))`, "gi");
+  const pattern = new RegExp(`(?<![\\w-])(${[...namesOf(property, "ltr"), ...namesOf(property, "rtl")].join("|")})(?=(\\s*:)([^;{}]*)(?:[;}]|$))`, "gi");
   const withMarks = text.replace(pattern, (...match) => `--koder-at-${match[4]}:0;${match[0]}`);
   const copy = new CSSStyleSheet();
   copy.replaceSync(sheet ? withMarks : `a{${withMarks}}`);
