@@ -35,7 +35,6 @@ func (s *scene) scrollsOntoNothing(pane nodeID, edge geometry.Edge) bool {
 		if !s.is(id, geometry.Text|geometry.Control|geometry.Image|geometry.Table|geometry.Moving) || !s.isShown(id) {
 			continue
 		}
-		hasContent = true
 		seen := s.substance(id)
 		if clipper := s.Window(id).Clipper[geometry.X]; clipper != pane {
 			seen = seen.Intersect(s.box(max(clipper, root)))
@@ -45,6 +44,7 @@ func (s *scene) scrollsOntoNothing(pane nodeID, edge geometry.Edge) bool {
 		if past > rounding && past-seen.Width() < max(opening.Width(), farAway/3) || s.is(id, geometry.Moving) {
 			return false
 		}
+		hasContent = hasContent || past <= rounding
 	}
 	return hasContent
 }

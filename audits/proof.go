@@ -52,6 +52,9 @@ func (s *scene) prove(c cut, stuck nodeID) proof {
 	switch progress := s.tryReach(attempt); {
 	case progress.Unprompted, progress.Moved >= attempt.Distance-rounding, progress.Moved > rounding && !progress.Stalled:
 		result.reachable = true
+	case progress.Pulled >= attempt.Distance-rounding && !s.isWithin(c.node, geometry.Control):
+		// Words can be read while the page is held down, but a control cannot be pressed.
+		result.reachable = true
 	case !progress.Tried:
 		result.doubt = "not all input could be tried on it, and a script may bring it in"
 	}

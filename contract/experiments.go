@@ -54,6 +54,8 @@ type Progress struct {
 	Stalled bool
 	// Unprompted is set when the node moved along that axis with no input.
 	Unprompted bool
+	// Pulled is how far a pull from the top brought it before the pointer was lifted.
+	Pulled float64
 }
 
 // Dismissal is the answer to TryDismiss.

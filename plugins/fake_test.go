@@ -178,7 +178,7 @@ func (*fakeSession) Screenshot(_ context.Context, shot contract.Shot) (contract.
 }
 
 func (*fakeSession) Survey(context.Context) (contract.Survey, error) {
-	return contract.Survey{Location: "here", Links: []string{"there"}, Openers: []geometry.NodeID{3}, Breakpoints: []float64{599.98}, Regime: "01"}, nil
+	return contract.Survey{Location: "here", Links: []string{"there"}, Openers: []geometry.NodeID{3}, OpenerNames: []string{"Menu"}, Breakpoints: []float64{599.98}, Regime: "01"}, nil
 }
 
 func (s *fakeSession) Keep(context.Context) (string, contract.Credentials, error) {

@@ -167,12 +167,25 @@ func (r *reacher) gesture(ctx context.Context, input contract.Input, spot reachS
 		return errors.Join(r.tab.Wheel(ctx, spot.At, along(towards, spot.Length)), r.restPointer(ctx))
 	}
 	if input == contract.SwipeInput {
-		end, err := r.finger().pull(ctx, spot.At, towards, naturalPull(spot.Length))
+		end, err := r.watchingPull(r.finger()).pull(ctx, spot.At, towards, naturalPull(spot.Length))
 		return errors.Join(err, r.finger()(ctx, Up, end))
 	}
 	if err := r.tab.Mouse(ctx, Hover, spot.At); err != nil {
 		return err
 	}
-	end, err := pointer(r.tab.Mouse).pull(ctx, spot.At, towards, naturalPull(spot.Length))
+	end, err := r.watchingPull(r.tab.Mouse).pull(ctx, spot.At, towards, naturalPull(spot.Length))
 	return errors.Join(err, r.tab.Mouse(ctx, Up, end), r.restPointer(ctx))
+}
+
+// watchingPull sees what a pull to refresh shows on the way, before it springs back.
+func (r *reacher) watchingPull(p pointer) pointer {
+	return func(ctx context.Context, phase Phase, at geometry.Point) error {
+		if err := p(ctx, phase, at); err != nil || phase != Drag || r.attempt.Towards != geometry.Top {
+			return err
+		}
+		var held float64
+		err := r.tab.Call(ctx, &held, "progressInNextFrame")
+		r.progress.Pulled = max(r.progress.Pulled, held)
+		return err
+	}
 }

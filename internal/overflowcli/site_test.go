@@ -198,7 +198,8 @@ func TestTheHTMLReportWorksByKeyboardAndPassesOurOwnAudit(t *testing.T) {
 		t.Fatal(made.Stderr)
 	}
 	result := p.run("--config", "states.toml", "--offline", "report.html", "--format", "json")
-	if result.Code != 0 || len(result.Findings)+len(result.Skipped) > 0 || len(result.Targets[0].States) < 3 {
+	// The enlarged picture is a modal, and the page behind it is all that may be left out.
+	if result.Code != 0 || len(result.Findings) > 0 || len(result.Skipped) != 1 || !strings.Contains(result.Skipped[0].Reason, "this layer blocks") || len(result.Targets[0].States) < 3 {
 		t.Error(result.Stderr, result.Stdout)
 	}
 }

@@ -32,6 +32,7 @@ type progress struct {
 	Moved      float64 `json:"moved,omitempty"`
 	Stalled    bool    `json:"stalled,omitempty"`
 	Unprompted bool    `json:"unprompted,omitempty"`
+	Pulled     float64 `json:"pulled,omitempty"`
 }
 
 type dismissal struct {

@@ -3598,7 +3598,9 @@ type TryReachResponse struct {
 	// More input brought it no further.
 	Stalled bool `protobuf:"varint,3,opt,name=stalled,proto3" json:"stalled,omitempty"`
 	// It moved along that axis with no input.
-	Unprompted    bool `protobuf:"varint,4,opt,name=unprompted,proto3" json:"unprompted,omitempty"`
+	Unprompted bool `protobuf:"varint,4,opt,name=unprompted,proto3" json:"unprompted,omitempty"`
+	// How far a pull from the top brought it before the pointer was lifted.
+	Pulled        float64 `protobuf:"fixed64,5,opt,name=pulled,proto3" json:"pulled,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3659,6 +3661,13 @@ func (x *TryReachResponse) GetUnprompted() bool {
 		return x.Unprompted
 	}
 	return false
+}
+
+func (x *TryReachResponse) GetPulled() float64 {
+	if x != nil {
+		return x.Pulled
+	}
+	return 0
 }
 
 type TryDismissRequest struct {
@@ -4117,14 +4126,15 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\aclipper\x18\x03 \x01(\x11R\aclipper\x12\x14\n" +
 	"\x05stuck\x18\x04 \x01(\x11R\x05stuck\x120\n" +
 	"\atowards\x18\x05 \x01(\x0e2\x16.koder.surface.v1.EdgeR\atowards\x12\x1a\n" +
-	"\bdistance\x18\x06 \x01(\x01R\bdistance\"x\n" +
+	"\bdistance\x18\x06 \x01(\x01R\bdistance\"\x90\x01\n" +
 	"\x10TryReachResponse\x12\x14\n" +
 	"\x05tried\x18\x01 \x01(\bR\x05tried\x12\x14\n" +
 	"\x05moved\x18\x02 \x01(\x01R\x05moved\x12\x18\n" +
 	"\astalled\x18\x03 \x01(\bR\astalled\x12\x1e\n" +
 	"\n" +
 	"unprompted\x18\x04 \x01(\bR\n" +
-	"unprompted\"Y\n" +
+	"unprompted\x12\x16\n" +
+	"\x06pulled\x18\x05 \x01(\x01R\x06pulled\"Y\n" +
 	"\x11TryDismissRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\x04R\asession\x12\x12\n" +
 	"\x04node\x18\x02 \x01(\x11R\x04node\x12\x16\n" +

@@ -58,7 +58,7 @@ func DecodeReach(r *pb.TryReachRequest) (contract.Reach, error) {
 
 // EncodeProgress is the answer to TryReach.
 func EncodeProgress(p contract.Progress) *pb.TryReachResponse {
-	return &pb.TryReachResponse{Tried: p.Tried, Moved: p.Moved, Stalled: p.Stalled, Unprompted: p.Unprompted}
+	return &pb.TryReachResponse{Tried: p.Tried, Moved: p.Moved, Stalled: p.Stalled, Unprompted: p.Unprompted, Pulled: p.Pulled}
 }
 
 // DecodeProgress reverses EncodeProgress.
@@ -66,7 +66,9 @@ func DecodeProgress(reply *pb.TryReachResponse) (contract.Progress, error) {
 	if !isLength(reply.GetMoved()) {
 		return contract.Progress{}, fmt.Errorf("the node moved by %g", reply.GetMoved())
 	}
-	return contract.Progress{Tried: reply.GetTried(), Moved: reply.GetMoved(), Stalled: reply.GetStalled(), Unprompted: reply.GetUnprompted()}, nil
+	return contract.Progress{
+		Tried: reply.GetTried(), Moved: reply.GetMoved(), Stalled: reply.GetStalled(), Unprompted: reply.GetUnprompted(), Pulled: reply.GetPulled(),
+	}, nil
 }
 
 // EncodeInputs is the question of TryDismiss.

@@ -90,7 +90,7 @@ func TestDiscoveryOpensWhatIsOfferedAndSendsNothing(t *testing.T) {
 			"/sent": func(http.ResponseWriter, *http.Request) { strays.Add(1) },
 			"/": page(head + `<p id=menu hidden style="width: 2000px; text-align: right">Menu</p><form action=/sent method=post>
 				<button type=button aria-expanded=false onclick="menu.hidden = false; this.form.requestSubmit(); fetch('/sent', { method: 'POST' }).catch(() => {});
-					new Worker(URL.createObjectURL(new Blob(['fetch(location.origin + \'/sent\', { method: \'POST\' }).catch(() => {})'])))">Menu</button>
+					new Worker(window.URL.createObjectURL(new Blob(['fetch(location.origin + \'/sent\', { method: \'POST\' }).catch(() => {})'])))">Menu</button>
 				<button type=button aria-haspopup=true onclick="location = '/sent'">Leave</button></form>`),
 		})
 		result := clitest.Audit("--renderer", e.name, "--discover", "--viewport", desktop.ID, "--jobs", "1", "--timeout", "5m", site)

@@ -190,11 +190,15 @@ async function awaitProgress() {
   return progressSoFar();
 }
 
+const progressInNextFrame = () => nextFrame().then(progressSoFar);
+
 /** Selecting text would scroll a box that a person cannot, and the end of a drag must not press what it began on. */
 const SIDE_EFFECTS = ["selectstart", "dragstart", "click"];
 
 /** @param {Event} event */
 function suppress(event) {
+  // Gesture libraries send a dragstart of their own.
+  if (event.type === "dragstart" && !event.isTrusted) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }
