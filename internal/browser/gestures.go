@@ -51,11 +51,12 @@ func along(towards geometry.Edge, length float64) (by geometry.Point) {
 // quickPull gives the distances at which a gesture has an event, where only the browser is listening.
 func quickPull(length float64) []float64 { return []float64{length / 2, length} }
 
-// naturalPull starts slowly, as a finger does. A script may claim a gesture only in the few pixels before the browser does.
+// naturalPull starts slowly, as a finger does. A script may claim a gesture only in the few pixels before the browser does,
+// and some libraries give up on one whose first move is a leap.
 func naturalPull(length float64) (distances []float64) {
-	const steps, slowStart = 5, 9.0
-	for step := 1.0; step <= 3; step++ {
-		distances = append(distances, min(slowStart*step/3, length))
+	const steps, slowStart = 4, 45.0
+	for _, distance := range []float64{3, 6, 9, 20, slowStart} {
+		distances = append(distances, min(distance, length))
 	}
 	for step := 1.0; step <= steps && length > slowStart; step++ {
 		distances = append(distances, slowStart+(length-slowStart)*step/steps)
