@@ -30,7 +30,9 @@ function pathTo(hit, scroller) {
  * @type {(box: Box, hit: Box) => boolean}
  */
 function isHiddenBy(box, hit) {
-  return !holds(box, hit) && pathTo(hit, box).some((each) => !holds(each, box) && each.floats && each.flags & (Flag.Painted | Flag.Image) && !(each.flags & Flag.Hidden));
+  const isRaised = (/** @type {Box} */ each) => each.floats || each.style.zIndex !== "auto";
+  const shows = (/** @type {Box} */ each) => !(each.flags & Flag.Hidden) && (each.flags & (Flag.Painted | Flag.Image) || paints(each.style));
+  return !holds(box, hit) && pathTo(hit, box).some((each) => !holds(each, box) && isRaised(each) && shows(each));
 }
 
 /** @type {(scroller: Box, axis: Axis, at: number[], share: number) => Spot[]} */
