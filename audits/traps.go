@@ -197,6 +197,8 @@ func (s *scene) classify(c cut, blocked map[geometry.Way]bool) trap {
 		t.kind = putAway
 	case s.mayScrollByScript(c) && s.judge.info.Can(contract.RealInput) && s.tryScroll(c.cutter, c.edge) == contract.Untried:
 		t.doubt = "real input could not be tried on the box that crops it, which a script may scroll"
+	case c.edge.Axis == geometry.X && !s.isWholePage(c.cutter) && s.outgrowsItsControl(c):
+		t.doubt = "it is a label that is longer than its control, and the control is in full view"
 	case t.pastViewport || s.cell.Chrome.Kind != matrix.NoChrome:
 	case c.edge.Axis == geometry.Y && (s.is(c.node, geometry.Inline) || s.is(c.cutter, geometry.Masked)):
 		t.doubt = "it may be part of an excerpt that is cut short on purpose"
@@ -204,6 +206,16 @@ func (s *scene) classify(c cut, blocked map[geometry.Way]bool) trap {
 		t.doubt = "it may be a label that is cut short on purpose, and the rest of it can be pressed"
 	}
 	return t
+}
+
+// outgrowsItsControl reports whether cut text runs out of a control that is itself whole, as an event in a calendar does.
+func (s *scene) outgrowsItsControl(c cut) bool {
+	for id := range s.Lineage(c.node, c.cutter) {
+		if s.is(id, geometry.Control) {
+			return id != c.node && s.box(id).Within(c.window.Reach, rounding)
+		}
+	}
+	return false
 }
 
 // mayScrollByScript finds the boxes to try where a renderer can try only a box, and cannot watch the node that is cut.
