@@ -143,8 +143,13 @@ func (b bars) confirm(id nodeID, window *geometry.Window, track geometry.Rect, i
 	}
 	t.cause = b.blameAmong(least, rect, track, inTheWay)
 	t.by = least[t.cause].Height()
-	free := max(b.widestGap(track, geometry.X, inTheWay)/rect.Width(), b.widestGap(track, geometry.Y, inTheWay)/rect.Height())
-	return b.weigh(t, least[t.cause].Area()/rect.Area(), free)
+	return b.weigh(t, least[t.cause].Area()/rect.Area(), b.freeShare(box, window, inTheWay))
+}
+
+// freeShare is the largest part of a control that some scroll position leaves clear. Padding counts, as it takes presses.
+func (b bars) freeShare(box geometry.Rect, window *geometry.Window, inTheWay []nodeID) float64 {
+	track := b.trackOf(box, window)
+	return max(b.widestGap(track, geometry.X, inTheWay)/box.Width(), b.widestGap(track, geometry.Y, inTheWay)/box.Height())
 }
 
 // blameAmong picks, of the bars that share the covering, a floating box without which the control would be free: the
@@ -202,7 +207,7 @@ func (b bars) mostCovering(over []contract.Placed, rect geometry.Rect) (bar node
 }
 
 // weigh tells a bar from the other things that float over a page: popups, open panels, passing toasts and small buttons.
-// Share is the part of the control that the box covers, and free the largest part that some scroll position leaves clear.
+// Share is the part of the control that the box covers, and free is its freeShare.
 func (b bars) weigh(t trap, share, free float64) (trap, bool) {
 	box := b.box(t.cause).Intersect(b.box(root))
 	wide, tall := box.Width() >= b.Page.Width()/2, box.Height() >= 0.85*b.Page.Height()

@@ -18,7 +18,7 @@ the header keeps a fixed drawer within it.
 
 Controls that are closed away, off screen in a carousel, inert or behind a modal are not judged. Nor are those under a
 popup or a toast that goes on Escape or by itself. One that is covered by what may be an open drawer or menu, or in part
-by a floating button, draws a warning.`,
+by a floating button or a toast, draws a warning.`,
 	Hint:  "let the box that crops it scroll, or leave room for the bar that covers it",
 	Needs: []contract.Capability{contract.UnclippedBounds, contract.ScrollRanges},
 	check: func(s *scene) {
