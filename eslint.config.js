@@ -8,13 +8,13 @@ export default [
   { files: ["examples/node-*/*.js"], languageOptions: { globals: globals.node } },
   { files: ["examples/app/*.mjs"], languageOptions: { globals: globals.node } },
   { files: ["examples/app/src/*.{js,jsx}"], languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } } },
-  { ignores: ["**/dist", "internal/inpage/generated"] },
+  { ignores: ["**/dist", "internal/browser/inpage/generated"] },
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["internal/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["internal/browser/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     // These files share one scope, which only the type checker sees whole.
-    files: ["internal/inpage/page/*.js", "plugins/webdriver/page/*.js"],
+    files: ["internal/browser/inpage/page/*.js", "plugins/webdriver/page/*.js"],
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }], "prefer-const": "off" },
   },
 ];

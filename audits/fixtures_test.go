@@ -13,7 +13,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/koder-dev/koder-audit/audits"
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 

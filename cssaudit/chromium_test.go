@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/koder-dev/koder-audit/cssaudit"
-	"github.com/koder-dev/koder-audit/internal/browserpath"
+	"github.com/koder-dev/koder-audit/internal/browser/browserpath"
 )
 
 func TestAgreesWithChromium(t *testing.T) {

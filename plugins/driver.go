@@ -10,8 +10,8 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/driverwire"
-	pb "github.com/koder-dev/koder-audit/internal/surfacepb"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
+	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
 )
 
 // ServeDriver is Serve for a conformance driver, which need not be a contract.Surface.

@@ -16,7 +16,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/wire/wiretest"
+	"github.com/koder-dev/koder-audit/internal/protocol/wire/wiretest"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 

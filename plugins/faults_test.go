@@ -11,7 +11,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/wire/wiretest"
+	"github.com/koder-dev/koder-audit/internal/protocol/wire/wiretest"
 )
 
 func TestAFailedMeasureLeavesTheSessionUsable(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/connectivity"
 
-	pb "github.com/koder-dev/koder-audit/internal/surfacepb"
+	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
 )
 
 const (

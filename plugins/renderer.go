@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/go-plugin"
 
 	"github.com/koder-dev/koder-audit/contract"
-	pb "github.com/koder-dev/koder-audit/internal/surfacepb"
-	"github.com/koder-dev/koder-audit/internal/wire"
+	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
+	"github.com/koder-dev/koder-audit/internal/protocol/wire"
 )
 
 // closeGrace is longer than the SDK's own limits on shutting down.

@@ -17,8 +17,8 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/driverwire"
-	pb "github.com/koder-dev/koder-audit/internal/surfacepb"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
+	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
 )
 
 // Limits on the steps of shutting down. With the host dead, nobody else would end a renderer that hangs.

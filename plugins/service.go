@@ -15,8 +15,8 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	pb "github.com/koder-dev/koder-audit/internal/surfacepb"
-	"github.com/koder-dev/koder-audit/internal/wire"
+	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
+	"github.com/koder-dev/koder-audit/internal/protocol/wire"
 )
 
 // service answers the host's calls from a contract.Surface.

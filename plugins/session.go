@@ -9,8 +9,8 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	pb "github.com/koder-dev/koder-audit/internal/surfacepb"
-	"github.com/koder-dev/koder-audit/internal/wire"
+	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
+	"github.com/koder-dev/koder-audit/internal/protocol/wire"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 

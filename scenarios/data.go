@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/driverwire"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 )
 
 var seededPeaks = []string{"Scafell", "Nevis", "arthur", "Helvellyn"}

@@ -2,7 +2,7 @@ package scenarios
 
 import (
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/driverwire"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 )
 
 func formulas() []Scenario {

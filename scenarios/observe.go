@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/driverwire"
-	"github.com/koder-dev/koder-audit/internal/match"
+	"github.com/koder-dev/koder-audit/internal/conformance/match"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 )
 
 func fail(what, expected string, actual any) {

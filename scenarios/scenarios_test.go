@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/driverwire"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins/ods/terminal"
 	"github.com/koder-dev/koder-audit/plugins/ods/web"

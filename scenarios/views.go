@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/driverwire"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 )
 
 func views() []Scenario { return slices.Concat(tabs(), charts(), boards(), details(), themes()) }

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/koder-dev/koder-audit/internal/conformcli"
+	"github.com/koder-dev/koder-audit/internal/cli/conformcli"
 )
 
 func main() { os.Exit(conformcli.Main(os.Args[1:], os.Stdout, os.Stderr)) }

@@ -7,7 +7,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/koder-dev/koder-audit/internal/csscli"
+	"github.com/koder-dev/koder-audit/internal/cli/csscli"
 )
 
 func main() {

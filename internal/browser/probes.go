@@ -6,7 +6,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // Inspect implements contract.Inspector.

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 func (v *visit) readOptions() inpage.ReadOptions {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/koder-dev/koder-audit/internal/generatedid"
+	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
 )
 
 // CSSTool is the command whose targets are source files. A fault in two of them takes two edits, so none is shared.

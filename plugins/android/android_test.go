@@ -7,13 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 	"github.com/koder-dev/koder-audit/plugins/internal/nativetest"
 )
 
 func TestMain(m *testing.M) { clitest.Main(m) }
 
-const samples = "../../internal/overflowcli/samples/android"
+const samples = "../../internal/cli/overflowcli/samples/android"
 
 // findings leaves out the rules that clipped bounds always leave undecided, having checked that they are.
 func findings(target string, options ...string) string {

@@ -6,12 +6,12 @@ import (
 )
 
 func FuzzParse(f *testing.F) {
-	for _, name := range []string{"../../internal/overflowcli/samples/android.xml"} {
+	for _, name := range []string{"../../internal/cli/overflowcli/samples/android.xml"} {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			f.Fatal(err)
 		}
-		dumpsys, _ := os.ReadFile("../../internal/overflowcli/samples/android.dumpsys.txt")
+		dumpsys, _ := os.ReadFile("../../internal/cli/overflowcli/samples/android.dumpsys.txt")
 		f.Add(string(text), string(dumpsys))
 	}
 	f.Fuzz(func(t *testing.T, text, dumpsys string) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/koder-dev/koder-audit/internal/browser"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // liveTab adds what the test's side knows of a page. It has seen what came before the bridge opened, and the sensor

@@ -9,7 +9,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/koder-dev/koder-audit/internal/browser"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 func (t *tab) Load(ctx context.Context, on browser.Screen) error {

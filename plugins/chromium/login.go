@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // seedStorage fills the origin's storage ahead of each document's scripts.

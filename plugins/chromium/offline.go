@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // deadEnd is a proxy that hangs up on everyone. An offline page is given it for all hosts but its own, which holds

@@ -15,7 +15,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
-	"github.com/koder-dev/koder-audit/internal/browserpath"
+	"github.com/koder-dev/koder-audit/internal/browser/browserpath"
 )
 
 // The keys of contract.Settings.Options.

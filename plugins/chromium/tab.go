@@ -20,8 +20,8 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
-	"github.com/koder-dev/koder-audit/internal/inpage"
-	"github.com/koder-dev/koder-audit/internal/localsite"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
+	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 )
 
 // worldName names the isolated world, in which nothing that the page's scripts replace can be seen.

@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/koder-dev/koder-audit/internal/browser"
-	"github.com/koder-dev/koder-audit/internal/localsite"
+	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 )
 
 // traffic follows a tab's navigations and requests from the browser's events.

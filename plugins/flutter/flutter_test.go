@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 	"github.com/koder-dev/koder-audit/plugins/internal/nativetest"
 )
 
 func TestMain(m *testing.M) { clitest.Main(m) }
 
 func TestDumps(t *testing.T) {
-	render, semantics := nativetest.Read(t, "../../internal/overflowcli/samples/flutter.txt"), nativetest.Read(t, "testdata/semantics.txt")
+	render, semantics := nativetest.Read(t, "../../internal/cli/overflowcli/samples/flutter.txt"), nativetest.Read(t, "testdata/semantics.txt")
 	transformed := func(firstRow string) string {
 		return nativetest.Edit(t, render, "   │ size: Size(393.0, 852.0)\n", "   │ size: Size(393.0, 852.0)\n   │ transform matrix:\n   │   [0] "+firstRow+
 			"\n   │   [1] 0.0,1.0,0.0,0.0\n   │   [2] 0.0,0.0,1.0,0.0\n   │   [3] 0.0,0.0,0.0,1.0\n")
@@ -36,7 +36,7 @@ func TestDumps(t *testing.T) {
 }
 
 func TestBadFilesNameTheCause(t *testing.T) {
-	render := nativetest.Read(t, "../../internal/overflowcli/samples/flutter.txt")
+	render := nativetest.Read(t, "../../internal/cli/overflowcli/samples/flutter.txt")
 	for text, want := range map[string]string{"": "not the output of", "<hierarchy/>": "not the output of", render + render: "a second tree starts on line 25"} {
 		if got := nativetest.Audit("flutter", nativetest.Write(t, text)); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)

@@ -7,7 +7,7 @@ import (
 )
 
 func FuzzParse(f *testing.F) {
-	for _, name := range []string{"../../internal/overflowcli/samples/flutter.txt", "testdata/semantics.txt"} {
+	for _, name := range []string{"../../internal/cli/overflowcli/samples/flutter.txt", "testdata/semantics.txt"} {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			f.Fatal(err)
@@ -22,7 +22,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestNoCutGoesUnnoticed(t *testing.T) {
-	for name, needed := range map[string]string{"../../internal/overflowcli/samples/flutter.txt": "120.0, 48.0)", "testdata/semantics.txt": "5048.0)"} {
+	for name, needed := range map[string]string{"../../internal/cli/overflowcli/samples/flutter.txt": "120.0, 48.0)", "testdata/semantics.txt": "5048.0)"} {
 		text, _ := os.ReadFile(name)
 		for length := range strings.Index(string(text), needed) + len(needed) {
 			if _, err := parse(string(text[:length])); err == nil {

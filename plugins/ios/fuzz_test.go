@@ -6,7 +6,7 @@ import (
 )
 
 func FuzzParse(f *testing.F) {
-	for _, name := range []string{"../../internal/overflowcli/samples/ios.xml"} {
+	for _, name := range []string{"../../internal/cli/overflowcli/samples/ios.xml"} {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			f.Fatal(err)

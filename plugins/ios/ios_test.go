@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 	"github.com/koder-dev/koder-audit/plugins/internal/nativetest"
 )
 
 func TestMain(m *testing.M) { clitest.Main(m) }
 
-const sample = "../../internal/overflowcli/samples/ios.xml"
+const sample = "../../internal/cli/overflowcli/samples/ios.xml"
 
 func TestPageSources(t *testing.T) {
 	source := nativetest.Read(t, sample)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 )
 
 func TestMain(m *testing.M) { clitest.Main(m) }

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 )
 
 // processesWith lists the living processes that have the text in their environment.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins/webdriver"
 )

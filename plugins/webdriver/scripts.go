@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 //go:embed page/*.js sensor/*.js

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 )
 
 func startDriver(t *testing.T, command []string) string {

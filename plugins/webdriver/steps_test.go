@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/clitest"
+	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 )
 
 // markScript lets a page say what has happened to it, by adding an element with that id.

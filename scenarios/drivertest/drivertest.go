@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/conform"
+	"github.com/koder-dev/koder-audit/internal/conformance"
 	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/scenarios"
 )
@@ -28,8 +28,8 @@ type Options struct {
 // it draws what it reports. Closing it is left to the caller.
 func Run(t *testing.T, driver contract.Driver, options Options) {
 	t.Helper()
-	runner, err := conform.Open(t.Context(), conform.InProcess(t.Name(), driver), conform.Options{
-		Timeout: cmp.Or(options.Timeout, conform.DefaultTimeout), Audit: options.Audit, Rows: options.Viewports,
+	runner, err := conformance.Open(t.Context(), conformance.InProcess(t.Name(), driver), conformance.Options{
+		Timeout: cmp.Or(options.Timeout, conformance.DefaultTimeout), Audit: options.Audit, Rows: options.Viewports,
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -38,7 +38,7 @@ func Run(t *testing.T, driver contract.Driver, options Options) {
 	if !runner.Draws && options.Audit {
 		t.Fatal("the driver is no contract.Surface, so there is nothing to audit")
 	} else if !runner.Draws {
-		t.Log(conform.Unverified)
+		t.Log(conformance.Unverified)
 	}
 	if options.Scenarios == nil {
 		options.Scenarios = scenarios.All()
@@ -48,10 +48,10 @@ func Run(t *testing.T, driver contract.Driver, options Options) {
 		t.Run(scenario.Name, func(t *testing.T) {
 			result := runner.Play(t.Context(), scenario)
 			switch account := "\n" + strings.Join(result.Lines(), "\n"); {
-			case result.Status == conform.Skipped:
+			case result.Status == conformance.Skipped:
 				skipped++
 				t.Skip(result.Reason)
-			case result.Status != conform.Passed:
+			case result.Status != conformance.Passed:
 				t.Error(account)
 			case len(result.Lines()) > 0:
 				t.Log(account)

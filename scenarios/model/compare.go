@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/koder-dev/koder-audit/internal/match"
+	"github.com/koder-dev/koder-audit/internal/conformance/match"
 )
 
 var (

@@ -7,7 +7,7 @@ package model
 import (
 	"reflect"
 
-	"github.com/koder-dev/koder-audit/internal/match"
+	"github.com/koder-dev/koder-audit/internal/conformance/match"
 )
 
 // ID names an entity in a spec. Wherever it occurs, in state or in arguments, it is a reference. Zero is "no entity".

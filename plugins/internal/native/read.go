@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/textfile"
+	"github.com/koder-dev/koder-audit/internal/store/textfile"
 )
 
 // largestDump is in bytes.

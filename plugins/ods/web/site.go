@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/koder-dev/koder-audit/internal/localsite"
+	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/app"
 )
 

@@ -1,4 +1,4 @@
-// The scripts of this folder share the scope of those in internal/inpage/page.
+// The scripts of this folder share the scope of those in internal/browser/inpage/page.
 
 /** The other names under which a property can be set, which the Go side declares. */
 declare const Twins: Record<string, Record<string, string[]>>;

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // LoginError says why the browser did not take the target's credentials.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 const requestBegins = "network.beforeRequestSent"

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // writingSystems each have a default size of text.

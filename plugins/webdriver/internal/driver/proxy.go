@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // ErrBlocked is why the proxy did not connect to a host that is not on its list.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // webkit speaks classic WebDriver to WebKitGTK. A driver holds one session, so each tab has a browser of its own.

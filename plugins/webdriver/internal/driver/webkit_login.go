@@ -6,7 +6,7 @@ import (
 	"net/http"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 // logIn readies the first window to open the target. WebKit takes cookies and storage only from a document of their

@@ -1,0 +1,65 @@
+// Package inpage holds the scripts that measure a web page from within, and reads what they return. Every browser
+// renderer runs them.
+package inpage
+
+import (
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
+)
+
+var (
+	//go:embed sensor/sensor.js
+	readsSensor string
+	//go:embed sensor/activity.js
+	activitySensor string
+)
+
+// Sensor runs beside the page's scripts, before them.
+var Sensor = readsSensor + activitySensor
+
+// accessibility is built by `make generate`.
+//
+//go:embed generated/accessibility.js
+var accessibility string
+
+//go:embed page/*.js
+var pageFiles embed.FS
+
+var flagNames = map[string]geometry.Flags{
+	"Text": geometry.Text, "Image": geometry.Image, "Control": geometry.Control, "TextField": geometry.TextField,
+	"Submit": geometry.Submit, "Form": geometry.Form, "Decorative": geometry.Decorative, "Painted": geometry.Painted,
+	"Hidden": geometry.Hidden, "Inert": geometry.Inert, "Ornament": geometry.Ornament, "Positioned": geometry.Positioned,
+	"OutOfFlow": geometry.OutOfFlow, "Inline": geometry.Inline, "Generated": geometry.Generated,
+	"Truncates": geometry.Truncates, "Masked": geometry.Masked, "Body": geometry.Body, "Table": geometry.Table,
+	"Slides": geometry.Slides, "Collapsed": geometry.Collapsed, "Panel": geometry.Panel, "Covered": geometry.Covered,
+	"ViewportHeight": geometry.ViewportHeight, "BoundedWidth": geometry.BoundedWidth, "Opaque": geometry.Opaque,
+	"TakesInput": geometry.TakesInput, "RightToLeft": geometry.RightToLeft, "Moving": geometry.Moving, "Placeholder": geometry.Placeholder,
+}
+
+// Script joins the files of page/ into one function, which defines the global koder. A renderer's own additions come
+// last, and share their scope.
+func Script(additions ...string) string {
+	var script strings.Builder
+	flags, _ := json.Marshal(flagNames)
+	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst Flag = %s;\nconst Limit = {nodes: %d, depth: %d};\n", flags, geometry.MaxNodes, geometry.MaxDepth)
+	pattern, _ := json.Marshal(generatedid.Pattern)
+	fmt.Fprintf(&script, "const GeneratedID = new RegExp(%s, \"i\");\n", pattern)
+	script.WriteString(accessibility)
+	names, _ := fs.Glob(pageFiles, "page/*.js")
+	// It uses what the others declare.
+	const last = "page/api.js"
+	for _, name := range names {
+		if name != last {
+			text, _ := pageFiles.ReadFile(name)
+			script.Write(text)
+		}
+	}
+	text, _ := pageFiles.ReadFile(last)
+	return script.String() + string(text) + strings.Join(additions, "") + "})();"
+}

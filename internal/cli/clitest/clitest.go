@@ -1,0 +1,82 @@
+// Package clitest lets a test binary stand in for koder-overflow-audit and for its renderer, so that tests drive
+// real processes with the race detector on in all of them.
+package clitest
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/koder-dev/koder-audit/internal/cli/overflowcli"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+const actAsCommand = "KODER_TEST_AS_COMMAND"
+
+// Main is a TestMain.
+func Main(m *testing.M) { MainThen(m, func() {}) }
+
+// MainThen is a TestMain with something to do after the tests.
+func MainThen(m *testing.M, cleanUp func()) {
+	if os.Getenv(actAsCommand) != "" {
+		os.Exit(overflowcli.Main(os.Args[1:], os.Stdout, os.Stderr))
+	}
+	code := m.Run()
+	cleanUp()
+	os.Exit(code)
+}
+
+// Process is the command, not yet started.
+type Process struct {
+	*exec.Cmd
+	stdout, stderr bytes.Buffer
+}
+
+// Command prepares the command with the given arguments.
+func Command(args ...string) *Process {
+	self, _ := os.Executable()
+	p := &Process{Cmd: exec.Command(self, args...)}
+	// The race detector would otherwise pause for a second at each exit.
+	p.Env = append(os.Environ(), actAsCommand+"=1", "GORACE=atexit_sleep_ms=0 halt_on_error=1")
+	p.Stdout, p.Stderr = &p.stdout, &p.stderr
+	return p
+}
+
+// Result is what a run of the command left. Report is filled if its output was JSON.
+type Result struct {
+	report.Report
+	Code           int
+	Stdout, Stderr string
+}
+
+// Finish starts the process if need be, and waits for it.
+func (p *Process) Finish() Result {
+	if p.Process == nil {
+		if err := p.Start(); err != nil {
+			return Result{Code: -1, Stderr: err.Error()}
+		}
+	}
+	_ = p.Wait()
+	result := Result{Code: p.ProcessState.ExitCode(), Stdout: p.stdout.String(), Stderr: p.stderr.String()}
+	_ = json.Unmarshal(p.stdout.Bytes(), &result.Report)
+	return result
+}
+
+// Audit runs the command with a JSON report.
+func Audit(args ...string) Result { return Command(append(args, "--format", "json")...).Finish() }
+
+// Cells names the cells of a finding, as "phone-360", "phone-360/notch" or "phone-360×2".
+func Cells(finding report.Finding) (names []string) {
+	for _, cell := range finding.Cells {
+		name := strings.TrimSuffix(cell.Viewport+"/"+cell.Chrome, "/none")
+		if cell.TextScale != 0 {
+			name += fmt.Sprint("×", cell.TextScale)
+		}
+		names = append(names, name)
+	}
+	return names
+}

@@ -1,0 +1,110 @@
+package config
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+	"github.com/spf13/pflag"
+
+	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Config is what a file says beside its flags.
+type Config struct {
+	Targets []string
+	// Viewports are the standard rows, with the file's own added or put in their place.
+	Viewports       []matrix.Viewport
+	Chrome          []engine.ChromeState
+	Setup           []contract.Step
+	States          []State
+	Allowed         []audits.Allowance
+	Login           Login
+	RendererOptions map[string]string
+	Pins            Pins
+	// Secrets are the environment variables that the file used.
+	Secrets []Secret
+	// Places gives "file:line" for each flag that the file set.
+	Places map[string]string
+}
+
+var ownKeys = []string{"version", "targets", "setup", "states", "viewports", "chrome", "allow", "login", "plugins", "renderer-options"}
+
+// Decode reads the file, and sets each flag that it names and that the command line did not set.
+func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
+	known := slices.Concat(ownKeys, flagKeys(set))
+	f.checkTable(known)
+	if v := f.audit.get("version"); f.number(v, 1, math.MaxInt32) > version {
+		f.fail(v, "this is version %s of the format, and this program reads version %d: update it", v.text, version)
+	}
+	for _, key := range commandLineOnly {
+		if v := f.audit.get(key); v != nil {
+			f.fail(v, "%s is for one run, not for all: give it on the command line, as --%[1]s", key)
+		}
+	}
+	f.checkKeys(f.audit, known...)
+	c := Config{Viewports: f.viewports(), Chrome: f.chrome(), Allowed: f.allowances(), Pins: f.pins(), RendererOptions: map[string]string{}}
+	for _, v := range items(f.audit.get("targets")) {
+		target := strings.TrimSpace(f.secretText(v))
+		if target == "" {
+			f.fail(v, "a target is empty: give a URL, a file or a folder")
+		}
+		c.Targets = append(c.Targets, f.resolve(target))
+	}
+	for i := range f.secrets {
+		f.secrets[i].inTarget = true
+	}
+	rows := rowNames(c.Viewports)
+	c.Setup, c.States, c.Login = f.steps(f.audit.get("setup"), rows), f.states(rows), f.login(rows)
+	for _, v := range f.entries(f.audit.get("renderer-options")) {
+		if !v.is(unstable.Table) {
+			c.RendererOptions[v.key] = f.optionText(v)
+			continue
+		}
+		for _, own := range v.children {
+			c.RendererOptions[v.key+"."+own.key] = f.optionText(own)
+		}
+	}
+	c.Places = f.setFlags(set)
+	c.Secrets = f.secrets
+	return c, f.err
+}
+
+// checkTable leaves others' tables alone, but does not let settings that were meant for us go unread.
+func (f *File) checkTable(known []string) {
+	for _, v := range f.root.children {
+		switch {
+		case v.key == "audit":
+		case v.is(unstable.Table) && nearest(v.key, []string{"audit"}) != "" && slices.ContainsFunc(v.children, func(v *value) bool { return slices.Contains(known, v.key) }):
+			f.fail(v, "unknown table [%s]: did you mean [audit]?", v.key)
+		case f.audit == nil && !v.is(unstable.Table) && v.key != "version" && slices.Contains(known, v.key):
+			f.fail(v, "%s stands outside [audit]: put a line [audit] above it", v.key)
+		}
+	}
+}
+
+func (f *File) allowances() (allowed []audits.Allowance) {
+	var rules []string
+	for _, rule := range audits.Rules() {
+		rules = append(rules, rule.ID)
+	}
+	for _, v := range items(f.audit.get("allow")) {
+		f.checkKeys(v, "selector", "rule", "allowed-by")
+		f.require(v, `selector = "#chat", rule = "viewport-overflow", allowed-by = "docs/vendors.md"`, "selector", "rule", "allowed-by")
+		allowed = append(allowed, audits.Allowance{
+			Selector: f.text(v.get("selector")), Rule: f.choice(v.get("rule"), "rule", rules), Reference: strings.TrimSpace(f.text(v.get("allowed-by"))),
+		})
+	}
+	return allowed
+}
+
+func (f *File) optionText(v *value) string {
+	if v.is(unstable.Integer) || v.is(unstable.Float) || v.is(unstable.Bool) {
+		return v.text
+	}
+	return f.secretText(v)
+}

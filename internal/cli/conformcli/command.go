@@ -1,0 +1,118 @@
+// Package conformcli is the command koder-conformance.
+package conformcli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/koder-dev/koder-audit/internal/conformance/conformreport"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+const tool = conformreport.Tool
+
+// Main runs the command and returns its exit code.
+func Main(args []string, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	code := report.ExitClean
+	root := &cobra.Command{
+		Use: tool, Short: "Hold renderers of declarative (ODS) apps to the same behaviour, and to sound geometry",
+		Long: `Plays one library of scenarios on each renderer: ` + builtInNames() + `, a plugin's name or path, or ws://127.0.0.1:PORT.
+
+Exit 0: all passed. 1: a scenario failed, or renderers differ. 2: bad usage, or something could not be judged.`,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("no command is given: use run, parity, audit, list or serve, or see --help")
+		},
+		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
+	root.AddCommand(runCommand(&code), parityCommand(&code), auditCommand(&code), listCommand(), serveCommand())
+	root.AddCommand(builtIns.Commands()...)
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	if err := root.ExecuteContext(ctx); err != nil {
+		tell(stderr, strings.Join(strings.Fields(err.Error()), " "))
+		return report.ExitTrouble
+	}
+	return code
+}
+
+func tell(stderr io.Writer, line string) { fmt.Fprintln(stderr, report.Line(tool+": "+line)) }
+
+func runCommand(code *int) *cobra.Command {
+	var f playFlags
+	command := &cobra.Command{
+		Use: "run --renderer RENDERER [flags]", Short: "Play the scenarios on one renderer or several",
+		Example: "  " + tool + " run --renderer ods-web --audit\n  " + tool + " run --renderer ws://127.0.0.1:7411 --scenario validate/",
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if len(args) > 0 {
+				return fmt.Errorf("run takes no arguments: write --renderer %s, or --scenario %[1]s", args[0])
+			}
+			chosen, err := choose(f.patterns)
+			if err == nil {
+				*code, err = f.play(command, chosen)
+			}
+			return err
+		},
+	}
+	f.declareRenderers(command.Flags())
+	f.declareLibrary(command.Flags())
+	f.declare(command.Flags())
+	return command
+}
+
+func parityCommand(code *int) *cobra.Command {
+	f := playFlags{compare: true}
+	command := &cobra.Command{
+		Use: "parity RENDERER RENDERER... [flags]", Short: "Play the scenarios on several renderers, and say where each first differs",
+		Example: "  " + tool + " parity ods-web ./my-renderer --format html=parity.html",
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			if f.renderers = args; len(args) < 2 {
+				return errors.New("parity needs two renderers or more, as in: parity ods-web ods-terminal")
+			}
+			chosen, err := choose(f.patterns)
+			if err == nil {
+				*code, err = f.play(command, chosen)
+			}
+			return err
+		},
+	}
+	f.declareLibrary(command.Flags())
+	f.declare(command.Flags())
+	return command
+}
+
+func auditCommand(code *int) *cobra.Command {
+	f := playFlags{audit: true, usersApps: true}
+	command := &cobra.Command{
+		Use: "audit --renderer RENDERER [flags] APP.json...", Short: "Mount your own apps, and audit each page and tab that their menus reach",
+		RunE: func(command *cobra.Command, files []string) (err error) {
+			if len(files) == 0 {
+				return errors.New("audit has no app: give one or more spec files")
+			} else if at := slices.IndexFunc(files, f.outputs.Overwrites); at >= 0 {
+				return fmt.Errorf("a report would replace the app %s: give it another file", files[at])
+			}
+			tours, unread := readTours(files)
+			f.failures = unread
+			*code, err = f.play(command, tours)
+			return err
+		},
+	}
+	f.declareRenderers(command.Flags())
+	f.declare(command.Flags())
+	return command
+}

@@ -1,0 +1,135 @@
+package conformcli_test
+
+import (
+	"encoding/xml"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/koder-dev/koder-audit/internal/conformance"
+	"github.com/koder-dev/koder-audit/scenarios"
+)
+
+type args = []string
+
+func TestEveryWayInAgrees(t *testing.T) {
+	served := listening(t, command("serve", "--renderer", "ods-terminal"))
+	sample := "input/refuses,form/takes,kanban/dragging,row/hide,tabs/switch,chart/,detail/follows,summary/filters,theme/is,auth/register,reset/forgets"
+	run(t, args{"parity", "ods-terminal", served, plugin(t, "sound"), "--audit", "--scenario", sample}, 0,
+		"ods-terminal: 11 passed, 0 failed, 0 skipped; drawing checked, geometry audited",
+		served+": 11 passed, 0 failed, 0 skipped; "+conformance.Unverified, "sound: 11 passed, 0 failed, 0 skipped; "+conformance.Unverified,
+		"parity: 11 agreed, 0 differed, 0 not compared")
+}
+
+func TestTheReferenceRenderersAgree(t *testing.T) {
+	run(t, args{"parity", "ODS-Web", "ods-terminal", "--timeout", "60", "--scenario", "submit/keeps-text"}, 0, "ods-web: 1 passed", "parity: 1 agreed")
+}
+
+func TestTheNodeExamplePassesCoreAndSkipsTheRest(t *testing.T) {
+	address := listening(t, exec.Command("node", "../../../examples/node-driver/driver.js"))
+	result := run(t, args{"run", "--renderer", address, "--format", "json"}, 0, conformance.Unverified)
+	for i, scenario := range scenarios.All() {
+		want := map[bool]conformance.Status{true: conformance.Passed, false: conformance.Skipped}[len(scenario.Capabilities) == 1]
+		if got := result.Scenarios[i].Results[0]; got.Status != want || want == conformance.Skipped && !strings.HasPrefix(got.Reason, "needs ") {
+			t.Errorf("%s: %s %s", scenario.Name, got.Status, got.Reason)
+		}
+	}
+	run(t, args{"run", "--renderer", address, "--scenario", "tabs/"}, 2, "skipped, needs tabs", "every scenario was skipped")
+	run(t, args{"run", "--renderer", address, "--scenario", "menu/", "--audit"}, 2, "no geometry was audited")
+}
+
+func TestEveryFormatTellsAFailureAndKeepsTextAsText(t *testing.T) {
+	dir := t.TempDir()
+	line := args{"parity", "ods-terminal", plugin(t, "loud"), "--scenario", "message/follows,menu/", "--format", "text"}
+	for _, format := range []string{"json", "junit", "html"} {
+		line = append(line, "--format", format+"="+filepath.Join(dir, format))
+	}
+	reports := map[string]string{"text": run(t, line, 1, "loud: failed: message/follows-a-submit", "they first differ in lastMessage, at text").stdout}
+	for _, format := range []string{"json", "junit", "html"} {
+		text, _ := os.ReadFile(filepath.Join(dir, format))
+		reports[format] = string(text)
+	}
+	for format, text := range reports {
+		wantIn(t, text, conformance.Unverified, "follows-a-submit", "5. clickButton", "expected", "actual", "differ")
+		if strings.Contains(text, "\x1b") || format == "html" && strings.Contains(text, "<script") {
+			t.Errorf("the driver's text is live in the %s report", format)
+		}
+	}
+	var junit struct {
+		Suites []struct {
+			Tests    int `xml:"tests,attr"`
+			Failures int `xml:"failures,attr"`
+		} `xml:"testsuite"`
+	}
+	if err := xml.Unmarshal([]byte(reports["junit"]), &junit); err != nil || fmt.Sprint(junit.Suites) != "[{2 0} {2 1} {2 1}]" {
+		t.Errorf("JUnit counts %v, %v", junit.Suites, err)
+	}
+}
+
+func TestAPluginsDeathOrPanicIsNoRefusal(t *testing.T) {
+	// The first expects its click to be refused. The second needs the plugin to have been started again.
+	run(t, args{"run", "--renderer", plugin(t, "dying"), "--renderer", plugin(t, "panicking"), "--scenario", "input/refuses,list/starts"}, 1,
+		"exit status 3", "panicked in clickButton: oh", "dying: 1 passed, 1 failed", "panicking: 1 passed, 1 failed")
+}
+
+func TestServeEndsWithItsPlugin(t *testing.T) {
+	server := command("serve", "--renderer", plugin(t, "dying"))
+	run(t, args{"run", "--renderer", listening(t, server), "--scenario", "navigate/opens"}, 1, "1 failed")
+	if _ = server.Wait(); server.ProcessState.ExitCode() != 2 {
+		t.Errorf("serve ended with %s", server.ProcessState)
+	}
+}
+
+func TestAuditReadsAppsAsUsersSaveThem(t *testing.T) {
+	write := func(name, text string) string {
+		path := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		return path
+	}
+	audit := args{"audit", "--renderer", "ods-terminal"}
+	spec := string(scenarios.All()[0].Spec())
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(spec)
+	run(t, append(audit, write("my app.JSON", "\ufeff"+strings.ReplaceAll(spec, "\n", "\r\n")), write("wide.json", wide)), 0, "2 passed", "screens: 4, cells: 16")
+	run(t, append(audit, write("a.json", strings.Replace(spec, `"required": true`, `"required": []`, 1))), 2, "pages.home.content[1].fields[0].required")
+	own := write("a.json", spec)
+	run(t, append(audit, own, "--output", own), 2, "would replace the app")
+	run(t, append(audit, write("a.json", spec), write("b.json", "{\n\"a\": 1,\n}"), write("c.json", "[]"), write("d.json", "{\"\xe9\": 1}"), "absent.json"), 2,
+		"1 passed", "b.json: is not JSON, at line 3", "c.json: is not an app", "d.json: is not UTF-8", "absent.json: cannot be read")
+}
+
+func TestList(t *testing.T) {
+	run(t, args{"list"}, 0, "core\n  page/opens-the-start-page\n", "\nkanban\n", "  kanban/dragging-sets-the-status  (with action:update)\n")
+	if got := run(t, args{"list", "--format", "json"}, 0).Scenarios; len(got) != len(scenarios.All()) {
+		t.Errorf("listed %d", len(got))
+	}
+	run(t, args{"list", "--spec", "tabs/switch"}, 0, `"appName": "Handbook"`)
+}
+
+func TestBadUsageIsOneLine(t *testing.T) {
+	for line, want := range map[string]string{
+		"":                                    "no command is given",
+		"rnu":                                 "unknown command",
+		"run":                                 "no renderer is named",
+		"run ods-web":                         "write --renderer ods-web",
+		"run --renderer absent":               "or use ods-terminal, ods-web",
+		"run --renderer ods-web --format tap": "use one of text, json, junit, html",
+		"run --renderer ods-web --scenario x": `no scenario's name starts with "x"`,
+		"run --renderer ods-web --timeout -1": "--timeout",
+		"run --renderer ods-web --viewport phone-360": "add --audit",
+		"run --renderer " + plugin(t, "driverless"):   "no conformance driver",
+		"parity ods-web": "two renderers or more",
+		"serve --renderer ods-terminal --listen nowhere": "give a loopback address",
+		"serve --renderer ods-terminal --allow-origin *": "is not an origin",
+	} {
+		if stderr := run(t, strings.Fields(line), 2, want).stderr; strings.Count(stderr, "\n") != 1 {
+			t.Errorf("%s: %q", line, stderr)
+		}
+	}
+}

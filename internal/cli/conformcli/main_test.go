@@ -1,0 +1,127 @@
+package conformcli_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/cli/conformcli"
+	"github.com/koder-dev/koder-audit/internal/conformance/conformreport"
+	"github.com/koder-dev/koder-audit/plugins"
+	"github.com/koder-dev/koder-audit/plugins/ods/terminal"
+)
+
+const actAsCommand = "KODER_TEST_AS_COMMAND"
+
+func TestMain(m *testing.M) {
+	switch fault, isPlugin := strings.CutPrefix(filepath.Base(os.Args[0]), "koder-renderer-"); {
+	case fault == "driverless":
+		plugins.Serve(struct{ contract.Surface }{terminal.New()})
+	case isPlugin:
+		plugins.ServeDriver(faulty{terminal.New(), fault})
+	case os.Getenv(actAsCommand) != "":
+		os.Exit(conformcli.Main(os.Args[1:], os.Stdout, os.Stderr))
+	}
+	m.Run()
+}
+
+// faulty is a driver with no surface. Its fault is the name that it was started under.
+type faulty struct {
+	contract.Driver
+	fault string
+}
+
+func (f faulty) LastMessage(ctx context.Context) (*contract.Message, error) {
+	message, err := f.Driver.LastMessage(ctx)
+	if message != nil && f.fault == "loud" {
+		message.Text = "<script>\x1b[2J" + message.Text
+	}
+	return message, err
+}
+
+func (f faulty) ClickButton(ctx context.Context, label string, occurrence int) error {
+	switch f.fault {
+	case "dying":
+		os.Exit(3)
+	case "panicking":
+		panic("oh")
+	}
+	return f.Driver.ClickButton(ctx, label, occurrence)
+}
+
+func plugin(t *testing.T, fault string) string {
+	t.Helper()
+	self, _ := os.Executable()
+	path := filepath.Join(t.TempDir(), "koder-renderer-"+fault)
+	if err := os.Symlink(self, path); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func command(args ...string) *exec.Cmd {
+	self, _ := os.Executable()
+	process := exec.Command(self, args...)
+	// The race detector would otherwise pause for a second at each exit.
+	process.Env = append(os.Environ(), actAsCommand+"=1", "GORACE=atexit_sleep_ms=0 halt_on_error=1")
+	return process
+}
+
+type outcome struct {
+	conformreport.Report
+	stdout, stderr string
+}
+
+// run demands the exit code, and each text on standard output or error.
+func run(t *testing.T, args []string, code int, texts ...string) (o outcome) {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	process := command(args...)
+	process.Stdout, process.Stderr = &stdout, &stderr
+	_ = process.Run()
+	o.stdout, o.stderr = stdout.String(), stderr.String()
+	_ = json.Unmarshal(stdout.Bytes(), &o.Report)
+	if got := process.ProcessState.ExitCode(); got != code {
+		t.Fatalf("%q: exit %d, want %d\n%s%s", args, got, code, o.stdout, o.stderr)
+	}
+	wantIn(t, o.stdout+o.stderr, texts...)
+	return o
+}
+
+func wantIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is not in:\n%.3000s", part, text)
+		}
+	}
+}
+
+// listening starts a server, and returns the address that it prints.
+func listening(t *testing.T, server *exec.Cmd) string {
+	t.Helper()
+	server.Stderr = os.Stderr
+	stdout, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = server.Process.Signal(os.Interrupt)
+		_ = server.Wait()
+	})
+	address, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		t.Fatalf("%s printed no address; the Node example needs make node_modules", server.Args)
+	}
+	return strings.TrimSpace(address)
+}

@@ -1,0 +1,152 @@
+package conformcli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/koder-dev/koder-audit/internal/conformance"
+	"github.com/koder-dev/koder-audit/internal/conformance/conformreport"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
+	"github.com/koder-dev/koder-audit/scenarios"
+)
+
+// playFlags are all that a command which plays scenarios takes.
+type playFlags struct {
+	reachFlags
+	renderers, patterns, viewports []string
+	audit, compare, usersApps      bool
+	outputs                        report.Outputs
+	// failures are those known before the run.
+	failures []report.Failure
+}
+
+func (f *playFlags) declareRenderers(set *pflag.FlagSet) {
+	set.StringArrayVar(&f.renderers, "renderer", nil, "a `renderer`: "+builtInNames()+", a plugin's name or path, or a ws:// address; repeatable")
+}
+
+func (f *playFlags) declareLibrary(set *pflag.FlagSet) {
+	set.StringSliceVar(&f.patterns, "scenario", nil, "play only the scenarios whose names start with this `text`; repeatable")
+	set.BoolVar(&f.audit, "audit", false, "judge the geometry of each screen that a scenario reaches")
+}
+
+func (f *playFlags) declare(set *pflag.FlagSet) {
+	set.SortFlags = false
+	set.StringSliceVar(&f.viewports, "viewport", nil, "a row to audit at, by `name` (phone-360, terminal-80) or size; repeatable (default: all)")
+	f.reachFlags.declare(set)
+	f.outputs.Declare(set)
+	set.Lookup("format").Usage = "a report's `format`, or FORMAT=FILE: text, json, junit, html; repeatable (default: text)"
+}
+
+func (f *playFlags) settle() (renderers []conformance.Renderer, options conformance.Options, err error) {
+	options.Audit, options.UsersApps = f.audit, f.usersApps
+	if options.Timeout, err = f.limit(); err != nil {
+		return nil, options, err
+	} else if len(f.renderers) == 0 {
+		return nil, options, fmt.Errorf("no renderer is named: add --renderer with %s, a plugin's name or path, or a ws:// address", builtInNames())
+	} else if len(f.viewports) > 0 && !f.audit {
+		return nil, options, errors.New("--viewport chooses the rows of the geometry audit: add --audit")
+	}
+	for _, text := range f.viewports {
+		row, err := matrix.ParseViewport(text)
+		if err != nil {
+			return nil, options, err
+		} else if !slices.Contains(options.Rows, row) {
+			options.Rows = append(options.Rows, row)
+		}
+	}
+	uses := map[string]int{}
+	for _, name := range f.renderers {
+		renderer, err := f.find(name)
+		if err != nil {
+			return nil, options, err
+		}
+		if uses[renderer.Name]++; uses[renderer.Name] > 1 {
+			renderer.Name += fmt.Sprintf(" (%d)", uses[renderer.Name])
+		}
+		renderers = append(renderers, renderer)
+	}
+	return renderers, options, f.outputs.CheckAmong(conformreport.Formats)
+}
+
+// play runs the scenarios, writes the reports, and returns the exit code.
+func (f *playFlags) play(command *cobra.Command, chosen []scenarios.Scenario) (int, error) {
+	renderers, options, err := f.settle()
+	if err != nil {
+		return 0, err
+	}
+	ctx, stderr := command.Context(), command.ErrOrStderr()
+	result := &conformreport.Report{Schema: conformreport.Schema, Tool: tool, Failures: f.failures}
+	var runners []*conformance.Runner
+	for _, renderer := range renderers {
+		runner, err := conformance.Open(ctx, renderer, options)
+		if err != nil {
+			result.Failures = append(result.Failures, report.Failure{Target: renderer.Name, Message: err.Error()})
+			continue
+		}
+		defer runner.Close()
+		runners, result.Renderers = append(runners, runner), append(result.Renderers, describe(runner))
+	}
+	if len(runners) > 0 {
+		f.playAll(ctx, runners, chosen, result, newProgress(stderr, len(chosen)))
+	}
+	if result.Incomplete = ctx.Err() != nil; !result.Incomplete && len(result.Failures) == 0 {
+		result.Failures = f.shortfalls(result)
+	}
+	printed, err := f.outputs.EmitWith(command.OutOrStdout(), result.Write)
+	for _, failure := range result.Failures {
+		tell(stderr, conformreport.FailureLine(failure))
+	}
+	if !printed {
+		for _, line := range result.SummaryLines() {
+			tell(stderr, line)
+		}
+	}
+	return result.ExitCode(), err
+}
+
+func (f *playFlags) playAll(ctx context.Context, runners []*conformance.Runner, chosen []scenarios.Scenario, result *conformreport.Report, meter progress) {
+	defer meter.clear()
+	for done, scenario := range chosen {
+		meter.show(done)
+		row := conformreport.Row{Name: scenario.Name, Capabilities: scenario.Capabilities, Results: make([]conformance.Result, len(runners))}
+		var playing sync.WaitGroup
+		for i, runner := range runners {
+			playing.Go(func() { row.Results[i] = runner.Play(ctx, scenario) })
+		}
+		playing.Wait()
+		if f.compare {
+			row.Parity = new(conformance.Compare(row.Results))
+		}
+		result.Add(row)
+	}
+}
+
+func describe(runner *conformance.Runner) conformreport.Renderer {
+	described := conformreport.Renderer{Name: runner.Name, Support: runner.Support, Drawing: conformance.Unverified}
+	if runner.Draws && runner.Audit {
+		described.Drawing = conformreport.Audited
+	} else if runner.Draws {
+		described.Drawing = conformreport.Checked
+	}
+	return described
+}
+
+// shortfalls keep a run that could not do what it was asked from passing.
+func (f *playFlags) shortfalls(result *conformreport.Report) (failures []report.Failure) {
+	for _, each := range result.Renderers {
+		if each.Summary.Skipped == len(result.Scenarios) {
+			failures = append(failures, report.Failure{Target: each.Name, Message: "nothing was judged: every scenario was skipped"})
+		}
+	}
+	if f.audit && !slices.ContainsFunc(result.Renderers, func(each conformreport.Renderer) bool { return each.Drawing != conformance.Unverified }) {
+		failures = append(failures, report.Failure{Message: "no geometry was audited: that needs a plugin which is also a Surface"})
+	}
+	return failures
+}

@@ -1,0 +1,68 @@
+package conformcli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/cli/builtin"
+	"github.com/koder-dev/koder-audit/internal/cli/config"
+	"github.com/koder-dev/koder-audit/internal/conformance"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverws"
+	"github.com/koder-dev/koder-audit/plugins"
+	"github.com/koder-dev/koder-audit/plugins/ods/terminal"
+	"github.com/koder-dev/koder-audit/plugins/ods/web"
+)
+
+var builtIns = builtin.Set{
+	{Name: "ods-terminal", New: func() contract.Surface { return terminal.New() }},
+	{Name: "ods-web", New: func() contract.Surface { return web.New() }},
+}
+
+func builtInNames() string { return strings.Join(builtIns.Names(), ", ") }
+
+// reachFlags say how a renderer is started and how long it is waited for.
+type reachFlags struct{ browser, timeout string }
+
+func (f *reachFlags) declare(set *pflag.FlagSet) {
+	set.StringVar(&f.timeout, "timeout", conformance.DefaultTimeout.String(), "the `time` allowed for each call of a driver")
+	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium or Edge, for ods-web (default: the first one found)")
+}
+
+func (f *reachFlags) limit() (time.Duration, error) {
+	text := strings.TrimSpace(f.timeout)
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit <= 0 || limit > 24*time.Hour {
+		return 0, fmt.Errorf("--timeout %q is not a time between zero and a day: write it as 10s or 2m", f.timeout)
+	}
+	return limit, nil
+}
+
+func (f *reachFlags) find(name string) (conformance.Renderer, error) {
+	if strings.Contains(name, "://") {
+		return conformance.WebSocket(name), driverws.CheckAddress(name)
+	}
+	settings := contract.Settings{Options: map[string]string{}}
+	if f.browser != "" {
+		settings.Options["browser"] = f.browser
+	}
+	if command, found, err := builtIns.Find(name); found {
+		return conformance.Plugin(command, settings), err
+	}
+	command, err := plugins.Find(name)
+	if err != nil {
+		return conformance.Plugin(command, settings), fmt.Errorf("%w; or use %s, or ws://127.0.0.1:PORT", err, builtInNames())
+	}
+	pins, err := config.ReadPins("")
+	if err == nil {
+		err = pins.Check(command)
+	}
+	return conformance.Plugin(command, settings), err
+}

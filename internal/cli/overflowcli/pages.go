@@ -1,0 +1,61 @@
+package overflowcli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/targets"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// find gives what the targets stand for, under names that hold no secret.
+func (s *settings) find(ctx context.Context, runner *engine.Runner) (found targets.Found) {
+	if info := rendererInfo(ctx, runner); s.Live || info.Can(contract.OwnTargets) {
+		names, command := s.names, []string(nil)
+		if info.Can(contract.Commands) && s.dash >= 0 {
+			names, command = names[:s.dash], names[s.dash:]
+		}
+		for _, name := range names {
+			found.Pages = append(found.Pages, targets.Page{Name: name, Location: name, Recorded: !s.Live && targets.IsRecording(name)})
+		}
+		if name := strings.Join(command, " "); len(command) > 0 {
+			found.Pages = append(found.Pages, targets.Page{Name: name, Location: name, Command: command})
+		}
+	} else {
+		s.finder.Browser = runner
+		found = s.finder.Find(ctx, s.names)
+	}
+	for _, state := range s.config.States {
+		if state.Applies != nil && len(found.Pages) > 0 && !slices.ContainsFunc(found.Pages, state.Applies) {
+			reason := fmt.Sprintf("the state %s (%s) is for none of these pages", state.Name, state.Place)
+			found.Skipped = append(found.Skipped, report.Skip{Kind: report.Skipped, Reason: reason})
+		}
+	}
+	conceal := func(texts ...*string) {
+		for _, text := range texts {
+			*text = s.config.Conceal(*text)
+		}
+	}
+	for i := range found.Pages {
+		conceal(&found.Pages[i].Name)
+	}
+	for i := range found.Skipped {
+		conceal(&found.Skipped[i].Target, &found.Skipped[i].Reason)
+	}
+	for i := range found.Failures {
+		conceal(&found.Failures[i].Target, &found.Failures[i].Message)
+	}
+	return found
+}
+
+// rendererInfo does not start Chromium to ask, since recordings need no browser. The audit reports a failure to start.
+func rendererInfo(ctx context.Context, runner *engine.Runner) (info contract.Info) {
+	if runner.Renderer.Name != defaultRenderer {
+		info, _ = runner.Info(ctx)
+	}
+	return info
+}

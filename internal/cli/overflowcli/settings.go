@@ -1,0 +1,160 @@
+package overflowcli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/cli/config"
+	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/targets"
+	"github.com/koder-dev/koder-audit/matrix"
+	"github.com/koder-dev/koder-audit/plugins"
+	"github.com/koder-dev/koder-audit/plugins/chromium"
+	"github.com/koder-dev/koder-audit/plugins/webdriver"
+)
+
+// livePageVariable is how the npm package lends a test's page.
+const livePageVariable = "KODER_LIVE_PAGE"
+
+// liveKeys are the settings that still mean something when a test has opened the page and named its reports.
+var liveKeys = []string{"allow", "chrome", "viewports", "strict", "tolerance", "wait", "fail-on-undecided"}
+
+// settings are the flags and koder.toml together.
+type settings struct {
+	engine.Options
+	config config.Config
+	finder targets.Finder
+	names  []string
+	// dash is how many of the names stand before "--", or -1.
+	dash      int
+	renderers []plugins.Command
+}
+
+func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error) {
+	live := os.Getenv(livePageVariable)
+	file, err := config.Open(f.config)
+	if err != nil {
+		return s, err
+	}
+	file.Drop(func(key string) bool {
+		return key == "targets" && len(args) > 0 || live != "" && !slices.Contains(liveKeys, key)
+	})
+	if s.config, err = file.Decode(set); err != nil {
+		return s, err
+	}
+	s.dash = set.ArgsLenAtDash()
+	if s.names = slices.Concat(args, s.config.Targets); len(s.names) == 0 {
+		return s, errors.New("no target: give a URL, an HTML file or a site's folder, or see --help")
+	}
+	if err := cmp.Or(f.parseInto(&s), f.readLogin(&s)); err != nil {
+		return s, err
+	}
+	s.Audit.Strict, s.Audit.Explain, s.Audit.Allowed = f.strict, f.explain, s.config.Allowed
+	s.Root, s.Jobs, s.Discover, s.Pictures, s.Record = f.root, f.jobs, f.discover, f.pictures, f.record
+	s.Access.Offline, s.Access.Fresh = f.offline, f.fresh
+	s.Snapshots = engine.Snapshots{Folder: f.snapshots, Update: f.updateSnapshots, Tolerance: f.tolerance}
+	s.Setup, s.Chrome, s.Settings = s.config.Setup, s.config.Chrome, contract.Settings{Options: s.config.RendererOptions}
+	for _, state := range s.config.States {
+		s.States = append(s.States, state.State)
+	}
+	for option, value := range map[string]string{chromium.BrowserOption: f.browser, chromium.BrowserURLOption: f.browserURL, chromium.LivePageOption: live, webdriver.URLOption: f.webdriverURL} {
+		if value != "" {
+			s.Settings.Options[option] = value
+		}
+	}
+	if s.Live = live != ""; s.Live {
+		s.Jobs = 1
+	}
+	s.finder.Crawl, s.finder.MostPages, s.finder.Jobs, s.finder.Access = f.crawl, f.mostPages, s.Jobs, s.Access
+	return s, nil
+}
+
+// parseInto reads the flags that can be wrong. A mistake in koder.toml is told with its line.
+func (f *flags) parseInto(s *settings) (first error) {
+	check := func(flag string, err error) {
+		if place := s.config.Places[flag]; err != nil && place != "" {
+			err = fmt.Errorf("%s: %w", place, err)
+		}
+		first = cmp.Or(first, err)
+	}
+	var err error
+	s.Rows, err = parseEach(f.viewports, parseRow(s.config.Viewports))
+	check("viewport", err)
+	if s.RowsChosen = len(s.Rows) > 0; !s.RowsChosen {
+		s.Rows = s.config.Viewports
+	}
+	s.Audit.Categories, err = parseEach(f.categories, parseCategory)
+	check("category", err)
+	s.Access.AllowedOrigins, err = parseEach(f.origins, parseOrigin)
+	check("allow-origin", err)
+	s.Timeout, err = parseTimeout(f.timeout)
+	check("timeout", err)
+	s.Access.Wait, s.Timeout, err = parseWait(f.wait, s.Timeout)
+	check("wait", err)
+	for _, name := range f.renderers {
+		renderer, err := findRenderer(name, s.config.Pins)
+		if check("renderer", err); !slices.ContainsFunc(s.renderers, func(known plugins.Command) bool { return known.Name == renderer.Name && known.Path == renderer.Path }) {
+			s.renderers = append(s.renderers, renderer)
+		}
+	}
+	if f.browser != "" && len(s.renderers) > 1 {
+		check("browser", errors.New("--browser does not say which renderer it is for: write --renderer-option chromium.browser=PATH"))
+	}
+	check("renderer-option", addOptions(s.config.RendererOptions, f.rendererOptions))
+	s.Sweep, err = parseSweep(f.sweep)
+	check("sweep", err)
+	if s.Sweep != nil && len(s.Audit.Categories) > 0 && !slices.Contains(s.Audit.Categories, matrix.Overflow) {
+		check("sweep", errors.New("--sweep finds faults of category A, which --category leaves out: add A, or drop --sweep"))
+	}
+	s.finder.Include, err = parseEach(f.include, targets.ParsePattern)
+	check("include", err)
+	s.finder.Exclude, err = parseEach(f.exclude, targets.ParsePattern)
+	check("exclude", err)
+	if f.jobs < 1 || f.jobs > mostJobs {
+		check("jobs", fmt.Errorf("--jobs is %d: give a number from 1 to %d", f.jobs, mostJobs))
+	}
+	if f.mostPages < 1 {
+		check("max-pages", fmt.Errorf("--max-pages is %d: give a number from 1", f.mostPages))
+	}
+	// NaN is not at least 0, and would let every change pass.
+	if usable := f.tolerance >= 0 && f.tolerance <= mostTolerance; !usable {
+		check("tolerance", fmt.Errorf("--tolerance is %v: give a number of px from 0 to %d", f.tolerance, mostTolerance))
+	}
+	if f.updateSnapshots && f.snapshots == "" {
+		check("update-snapshots", errors.New("--update-snapshots has no folder to write to: add --snapshots DIR"))
+	}
+	return first
+}
+
+const mostTolerance = 1000
+
+func (f *flags) readLogin(s *settings) (err error) {
+	login := &s.config.Login
+	for _, header := range f.headers {
+		err = cmp.Or(err, login.AddHeader(header))
+	}
+	for _, cookie := range f.cookies {
+		err = cmp.Or(err, login.AddCookies(cookie))
+	}
+	if f.storageState != "" {
+		err = cmp.Or(err, login.ReadStorageState(f.storageState))
+	}
+	var origins []string
+	for _, name := range s.names {
+		if origin := targets.Origin(name); origin != "" && !slices.Contains(origins, origin) {
+			origins = append(origins, origin)
+		}
+	}
+	s.Login = engine.Login{For: login.For, URL: login.URL, Steps: login.Steps}
+	s.Secrets = s.config.Hidden(s.names)
+	if err = cmp.Or(err, login.CheckStorageState(origins)); err != nil {
+		return errors.New(s.config.Conceal(err.Error()))
+	}
+	return nil
+}

@@ -1,0 +1,163 @@
+package conformreport
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/conformance"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+var (
+	//go:embed matrix.html
+	htmlSource string
+	//go:embed matrix.css
+	matrixStyle string
+)
+
+// htmlPage is all that the template shows.
+type htmlPage struct {
+	Style               template.CSS
+	Tool, Verdict, Tone string
+	Troubles            []string
+	Cards               []htmlCard
+	Columns             []string
+	Topics              []htmlTopic
+	Entries             []htmlEntry
+}
+
+type htmlCard struct {
+	Name, Tone, Counts, Note string
+	Warn                     bool
+	Gaps                     []string
+}
+
+// htmlTopic holds the scenarios whose names start alike.
+type htmlTopic struct {
+	Name string
+	Rows []htmlRow
+}
+
+type htmlRow struct {
+	Name  string
+	Tags  []contract.Tag
+	Cells []htmlCell
+}
+
+type htmlCell struct{ Tone, Label, Note, Link string }
+
+type htmlEntry struct {
+	htmlCell
+	ID, Title string
+	Steps     []string
+	Outcome   string
+}
+
+// tones are the classes of the shared theme.
+var tones = map[conformance.Status]string{conformance.Passed: "clean", conformance.Failed: "error", conformance.Skipped: "skipped", conformance.Unjudged: "failed"}
+
+func (r *Report) writeHTML(w io.Writer) error {
+	page := &htmlPage{Style: template.CSS(report.Theme() + matrixStyle), Tool: Tool}
+	page.Verdict, page.Tone = r.verdict()
+	for _, failure := range r.Failures {
+		page.Troubles = append(page.Troubles, FailureLine(failure))
+	}
+	if r.Incomplete {
+		page.Troubles = append(page.Troubles, interrupted)
+	}
+	for i, each := range r.Renderers {
+		page.addColumn(htmlCard{
+			Name: each.Name, Tone: toneOf(each.Summary.Failed+each.Summary.Unjudged, each.Summary.Skipped), Counts: each.Summary.String(),
+			Note: each.drawing(), Warn: each.Drawing == conformance.Unverified, Gaps: r.gaps(i),
+		})
+	}
+	if counts := r.Agreements(); len(counts) > 0 {
+		page.addColumn(htmlCard{Name: "parity", Tone: toneOf(counts[conformance.Differed], counts[conformance.Uncompared]), Counts: strings.TrimPrefix(r.parityLine(), "parity: ")})
+	}
+	for _, row := range r.Scenarios {
+		page.addRow(row)
+	}
+	parsed, err := template.New("").Funcs(template.FuncMap{"plain": report.Plain}).Parse(htmlSource)
+	if err != nil {
+		return err
+	}
+	return parsed.Execute(w, page)
+}
+
+func toneOf(bad, leftOut int) string {
+	if bad > 0 {
+		return "error"
+	} else if leftOut > 0 {
+		return "partial"
+	}
+	return "clean"
+}
+
+func (r *Report) verdict() (text, tone string) {
+	switch r.ExitCode() {
+	case report.ExitTrouble:
+		return "Not everything could be judged", "failed"
+	case report.ExitFindings:
+		faulty := 0
+		for _, row := range r.Scenarios {
+			failed := func(result conformance.Result) bool { return result.Status == conformance.Failed }
+			if slices.ContainsFunc(row.Results, failed) || row.Parity != nil && row.Parity.Status == conformance.Differed {
+				faulty++
+			}
+		}
+		return fmt.Sprintf("Faults in %d of %d scenarios", faulty, len(r.Scenarios)), "failed"
+	}
+	if slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Skipped > 0 }) {
+		return "No failures in what was played", "clean"
+	}
+	return "Every scenario passed", "clean"
+}
+
+func (p *htmlPage) addColumn(card htmlCard) {
+	p.Cards, p.Columns = append(p.Cards, card), append(p.Columns, card.Name)
+}
+
+func (p *htmlPage) addRow(row Row) {
+	topic, name := "", row.Name
+	if at := strings.LastIndexByte(name, '/'); at >= 0 {
+		topic, name = name[:at], name[at+1:]
+	}
+	shown := htmlRow{Name: name, Tags: row.Capabilities[min(1, len(row.Capabilities)):]}
+	for _, result := range row.Results {
+		cell := htmlCell{Tone: tones[result.Status], Label: verb(result.Status)}
+		if lines := result.Lines(); isUnplayed(result) {
+			cell.Note = result.Reason
+		} else if len(lines) > 0 {
+			if result.Status == conformance.Passed {
+				cell.Tone, cell.Label = "warning", "passed, with notes"
+			}
+			cell.Link = p.addEntry(cell, row.Name+" on "+result.Renderer, lines, len(result.Steps))
+		}
+		shown.Cells = append(shown.Cells, cell)
+	}
+	if row.Parity != nil {
+		cell := htmlCell{Tone: tones[statusOf[row.Parity.Status]], Label: strings.Replace(string(row.Parity.Status), "un", "not ", 1)}
+		for _, difference := range row.Parity.Differences {
+			title := row.Name + " on " + strings.Join(difference.Renderers[:], " and ")
+			cell.Link = cmp.Or(cell.Link, p.addEntry(cell, title, difference.Lines(), len(difference.Steps)))
+		}
+		shown.Cells = append(shown.Cells, cell)
+	}
+	at := slices.IndexFunc(p.Topics, func(known htmlTopic) bool { return known.Name == topic })
+	if at < 0 {
+		at, p.Topics = len(p.Topics), append(p.Topics, htmlTopic{Name: topic})
+	}
+	p.Topics[at].Rows = append(p.Topics[at].Rows, shown)
+}
+
+func (p *htmlPage) addEntry(cell htmlCell, title string, lines []string, steps int) (id string) {
+	id = fmt.Sprint("entry-", len(p.Entries)+1)
+	p.Entries = append(p.Entries, htmlEntry{cell, id, title, lines[:steps], plainLines(lines[steps:])})
+	return id
+}

@@ -1,0 +1,193 @@
+// Package conformreport holds the outcome of a conformance run, and writes it for people and for programs.
+package conformreport
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/conformance"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// Schema is the version of the JSON report. Fields may be added under it, never changed or removed.
+const Schema = 1
+
+// Tool is the command's name.
+const Tool = "koder-conformance"
+
+// Formats are those that Write knows.
+var Formats = []report.Format{report.Text, report.JSON, report.JUnit, report.HTML}
+
+// Report is a matrix of scenarios and renderers.
+type Report struct {
+	Schema int    `json:"schema"`
+	Tool   string `json:"tool"`
+	// Incomplete is set when the run was interrupted.
+	Incomplete bool       `json:"incomplete"`
+	Renderers  []Renderer `json:"renderers"`
+	Scenarios  []Row      `json:"scenarios"`
+	// Failures are faults of the run, not of a scenario.
+	Failures []report.Failure `json:"failures"`
+}
+
+// Renderer is one column of the matrix.
+type Renderer struct {
+	Name    string           `json:"name"`
+	Support contract.Support `json:"capabilities"`
+	// Drawing is conformance.Unverified, Checked or Audited.
+	Drawing string  `json:"drawing"`
+	Summary Summary `json:"summary"`
+}
+
+// What is known of the drawing of a renderer that has a surface.
+const (
+	Checked = "drawing checked, geometry not audited"
+	Audited = "drawing checked, geometry audited"
+)
+
+// Summary counts one renderer's results.
+type Summary struct {
+	Passed   int `json:"passed"`
+	Failed   int `json:"failed"`
+	Skipped  int `json:"skipped"`
+	Unjudged int `json:"unjudged"`
+	Screens  int `json:"screens,omitzero"`
+	Cells    int `json:"cells,omitzero"`
+}
+
+// Row is one scenario, with a result for each renderer in their order.
+type Row struct {
+	Name         string               `json:"name"`
+	Capabilities []contract.Tag       `json:"capabilities"`
+	Results      []conformance.Result `json:"results"`
+	Parity       *conformance.Parity  `json:"parity,omitempty"`
+}
+
+// Add appends a row, and counts it.
+func (r *Report) Add(row Row) {
+	r.Scenarios = append(r.Scenarios, row)
+	for i, result := range row.Results {
+		s := &r.Renderers[i].Summary
+		*map[conformance.Status]*int{conformance.Passed: &s.Passed, conformance.Failed: &s.Failed, conformance.Skipped: &s.Skipped, conformance.Unjudged: &s.Unjudged}[result.Status]++
+		if result.Geometry != nil {
+			s.Screens, s.Cells = s.Screens+result.Geometry.Screens, s.Cells+result.Geometry.Cells
+		}
+	}
+}
+
+// Agreements counts the scenarios by how their renderers compare. It is empty unless they were compared.
+func (r *Report) Agreements() map[conformance.Agreement]int {
+	counts := map[conformance.Agreement]int{}
+	for _, row := range r.Scenarios {
+		if row.Parity != nil {
+			counts[row.Parity.Status]++
+		}
+	}
+	return counts
+}
+
+// ExitCode is 2 if anything could not be judged, else 1 if a scenario failed or renderers differ, else 0.
+func (r *Report) ExitCode() int {
+	switch {
+	case r.Incomplete || len(r.Failures) > 0 || slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Unjudged > 0 }):
+		return report.ExitTrouble
+	case r.Agreements()[conformance.Differed] > 0 || slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Failed > 0 }):
+		return report.ExitFindings
+	}
+	return report.ExitClean
+}
+
+// Write writes the whole report. Only text is ever coloured.
+func (r *Report) Write(w io.Writer, format report.Format, colour bool) error {
+	switch format {
+	case report.JSON:
+		return WriteJSON(w, r)
+	case report.JUnit:
+		return r.writeJUnit(w)
+	case report.HTML:
+		return r.writeHTML(w)
+	}
+	return r.writeText(w, colour)
+}
+
+// WriteJSON writes an empty list as [], never as null.
+func WriteJSON(w io.Writer, value any) error {
+	text, err := jsonv2.Marshal(value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), jsonv1.OmitEmptyWithLegacySemantics(true))
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s\n", text)
+	}
+	return err
+}
+
+const interrupted = "the run was interrupted, so this report is incomplete"
+
+// SummaryLines has one line for each renderer, and one for their parity.
+func (r *Report) SummaryLines() (lines []string) {
+	for _, each := range r.Renderers {
+		lines = append(lines, fmt.Sprintf("%s: %s; %s", each.Name, each.Summary, each.drawing()))
+	}
+	if parity := r.parityLine(); parity != "" {
+		lines = append(lines, parity)
+	}
+	if r.Incomplete {
+		lines = append(lines, interrupted)
+	}
+	return lines
+}
+
+func (r *Report) parityLine() string {
+	counts := r.Agreements()
+	if len(counts) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("parity: %d agreed, %d differed, %d not compared", counts[conformance.Agreed], counts[conformance.Differed], counts[conformance.Uncompared])
+}
+
+func (s Summary) String() string {
+	text := fmt.Sprintf("%d passed, %d failed, %d skipped", s.Passed, s.Failed, s.Skipped)
+	if s.Unjudged > 0 {
+		text += fmt.Sprintf(", %d not judged", s.Unjudged)
+	}
+	return text
+}
+
+func (r Renderer) drawing() string {
+	if r.Drawing == Audited && r.Summary.Screens == 0 {
+		return "no screen was audited"
+	} else if r.Drawing == Audited {
+		return fmt.Sprintf("%s (screens: %d, cells: %d)", r.Drawing, r.Summary.Screens, r.Summary.Cells)
+	}
+	return r.Drawing
+}
+
+// gaps says what the geometry audits of one renderer left out, with each reason once.
+func (r *Report) gaps(renderer int) (lines []string) {
+	add := func(line string) {
+		if !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	for _, row := range r.Scenarios {
+		if geometry := row.Results[renderer].Geometry; geometry != nil {
+			for _, skip := range geometry.Skipped {
+				add(strings.TrimSuffix(fmt.Sprintf("geometry check %s[%s]", skip.Kind, skip.Rule), "[]") + ": " + skip.Reason)
+			}
+			for _, exemption := range geometry.Exemptions {
+				add(fmt.Sprintf("exempt[%s]: %s, by %s", exemption.Rule, exemption.Element.Selector, exemption.Reference))
+			}
+		}
+	}
+	return lines
+}
+
+// FailureLine is one of Failures, for people.
+func FailureLine(failure report.Failure) string {
+	return strings.TrimPrefix(failure.Target+": "+failure.Message, ": ")
+}

@@ -1,0 +1,108 @@
+package conformreport
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/conformance"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// The parameters of ANSI colour sequences.
+const (
+	unpainted = ""
+	red       = "1;31"
+	green     = "1;32"
+	yellow    = "1;33"
+)
+
+type textWriter struct {
+	out    *bufio.Writer
+	colour bool
+}
+
+// line leaves errors to Flush, which returns the first of them.
+func (t textWriter) line(paint, text string) {
+	if text = report.Line(text); t.colour && paint != unpainted {
+		text = "\x1b[" + paint + "m" + text + "\x1b[0m"
+	}
+	_, _ = t.out.WriteString(text + "\n")
+}
+
+func (t textWriter) block(paint, headline string, lines []string) {
+	t.line(paint, headline)
+	for _, line := range lines {
+		t.line(unpainted, "  "+line)
+	}
+	t.line(unpainted, "")
+}
+
+// writeText leaves out plain passes, and the run's own failures, which go to standard error.
+func (r *Report) writeText(w io.Writer, colour bool) error {
+	t := textWriter{bufio.NewWriter(w), colour}
+	for i, renderer := range r.Renderers {
+		r.writeUnplayed(t, i)
+		if gaps := r.gaps(i); len(gaps) > 0 {
+			t.block(yellow, renderer.Name+": left out of the geometry audit", gaps)
+		}
+	}
+	for _, row := range r.Scenarios {
+		for _, result := range row.Results {
+			if lines := result.Lines(); len(lines) > 0 && !isUnplayed(result) {
+				paint := map[bool]string{true: yellow, false: red}[result.Status == conformance.Passed]
+				t.block(paint, result.Renderer+": "+verb(result.Status)+": "+row.Name, lines)
+			}
+		}
+		if row.Parity != nil {
+			for _, difference := range row.Parity.Differences {
+				t.block(red, strings.Join(difference.Renderers[:], " and ")+": differ: "+row.Name, difference.Lines())
+			}
+		}
+	}
+	paint := map[bool]string{true: green, false: red}[r.ExitCode() == report.ExitClean]
+	for _, line := range r.SummaryLines() {
+		t.line(paint, line)
+	}
+	return t.out.Flush()
+}
+
+func verb(status conformance.Status) string {
+	if status == conformance.Unjudged {
+		return "not judged"
+	}
+	return string(status)
+}
+
+func isUnplayed(result conformance.Result) bool {
+	return result.Status != conformance.Passed && len(result.Steps) == 0
+}
+
+// writeUnplayed gathers the scenarios that were never started under their reasons.
+func (r *Report) writeUnplayed(t textWriter, renderer int) {
+	var reasons, lines []string
+	names := map[string][]string{}
+	for _, row := range r.Scenarios {
+		if result := row.Results[renderer]; isUnplayed(result) {
+			reason := verb(result.Status) + ", " + result.Reason
+			if names[reason] == nil {
+				reasons = append(reasons, reason)
+			}
+			names[reason] = append(names[reason], row.Name)
+		}
+	}
+	for _, reason := range reasons {
+		lines = append(lines, reason+": "+abridge(names[reason]))
+	}
+	if len(lines) > 0 {
+		t.block(yellow, r.Renderers[renderer].Name+": not played", lines)
+	}
+}
+
+func abridge(names []string) string {
+	if len(names) == 1 {
+		return names[0]
+	}
+	return fmt.Sprintf("%s and %d more", names[0], len(names)-1)
+}

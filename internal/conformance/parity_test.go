@@ -1,0 +1,79 @@
+package conformance
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/koder-dev/koder-audit/contract"
+)
+
+func compareWithSound(t *testing.T, driver contract.Driver, scenario string) Parity {
+	t.Helper()
+	return Compare([]Result{playOn(t, twisted(), named(t, scenario)), playOn(t, driver, named(t, scenario))})
+}
+
+func TestParityLetsPassWhatTheContractLeavesFree(t *testing.T) {
+	reseeded := changingParams("setSeed", replacing("seed", 99))
+	for scenario, twists := range map[string][]twist{
+		"ownership/admins-see-all-under-the-override": {reseeded},
+		"row/delete-removes-that-row":                 {reseeded},
+		"validate/email": {
+			changingReply("pageContent", func(o object) {
+				if o["error"] != nil {
+					o["error"] = "Das geht nicht"
+				}
+			}),
+			{"lastMessage", func(next forward, _ object) (any, error) {
+				message, err := next("lastMessage", nil)
+				if known, _ := message.(object); known["level"] != "success" {
+					message = object{"text": "Bitte prüfen", "level": "warning"}
+				}
+				return message, err
+			}},
+		},
+		"form/takes-all-eight-types": {changingReply("pageContent", func(o object) {
+			if o["type"] != nil && o["value"] != nil {
+				o["value"] = fmt.Sprint(o["value"])
+			}
+		})},
+		"data/rows-are-stamped-by-the-clock": {changingReply("dataRows", replacing("_createdAt", "2026-05-06T09:08:09+02:00"))},
+	} {
+		if parity := compareWithSound(t, twisted(twists...), scenario); parity.Status != Agreed {
+			t.Errorf("%s: %+v", scenario, parity)
+		}
+	}
+}
+
+func TestParityNamesTheFirstDifference(t *testing.T) {
+	for _, c := range []struct {
+		twist           twist
+		scenario, where string
+	}{
+		// The scenario itself never looks at the title, and passes on both.
+		{changingReply("currentPage", replacing("title", "Untitled")), "list/starts-empty", `currentPage, at title|"My notes"|"Untitled"`},
+		{ignoring("level"), "message/follows-a-submit", `lastMessage, at level|"success"|"info"`},
+		{changingReply("dataRows", replacing("_id", "x")), "submit/stores-one-row", "dataRows {\"dataSource\":\"notes\"}, at [0]._id"},
+		{answering("clickButton", nil, nil), "input/refuses-what-is-not-on-the-page", `clickButton {"label":"Back"}, at |"a refusal"|"success"`},
+	} {
+		parity := compareWithSound(t, twisted(c.twist), c.scenario)
+		if parity.Status != Differed {
+			t.Errorf("%s: %s", c.scenario, parity.Status)
+			continue
+		}
+		d := parity.Differences[0]
+		if got := fmt.Sprintf("%s, at %s|%s|%s", d.Observation, d.Path, d.Values[0], d.Values[1]); !strings.HasPrefix(got, c.where) {
+			t.Errorf("%s: got %s, want %s", c.scenario, got, c.where)
+		}
+	}
+}
+
+func TestParityClaimsNoAgreementThatItDidNotSee(t *testing.T) {
+	if parity := compareWithSound(t, supporting("1.x", "core"), "tabs/switch"); parity.Status != Uncompared {
+		t.Errorf("with one renderer skipping: %s", parity.Status)
+	}
+	failing := func() Result { return playOn(t, twisted(ignoring("level")), named(t, "message/keeps-its-level")) }
+	if parity := Compare([]Result{failing(), failing()}); parity.Status != Uncompared {
+		t.Errorf("with both failing alike: %s", parity.Status)
+	}
+}

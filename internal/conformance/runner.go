@@ -1,0 +1,170 @@
+// Package conformance runs scenarios on renderers, checks what they draw, and compares them with each other.
+package conformance
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
+	"github.com/koder-dev/koder-audit/matrix"
+	"github.com/koder-dev/koder-audit/scenarios"
+)
+
+const (
+	// DefaultTimeout bounds each call of a driver.
+	DefaultTimeout = 10 * time.Second
+	// leastStartTime keeps a short timeout from failing a cold browser.
+	leastStartTime = 30 * time.Second
+	// auditCalls is how many calls' time the audit of one screen may take.
+	auditCalls = 12
+	// mostLosses is how many scenarios in a row may hang or kill a renderer before the rest are given up.
+	mostLosses = 3
+)
+
+// Unverified is what every report says of a renderer that has no surface.
+const Unverified = "behaviour only, drawing unverified"
+
+// Options describe one run.
+type Options struct {
+	Timeout time.Duration
+	// Audit judges each screen, at Rows or else at the renderer's usual rows.
+	Audit bool
+	Rows  []matrix.Viewport
+	// UsersApps is set when the specs may be malformed, so that a refusal to mount one is no fault of the renderer.
+	UsersApps bool
+}
+
+// Runner holds one renderer through many scenarios.
+type Runner struct {
+	Options
+	Name    string
+	Support contract.Support
+	// Draws is set when the renderer has a surface.
+	Draws bool
+
+	renderer Renderer
+	// link is nil from the renderer's loss until the next scenario.
+	link    *Link
+	surface *engine.Attached
+	losses  int
+	// givenUp is why no more scenarios are tried.
+	givenUp error
+	// judged holds the screens audited so far, by a digest of the app and of all that was observed and drawn.
+	judged map[[sha256.Size]byte]engine.Judged
+}
+
+// Open connects to a renderer and asks what it supports. The runner must be closed.
+func Open(ctx context.Context, renderer Renderer, options Options) (*Runner, error) {
+	r := &Runner{Options: options, Name: renderer.Name, renderer: renderer, judged: map[[sha256.Size]byte]engine.Judged{}}
+	return r, r.connect(ctx)
+}
+
+func (r *Runner) connect(ctx context.Context) error {
+	starting, cancel := context.WithTimeout(ctx, max(r.Timeout, leastStartTime))
+	defer cancel()
+	link, err := r.renderer.Connect(starting)
+	if err != nil {
+		return err
+	}
+	support, err := within(ctx, r.Timeout, "capabilities", link.Driver.Capabilities)
+	if errors.Is(err, errors.ErrUnsupported) {
+		err = errors.New("it has no conformance driver: see docs/driver.md")
+	} else if err == nil {
+		err = checkSupport(support)
+	}
+	if err != nil {
+		link.Close()
+		return err
+	}
+	r.link, r.Support, r.Draws = link, support, link.Surface != nil
+	if r.Draws {
+		r.surface = engine.Attach(link.Surface, link.Info, r.Rows)
+	}
+	return nil
+}
+
+// Driver is the renderer's own, for a caller that plays no scenarios.
+func (r *Runner) Driver() contract.Driver { return r.link.Driver }
+
+// Close lets go of the renderer.
+func (r *Runner) Close() {
+	if r.link != nil {
+		r.link.Close()
+		r.link = nil
+	}
+}
+
+// Play runs one scenario. A renderer that has hung or died is started again for the next.
+func (r *Runner) Play(ctx context.Context, scenario scenarios.Scenario) Result {
+	reason, err := whySkipped(scenario, r.Support)
+	if reason != "" {
+		return Result{Renderer: r.Name, Status: Skipped, Reason: reason}
+	} else if err == nil {
+		err = r.ready(ctx)
+	}
+	if err != nil {
+		return Result{Renderer: r.Name, Status: Unjudged, Reason: err.Error()}
+	}
+	p := &play{Runner: r, dispatch: driverwire.Dispatch(r.link.Driver)}
+	result := p.perform(ctx, scenario)
+	if r.losses++; p.lost {
+		r.Close()
+	} else {
+		r.losses = 0
+	}
+	return result
+}
+
+var errInterrupted = errors.New("the run was interrupted")
+
+func (r *Runner) ready(ctx context.Context) error {
+	switch {
+	case ctx.Err() != nil:
+		return errInterrupted
+	case r.link != nil || r.givenUp != nil:
+	case r.losses >= mostLosses:
+		r.givenUp = fmt.Errorf("the renderer hung or died in %d scenarios in a row", mostLosses)
+	default:
+		if err := r.connect(ctx); err != nil {
+			r.givenUp = fmt.Errorf("the renderer could not be reached again: %w", err)
+		}
+	}
+	return r.givenUp
+}
+
+// within gives up on work that passes its limit, even if the work takes no notice of its context.
+func within[T any](ctx context.Context, limit time.Duration, what string, work func(context.Context) (T, error)) (T, error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	type outcome struct {
+		value T
+		err   error
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		var o outcome
+		defer func() {
+			if value := recover(); value != nil {
+				o.err = driverwire.Errorf(driverwire.ErrBroken, "%s panicked: %v", what, value)
+			}
+			done <- o
+		}()
+		o.value, o.err = work(limited)
+	}()
+	select {
+	case o := <-done:
+		if !errors.Is(o.err, context.DeadlineExceeded) {
+			return o.value, o.err
+		}
+	case <-limited.Done():
+	}
+	if ctx.Err() != nil {
+		return *new(T), ctx.Err()
+	}
+	return *new(T), driverwire.Errorf(context.DeadlineExceeded, "%s gave no answer within %s", what, limit)
+}

@@ -1,0 +1,73 @@
+package conformance
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/scenarios"
+)
+
+// checkSupport lets tags pass that it does not know, which may belong to a later library.
+func checkSupport(support contract.Support) error {
+	if !slices.Contains(support.Tags, contract.TagCore) {
+		return fmt.Errorf("the reply to capabilities cannot be used: result.tags lacks %q, which is mandatory", contract.TagCore)
+	}
+	if _, err := semver.NewConstraint(support.SpecVersion); err != nil || strings.TrimSpace(support.SpecVersion) == "" {
+		return fmt.Errorf("the reply to capabilities cannot be used: result.supportedSpecVersion is %.60q, and must be a semver range such as ^1.0.0", support.SpecVersion)
+	}
+	return nil
+}
+
+// whySkipped is empty for a scenario that the driver can be held to.
+func whySkipped(scenario scenarios.Scenario, support contract.Support) (string, error) {
+	var missing []string
+	for _, tag := range scenario.Capabilities {
+		if !slices.Contains(contract.Tags(), tag) {
+			return "", fmt.Errorf("the scenario needs the tag %q, which does not exist", tag)
+		} else if !slices.Contains(support.Tags, tag) {
+			missing = append(missing, string(tag))
+		}
+	}
+	if len(missing) > 0 {
+		return "needs " + strings.Join(missing, ", "), nil
+	} else if scenario.RequiresSpecVersion == "" {
+		return "", nil
+	}
+	shared, err := overlap(scenario.RequiresSpecVersion, support.SpecVersion)
+	if err != nil || shared {
+		return "", err
+	}
+	return fmt.Sprintf("needs spec version %s, and the driver supports %s", scenario.RequiresSpecVersion, support.SpecVersion), nil
+}
+
+var versionPattern = regexp.MustCompile(`\d+(\.\d+){0,2}(-[0-9A-Za-z.-]+)?`)
+
+// overlap reports whether some version lies in both ranges. If any does, so does the lower end of one of their
+// intervals, which is 0.0.0, a version that they name, or the next one after it.
+func overlap(a, b string) (bool, error) {
+	var ranges []*semver.Constraints
+	for _, text := range []string{a, b} {
+		parsed, err := semver.NewConstraint(text)
+		if err != nil {
+			return false, fmt.Errorf("%q is not a semver range: %w", text, err)
+		}
+		ranges = append(ranges, parsed)
+	}
+	for _, text := range versionPattern.FindAllString("0.0.0 "+a+" "+b, -1) {
+		named, err := semver.NewVersion(text)
+		if err != nil {
+			continue
+		}
+		for _, version := range []semver.Version{*named, named.IncPatch(), named.IncMinor(), named.IncMajor()} {
+			if ranges[0].Check(&version) && ranges[1].Check(&version) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}

@@ -1,0 +1,96 @@
+package engine_test
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/targets"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// areaOf bounds the pixels of one colour in a finding's picture.
+func areaOf(t *testing.T, finding report.Finding, paint color.RGBA) (area image.Rectangle) {
+	t.Helper()
+	if finding.Picture == nil {
+		t.Fatalf("%s has no picture", finding.Rule)
+	}
+	pixels, err := png.Decode(bytes.NewReader(finding.Picture.PNG))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for y := range pixels.Bounds().Dy() {
+		for x := range pixels.Bounds().Dx() {
+			if color.RGBAModel.Convert(pixels.At(x, y)) == paint {
+				area = area.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return area
+}
+
+var lime, magenta = color.RGBA{0, 255, 0, 255}, color.RGBA{230, 0, 126, 255}
+
+func TestAPictureOutlinesTheCulpritWhereItIsDrawn(t *testing.T) {
+	for _, place := range []string{"margin: 3000px 0 0 100px", "margin: 3000px 0 3000px 100px"} {
+		page := servePage(t, `<div style="`+place+`; width: 300px; height: 50px; background: lime"></div>`)
+		options, folder := optionsFor(t, "phone-360"), t.TempDir()
+		options.Pictures, options.Record = true, folder
+		finding := audit(t, options, page).Findings[0]
+		// The 40 px that cross the edge are hatched, and the outline is 3 px wide.
+		drawn, outline := areaOf(t, finding, lime), areaOf(t, finding, magenta)
+		if drawn.Size() != image.Pt(260, 50) || outline != image.Rect(drawn.Min.X, drawn.Min.Y, drawn.Max.X+40, drawn.Max.Y).Inset(-3) {
+			t.Errorf("with %s, the box is at %v and its outline at %v", place, drawn, outline)
+		}
+
+		files, _ := filepath.Glob(filepath.Join(folder, "*"))
+		options.Record, options.Renderer.Path = "", "no renderer is needed"
+		runner := engine.New(options)
+		sketched := runner.Audit(t.Context(), []targets.Page{{Name: files[0], Location: files[0], Recorded: true}}).Findings[0]
+		runner.Close()
+		if size := areaOf(t, sketched, magenta).Size(); !sketched.Picture.Wireframe || size != outline.Size() {
+			t.Errorf("the wireframe's outline is %v", size)
+		}
+	}
+}
+
+func TestAPictureShowsNoSecret(t *testing.T) {
+	page := servePage(t, wide("wide")+`<p style="color: lime; font-size: 60px">hunter2</p><input style="color: lime; font-size: 60px; width: 90%" value="hunter2">`)
+	options := optionsFor(t, "phone-360")
+	options.Pictures = true
+	if areaOf(t, audit(t, options, page).Findings[0], lime).Empty() {
+		t.Fatal("the text does not show even when it is no secret")
+	}
+	options.Secrets = []string{"hunter2"}
+	if shown := areaOf(t, audit(t, options, page).Findings[0], lime); !shown.Empty() {
+		t.Errorf("the secret shows at %v", shown)
+	}
+}
+
+func TestTakingPicturesChangesNoFinding(t *testing.T) {
+	var fixtures []string
+	for _, name := range []string{"chrome/drawer", "chrome/keyboard-overlays", "overflow/right-to-left", "overflow/looping-swell", "reach/cookie-bar", "reach/wide-page-scroller", "shapes/delayed"} {
+		fixtures = append(fixtures, filepath.Join("..", "..", "audits", "testdata", name+".html"))
+	}
+	options := optionsFor(t, "phone-360", "phone-360l", "desktop-1280")
+	options.Audit.Categories = nil
+	without := audit(t, options, fixtures...)
+	wantFailures(t, without)
+	options.Pictures = true
+	with := audit(t, options, fixtures...)
+	if diff := cmp.Diff(without, with, cmpopts.IgnoreFields(report.Finding{}, "Picture")); diff != "" {
+		t.Errorf("(-without +with):\n%s", diff)
+	}
+	for _, finding := range with.Findings {
+		if finding.Picture == nil || finding.Picture.Cell != finding.Cells[0] {
+			t.Errorf("%s on %s is not pictured in its first cell", finding.Rule, finding.Element.Selector)
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package baseline_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/store/baseline"
+)
+
+const tool = "koder-overflow-audit"
+
+func fault(text string, amount float64, edits ...func(*report.Finding)) report.Finding {
+	f := report.Finding{
+		Target: "index.html", Rule: "viewport-overflow", Category: "A", Severity: report.Error, Message: fmt.Sprint("crosses by ", amount),
+		Element: report.Element{Selector: "main > div:nth-of-type(2)", Kind: "div.." + strings.ToLower(text) + "<main.", Text: text},
+		Source:  &report.Source{File: "app.css", Line: 4, Declaration: "width: 400px"},
+		Cells:   []report.Cell{{Viewport: "phone-360", Chrome: "none", State: "default", Amount: amount, Unit: "px"}},
+	}
+	for _, edit := range edits {
+		edit(&f)
+	}
+	return f
+}
+
+func runWith(findings ...report.Finding) *report.Report {
+	return &report.Report{Targets: []report.Target{{Target: "index.html", Viewports: []string{"phone-360", "phone-390"}}}, Findings: findings}
+}
+
+func apply(t *testing.T, flags baseline.Flags, r *report.Report) string {
+	t.Helper()
+	b, err := flags.Open(tool, &report.Outputs{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b.Apply(r)
+	worse := 0
+	for _, f := range r.Findings {
+		if f.Worse != "" {
+			worse++
+		}
+	}
+	return fmt.Sprintf("new %d, worse %d, known %d, fixed %d", len(r.Findings)-worse, worse, len(r.Baseline.Known), len(r.Baseline.Fixed))
+}
+
+func TestWhatFailsAgainstAStoredVersion1(t *testing.T) {
+	const known, added, worse, fixed, unchecked = "new 0, worse 0, known 1, fixed 0", "new 1, worse 0, known 1, fixed 0",
+		"new 0, worse 1, known 0, fixed 0", "new 0, worse 0, known 0, fixed 1", "new 0, worse 0, known 0, fixed 0"
+	changed := func(edit func(*report.Finding)) *report.Report { return runWith(fault("Prices", 40, edit)) }
+	without := func(edit func(*report.Report)) *report.Report {
+		r := runWith()
+		edit(r)
+		return r
+	}
+	for name, c := range map[string]struct {
+		run  *report.Report
+		want string
+	}{
+		"the same":          {runWith(fault("Prices", 40)), known},
+		"font noise":        {runWith(fault("Prices", 42)), known},
+		"a sibling before":  {changed(func(f *report.Finding) { f.Element.Selector, f.Source.Line = "main > div:nth-of-type(3)", 90 }), known},
+		"new words":         {changed(func(f *report.Finding) { f.Element.Text = "Tariffs" }), known},
+		"a wrapper":         {changed(func(f *report.Finding) { f.Element.Selector, f.Element.Kind = "section > div", "div..prices<section." }), known},
+		"another path":      {changed(func(f *report.Finding) { f.Target = "./index.html" }), known},
+		"a second fault":    {runWith(fault("Prices", 40), fault("Banner", 40)), added},
+		"a twin":            {runWith(fault("Prices", 40), fault("Prices", 40)), added},
+		"one for another":   {runWith(fault("Banner", 40)), "new 1, worse 0, known 0, fixed 1"},
+		"grown":             {runWith(fault("Prices", 43)), worse},
+		"in another row":    {changed(func(f *report.Finding) { f.Cells = append(f.Cells, report.Cell{Viewport: "phone-390", Amount: 10}) }), worse},
+		"with another":      {changed(func(f *report.Finding) { f.Related = []report.Element{f.Element} }), worse},
+		"gone":              {runWith(), fixed},
+		"its row left out":  {without(func(r *report.Report) { r.Targets[0].Viewports = []string{"phone-390"} }), unchecked},
+		"its category out":  {without(func(r *report.Report) { r.Scope.Categories = []string{"E"} }), unchecked},
+		"its page failed":   {without(func(r *report.Report) { r.Failures = []report.Failure{{Target: "index.html"}} }), unchecked},
+		"its page left out": {without(func(r *report.Report) { r.Targets[0].Target = "other.html" }), unchecked},
+		"its rule skipped":  {without(func(r *report.Report) { r.Skipped = []report.Skip{{Target: "index.html", Rule: "viewport-overflow"}} }), unchecked},
+	} {
+		if name == "another path" {
+			c.run.Targets[0].Target = "./index.html"
+		}
+		if got := apply(t, baseline.Flags{File: "testdata/version-1.json"}, c.run); got != c.want {
+			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestAnUpdateKeepsOldReferencesAndWhatItDidNotLookFor(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "known faults.json")
+	update := func(reference string, r *report.Report) string {
+		apply(t, baseline.Flags{File: file, Update: true, AllowedBy: reference}, r)
+		text, _ := os.ReadFile(file)
+		return string(text)
+	}
+	elsewhere := func(f *report.Finding) { f.Target = "other.html" }
+	first := update("UI-1", runWith(fault("Prices", 40), fault("Gone", 5), fault("Far", 9, elsewhere)))
+	failed := runWith()
+	failed.Failures = []report.Failure{{Target: "index.html", Message: "it did not load"}}
+	if update("UI-2", failed) != first || len(failed.Failures) != 2 {
+		t.Error("a run that failed changed the baseline, or did not say that it had not")
+	}
+	second := update("UI-2", runWith(fault("Prices", 41), fault("Banner", 7)))
+	if strings.Count(second, "UI-1") != 2 || strings.Count(second, "UI-2") != 1 || strings.Contains(second, "Gone") || strings.Contains(second, "41") {
+		t.Error(second)
+	}
+	if third := update("UI-3", runWith(fault("Prices", 40), fault("Banner", 90))); !strings.Contains(third, "UI-3") {
+		t.Errorf("a finding that grew is not held to the reference that let it:\n%s", third)
+	}
+}
+
+func TestBadBaselinesNameTheCause(t *testing.T) {
+	clean, _ := os.ReadFile("testdata/version-1.json")
+	file := filepath.Join(t.TempDir(), "debt.json")
+	open := func(text string) error {
+		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		_, err := baseline.Flags{File: file, Update: true, AllowedBy: "UI-2"}.Open(tool, &report.Outputs{})
+		return err
+	}
+	if err := open("\ufeff" + strings.ReplaceAll(string(clean), "\n", "\r\n")); err != nil {
+		t.Error(err)
+	}
+	for text, want := range map[string]string{
+		string(clean[:80]): "cut short", `{"version": 2}`: "version 2", `{"version": 1, "tool": "koder-css-audit"}`: "a baseline of its own",
+		strings.Replace(string(clean), "UI-1", " ", 1): `no "allowedBy"`, "<<<<<<< HEAD\n" + string(clean): "line 1 is not JSON",
+	} {
+		if err := open(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+	for flags, want := range map[baseline.Flags]string{
+		{File: file, Update: true}: "add --allowed-by", {File: file + "x"}: "there is no baseline", {Update: true, AllowedBy: "a"}: "add --baseline",
+	} {
+		if _, err := flags.Open(tool, &report.Outputs{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

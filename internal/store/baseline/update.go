@@ -1,0 +1,88 @@
+package baseline
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/store"
+)
+
+// update rewrites the file, and returns how many entries it now holds.
+func (b *Baseline) update(c comparison, r *report.Report) (int, error) {
+	if r.ExitCode() == report.ExitTrouble {
+		return 0, errors.New("the baseline was not updated, since this run did not audit everything: mend that, and run again")
+	}
+	next := file{b.file.heading, slices.Clone(c.unchecked)}
+	for _, p := range c.pairs {
+		if p.old != nil {
+			next.Findings = append(next.Findings, p.renewed(b.flags.AllowedBy))
+		} else if canBeKnown(p.finding) {
+			added := *p.seen
+			added.AllowedBy = b.flags.AllowedBy
+			next.Findings = append(next.Findings, added)
+		}
+	}
+	return len(next.Findings), store.Write(b.flags.File, next.text())
+}
+
+// allowedBy is the update's reference for a finding that is new or worse, since the old one did not allow that much.
+func (p *pair) allowedBy(reference string) string {
+	if p.old == nil || worsening(p.old, p.seen) != "" {
+		return reference
+	}
+	return p.old.AllowedBy
+}
+
+// renewed is an entry with what the run saw, and with what it had where the run did not look.
+func (p *pair) renewed(reference string) entry {
+	old, next := *p.old, *p.seen
+	// It showed without whichever flags either run lacked.
+	old.Needs = slices.DeleteFunc(slices.Clone(old.Needs), func(flag string) bool { return !slices.Contains(next.Needs, flag) })
+	next.AllowedBy, next.Needs = p.allowedBy(reference), old.Needs
+
+	before, amounts := old.amounts(), next.amounts()
+	for c, amount := range amounts {
+		// Noise makes no diff, and cannot add up from one update to the next.
+		if was, known := before[c]; known && math.Abs(amount-was) <= next.tolerance() {
+			amounts[c] = was
+		}
+	}
+	if rest := p.page.unchecked(&old); rest != nil && len(rest.At)+len(rest.Widths) > 0 {
+		seen := amounts
+		amounts = rest.amounts()
+		maps.Copy(amounts, seen)
+		next.Widths, next.Alike = union(next.Widths, rest.Widths), max(next.Alike, old.Alike)
+		// The first row of a run gives a finding its element, and this run may have lacked that row.
+		if !generatedid.In(old.Element.Selector) {
+			next.Element, next.Declaration = old.Element, old.Declaration
+		}
+		if old.Severity == report.Error {
+			next.Severity = report.Error
+		}
+	}
+	if len(uncovered(next.Widths, old.Widths))+len(uncovered(old.Widths, next.Widths)) == 0 {
+		next.Widths = old.Widths
+	}
+	if next.setAmounts(amounts); maps.Equal(amounts, before) && next.Severity == old.Severity && !generatedid.In(old.Message) {
+		next.Message = old.Message
+	}
+	return next
+}
+
+func union(a, b []report.Widths) (joined []report.Widths) {
+	ranges := slices.Concat(a, b)
+	slices.SortFunc(ranges, func(a, b report.Widths) int { return cmp.Compare(a.From, b.From) })
+	for _, each := range ranges {
+		if last := len(joined) - 1; last >= 0 && each.From <= joined[last].To+1 {
+			joined[last].To = max(joined[last].To, each.To)
+		} else {
+			joined = append(joined, each)
+		}
+	}
+	return joined
+}

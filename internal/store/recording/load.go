@@ -1,0 +1,138 @@
+package recording
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/store"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Recording is a file that has been read and found sound.
+type Recording struct {
+	// Target is what was measured, as the user named it then.
+	Target string
+	Info   contract.Info
+	Scope
+
+	order []matrix.Cell
+	cells map[cellID]*recordedCell
+}
+
+type recordedCell struct {
+	*cellRecord
+	cell  matrix.Cell
+	nodes []*node
+}
+
+// Load reads a recording and checks all of it. Its errors do not repeat the path.
+func Load(path string) (*Recording, error) {
+	var f file
+	err := store.Read(path, version, maxFileMiB, &f)
+	if damage := (*store.Damage)(nil); errors.As(err, &damage) {
+		return nil, unsound(err)
+	} else if err != nil {
+		return nil, err
+	}
+	r := &Recording{
+		Target: cmp.Or(f.Target, path), Scope: f.Scope, cells: map[cellID]*recordedCell{},
+		Info: contract.Info{Name: cmp.Or(f.Renderer.Name, "of the recording"), Version: f.Renderer.Version, Capabilities: replayable(f.Renderer.Capabilities)},
+	}
+	for _, category := range r.Categories {
+		if !slices.Contains(matrix.Categories(), category) {
+			return nil, unsound(fmt.Errorf("%q is no category", category))
+		}
+	}
+	if len(r.Categories) == 0 {
+		r.Categories = matrix.Categories()
+	}
+	if err := r.addCells(f.Cells); err != nil {
+		return nil, unsound(err)
+	}
+	return r, nil
+}
+
+func unsound(err error) error {
+	return fmt.Errorf("it is not a sound recording: %w; record it again", err)
+}
+
+func (r *Recording) addCells(records []cellRecord) error {
+	if len(records) == 0 || len(records) > maxCells {
+		return fmt.Errorf("it has %d cells, and must have from 1 to %d", len(records), maxCells)
+	}
+	// Steps are cheap to follow, so a small file that stands for a vast one is refused before any tree is built.
+	cells, before, total := make([]*recordedCell, len(records)), &recordedCell{cellRecord: &cellRecord{}}, 0
+	for i := range records {
+		nodes, err := expandNodes(records[i].Nodes, before.nodes)
+		if err = cmp.Or(err, expandTakes(records[i].Takes, before.Takes)); err != nil {
+			return fmt.Errorf("cell %d: %w", i, err)
+		}
+		if total += len(nodes); total > maxNodes {
+			return fmt.Errorf("its cells have more nodes than the limit of %d", maxNodes)
+		}
+		cells[i] = &recordedCell{cellRecord: &records[i], nodes: nodes}
+		before = cells[i]
+	}
+	for i, c := range cells {
+		if err := r.add(c); err != nil {
+			return fmt.Errorf("cell %d (%s): %w", i, cmp.Or(c.cell.String(), "with no viewport"), err)
+		}
+	}
+	return r.plan(cells)
+}
+
+func (r *Recording) add(c *recordedCell) (err error) {
+	if c.cell, err = c.cellHeading.cell(); err != nil {
+		return err
+	}
+	if r.cells[idOf(c.cell)] != nil {
+		return errors.New("an earlier cell has the same viewport, chrome, state and text scale")
+	}
+	r.cells[idOf(c.cell)] = c
+	if _, err := c.measurement(r.Info); err != nil {
+		return err
+	}
+	return c.checkAnswers()
+}
+
+// plan orders the cells by state and then by row, each as the file first has it.
+func (r *Recording) plan(cells []*recordedCell) error {
+	type rowID struct{ state, viewport string }
+	var states []string
+	rowsOf, cellsOf := map[string][]rowID{}, map[rowID][]matrix.Cell{}
+	for _, c := range cells {
+		row := rowID{c.cell.State, c.cell.Viewport.ID}
+		if rowsOf[row.state] == nil {
+			states = append(states, row.state)
+		}
+		if cellsOf[row] == nil {
+			rowsOf[row.state] = append(rowsOf[row.state], row)
+		} else if cellsOf[row][0].Viewport != c.cell.Viewport {
+			return fmt.Errorf("two viewports are named %q", row.viewport)
+		}
+		cellsOf[row] = append(cellsOf[row], c.cell)
+	}
+	for _, state := range states {
+		for _, row := range rowsOf[state] {
+			all := cellsOf[row]
+			if !slices.ContainsFunc(all, matrix.Cell.Plain) {
+				return fmt.Errorf("%s has no cell without chrome and with normal text, which the others are compared with", row.viewport)
+			}
+			for _, planned := range matrix.Plan(all[0].Viewport, r.Categories) {
+				if planned.State = state; r.cells[idOf(planned)] == nil {
+					all = append(all, planned)
+				}
+			}
+			slices.SortFunc(all, compareInRow)
+			r.order = append(r.order, all...)
+		}
+	}
+	return nil
+}
+
+// Cells lists, by state and then by row, the whole plan of each row that was recorded, the plain cell first.
+// A cell of that plan that the file lacks is listed too, so that it cannot pass unseen: Measure gives ErrUnanswered.
+func (r *Recording) Cells() []matrix.Cell { return slices.Clone(r.order) }
