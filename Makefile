@@ -59,8 +59,8 @@ generate: node_modules
 
 docs: browser firefox build
 	@scripts/install-engine webkit
-	bin/koder-overflow-audit plugins --markdown $(RENDERERS) > docs/renderer-table.md
-	bin/koder-overflow-audit rules --markdown > docs/rules.md
+	bin/koder-overflow-audit plugins --markdown $(RENDERERS) > docs/reference/renderer-table.md
+	bin/koder-overflow-audit rules --markdown > docs/reference/rules.md
 
 bench: browser build node_modules
 	node bench/compare.mjs

@@ -1,5 +1,5 @@
 // Package plugins runs renderers as separate processes. A renderer's main calls Serve; the host calls Find and
-// Launch. docs/protocol.md describes what passes between them.
+// Launch. docs/extending/protocol.md describes what passes between them.
 package plugins
 
 import (

@@ -1,5 +1,5 @@
 // Package scenarios is the library that every renderer of declarative (ODS) apps is held to. The command
-// koder-conformance runs it, and so does package drivertest from go test. docs/driver.md says what it demands.
+// koder-conformance runs it, and so does package drivertest from go test. docs/extending/driver.md says what it demands.
 package scenarios
 
 import (

@@ -73,7 +73,7 @@ func (r *Runner) connect(ctx context.Context) error {
 	}
 	support, err := within(ctx, r.Timeout, "capabilities", link.Driver.Capabilities)
 	if errors.Is(err, errors.ErrUnsupported) {
-		err = errors.New("it has no conformance driver: see docs/driver.md")
+		err = errors.New("it has no conformance driver: see docs/extending/driver.md")
 	} else if err == nil {
 		err = checkSupport(support)
 	}

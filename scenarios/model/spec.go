@@ -1,7 +1,7 @@
 // Package model checks an implementation by replaying the cases of an executable specification against it.
 //
 // A [Spec] is pure: a plain state, functions over it, and their cases. An [Implementation] binds it to a real store,
-// and [CheckFeature] runs every case against both. The manual is docs/model-conformance.md.
+// and [CheckFeature] runs every case against both. The manual is docs/guides/model-conformance.md.
 package model
 
 import (

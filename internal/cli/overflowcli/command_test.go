@@ -177,7 +177,7 @@ func TestPageTextCannotReachTheTerminalAsEscapes(t *testing.T) {
 }
 
 func TestTheRuleReferenceIsCurrent(t *testing.T) {
-	written, err := os.ReadFile("../../../docs/rules.md")
+	written, err := os.ReadFile("../../../docs/reference/rules.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -56,7 +56,7 @@ func explainCommand() *cobra.Command {
 	}
 }
 
-// writeReference writes docs/rules.md.
+// writeReference writes docs/reference/rules.md.
 func writeReference(w io.Writer) {
 	fmt.Fprint(w, "# Rules\n\n<!-- Generated from audits/ by `make docs`. -->\n\n"+
 		"An error fails the run; a warning marks what may be a design. [The manual](overflow-audit.md) says where each\n"+

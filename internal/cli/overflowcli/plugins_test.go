@@ -43,7 +43,7 @@ func columns(table string) map[string][]string {
 }
 
 func TestTheTableOfRenderersIsCurrent(t *testing.T) {
-	stored, _ := os.ReadFile("../../../docs/renderer-table.md")
+	stored, _ := os.ReadFile("../../../docs/reference/renderer-table.md")
 	now := columns(clitest.Command(append([]string{"plugins", "--markdown"}, alwaysInstalled...)...).Finish().Stdout)
 	for name, column := range now {
 		if !slices.Equal(column, columns(string(stored))[name]) {

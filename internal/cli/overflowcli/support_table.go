@@ -24,7 +24,7 @@ var chromeNeeds = map[string][]contract.Capability{
 	"control-under-chrome": {contract.URLBarState, contract.SystemInsetStates, contract.KeyboardState},
 }
 
-// writeSupportTable writes docs/renderer-table.md.
+// writeSupportTable writes docs/reference/renderer-table.md.
 func writeSupportTable(ctx context.Context, w io.Writer, names []string) error {
 	infos := make([]contract.Info, len(names))
 	for i, name := range names {

@@ -1,5 +1,5 @@
 // Package driverwire turns the methods of contract.Driver into JSON calls, and back. Every way to reach a driver
-// goes through it, so all behave alike. docs/driver.md describes the calls.
+// goes through it, so all behave alike. docs/extending/driver.md describes the calls.
 package driverwire
 
 import (

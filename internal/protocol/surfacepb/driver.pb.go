@@ -134,7 +134,7 @@ const file_contract_driver_proto_rawDesc = "" +
 	"\fCallResponse\x12\x16\n" +
 	"\x06result\x18\x01 \x01(\fR\x06result2M\n" +
 	"\x06Driver\x12C\n" +
-	"\x04Call\x12\x1c.koder.driver.v1.CallRequest\x1a\x1d.koder.driver.v1.CallResponseB5Z3github.com/koder-dev/koder-audit/internal/surfacepbb\x06proto3"
+	"\x04Call\x12\x1c.koder.driver.v1.CallRequest\x1a\x1d.koder.driver.v1.CallResponseB>Z<github.com/koder-dev/koder-audit/internal/protocol/surfacepbb\x06proto3"
 
 var (
 	file_contract_driver_proto_rawDescOnce sync.Once

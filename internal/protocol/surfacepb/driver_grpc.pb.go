@@ -31,7 +31,7 @@ const (
 //
 // Driver works one declarative app as a user would.
 type DriverClient interface {
-	// Call carries the same methods and the same JSON as the WebSocket, which docs/driver.md describes.
+	// Call carries the same methods and the same JSON as the WebSocket, which docs/extending/driver.md describes.
 	// A call that the app refuses fails with UNKNOWN, and params that cannot be read with INVALID_ARGUMENT.
 	Call(ctx context.Context, in *CallRequest, opts ...grpc.CallOption) (*CallResponse, error)
 }
@@ -60,7 +60,7 @@ func (c *driverClient) Call(ctx context.Context, in *CallRequest, opts ...grpc.C
 //
 // Driver works one declarative app as a user would.
 type DriverServer interface {
-	// Call carries the same methods and the same JSON as the WebSocket, which docs/driver.md describes.
+	// Call carries the same methods and the same JSON as the WebSocket, which docs/extending/driver.md describes.
 	// A call that the app refuses fails with UNKNOWN, and params that cannot be read with INVALID_ARGUMENT.
 	Call(context.Context, *CallRequest) (*CallResponse, error)
 	mustEmbedUnimplementedDriverServer()

@@ -1,5 +1,5 @@
 // Package recording keeps the measured trees and probe answers of one target in a file, and answers from that file
-// in a renderer's place. docs/recordings.md describes the format.
+// in a renderer's place. docs/reference/recordings.md describes the format.
 package recording
 
 import (

@@ -133,10 +133,10 @@ func fieldNames(of reflect.Type) (names []string) {
 }
 
 func TestTheManualHasEveryFieldAndName(t *testing.T) {
-	manual := read(t, "../../../docs/recordings.md")
+	manual := read(t, "../../../docs/reference/recordings.md")
 	for _, name := range slices.Concat(fieldNames(reflect.TypeFor[file]()), flagNames, overflowNames, resultNames, edgeNames) {
 		if !strings.Contains(manual, "`"+name+"`") {
-			t.Errorf("docs/recordings.md lacks `%s`", name)
+			t.Errorf("docs/reference/recordings.md lacks `%s`", name)
 		}
 	}
 }
