@@ -29,7 +29,8 @@ func echo(values ...any) string {
 	return string(text)
 }
 
-func hang() { time.Sleep(time.Minute) }
+// hang outlasts the deadline of eventually.
+func hang() { time.Sleep(5 * time.Minute) }
 
 // record leaves a line for the test to find.
 func (f *fakeSurface) record(event string) error {

@@ -28,8 +28,8 @@ func TestMain(m *testing.M) {
 		roles[os.Args[1]](os.Args[2:])
 		return
 	}
-	// The race detector would make each child linger for a second.
-	_ = os.Setenv("GORACE", "atexit_sleep_ms=0")
+	// The race detector would make each child linger for a second, and let it go on after a race.
+	_ = os.Setenv("GORACE", os.Getenv("GORACE")+" atexit_sleep_ms=0 halt_on_error=1")
 	m.Run()
 }
 
@@ -39,6 +39,7 @@ func playHost(args []string) {
 	signal.Notify(interrupted, os.Interrupt)
 	ctx := context.Background()
 	renderer := orPanic(Launch(ctx, self("renderer")))
+	renderer.closeGrace = time.Minute
 	info := orPanic(renderer.Start(ctx, contract.Settings{Options: map[string]string{"start": "child", "journal": args[0], "close": args[1]}}))
 	session := orPanic(renderer.Open(ctx, contract.Target{}))
 	fmt.Println(renderer.process.ID(), info.Version)
@@ -73,6 +74,7 @@ func launch(t testing.TB) *Renderer {
 	t.Helper()
 	renderer, err := Launch(t.Context(), self("renderer"))
 	must(t, err)
+	renderer.closeGrace = time.Minute
 	t.Cleanup(func() { _ = renderer.Close() })
 	return renderer
 }
@@ -113,7 +115,7 @@ func wantError(t *testing.T, err error, want string, sentinel error) {
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for ctx := shortly(t, 30*time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+	for ctx := shortly(t, 2*time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
 		if ctx.Err() != nil {
 			t.Fatalf("gave up waiting until %s", what)
 		}

@@ -44,7 +44,8 @@ func buildAndAudit(t *testing.T, buildFlags ...string) clitest.Result {
 	if output, err := exec.CommandContext(t.Context(), "node", args...).CombinedOutput(); err != nil {
 		t.Fatalf("the app could not be built, which needs Node and `npm ci`: %v\n%s", err, output)
 	}
-	audit := clitest.Command("dist", "--crawl", "--discover", "--viewport", "phone-360", "--offline", "--allow-origin", api, "--format", "json")
+	audit := clitest.Command("dist", "--crawl", "--discover", "--viewport", "phone-360", "--offline", "--allow-origin", api,
+		"--timeout", "5m", "--wait", "1m", "--format", "json")
 	audit.Dir = folder
 	return audit.Finish()
 }

@@ -15,6 +15,9 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
+// longWait is for a test in which the wait must not run out, even on a busy machine.
+const longWait = 50 * time.Second
+
 // serveBodies gives each page's address, in order. /data answers slowly, /never does not, and /broken fails.
 func serveBodies(t *testing.T, bodies ...string) (site string, pages []string) {
 	t.Helper()
@@ -66,7 +69,9 @@ func TestWhatArrivesLateIsWaitedFor(t *testing.T) {
 		`<p style="height: 3000px">Top</p><p id="end">End</p><script>
 			new IntersectionObserver(([{ isIntersecting }], observer) => isIntersecting && !observer.disconnect() && fetch("/data").then(() => show("lazy"))).observe(end)</script>`,
 	)
-	result := audit(t, optionsFor(t, "desktop-1280"), pages...)
+	options := optionsFor(t, "desktop-1280")
+	options.Access.Wait = longWait
+	result := audit(t, options, pages...)
 	wantFailures(t, result)
 	wantUndecided(t, result)
 	wantErrors(t, result, "waterfall default@desktop-1280", "xhr default@desktop-1280", "timers default@desktop-1280", "busy default@desktop-1280",
@@ -111,27 +116,31 @@ func TestAPageThatIsNotReadyInTimeIsUndecidedAndItsCauseNamed(t *testing.T) {
 
 func TestAPageThatDidNotRenderFailsWithItsCause(t *testing.T) {
 	t.Parallel()
+	other := servePage(t, "Orders")
 	site, pages := serveBodies(t,
 		`<div id="root"></div><script>render()</script>`,
 		`<p>Loading…</p><script>fetch("/broken")</script>`,
 		`<div class="skeleton" style="height: 300px; background: #eee"></div><script src="/app.js"></script>`,
 		`<div id="root"></div><script>console.error(new TypeError("no setup"))</script>`,
 		`<h1>Shop</h1><vite-error-overlay style="position: fixed; inset: 0; background: black">Failed to resolve import</vite-error-overlay><script>0</script>`,
-		`<div role="progressbar" style="height: 4px"></div><script>fetch("http://127.0.0.1:9/orders").catch(() => {})</script>`,
+		`<div role="progressbar" style="height: 4px"></div><script>fetch("`+other+`").catch(() => {})</script>`,
 	)
 	options := optionsFor(t, "desktop-1280")
-	options.Access.Offline = true
+	options.Access.Offline, options.Access.Wait = true, longWait
 	wantFailures(t, audit(t, options, pages...),
 		`it is blank, because a script threw "ReferenceError: render is not defined"`,
 		"it shows only a placeholder, because the request for "+site+"/broken failed (HTTP 503 Service Unavailable)",
 		"the request for "+site+"/app.js failed", `a script threw "TypeError: no setup"`, `an error screen in place of the page: "Failed to resolve import"`,
-		"--allow-origin http://127.0.0.1:9 would let it through")
+		"--allow-origin "+strings.TrimSuffix(other, "/")+" would let it through")
 }
 
 func TestAStateKeepsTheToastThatItWaitsFor(t *testing.T) {
 	t.Parallel()
-	page := servePage(t, showScript+`<button onclick="show('toast'); setTimeout(() => toast.remove(), 5000)">Save</button>`)
+	// A stall uses up only one timer of the countdown. Each has its own code, so that none is taken for a poll.
+	page := servePage(t, showScript+`<button onclick="show('toast'); countDown(30)">Save</button>
+		<script>function countDown(left) { left ? setTimeout(new Function("countDown(" + (left - 1) + ")"), 1000) : toast.remove() }</script>`)
 	options := optionsFor(t, "desktop-1280")
+	options.Access.Wait = longWait
 	options.States = []engine.State{state("saved", contract.Step{Action: contract.Click, Name: "Save"}, contract.Step{Action: contract.WaitFor, Selector: "#toast"})}
 	wantErrors(t, audit(t, options, page), "toast saved@desktop-1280")
 }

@@ -8,4 +8,5 @@ module.exports = defineConfig({
   // An audit mostly waits for the page to settle.
   workers: 3,
   timeout: 120_000,
+  expect: { timeout: 60_000 },
 });

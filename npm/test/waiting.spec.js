@@ -3,7 +3,8 @@ const { readFileSync } = require("node:fs");
 const { expect } = require("@koder/layout-audit");
 const { html, plainTest, slowly, test, verdictOf } = require("./site.js");
 
-const options = { viewport: "tablet-768", categories: ["A"] };
+/** The default wait could run out on a busy machine. */
+const options = { viewport: "tablet-768", categories: ["A"], wait: 60_000 };
 const table = '<p id="late" style="width: 900px">Orders</p>';
 const lateError = /error\[viewport-overflow\].*\n +element +#late/;
 /** Longer than the command takes to start and to settle a page that has nothing pending. */
@@ -76,19 +77,21 @@ for (const [name, each] of Object.entries({ "with the sensor": test, "without th
     });
 
     const crashes = {
-      "a late exception": ['setTimeout(() => null.orders, 50)', /it is blank, because a script threw "TypeError: Cannot read/],
-      "a rejection": ['Promise.reject(new RangeError("no route"))', /a script threw "RangeError: no route"/],
-      "an error that was only logged": ['console.error("In App:", new Error("no store"))', /a script threw "Error: no store"/],
-      "an error status": ['fetch("/broken")', /the request for http:.*\/broken failed \(HTTP 500/],
-      "a dropped connection": ['fetch("/dropped").catch(() => {})', /the request for http:.*\/dropped failed \(no answer/],
-      "a missing script": ['document.write(\'<script src="/app.js"></\' + "script>")', /the request for http:.*\/app.js failed/],
+      "a late exception": ['setTimeout(() => null.orders, 50)', "pageerror", /it is blank, because a script threw "TypeError: Cannot read/],
+      "a rejection": ['Promise.reject(new RangeError("no route"))', "pageerror", /a script threw "RangeError: no route"/],
+      "an error that was only logged": ['console.error("In App:", new Error("no store"))', "console", /a script threw "Error: no store"/],
+      "an error status": ['fetch("/broken")', "console", /the request for http:.*\/broken failed \(HTTP 500/],
+      "a dropped connection": ['fetch("/dropped").catch(() => {})', "requestfailed", /the request for http:.*\/dropped failed \(no answer/],
+      "a missing script": ['document.write(\'<script src="/app.js"></\' + "script>")', "console", /the request for http:.*\/app.js failed/],
     };
-    for (const [cause, [script, message]] of Object.entries(crashes)) {
+    for (const [cause, [script, event, message]] of Object.entries(crashes)) {
       each(`a page that is blank after ${cause} fails with that cause`, async ({ page, serve }) => {
+        const crashed = page.waitForEvent(event);
         await page.goto(await serve({
           "/": html(`<div id="root"></div><script>${script}</script>`),
           "/broken": (_, response) => response.writeHead(500).end("Sorry"), "/dropped": (request) => request.socket.destroy(),
         }));
+        await crashed;
         expect(await verdictOf(expect(page).not.toPassLayoutAudit({ ...options, wait: 1000 }))).toMatch(message);
       });
     }

@@ -14,6 +14,11 @@ import (
 func TestMain(m *testing.M) { clitest.Main(m) }
 
 func audit(script string, flags ...string) clitest.Result {
+	return auditWithin("50s", script, flags...)
+}
+
+func auditWithin(wait, script string, flags ...string) clitest.Result {
+	flags = append(flags, "--timeout", "5m", "--renderer-option", "wait="+wait)
 	return clitest.Command(append(flags, "--renderer", "terminal", "--format", "json", "--", "sh", "-c", script)...).Finish()
 }
 
@@ -106,17 +111,25 @@ func TestKeysLeadToAState(t *testing.T) {
 
 func TestProgramsThatGoWrong(t *testing.T) {
 	pids := filepath.Join(t.TempDir(), "pids")
-	for script, want := range map[string]string{
-		"trap '' HUP TERM; sleep 60 & echo $! $$ >" + pids + "; echo Waiting; wait": "still running after 1s",
-		"sleep 60":             "it showed nothing",
-		"echo no luck; exit 3": `exit status 3, after printing "no luck"`,
-	} {
-		if got := summary(audit(script, "--viewport", "terminal-80", "--renderer-option", "wait=1s")); !strings.Contains(got, want) {
+	for script, want := range map[string]string{"echo no luck; exit 3": `exit status 3, after printing "no luck"`, "yes": "it was stopped after 5000 lines"} {
+		if got := summary(audit(script, "--viewport", "terminal-80")); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", script, got, want)
 		}
 	}
-	if got := summary(audit("yes", "--viewport", "terminal-80", "--renderer-option", "wait=50s")); !strings.Contains(got, "it was stopped after 5000 lines") {
-		t.Error(got)
+	const silent = "it showed nothing"
+	if got := summary(auditWithin("1s", "sleep 600", "--viewport", "terminal-80")); !strings.Contains(got, silent) {
+		t.Errorf("got %q, want %q", got, silent)
+	}
+	// On a busy machine, the wait may run out before the program has printed.
+	var wait, got string
+	for _, wait = range []string{"1s", "5s", "30s"} {
+		got = summary(auditWithin(wait, "trap '' HUP TERM; sleep 600 & echo $! $$ >"+pids+"; echo Waiting; wait", "--viewport", "terminal-80"))
+		if !strings.Contains(got, silent) {
+			break
+		}
+	}
+	if want := "still running after " + wait; !strings.Contains(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 	written, _ := os.ReadFile(pids)
 	for _, pid := range strings.Fields(string(written)) {

@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("KODER_PLUGIN") != "" {
 		plugins.Serve(broken(os.Args[1]))
 	}
-	os.Setenv("GORACE", "atexit_sleep_ms=0")
+	os.Setenv("GORACE", os.Getenv("GORACE")+" atexit_sleep_ms=0 halt_on_error=1")
 	os.Exit(m.Run())
 }
 

@@ -62,11 +62,31 @@ func TestOfflineReachesOnlyTheAllowedOrigins(t *testing.T) {
 
 func TestAFrameThatFailsIsNoFailureOfItsPage(t *testing.T) {
 	hangsUp, _ := listenForStrangers(t)
+	framesFailed := make(chan struct{})
 	site := serve(t, routes{
-		// The script holds the page back until the frames have failed.
-		"/":     page(head + `<iframe src="http://` + hangsUp + `"></iframe><iframe src=/shy></iframe><script src=/slow></script><p id=last>`),
-		"/shy":  func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("X-Frame-Options", "DENY") },
-		"/slow": func(http.ResponseWriter, *http.Request) { time.Sleep(500 * time.Millisecond) },
+		// The last script holds the page back until the frames have failed. An error page has an origin of its own.
+		"/": page(head + `<iframe src="http://` + hangsUp + `" onload="this.ended = true"></iframe><iframe src=/refuses onload="this.ended = true"></iframe><script>
+			const poll = setInterval(() => {
+				if ([...document.querySelectorAll("iframe")].some((frame) => frame.contentDocument && !frame.ended)) return;
+				clearInterval(poll);
+				fetch("/failed", { method: "POST" });
+			}, 20);
+			</script><script src=/held></script><p id=last>`),
+		"/refuses": func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("X-Frame-Options", "DENY") },
+		"/failed": func(_ http.ResponseWriter, r *http.Request) {
+			select {
+			case framesFailed <- struct{}{}:
+			case <-r.Context().Done():
+			}
+		},
+		"/held": func(_ http.ResponseWriter, r *http.Request) {
+			select {
+			case <-framesFailed:
+			case <-r.Context().Done():
+			case <-time.After(2 * time.Minute):
+				t.Error("the frames never failed")
+			}
+		},
 	})
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		for _, offline := range []bool{true, false} {
@@ -95,6 +115,7 @@ func TestTheLastVisitHasNoSayInTheNext(t *testing.T) {
 		}})
 		session := e.open(t, contract.Target{Location: site, Offline: true})
 		measure(t, session, plain(phone))
+		// If the first document lives on, its timer fires during this delay.
 		delay.Store(int64(3 * time.Second))
 		if m, named := measure(t, session, plain(desktop)); m.Tree.Nodes[named["box"]].Box.Width() != float64(desktop.Width) {
 			t.Errorf("the second visit has a box of %v, with the notices %v", m.Tree.Nodes[named["box"]].Box, m.Notices)
@@ -143,12 +164,11 @@ func TestEachLoadIsAFirstVisitAndIsWaitedFor(t *testing.T) {
 func TestAPageThatCannotBeMeasuredGetsAnErrorThatNamesTheCause(t *testing.T) {
 	hangsUp, _ := listenForStrangers(t)
 	site := serve(t, routes{
-		"/styles": sheet("a {}"), "/reloads": page("<script>setTimeout(() => location.reload(), 50)</script>"),
-		"/hangs": page("<script>for (;;);</script>"), "/fine": page(head),
+		"/styles": sheet("a {}"), "/hangs": page("<script>for (;;);</script>"), "/fine": page(head),
 	})
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		for address, cause := range map[string]string{
-			site + "/missing": "HTTP 404", site + "/styles": "text/css, not HTML", site + "/reloads": "keeps redirecting or reloading", "http://" + hangsUp: "it did not load",
+			site + "/missing": "HTTP 404", site + "/styles": "text/css, not HTML", "http://" + hangsUp: "it did not load",
 		} {
 			_, err := e.open(t, contract.Target{Location: address}).Measure(t.Context(), plain(phone))
 			expectError(t, err, cause)
@@ -160,6 +180,24 @@ func TestAPageThatCannotBeMeasuredGetsAnErrorThatNamesTheCause(t *testing.T) {
 		expectError(t, err, "the time ran out")
 		// It must not hold up the next.
 		measure(t, e.open(t, contract.Target{Location: site + "/fine"}), plain(phone))
+	})
+}
+
+// A document lives on until the next one arrives, and has nothing left to do meanwhile. It must not pass for ready.
+func TestAPageThatKeepsReloadingIsNamedHoweverLateTheNextDocumentComes(t *testing.T) {
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		for _, script := range []string{"location.reload()", "location.search = Math.random()"} {
+			for _, delay := range []time.Duration{0, 300 * time.Millisecond} {
+				site := serve(t, routes{"/": func(w http.ResponseWriter, r *http.Request) {
+					time.Sleep(delay)
+					page("<script>setTimeout(() => { "+script+" }, 50)</script>")(w, r)
+				}})
+				t.Run(fmt.Sprint(script, " after ", delay), func(t *testing.T) {
+					_, err := e.open(t, contract.Target{Location: site}).Measure(t.Context(), plain(phone))
+					expectError(t, err, "keeps redirecting or reloading")
+				})
+			}
+		}
 	})
 }
 

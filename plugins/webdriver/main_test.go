@@ -1,12 +1,14 @@
 package webdriver_test
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -59,6 +61,8 @@ func (e *engine) started(t *testing.T) contract.Surface {
 
 func (e *engine) open(t *testing.T, target contract.Target) contract.Session {
 	t.Helper()
+	// The default could run out on a busy machine.
+	target.Wait = cmp.Or(target.Wait, 2*time.Minute)
 	session := must(e.started(t).Open(t.Context(), target))(t)
 	t.Cleanup(func() { _ = session.Close(context.Background()) })
 	return session

@@ -34,13 +34,13 @@ func startDriver(t *testing.T, command []string) string {
 	return "http://" + spare.Addr().String()
 }
 
-func TestAWebDriverServerLendsItsBrowser(t *testing.T) {
+func TestAWebDriverServerProvidesTheBrowser(t *testing.T) {
 	site := serve(t, routes{"/": page(head + `<p id=wide style="width: 400px">Too wide</p>`)})
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		if e.driver == nil {
 			t.Skip("its driver has a build tag of its own")
 		}
-		flags := []string{"--renderer", e.name, "--webdriver-url", startDriver(t, e.driver), "--viewport", "phone-360", "--viewport", "phone-412", "--jobs", "2", site}
+		flags := []string{"--renderer", e.name, "--webdriver-url", startDriver(t, e.driver), "--viewport", "phone-360", "--viewport", "phone-412", "--jobs", "2", "--timeout", "5m", site}
 		result := clitest.Audit(flags...)
 		if len(result.Findings) != 1 || result.Findings[0].Element.ID != "wide" || strings.Join(clitest.Cells(result.Findings[0]), " ") != "phone-360 phone-360/url-bar" || len(result.Failures) > 0 {
 			t.Errorf("%s%s", result.Stdout, result.Stderr)

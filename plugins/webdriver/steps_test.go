@@ -93,7 +93,7 @@ func TestDiscoveryOpensWhatIsOfferedAndSendsNothing(t *testing.T) {
 					new Worker(window.URL.createObjectURL(new Blob(['fetch(location.origin + \'/sent\', { method: \'POST\' }).catch(() => {})'])))">Menu</button>
 				<button type=button aria-haspopup=true onclick="location = '/sent'">Leave</button></form>`),
 		})
-		result := clitest.Audit("--renderer", e.name, "--discover", "--viewport", desktop.ID, "--jobs", "1", "--timeout", "5m", site)
+		result := clitest.Audit("--renderer", e.name, "--discover", "--viewport", desktop.ID, "--jobs", "1", "--timeout", "5m", "--wait", "1m", site)
 		if len(result.Findings) != 1 || result.Findings[0].Element.ID != "menu" || result.Findings[0].Cells[0].State != "open Menu" || len(result.Failures) > 0 ||
 			!strings.Contains(fmt.Sprint(result.Skipped), "leads to another page") || strays.Load() > 0 {
 			t.Errorf("%d requests got out:\n%s%s", strays.Load(), result.Stdout, result.Stderr)
@@ -123,7 +123,7 @@ func TestWhatComesLateIsWaitedForAndWhatFailsIsNoticed(t *testing.T) {
 		</script>`)})
 	want := []contract.Notice{{Kind: contract.RequestFailed, Subject: site + "/gone", Detail: "HTTP 404 Not Found"}, {Kind: contract.ScriptError, Detail: "Error: broken"}}
 	inEachEngine(t, func(t *testing.T, e *engine) {
-		if m := expectMarks(t, e.open(t, contract.Target{Location: site, Wait: time.Minute}), "timer", "fetched", "styled"); !slices.Equal(m.Notices, want) {
+		if m := expectMarks(t, e.open(t, contract.Target{Location: site}), "timer", "fetched", "styled"); !slices.Equal(m.Notices, want) {
 			t.Errorf("the notices are %v, want %v", m.Notices, want)
 		}
 	})

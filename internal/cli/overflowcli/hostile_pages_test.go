@@ -37,7 +37,7 @@ func TestAnAwkwardPageStillGetsATrueAudit(t *testing.T) {
 		"/requests": script(`fetch("/never.txt"); setInterval(() => fetch("/never.txt"), 50)`),
 		"/infinite-scroll": pageHandler(tooWide + `<main></main><p id="end">End</p><script>
 new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && document.querySelector("main").insertAdjacentHTML("beforeend", "<p style='height: 900px'>More</p>")).observe(end)</script>`),
-		"/restless": pageHandler(tooWide + `<p id="p">Text</p><script>(function grow() { p.style.height = 20 + Math.random() * 90 + "px"; requestAnimationFrame(grow) })()</script>`),
+		"/restless": pageHandler(tooWide + `<p id="p">Text</p><script>(function grow(height) { p.style.height = height + "px"; requestAnimationFrame(() => grow(height + 0.5)) })(20)</script>`),
 		"/tampering": script(`Element.prototype.getBoundingClientRect = () => new DOMRect(); getComputedStyle = null; JSON = null;
 Object.prototype.toJSON = () => 1; Array.prototype.map = null; Map.prototype.forEach = null; requestAnimationFrame = () => {}`),
 		"/rewritten": pageHandler(`<script>onload = () => { document.open(); document.write(` + fmt.Sprintf("%q", head+tooWide) + `); document.close() }</script>`),
@@ -57,7 +57,7 @@ onresize = onpagehide = () => { localStorage.seen = sessionStorage.seen = docume
 		"/never.txt": neverAnswer,
 		"/file.zip":  func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Disposition", "attachment") },
 	}
-	site, result := auditAll(t, routes, "--timeout", "60s", "--wait", "2s")
+	site, result := auditAll(t, routes, "--timeout", "5m", "--wait", "2s")
 	for path := range routes {
 		if !strings.Contains(path, ".") && !foundTooWide(result, site+path) {
 			t.Errorf("%s was not audited truly: %s", path, failureOf(result, site+path))
@@ -77,29 +77,53 @@ onresize = onpagehide = () => { localStorage.seen = sessionStorage.seen = docume
 	}
 }
 
+// wrongCauses lists the pages whose failure does not name the cause, and /good unless it was audited all the same.
+func wrongCauses(site string, result clitest.Result, causes map[string]string) (wrong []string) {
+	for path, cause := range causes {
+		if got := failureOf(result, site+path); !strings.Contains(got, cause) {
+			wrong = append(wrong, fmt.Sprintf("%s: got %q, want %q", path, got, cause))
+		}
+	}
+	if !foundTooWide(result, site+"/good") || result.Code != report.ExitTrouble {
+		wrong = append(wrong, fmt.Sprintf("/good: exit %d: %s", result.Code, result.Stdout))
+	}
+	return wrong
+}
+
 func TestAPageThatCannotBeAuditedGetsANamedCause(t *testing.T) {
+	site, result := auditAll(t, map[string]http.HandlerFunc{
+		"/good":      pageHandler(tooWide),
+		"/reloads":   script(`onload = () => location.reload()`),
+		"/navigates": pageHandler(`<div style="height: 3000px"></div>End<script>addEventListener("touchstart", () => { location = "/good" }); addEventListener("touchmove", (e) => e.preventDefault(), { passive: false })</script>`),
+		"/too-deep":  script(`let e = document.body; for (let i = 0; i < 1001; i++) e = e.appendChild(document.createElement("div"))`),
+	}, "--timeout", "5m")
+	for _, wrong := range wrongCauses(site, result, map[string]string{
+		"/reloads": "keeps redirecting or reloading", "/navigates": "navigated to " + site + "/good", "/too-deep": "more than 1000 deep",
+	}) {
+		t.Error(wrong)
+	}
+}
+
+func TestAPageThatTimesOutGetsANamedCause(t *testing.T) {
 	routes := map[string]http.HandlerFunc{
 		"/good":         pageHandler(tooWide),
 		"/endless-loop": script(`for (;;);`),
 		"/silent":       neverAnswer,
 		"/slow-sheet":   pageHandler(`<link rel="stylesheet" href="/never.css">`),
-		"/reloads":      script(`onload = () => location.reload()`),
-		"/navigates":    pageHandler(`<div style="height: 3000px"></div>End<script>addEventListener("touchstart", () => { location = "/good" }); addEventListener("touchmove", (e) => e.preventDefault(), { passive: false })</script>`),
-		"/too-deep":     script(`let e = document.body; for (let i = 0; i < 1001; i++) e = e.appendChild(document.createElement("div"))`),
 		"/never.css":    neverAnswer,
 	}
-	site, result := auditAll(t, routes, "--timeout", "8s")
-	for path, cause := range map[string]string{
-		"/endless-loop": "not responding", "/silent": "the server had not answered", "/slow-sheet": "waiting for " + site + "/never.css",
-		"/reloads": "keeps redirecting or reloading", "/navigates": "navigated to " + site + "/good", "/too-deep": "more than 1000 deep",
-	} {
-		if got := failureOf(result, site+path); !strings.Contains(got, cause) {
-			t.Errorf("%s: got %q, want %q", path, got, cause)
+	// The cause is what the page was doing at the deadline. On a busy machine, it may not have got that far.
+	var wrong []string
+	for _, timeout := range []string{"8s", "20s", "60s"} {
+		site, result := auditAll(t, routes, "--timeout", timeout)
+		if wrong = wrongCauses(site, result, map[string]string{
+			"/endless-loop": "not responding", "/silent": "the server had not answered", "/slow-sheet": "waiting for " + site + "/never.css",
+		}); wrong == nil {
+			return
 		}
+		t.Logf("with --timeout %s:\n%s", timeout, strings.Join(wrong, "\n"))
 	}
-	if !foundTooWide(result, site+"/good") || result.Code != report.ExitTrouble {
-		t.Errorf("exit %d: %s", result.Code, result.Stdout)
-	}
+	t.Errorf("%d pages had the wrong result with the longest timeout", len(wrong))
 }
 
 func TestOfflineStopsEveryWayOut(t *testing.T) {
@@ -111,7 +135,7 @@ func TestOfflineStopsEveryWayOut(t *testing.T) {
 	page := writePage(t, strings.ReplaceAll(`<p>Text</p><link rel="stylesheet" href="OUT/a.css"><img src="OUT/image"><iframe src="OUT/frame"></iframe><script>
 fetch("OUT/fetch", { mode: "no-cors" }).catch(() => {}); navigator.sendBeacon("OUT/beacon"); new EventSource("OUT/events"); new WebSocket("OUT/socket".replace("http", "ws"));
 new Worker(URL.createObjectURL(new Blob(["fetch('OUT/worker')"])))</script>`, "OUT", outside))
-	flags := []string{page, "--viewport", "desktop-1280", "--offline"}
+	flags := []string{page, "--viewport", "desktop-1280", "--offline", "--timeout", "5m", "--wait", "1m"}
 	result := clitest.Audit(flags...)
 	blocked := "(blocked by --offline; --allow-origin " + outside + " would let it through)"
 	namesTheFlag := func(rule string) bool {

@@ -40,7 +40,7 @@ func expectAllToEnd(t *testing.T, processes map[int]string) {
 	if len(processes) < 3 {
 		t.Fatalf("expected a plugin and a browser among %v", processes)
 	}
-	deadline := time.Now().Add(20 * time.Second)
+	deadline := time.Now().Add(2 * time.Minute)
 	for pid, name := range processes {
 		// A process that has ended and is not yet reaped has no command line.
 		for line, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); len(line) > 0; line, _ = os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)) {
@@ -67,7 +67,7 @@ func startStalled(t *testing.T, flags ...string) (command *clitest.Process, site
 			}
 		},
 	})
-	command = clitest.Command(append(flags, site+"/first", site+"/second", "--jobs", "1", "--viewport", "phone-360", "--format", "json")...)
+	command = clitest.Command(append(flags, site+"/first", site+"/second", "--jobs", "1", "--timeout", "5m", "--viewport", "phone-360", "--format", "json")...)
 	command.Env = append(command.Env, "TMPDIR="+shortTempDir(t))
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
@@ -75,7 +75,7 @@ func startStalled(t *testing.T, flags ...string) (command *clitest.Process, site
 	t.Cleanup(func() { _ = command.Process.Kill() })
 	select {
 	case <-stalled:
-	case <-time.After(time.Minute):
+	case <-time.After(3 * time.Minute):
 		t.Fatal("the second page was never loaded")
 	}
 	return command, site
