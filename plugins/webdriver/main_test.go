@@ -23,13 +23,15 @@ type engine struct {
 	create func() contract.Surface
 	// driver is the command that serves it on the port given last, if the build tags ask for that test.
 	driver []string
+	// differences are those from Chromium on the rules' fixtures.
+	differences []difference
 
 	contract.Surface
 	info contract.Info
 }
 
 var (
-	firefox = &engine{name: "firefox", create: webdriver.Firefox}
+	firefox = &engine{name: "firefox", create: webdriver.Firefox, differences: firefoxDifferences}
 	engines = []*engine{firefox}
 )
 
