@@ -10,10 +10,10 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser"
 )
 
-// lostDocument is what the drivers say when a document goes while a script runs in it.
+// lostDocument matches the drivers' errors for a document that unloads while a script runs in it.
 var lostDocument = regexp.MustCompile(`(?i)unload|destroyed|discarded|koder is not defined|no such frame`)
 
-// Call runs a function that page/answer.js offers.
+// Call runs a function that page/answer.js exposes.
 func (t *tab) Call(ctx context.Context, result any, function string, args ...any) error {
 	list, err := json.Marshal(append([]any{}, args...))
 	if err != nil {
@@ -31,7 +31,7 @@ func (t *tab) Call(ctx context.Context, result any, function string, args ...any
 	}
 	switch err := json.Unmarshal([]byte(text), &answer); {
 	case err != nil:
-		return fmt.Errorf("the page's scripts garbled what was measured: %w", err)
+		return fmt.Errorf("the page's scripts corrupted the measurement: %w", err)
 	case answer.Elsewhere != "":
 		return browser.Navigated{URL: answer.Elsewhere}
 	case answer.Error != "":

@@ -16,7 +16,7 @@ func (t *tab) Declarations(ctx context.Context, styled []browser.Styled, propert
 	}
 	var found [][]struct {
 		contract.Declaration
-		// Lines are those of the source on which it stands.
+		// Lines are the source lines that hold the declaration.
 		Lines string
 	}
 	err := t.Call(ctx, &found, "declarationsOf", nodes, properties)

@@ -23,25 +23,25 @@ func (t *tab) Load(ctx context.Context, on browser.Screen) (err error) {
 	return nil
 }
 
-// leave unloads the last visit before it clears what that stored. Firefox would also take the old document's changes of
-// address for the end of the next load.
+// leave unloads the last document, and then clears what it stored. Firefox would otherwise mistake a URL change in the
+// old document for the end of the next load.
 func (t *tab) leave(ctx context.Context) error {
 	if !t.visited {
 		return nil
 	}
 	t.visited = false
-	var way struct{ Scripted, Going bool }
-	if err := t.Call(ctx, &way, "makeWay", true); err != nil {
+	var navigation struct{ Scripted, Going bool }
+	if err := t.Call(ctx, &navigation, "makeWay", true); err != nil {
 		return err
 	}
-	for way.Going {
+	for navigation.Going {
 		address, err := t.Run(ctx, "document.URL")
 		if err != nil && !lostDocument.MatchString(err.Error()) {
 			return err
 		}
-		way.Going = address != "about:blank"
+		navigation.Going = address != "about:blank"
 	}
-	return t.Call(ctx, nil, "leave", way.Scripted)
+	return t.Call(ctx, nil, "leave", navigation.Scripted)
 }
 
 func (t *tab) Arrive(ctx context.Context) (browser.Document, error) {

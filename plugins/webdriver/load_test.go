@@ -148,11 +148,11 @@ func TestEachLoadIsAFirstVisitAndIsWaitedFor(t *testing.T) {
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		session := e.open(t, contract.Target{Location: site})
 		for _, cell := range []int{0, 1} {
-			row := phone
-			row.Width += cell
-			m, named := measure(t, session, plain(row))
-			if width, diff := m.Tree.Nodes[named["box"]].Box.Width(), cmp.Diff(want, m.Notices); width != float64(row.Width+100) || diff != "" {
-				t.Errorf("at %d the box is %v wide; notices (-want +got):\n%s", row.Width, width, diff)
+			viewport := phone
+			viewport.Width += cell
+			m, named := measure(t, session, plain(viewport))
+			if width, diff := m.Tree.Nodes[named["box"]].Box.Width(), cmp.Diff(want, m.Notices); width != float64(viewport.Width+100) || diff != "" {
+				t.Errorf("at %d the box is %v wide; notices (-want +got):\n%s", viewport.Width, width, diff)
 			}
 		}
 		if m, named := measure(t, e.open(t, contract.Target{Location: site + "/moves"}), plain(phone)); named["still"] == 0 || !slices.Contains(m.Notices, contract.Notice{Kind: contract.Redirected, Subject: site + "/still"}) {
@@ -177,7 +177,7 @@ func TestAPageThatCannotBeMeasuredGetsAnErrorThatNamesTheCause(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
 		defer cancel()
 		_, err := hung.Measure(ctx, plain(phone))
-		expectError(t, err, "the time ran out")
+		expectError(t, err, "it timed out")
 		// It must not hold up the next.
 		measure(t, e.open(t, contract.Target{Location: site + "/fine"}), plain(phone))
 	})
@@ -208,7 +208,7 @@ func TestAWrongProgramOrServerIsNamed(t *testing.T) {
 		for _, each := range [][3]string{
 			{"browser", "no-such-program", `can be run at "no-such-program"`},
 			{"browser", "false", "did not start"},
-			{"browser-url", "http://" + hangsUp, "give --webdriver-url"},
+			{"browser-url", "http://" + hangsUp, "use --webdriver-url"},
 			{"webdriver-url", "s3cret", "not an HTTP URL"},
 			{"webdriver-url", notADriver, "not as a WebDriver server does"},
 			{"webdriver-url", "http://" + hangsUp + "/s3cret", "no WebDriver server answered at " + hangsUp},

@@ -115,7 +115,9 @@ func serve(t *testing.T, handlers routes) string {
 
 var phone, desktop = matrix.Viewports()[0], matrix.Viewports()[6]
 
-func plain(row matrix.Viewport) matrix.Cell { return matrix.Plan(row, matrix.Categories())[0] }
+func plain(viewport matrix.Viewport) matrix.Cell {
+	return matrix.Plan(viewport, matrix.Categories())[0]
+}
 
 // measure also gives the node of each element that has an id.
 func measure(t *testing.T, session contract.Session, cell matrix.Cell) (*contract.Measurement, map[string]geometry.NodeID) {

@@ -128,18 +128,18 @@ func TestTheWheelStandsInForAFingerOnlyWhereThePageCannotTell(t *testing.T) {
 		<script>cancelled.addEventListener("wheel", (event) => event.preventDefault())</script>`)})
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		session := e.open(t, contract.Target{Location: site})
-		for row, want := range map[matrix.Viewport]map[string]contract.ScrollResult{
+		for viewport, want := range map[matrix.Viewport]map[string]contract.ScrollResult{
 			phone:   {"free": contract.Moved, "cropped": contract.Stuck, "barred": contract.Untried, "cancelled": contract.Untried},
 			desktop: {"free": contract.Moved, "cropped": contract.Stuck, "barred": contract.Moved, "cancelled": contract.Stuck},
 		} {
-			_, named := measure(t, session, plain(row))
+			_, named := measure(t, session, plain(viewport))
 			for id, result := range want {
 				if got := must(session.(contract.ScrollProber).TryScroll(t.Context(), named[id], geometry.Right))(t); got != result {
-					t.Errorf("%s at %s: got %d, want %d", id, row.ID, got, result)
+					t.Errorf("%s at %s: got %d, want %d", id, viewport.ID, got, result)
 				}
 			}
 			if got := must(session.(contract.ScrollProber).TryScroll(t.Context(), geometry.Root, geometry.Bottom))(t); got != contract.Moved {
-				t.Errorf("the page at %s: got %d", row.ID, got)
+				t.Errorf("the page at %s: got %d", viewport.ID, got)
 			}
 		}
 	})

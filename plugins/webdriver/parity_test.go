@@ -176,7 +176,7 @@ func TestTheFindingsOnEveryFixtureAreChromiums(t *testing.T) {
 
 func TestTheFindingsInLandscapeAndOnATabletAreChromiums(t *testing.T) {
 	t.Parallel()
-	pages := []string{"testdata/faults.html"}
+	pages := []string{"testdata/findings.html"}
 	chromium := auditWith(t, "chromium", pages, "phone-360l", "tablet-768")
 	if len(chromium.findings) == 0 {
 		t.Fatal("there is no finding to compare")

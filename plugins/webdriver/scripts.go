@@ -12,7 +12,7 @@ import (
 //go:embed page/*.js sensor/*.js
 var scriptFiles embed.FS
 
-func joined(folder string, names ...string) string {
+func joinScripts(folder string, names ...string) string {
 	var all strings.Builder
 	for _, name := range names {
 		text, _ := scriptFiles.ReadFile(folder + "/" + name + ".js")
@@ -24,13 +24,13 @@ func joined(folder string, names ...string) string {
 // isolatedScripts are for a browser that keeps the measuring script apart from the page's.
 func isolatedScripts() (sensor, measuring string) {
 	twins, _ := json.Marshal(inpage.Twins)
-	return inpage.Sensor + joined("sensor", "resources", "departure", "dialogs", "scrollbars"),
-		inpage.Script(fmt.Sprintf("const Twins = %s;\n", twins), joined("page", "cascade", "declarations", "arrival", "traffic", "typing", "answer"))
+	return inpage.Sensor + joinScripts("sensor", "resources", "departure", "dialogs", "scrollbars"),
+		inpage.Script(fmt.Sprintf("const Twins = %s;\n", twins), joinScripts("page", "cascade", "declarations", "arrival", "traffic", "typing", "answer"))
 }
 
-// sameWorldScripts keep the sensors from taking the measuring script's timers and requests for the page's.
+// sameWorldScripts keep the sensors from mistaking the measuring script's timers and requests for the page's.
 func sameWorldScripts() (sensor, measuring string) {
 	sensor, measuring = isolatedScripts()
-	return joined("sensor", "originals") + sensor + joined("sensor", "same_world"),
+	return joinScripts("sensor", "originals") + sensor + joinScripts("sensor", "same_world"),
 		"{ const { setTimeout, requestAnimationFrame, matchMedia, fetch } = window.koderOriginals;\n" + measuring + "}"
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/webdriver/internal/driver"
 )
 
-// tab is a browser.Tab. It asks the page for what WebDriver does not tell.
+// tab is a browser.Tab. It asks the page for what WebDriver does not report.
 type tab struct {
 	driver.Tab
 	textScale float64
@@ -32,7 +32,7 @@ func (s *surface) OpenTab(ctx context.Context, target contract.Target, first bro
 	return &tab{Tab: opened, textScale: first.TextScale, static: localsite.Serves(ctx, target.Location), remote: s.remote}, nil
 }
 
-// Suits knows that the size of text is a setting of the whole browser.
+// Suits compares only the text scale, which is a setting of the whole browser.
 func (t *tab) Suits(screen browser.Screen, _ bool) bool { return screen.TextScale == t.textScale }
 
 // Type inserts the text whole if it has a character with no key, or one whose key does more, such as a line break.
@@ -52,7 +52,7 @@ func (t *tab) Explain(ctx context.Context, err error) error { return orTimedOut(
 
 func orTimedOut(ctx context.Context, err error) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return errors.New("the time ran out, as when a server does not answer or a script never ends: look into that, or raise --timeout")
+		return errors.New("it timed out: check for a server that does not answer or a script that never ends, or raise --timeout")
 	}
 	return err
 }

@@ -43,7 +43,7 @@ type surface struct {
 func (s *surface) Start(ctx context.Context, settings contract.Settings) (info contract.Info, err error) {
 	info = contract.Info{Name: s.name, Capabilities: browser.Traits{}.Capabilities()}
 	if settings.Options["browser-url"] != "" {
-		return info, errors.New("--browser-url is for the renderer chromium: give --webdriver-url in its place")
+		return info, errors.New("--browser-url is for the renderer chromium: use --webdriver-url instead")
 	}
 	config := driver.Config{Program: settings.Options[BrowserOption], Server: settings.Options[URLOption]}
 	config.Sensor, config.Script = s.scripts()

@@ -1,19 +1,19 @@
 // What the Go side calls in Firefox and WebKit. This file comes last, so that all it names is defined.
 
 /** @type {Record<string, Function>} */
-const offers = { .../** @type {any} */ (globalThis).koder, arrive, leave, traffic, insertText, declarationsOf };
+const exposed = { .../** @type {any} */ (globalThis).koder, arrive, leave, traffic, insertText, declarationsOf };
 
 /** These serve any document. The others are for the one that has arrived. */
 const BETWEEN_VISITS = ["arrive", "makeWay", "leave"];
 
 /**
- * Text crosses WebDriver far more quickly than objects do.
+ * WebDriver transfers text far more quickly than objects.
  * @type {(name: string, args: unknown[]) => Promise<string>}
  */
 async function answer(name, args) {
   if (!hasArrived && !BETWEEN_VISITS.includes(name)) return JSON.stringify({ elsewhere: document.documentURI });
   try {
-    return JSON.stringify({ value: await offers[name](...args) });
+    return JSON.stringify({ value: await exposed[name](...args) });
   } catch (error) {
     return JSON.stringify({ error: /** @type {Error} */ (error).message || String(error) });
   } finally {

@@ -1,4 +1,4 @@
-// Finds the declaration that wins a property, which WebDriver does not tell. Each block that sets the property is
+// Finds the declaration that wins a property, which WebDriver does not report. Each block that sets the property is
 // given a custom property with its own number, and the browser's cascade then picks among the numbers.
 
 /** @typedef {{style: CSSStyleDeclaration, name: string, sheet?: CSSStyleSheet}} Setter */
@@ -30,7 +30,7 @@ function withImports(sheet) {
 const namesOf = (property, direction) => [property, ...Twins[direction][property] ?? []];
 
 /**
- * The name under which a block has its last word on a property.
+ * The name under which a block last sets a property.
  * @type {(style: CSSStyleDeclaration | undefined, property: string, direction: string) => string | undefined}
  */
 function settingName(style, property, direction) {
@@ -84,9 +84,9 @@ function valueByCascade(element, property) {
   const style = getComputedStyle(element);
   const resolved = style.getPropertyValue(property);
   if (/^m(?:in|ax)-/.test(property)) return resolved;
-  const won = winnerOf(element, property);
+  const winner = winnerOf(element, property);
   const hinted = element.matches("img, video, canvas, iframe, embed, object, svg, table, td, th") ? element.getAttribute(property) : null;
-  const written = (won?.style.getPropertyValue(won.name) ?? hinted ?? "auto")
+  const written = (winner?.style.getPropertyValue(winner.name) ?? hinted ?? "auto")
     .replace(/var\(\s*(--[^\s,)]+)\s*(?:,([^()]*))?\)/g, (_, name, fallback = "auto") => style.getPropertyValue(name) || fallback).trim();
   if (/^(?:initial|unset|revert|inherit)/.test(written)) return "auto";
   return /%|^[a-z-]+$/.test(written) ? written : resolved;

@@ -15,18 +15,18 @@ function sourceOf(address) {
 
 /**
  * Finds a declaration in its source. The browser parses a copy in which each candidate has a mark before it, and
- * the marks that land in the twin of the block are its own.
- * @type {(text: string, won: Setter, property: string) => {name: string, value: string, start: number, end: number} | undefined}
+ * the marks that land in the copy of the block are its own.
+ * @type {(text: string, winner: Setter, property: string) => {name: string, value: string, start: number, end: number} | undefined}
  */
 function findWritten(text, { style, name, sheet }, property) {
   const pattern = new RegExp(`(?<![\\w-])(${[...namesOf(property, "ltr"), ...namesOf(property, "rtl")].join("|")})(?=(\\s*:)([^;{}]*)(?:[;}]|$))`, "gi");
   const withMarks = text.replace(pattern, (...match) => `--koder-at-${match[4]}:0;${match[0]}`);
   const copy = new CSSStyleSheet();
   copy.replaceSync(sheet ? withMarks : `a{${withMarks}}`);
-  const twin = blocksIn(copy.cssRules)[sheet ? blocksIn(sheet.cssRules).findIndex((rule) => rule.style === style) : 0]?.style;
+  const copiedBlock = blocksIn(copy.cssRules)[sheet ? blocksIn(sheet.cssRules).findIndex((rule) => rule.style === style) : 0]?.style;
   const trial = document.createElement("i").style;
   const found = [...text.matchAll(pattern)].findLast((match) => {
-    if (!twin?.getPropertyValue(`--koder-at-${match.index}`)) return false;
+    if (!copiedBlock?.getPropertyValue(`--koder-at-${match.index}`)) return false;
     trial.cssText = `${match[1]}:${match[3]}`;
     return trial.getPropertyValue(name) === style.getPropertyValue(name) && trial.getPropertyPriority(name) === style.getPropertyPriority(name);
   });
@@ -35,12 +35,12 @@ function findWritten(text, { style, name, sheet }, property) {
   return { name: found[1], value, start: found.index, end: found.index + found.slice(1).join("").trimEnd().length };
 }
 
-/** @type {(element: Element, won: Setter, property: string) => Promise<object>} */
-async function asWritten(element, won, property) {
-  const { sheet, style, name } = won;
+/** @type {(element: Element, winner: Setter, property: string) => Promise<object>} */
+async function asWritten(element, winner, property) {
+  const { sheet, style, name } = winner;
   const url = sheet?.href ?? element.ownerDocument.URL;
   const text = sheet?.href ? await sourceOf(url) : (sheet ? sheet.ownerNode?.textContent : element.getAttribute("style")) ?? "";
-  const written = findWritten(text, won, property);
+  const written = findWritten(text, winner, property);
   if (!written) return { property, url, name, value: style.getPropertyValue(name) };
   const lines = text.slice(text.lastIndexOf("\n", written.start) + 1, `${text}\n`.indexOf("\n", written.end));
   const whole = sheet ? await sourceOf(url) : "";
@@ -50,7 +50,7 @@ async function asWritten(element, won, property) {
 
 /**
  * A sheet that cannot be read may hold the true winner. Then forcing ours changes something.
- * @type {(box: Box, won: Setter, property: string) => boolean}
+ * @type {(box: Box, winner: Setter, property: string) => boolean}
  */
 function isInForce(box, { style, name }, property) {
   if (!survey?.foreign) return true;
@@ -66,12 +66,12 @@ function isInForce(box, { style, name }, property) {
 function declarationsOf(nodes, properties) {
   const winners = nodes.map((node) => properties.flatMap((property) => {
     const box = boxes[node];
-    const won = box.element.isConnected && winnerOf(box.element, property, box.pseudo);
-    return won && isInForce(box, won, property) ? [{ node, won, property }] : [];
+    const winner = box.element.isConnected && winnerOf(box.element, property, box.pseudo);
+    return winner && isInForce(box, winner, property) ? [{ node, winner, property }] : [];
   }));
   removeNumbers();
-  return Promise.all(winners.map((own) => Promise.all(own.map(async ({ node, won, property }) => {
-    const names = won.style.getPropertyValue(won.name).match(/--[^\s,)]+/g);
-    return { ...await asWritten(boxes[node].element, won, property), variables: names && variablesOf(node, names) };
+  return Promise.all(winners.map((own) => Promise.all(own.map(async ({ node, winner, property }) => {
+    const names = winner.style.getPropertyValue(winner.name).match(/--[^\s,)]+/g);
+    return { ...await asWritten(boxes[node].element, winner, property), variables: names && variablesOf(node, names) };
   }))));
 }

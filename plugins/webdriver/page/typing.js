@@ -5,5 +5,5 @@
  * @param {string} text
  */
 function insertText(text) {
-  if (!chosen.ownerDocument.execCommand("insertText", false, text)) throw new Error("it did not take the text");
+  if (!chosen.ownerDocument.execCommand("insertText", false, text)) throw new Error("it did not accept the text");
 }

@@ -1,4 +1,4 @@
-// A dialog would stop the driver, and a new window would take the screen.
+// A dialog would block the driver, and a new window would cover the page.
 (() => {
   Object.assign(window, { alert() {}, confirm: () => false, prompt: () => null, print() {}, open: () => null });
   window.addEventListener("click", (event) => {

@@ -3,8 +3,8 @@
 (() => {
   const { stringify } = JSON;
   const Reply = CustomEvent;
-  const SHAPES_LAYOUT = 'link[rel~="stylesheet" i][href], script[src]:not([nomodule]):is(:not([type]), [type=""], [type=module i], [type*=javascript i])';
-  const resources = () => /** @type {(HTMLScriptElement & HTMLLinkElement)[]} */ ([...document.querySelectorAll(SHAPES_LAYOUT)]);
+  const AFFECTS_LAYOUT = 'link[rel~="stylesheet" i][href], script[src]:not([nomodule]):is(:not([type]), [type=""], [type=module i], [type*=javascript i])';
+  const resources = () => /** @type {(HTMLScriptElement & HTMLLinkElement)[]} */ ([...document.querySelectorAll(AFFECTS_LAYOUT)]);
 
   /** @type {Record<string, string>} */
   const failed = {};
@@ -14,7 +14,7 @@
   function noteAnswer({ target, type }) {
     const element = /** @type {HTMLScriptElement & HTMLLinkElement} */ (target);
     answered.add(element);
-    if (type === "error" && element.matches?.(`${SHAPES_LAYOUT}, style`)) {
+    if (type === "error" && element.matches?.(`${AFFECTS_LAYOUT}, style`)) {
       failed[element.src || element.href || `an @import of ${document.URL}`] = "missing, refused or of the wrong type";
     }
   }

@@ -13,21 +13,21 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-const largestMessage = 256 << 20
+const maxMessageSize = 256 << 20
 
 // bidi is a WebDriver BiDi connection, on which many commands may be under way.
 type bidi struct {
 	socket *websocket.Conn
 	lastID atomic.Int64
-	// waiting holds a channel for the ID of each command that has no answer yet.
-	waiting sync.Map
-	// listeners holds functions that hear every event.
+	// pending holds a channel for the ID of each command that has no answer yet.
+	pending sync.Map
+	// listeners holds functions that receive every event.
 	listeners sync.Map
-	lost      chan struct{}
+	closed    chan struct{}
 }
 
-type bidiAnswer struct {
-	refusal
+type bidiMessage struct {
+	driverError
 	ID     int64
 	Result json.RawMessage
 	// Method and Params are those of an event.
@@ -40,33 +40,33 @@ func dialBiDi(ctx context.Context, address string) (*bidi, error) {
 	if err != nil {
 		return nil, err
 	}
-	socket.SetReadLimit(largestMessage)
-	b := &bidi{socket: socket, lost: make(chan struct{})}
+	socket.SetReadLimit(maxMessageSize)
+	b := &bidi{socket: socket, closed: make(chan struct{})}
 	go b.listen()
 	return b, nil
 }
 
 func (b *bidi) listen() {
-	defer close(b.lost)
+	defer close(b.closed)
 	for {
-		var answer bidiAnswer
+		var answer bidiMessage
 		if wsjson.Read(context.Background(), b.socket, &answer) != nil {
 			return
 		}
 		if answer.Method != "" {
-			for _, hear := range b.listeners.Range {
-				hear.(func(string, json.RawMessage))(answer.Method, answer.Params)
+			for _, handleEvent := range b.listeners.Range {
+				handleEvent.(func(string, json.RawMessage))(answer.Method, answer.Params)
 			}
-		} else if waiter, found := b.waiting.LoadAndDelete(answer.ID); found {
-			waiter.(chan bidiAnswer) <- answer
+		} else if waiter, found := b.pending.LoadAndDelete(answer.ID); found {
+			waiter.(chan bidiMessage) <- answer
 		}
 	}
 }
 
 func (b *bidi) call(ctx context.Context, method string, params object, result any) error {
-	id, answered := b.lastID.Add(1), make(chan bidiAnswer, 1)
-	b.waiting.Store(id, answered)
-	defer b.waiting.Delete(id)
+	id, answered := b.lastID.Add(1), make(chan bidiMessage, 1)
+	b.pending.Store(id, answered)
+	defer b.pending.Delete(id)
 	ended := fmt.Errorf("%w: the browser ended", contract.ErrCrashed)
 	// A write that is cancelled closes the socket, which other tabs share.
 	if wsjson.Write(context.WithoutCancel(ctx), b.socket, object{"id": id, "method": method, "params": params}) != nil {
@@ -75,11 +75,11 @@ func (b *bidi) call(ctx context.Context, method string, params object, result an
 	select {
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-b.lost:
+	case <-b.closed:
 		return ended
 	case answer := <-answered:
 		if answer.Code != "" {
-			return &answer.refusal
+			return &answer.driverError
 		} else if result == nil {
 			return nil
 		}

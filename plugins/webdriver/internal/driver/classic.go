@@ -15,18 +15,18 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-// farewell bounds the polite end of a session, within the three seconds that a plugin has to shut down.
-const farewell = 2 * time.Second
+// endSessionTimeout fits within the three seconds that a plugin has to shut down.
+const endSessionTimeout = 2 * time.Second
 
-// refusal is an error that the browser or its driver sent.
-type refusal struct {
+// driverError is an error that the browser or its driver sent.
+type driverError struct {
 	Code    string `json:"error"`
 	Message string `json:"message"`
 }
 
-func (r *refusal) Error() string {
-	message, _, _ := strings.Cut(r.Message, "\n")
-	return strings.TrimSuffix(r.Code+": "+message, ": ")
+func (e *driverError) Error() string {
+	message, _, _ := strings.Cut(e.Message, "\n")
+	return strings.TrimSuffix(e.Code+": "+message, ": ")
 }
 
 var errNoAnswer = errors.New("no WebDriver server answered")
@@ -65,12 +65,12 @@ func (e endpoint) do(ctx context.Context, method, path string, params, result an
 	defer response.Body.Close()
 	var answer struct{ Value json.RawMessage }
 	err = json.NewDecoder(response.Body).Decode(&answer)
-	var refused refusal
+	var driverErr driverError
 	switch ok := response.StatusCode == http.StatusOK; {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case !ok && json.Unmarshal(answer.Value, &refused) == nil && refused.Code != "":
-		return &refused
+	case !ok && json.Unmarshal(answer.Value, &driverErr) == nil && driverErr.Code != "":
+		return &driverErr
 	case !ok || err != nil || answer.Value == nil:
 		return fmt.Errorf("%s answered HTTP %d, and not as a WebDriver server does", e.address.Host, response.StatusCode)
 	case result == nil:
@@ -79,26 +79,26 @@ func (e endpoint) do(ctx context.Context, method, path string, params, result an
 	return json.Unmarshal(answer.Value, result)
 }
 
-// command is do within a session, where silence means that the browser is gone.
+// command is do within a session, where no answer means that the browser has exited.
 func (e endpoint) command(ctx context.Context, method, path string, params, result any) error {
 	err := e.do(ctx, method, path, params, result)
-	if refused := new(*refusal); errors.Is(err, errNoAnswer) || errors.As(err, refused) && (*refused).Code == "invalid session id" {
+	if driverErr := new(*driverError); errors.Is(err, errNoAnswer) || errors.As(err, driverErr) && (*driverErr).Code == "invalid session id" {
 		return fmt.Errorf("%w: the browser ended (%w)", contract.ErrCrashed, err)
 	}
 	return err
 }
 
-// granted are the capabilities of a new session.
-type granted struct {
+// capabilities are those that the server granted to a new session.
+type capabilities struct {
 	BrowserVersion string
 	// WebSocketURL is a string if the server speaks BiDi.
 	WebSocketURL any
 }
 
-func (e endpoint) newSession(ctx context.Context, wanted object) (endpoint, granted, error) {
+func (e endpoint) newSession(ctx context.Context, wanted object) (endpoint, capabilities, error) {
 	var session struct {
 		SessionID    string
-		Capabilities granted
+		Capabilities capabilities
 	}
 	err := e.do(ctx, http.MethodPost, "session", object{"capabilities": object{"alwaysMatch": wanted}}, &session)
 	if err == nil && session.SessionID == "" {
@@ -108,7 +108,7 @@ func (e endpoint) newSession(ctx context.Context, wanted object) (endpoint, gran
 }
 
 func (e endpoint) endSession() {
-	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	ctx, cancel := context.WithTimeout(context.Background(), endSessionTimeout)
 	defer cancel()
 	_ = e.do(ctx, http.MethodDelete, "", nil, nil)
 }

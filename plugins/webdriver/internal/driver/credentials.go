@@ -12,7 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
-// LoginError says why the browser did not take the target's credentials.
+// LoginError says why the browser rejected the target's credentials.
 type LoginError struct{ error }
 
 func hostOf(address string) string {
@@ -30,8 +30,8 @@ func setCookies(ctx context.Context, target contract.Target, set func(cookie obj
 			"name": cookie.Name, "value": cookie.Value, "domain": hostOf(target.Location), "path": cmp.Or(cookie.Path, "/"),
 			"secure": cookie.Secure, "httpOnly": cookie.HTTPOnly,
 		})
-		// The browser's own words may hold the value.
-		if errors.As(err, new(*refusal)) && ctx.Err() == nil {
+		// The browser's error message may contain the value.
+		if errors.As(err, new(*driverError)) && ctx.Err() == nil {
 			return LoginError{fmt.Errorf("the browser refused the cookie %q: check its name and value", cookie.Name)}
 		} else if err != nil {
 			return err

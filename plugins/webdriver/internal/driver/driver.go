@@ -17,7 +17,7 @@ type Config struct {
 	Sensor, Script string
 }
 
-// Engine is one make of browser.
+// Engine is one kind of browser.
 type Engine interface {
 	Version() string
 	Traits() browser.Traits
@@ -30,12 +30,12 @@ type Engine interface {
 
 // Tab shows one target. The methods that browser.Tab also has are explained there.
 type Tab interface {
-	// Load opens the target with no cookies but its credentials. The status is 0 unless only the tab can tell it.
+	// Load opens the target with no cookies but its credentials. The status is 0 if the page can report it.
 	Load(ctx context.Context, on browser.Screen) (status int, err error)
 	Resize(ctx context.Context, to browser.Screen) error
 	// Run evaluates an expression that gives a string, or the promise of one.
 	Run(ctx context.Context, expression string) (string, error)
-	// Requests gives the stylesheets, scripts and fonts that the protocol has told of: those pending, and the count of all.
+	// Requests gives the stylesheets, scripts and fonts that the protocol has reported: those pending, and the count of all.
 	Requests() (pending []string, started int)
 	// LastFailure names the last host that the tab's proxy did not reach, and the cause.
 	LastFailure() (host string, cause error)

@@ -19,9 +19,9 @@ import (
 type firefox struct {
 	config  Config
 	version string
-	// deadEnd gets every request that is the browser's own and no page's.
-	deadEnd *proxy
-	folder  string
+	// blockingProxy gets every request that is the browser's own and no page's.
+	blockingProxy *proxy
+	folder        string
 	// closing ends a start that is under way.
 	closing context.Context
 	close   context.CancelFunc
@@ -64,7 +64,7 @@ func (f *firefox) prepare() (err error) {
 	if f.folder, err = os.MkdirTemp("", "koder-firefox-"); err != nil {
 		return fmt.Errorf("cannot make a folder for the browser's profile: %w", err)
 	}
-	f.deadEnd, err = openProxy(contract.Target{Offline: true}, nil)
+	f.blockingProxy, err = openProxy(contract.Target{Offline: true}, nil)
 	return err
 }
 
@@ -85,14 +85,14 @@ func findFirefox(wanted string) (string, error) {
 
 func (f *firefox) Version() string { return "Firefox/" + f.version }
 
-// Traits has no text scale on a server, which may have room for only one browser.
+// Traits has no text scale on a server, which may allow only one browser.
 func (f *firefox) Traits() browser.Traits { return browser.Traits{ScalesText: f.config.Server == ""} }
 
 func (f *firefox) Check(target contract.Target) error { return f.config.checkOffline(target) }
 
-// claim finds room for one more tab. Only one of a browser's windows has the focus, and a layout state may depend on it,
+// acquireBrowser picks a browser for a new tab. Only one window has the focus, and a layout state may depend on it,
 // so a tab that takes steps gets a browser to itself. A server is asked for only one.
-func (f *firefox) claim(ctx context.Context, textScale float64, takesSteps bool) (running *runningFirefox, err error) {
+func (f *firefox) acquireBrowser(ctx context.Context, textScale float64, takesSteps bool) (running *runningFirefox, err error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	found := slices.IndexFunc(f.running, func(each *runningFirefox) bool {
@@ -138,7 +138,7 @@ func (f *firefox) startBrowser(ctx context.Context, textScale float64) (*running
 
 var bidiAddress = regexp.MustCompile(`WebDriver BiDi listening on (ws://\S+)\s`)
 
-// dismissPrompts leaves a page that asks whether to.
+// dismissPrompts dismisses every dialog, but accepts the one that confirms leaving a page.
 var dismissPrompts = object{"default": "dismiss", "beforeUnload": "accept"}
 
 func (f *firefox) launch(ctx context.Context, started *runningFirefox, textScale float64) (version string, err error) {
@@ -147,11 +147,11 @@ func (f *firefox) launch(ctx context.Context, started *runningFirefox, textScale
 			err = fmt.Errorf("the browser at %s did not start (%s): check that it is Firefox 140 or later and runs on its own", f.config.Program, err.Error())
 		}
 	}()
-	profile, err := writeProfile(f.folder, textScale, f.deadEnd.address)
+	profile, err := writeProfile(f.folder, textScale, f.blockingProxy.address)
 	if err != nil {
 		return "", err
 	}
-	// Without the second, a release build ignores where its settings say that Mozilla's servers are.
+	// Without MOZ_REMOTE_SETTINGS_DEVTOOLS, a release build ignores the preference that overrides Mozilla's server.
 	environment := []string{"MOZ_CRASHREPORTER_DISABLE=1", "MOZ_REMOTE_SETTINGS_DEVTOOLS=1", "TMPDIR=" + profile}
 	program, err := startProcess(profile, environment, f.config.Program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
 	if err != nil {
@@ -165,7 +165,7 @@ func (f *firefox) launch(ctx context.Context, started *runningFirefox, textScale
 	if started.bidi, err = dialBiDi(ctx, address+"/session"); err != nil {
 		return "", err
 	}
-	var session struct{ Capabilities granted }
+	var session struct{ Capabilities capabilities }
 	err = started.call(ctx, "session.new", object{"capabilities": object{"alwaysMatch": object{"unhandledPromptBehavior": dismissPrompts}}}, &session)
 	return session.Capabilities.BrowserVersion, err
 }
@@ -175,7 +175,7 @@ func (f *firefox) request(ctx context.Context, started *runningFirefox, textScal
 	if err != nil {
 		return "", err
 	}
-	session, given, err := server.newSession(ctx, object{
+	session, granted, err := server.newSession(ctx, object{
 		"browserName": "firefox", "webSocketUrl": true, "unhandledPromptBehavior": "dismiss",
 		"moz:firefoxOptions": object{"args": []string{"-headless"}, "prefs": preferences(textScale)},
 	})
@@ -183,15 +183,15 @@ func (f *firefox) request(ctx context.Context, started *runningFirefox, textScal
 		return "", fmt.Errorf("cannot get Firefox (%w): check --webdriver-url", err)
 	}
 	started.stop = session.endSession
-	address, _ := given.WebSocketURL.(string)
+	address, _ := granted.WebSocketURL.(string)
 	if started.bidi, err = dialBiDi(ctx, address); err != nil {
 		return "", fmt.Errorf("the server at %s gave no WebDriver BiDi socket that can be reached: use Selenium 4, and check the address that it has for itself", server.address.Host)
 	}
-	return given.BrowserVersion, nil
+	return granted.BrowserVersion, nil
 }
 
 func (f *firefox) Open(ctx context.Context, target contract.Target, textScale float64) (Tab, error) {
-	running, err := f.claim(ctx, textScale, len(target.Steps) > 0)
+	running, err := f.acquireBrowser(ctx, textScale, len(target.Steps) > 0)
 	if err != nil {
 		return nil, err
 	}
@@ -203,7 +203,7 @@ func (f *firefox) Open(ctx context.Context, target contract.Target, textScale fl
 		}
 	}
 	if f.config.Server == "" {
-		options["proxy"] = routeFor(target, t.proxy)
+		options["proxy"] = proxyFor(target, t.proxy)
 	}
 	if err := t.open(ctx, options); err != nil {
 		t.Close()
@@ -219,6 +219,6 @@ func (f *firefox) Close() error {
 	for _, each := range f.running {
 		each.stop()
 	}
-	f.deadEnd.close()
+	f.blockingProxy.close()
 	return removeFolder(f.folder)
 }

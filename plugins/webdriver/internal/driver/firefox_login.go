@@ -11,8 +11,8 @@ import (
 
 // seedStorage fills the origin's storage ahead of each document's scripts.
 func (t *firefoxTab) seedStorage(ctx context.Context) error {
-	held := t.target.Credentials
-	if len(held.LocalStorage)+len(held.SessionStorage) == 0 {
+	credentials := t.target.Credentials
+	if len(credentials.LocalStorage)+len(credentials.SessionStorage) == 0 {
 		return nil
 	}
 	args, err := json.Marshal(storageOf(t.target))

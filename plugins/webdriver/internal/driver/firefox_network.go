@@ -11,9 +11,9 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
-const requestBegins = "network.beforeRequestSent"
+const requestStarted = "network.beforeRequestSent"
 
-var networkEvents = []string{requestBegins, "network.responseCompleted", "network.fetchError"}
+var networkEvents = []string{requestStarted, "network.responseCompleted", "network.fetchError"}
 
 type bidiText struct {
 	Type  string `json:"type"`
@@ -46,11 +46,11 @@ type firefoxRequests struct {
 	started int
 }
 
-func (r *firefoxRequests) note(method string, event networkEvent) {
+func (r *firefoxRequests) recordRequest(method string, event networkEvent) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	switch request := event.Request; {
-	case method != requestBegins:
+	case method != requestStarted:
 		delete(r.pending, request.ID)
 	case event.Navigation != "":
 		clear(r.pending)
@@ -66,21 +66,21 @@ func (r *firefoxRequests) Requests() (pending []string, started int) {
 	return slices.Sorted(maps.Values(r.pending)), r.started
 }
 
-// hear gets the events of every tab, and must not wait for the browser.
-func (t *firefoxTab) hear(method string, params json.RawMessage) {
+// handleEvent gets the events of every tab, and must not wait for the browser.
+func (t *firefoxTab) handleEvent(method string, params json.RawMessage) {
 	var event networkEvent
 	if json.Unmarshal(params, &event) != nil {
 		return
 	}
 	if event.Context == t.context {
-		t.note(method, event)
+		t.recordRequest(method, event)
 	}
-	if method == requestBegins && len(event.Intercepts) > 0 {
-		go t.interceptor.answer(event)
+	if method == requestStarted && len(event.Intercepts) > 0 {
+		go t.interceptor.resolve(event)
 	}
 }
 
-// interceptor stops a tab's requests on their way out, while some must be changed or refused.
+// interceptor pauses a tab's outgoing requests, while some must be changed or refused.
 type interceptor struct {
 	browser *bidi
 	context string
@@ -122,8 +122,8 @@ func (i *interceptor) remove(ctx context.Context) error {
 	return i.browser.call(ctx, "network.removeIntercept", object{"intercept": id}, nil)
 }
 
-// answer leaves errors to the page, which sees its request fail.
-func (i *interceptor) answer(event networkEvent) {
+// resolve continues or fails an intercepted request. It ignores errors, since the page sees its request fail.
+func (i *interceptor) resolve(event networkEvent) {
 	i.mutex.Lock()
 	ours, restricted := slices.ContainsFunc(event.Intercepts, func(id string) bool { return slices.Contains(i.all, id) }), i.restricted
 	i.mutex.Unlock()
@@ -132,7 +132,7 @@ func (i *interceptor) answer(event networkEvent) {
 	}
 	request := event.Request
 	method, params := "network.continueRequest", object{"request": request.ID}
-	if restricted && (event.Navigation != "" || !onlyReads(request.Method)) {
+	if restricted && (event.Navigation != "" || !isReadOnly(request.Method)) {
 		method = "network.failRequest"
 	} else if headers, changed := i.headersFor(request.URL, request.Headers); changed {
 		params["headers"] = headers

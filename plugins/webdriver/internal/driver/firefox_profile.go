@@ -43,9 +43,9 @@ func preferences(textScale float64) object {
 	return set
 }
 
-// confinement sends all that no tab has another route for to the proxy, and shuts the ways round it.
-func confinement(deadEnd string) object {
-	host, portText, _ := net.SplitHostPort(deadEnd)
+// networkPreferences send all traffic to the blocking proxy unless a tab has its own, and disable what would bypass it.
+func networkPreferences(blockingProxy string) object {
+	host, portText, _ := net.SplitHostPort(blockingProxy)
 	port, _ := strconv.Atoi(portText)
 	return object{
 		"network.proxy.type": 1, "network.proxy.http": host, "network.proxy.http_port": port, "network.proxy.ssl": host, "network.proxy.ssl_port": port,
@@ -58,12 +58,12 @@ func confinement(deadEnd string) object {
 	}
 }
 
-func writeProfile(parent string, textScale float64, deadEnd string) (folder string, err error) {
+func writeProfile(parent string, textScale float64, blockingProxy string) (folder string, err error) {
 	if folder, err = os.MkdirTemp(parent, "profile-"); err != nil {
 		return "", err
 	}
 	set := preferences(textScale)
-	maps.Copy(set, confinement(deadEnd))
+	maps.Copy(set, networkPreferences(blockingProxy))
 	// What a page downloads goes with the profile.
 	set["browser.download.folderList"], set["browser.download.dir"] = 2, folder
 	var text strings.Builder
@@ -74,8 +74,8 @@ func writeProfile(parent string, textScale float64, deadEnd string) (folder stri
 	return folder, os.WriteFile(filepath.Join(folder, "user.js"), []byte(text.String()), 0o600)
 }
 
-// routeFor lets a tab past the dead end: to the given proxy, to the one that the environment names, or straight out.
-func routeFor(target contract.Target, own *proxy) object {
+// proxyFor replaces the blocking proxy for a tab: with the given proxy, the environment's, or a direct connection.
+func proxyFor(target contract.Target, own *proxy) object {
 	var address string
 	if own != nil {
 		address = own.address

@@ -42,7 +42,7 @@ func (t *firefoxTab) open(ctx context.Context, options object) (err error) {
 	}
 	t.context, t.pending, t.perform = made.Context, map[string]string{}, t.performActions
 	t.interceptor = interceptor{browser: t.browser, context: t.context, origin: inpage.Origin(t.target.Location), headers: t.target.Credentials.Headers}
-	t.browser.listeners.Store(t, t.hear)
+	t.browser.listeners.Store(t, t.handleEvent)
 	t.userAgent, err = t.Run(ctx, "navigator.userAgent")
 	return errors.Join(err, t.seedStorage(ctx))
 }
@@ -67,7 +67,7 @@ func (t *firefoxTab) Load(ctx context.Context, on browser.Screen) (int, error) {
 	return 0, err
 }
 
-// harmlessFailure is what Firefox says of a page that sends itself elsewhere before it has loaded, and of one with a
+// harmlessFailure matches Firefox's errors for a page that redirects before it has loaded, and for one with a
 // frame that fails. The document that the tab then shows tells whether the page itself failed.
 var harmlessFailure = regexp.MustCompile(`NS_BINDING_ABORTED|NS_ERROR_ABORT\b|Address rejected`)
 
@@ -90,10 +90,10 @@ func (t *firefoxTab) Resize(ctx context.Context, to browser.Screen) error {
 	return errors.Join(errs...)
 }
 
-// emulate does without what an older Firefox lacks.
+// emulate ignores a command that an older Firefox lacks.
 func (t *firefoxTab) emulate(ctx context.Context, method, name string, value any) error {
 	err := t.browser.call(ctx, method, object{"contexts": []string{t.context}, name: value}, nil)
-	if refused := new(*refusal); errors.As(err, refused) && (*refused).Code == "unknown command" {
+	if driverErr := new(*driverError); errors.As(err, driverErr) && (*driverErr).Code == "unknown command" {
 		return nil
 	}
 	return err
@@ -101,7 +101,7 @@ func (t *firefoxTab) emulate(ctx context.Context, method, name string, value any
 
 var platformPattern = regexp.MustCompile(`\(.*; rv:`)
 
-// userAgentFor gives the browser's own name as it reads on that kind of device.
+// userAgentFor gives the browser's user agent for that kind of device.
 func userAgentFor(viewport matrix.Viewport, own string) string {
 	if form, mobile := map[matrix.Device]string{matrix.Phone: "Mobile", matrix.Tablet: "Tablet"}[viewport.Device]; mobile {
 		return platformPattern.ReplaceAllString(own, "(Android 10; "+form+"; rv:")

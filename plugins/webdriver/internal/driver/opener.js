@@ -11,7 +11,7 @@ async function becomeOpener(target) {
   for (let id = window.setTimeout(() => {}); id > 0; id--) clearTimeout(id);
   document.documentElement.replaceChildren();
   const address = new URL(target).origin === location.origin ? target : document.URL;
-  // WebKit does not tell a page its own status. A page's policy may forbid asking again.
+  // WebKit does not give a page its own HTTP status. The page's policy may forbid this second request.
   const response = await fetch(address, { cache: "force-cache", headers: { Accept: "text/html,*/*;q=0.8" } }).catch(() => undefined);
   return { status: response?.status, location: address };
 }

@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	startPoll = 20 * time.Millisecond
+	pollInterval = 20 * time.Millisecond
 	// termGrace lets a program remove its sockets and locks.
 	termGrace = 300 * time.Millisecond
 )
 
-// process is a program of ours. It stays in the plugin's process group, which ends with the run.
+// process is a child process. It stays in the plugin's process group, which ends with the run.
 type process struct {
 	command *exec.Cmd
 	// log is a file, since a pipe would be held open by the program's children.
@@ -46,19 +46,19 @@ func startProcess(folder string, environment []string, path string, args ...stri
 	return p, nil
 }
 
-// await polls until the program is ready. If it ends first, the error is the last that it said.
+// await polls until the program is ready. If it exits first, the error is its last line of output.
 func (p *process) await(ctx context.Context, ready func() bool) error {
 	for !ready() {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-p.ended:
-			said, _ := os.ReadFile(p.log)
-			if lines := strings.Split(strings.TrimSpace(string(said)), "\n"); lines[0] != "" {
+			output, _ := os.ReadFile(p.log)
+			if lines := strings.Split(strings.TrimSpace(string(output)), "\n"); lines[0] != "" {
 				return fmt.Errorf("%.200s", lines[len(lines)-1])
 			}
 			return errors.New(p.command.ProcessState.String())
-		case <-time.After(startPoll):
+		case <-time.After(pollInterval):
 		}
 	}
 	return nil
@@ -67,8 +67,8 @@ func (p *process) await(ctx context.Context, ready func() bool) error {
 // awaitOutput gives the pattern's first group once the program has printed it.
 func (p *process) awaitOutput(ctx context.Context, pattern *regexp.Regexp) (found string, err error) {
 	err = p.await(ctx, func() bool {
-		said, _ := os.ReadFile(p.log)
-		if match := pattern.FindSubmatch(said); match != nil {
+		output, _ := os.ReadFile(p.log)
+		if match := pattern.FindSubmatch(output); match != nil {
 			found = string(match[1])
 		}
 		return found != ""
@@ -90,13 +90,13 @@ func (p *process) stop() {
 	}
 }
 
-// removeFolder allows for a browser's helpers, which write for a moment after it has gone.
+// removeFolder retries, since a browser's child processes write for a moment after it has exited.
 func removeFolder(folder string) (err error) {
 	for range 10 {
 		if err = os.RemoveAll(folder); err == nil {
 			break
 		}
-		time.Sleep(startPoll)
+		time.Sleep(pollInterval)
 	}
 	return err
 }

@@ -24,7 +24,7 @@ import (
 // ErrBlocked is why the proxy did not connect to a host that is not on its list.
 var ErrBlocked = errors.New("blocked by --offline")
 
-// proxy is an HTTP proxy on loopback, which holds for frames, workers and WebSockets alike. It hangs up on what it
+// proxy is an HTTP proxy on loopback, which covers frames, workers and WebSockets alike. It drops the connections that it
 // refuses. A tab that needs none has a nil one.
 type proxy struct {
 	// address is host:port.
@@ -98,7 +98,7 @@ func (p *proxy) LastFailure() (string, error) {
 	return p.lastHost, p.lastErr
 }
 
-// reset lifts the restriction, and keeps what one load missed from explaining the next.
+// reset lifts the restriction, and forgets the last failure so that it is not blamed for the next load.
 func (p *proxy) reset() {
 	if p == nil {
 		return
@@ -109,7 +109,7 @@ func (p *proxy) reset() {
 	p.lastHost, p.lastErr = "", nil
 }
 
-func onlyReads(method string) bool {
+func isReadOnly(method string) bool {
 	return method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
 }
 
@@ -118,7 +118,7 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		p.tunnel(w, r)
 		return
 	}
-	if p.restricted.Load() && (!onlyReads(r.Method) || strings.HasPrefix(r.Header.Get("Accept"), "text/html,application/xhtml+xml")) {
+	if p.restricted.Load() && (!isReadOnly(r.Method) || strings.HasPrefix(r.Header.Get("Accept"), "text/html,application/xhtml+xml")) {
 		panic(http.ErrAbortHandler)
 	}
 	// The server would otherwise guess a type for a response that has none.
@@ -135,30 +135,30 @@ func (p *proxy) tunnel(w http.ResponseWriter, r *http.Request) {
 	if next != nil {
 		host = inpage.HostAndPort(next.String())
 	}
-	far, err := p.dial(r.Context(), "tcp", host)
+	server, err := p.dial(r.Context(), "tcp", host)
 	if err != nil {
 		panic(http.ErrAbortHandler)
 	}
-	defer far.Close()
-	near, buffered, err := http.NewResponseController(w).Hijack()
+	defer server.Close()
+	client, buffered, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		return
 	}
-	defer near.Close()
+	defer client.Close()
 	if next == nil {
-		_, _ = io.WriteString(near, "HTTP/1.1 200 OK\r\n\r\n")
+		_, _ = io.WriteString(client, "HTTP/1.1 200 OK\r\n\r\n")
 	} else {
 		// The next proxy answers the browser itself.
 		if password, set := next.User.Password(); set {
 			r.Header.Set("Proxy-Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(next.User.Username()+":"+password)))
 		}
-		_ = (&http.Request{Method: r.Method, URL: r.URL, Host: r.Host, Header: r.Header}).Write(far)
+		_ = (&http.Request{Method: r.Method, URL: r.URL, Host: r.Host, Header: r.Header}).Write(server)
 	}
 	go func() {
-		_, _ = io.Copy(far, buffered)
-		far.Close()
+		_, _ = io.Copy(server, buffered)
+		server.Close()
 	}()
-	_, _ = io.Copy(near, far)
+	_, _ = io.Copy(client, server)
 }
 
 // close stops the proxy. A tunnel ends when the browser leaves it.
@@ -172,7 +172,7 @@ func (p *proxy) close() {
 // checkOffline refuses what a proxy on loopback cannot do for a browser on a server.
 func (c Config) checkOffline(target contract.Target) error {
 	if target.Offline && c.Server != "" {
-		return errors.New("--offline cannot be enforced in a browser that is not ours: leave out --offline or --webdriver-url")
+		return errors.New("--offline cannot be enforced in a browser on a WebDriver server: leave out --offline or --webdriver-url")
 	}
 	return nil
 }

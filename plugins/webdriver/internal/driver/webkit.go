@@ -24,9 +24,9 @@ type webkit struct {
 	closing context.Context
 	close   context.CancelFunc
 	open    sync.WaitGroup
-	// A bare driver loses a session that it is asked for while another starts or ends.
-	asking sync.Mutex
-	ending atomic.Int32
+	// A driver with no grid in front of it loses a session that is requested while another starts or ends.
+	sessionMutex sync.Mutex
+	ending       atomic.Int32
 }
 
 // StartWebKit checks that WebKit starts, here or on a WebDriver server.
@@ -41,12 +41,12 @@ func StartWebKit(ctx context.Context, config Config) (_ Engine, err error) {
 	if err != nil {
 		return nil, err
 	}
-	_, given, end, err := w.begin(ctx, nil)
+	_, granted, end, err := w.startBrowser(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
 	end()
-	w.version = given.BrowserVersion
+	w.version = granted.BrowserVersion
 	return w, nil
 }
 
@@ -66,7 +66,7 @@ func findWebKitDriver(wanted string) (string, error) {
 
 func (w *webkit) Version() string { return "WebKitGTK/" + w.version }
 
-// Traits has no text scale, since the driver has no way to the setting. On a server, a second session might wait for
+// Traits has no text scale, since the driver cannot change that setting. On a server, a second session might wait for
 // the first to end.
 func (w *webkit) Traits() browser.Traits { return browser.Traits{OneTab: w.config.Server != ""} }
 
@@ -89,15 +89,15 @@ func (w *webkit) Open(ctx context.Context, target contract.Target, _ float64) (_
 			return nil, err
 		}
 	}
-	if t.session, _, t.end, err = w.begin(ctx, t.proxy); err != nil {
+	if t.session, _, t.end, err = w.startBrowser(ctx, t.proxy); err != nil {
 		t.close()
 		return nil, err
 	}
 	return t, nil
 }
 
-// begin starts a browser, which lasts until end is called or the engine closes.
-func (w *webkit) begin(ctx context.Context, through *proxy) (session endpoint, given granted, end func(), err error) {
+// startBrowser starts a browser, which lasts until end is called or the engine closes.
+func (w *webkit) startBrowser(ctx context.Context, proxy *proxy) (session endpoint, granted capabilities, end func(), err error) {
 	w.open.Add(1)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -107,69 +107,69 @@ func (w *webkit) begin(ctx context.Context, through *proxy) (session endpoint, g
 		server, err = local.start(ctx, w.config.Program)
 	}
 	if err == nil {
-		session, given, err = w.awaitSession(ctx, server, webkitCapabilities(through))
+		session, granted, err = w.awaitSession(ctx, server, webkitCapabilities(proxy))
 	}
 	if err != nil {
 		local.stop()
 		w.open.Done()
 		if w.config.Server != "" {
-			return session, given, nil, fmt.Errorf("cannot get WebKit (%w): check --webdriver-url", err)
+			return session, granted, nil, fmt.Errorf("cannot get WebKit (%w): check --webdriver-url", err)
 		}
-		return session, given, nil, fmt.Errorf("the driver at %s did not start WebKit (%w): check that it is WebKitWebDriver", w.config.Program, err)
+		return session, granted, nil, fmt.Errorf("the driver at %s did not start WebKit (%w): check that it is WebKitWebDriver", w.config.Program, err)
 	}
-	life, die := context.WithCancel(w.closing)
+	lifetime, cancelLifetime := context.WithCancel(w.closing)
 	finish := sync.OnceFunc(func() {
 		defer w.open.Done()
-		defer die()
+		defer cancelLifetime()
 		w.ending.Add(1)
 		defer w.ending.Add(-1)
 		session.endSession()
 		local.stop()
 	})
-	context.AfterFunc(life, finish)
-	return session, given, finish, nil
+	context.AfterFunc(lifetime, finish)
+	return session, granted, finish, nil
 }
 
-func webkitCapabilities(through *proxy) object {
+func webkitCapabilities(proxy *proxy) object {
 	args := []string{"--automation", "--javascript-can-open-windows-automatically=true", "--enable-smooth-scrolling=false", "--enable-page-cache=false"}
 	wanted := object{
 		"browserName": "MiniBrowser", "unhandledPromptBehavior": "dismiss",
 		// The audit's own limit comes first. For a limit on scripts, the driver would set a timer among the page's own.
 		"timeouts": object{"script": nil, "pageLoad": time.Hour.Milliseconds()},
 	}
-	if through != nil {
+	if proxy != nil {
 		// Given the standard capability, WebKit would speak TLS to the proxy for https.
-		args = append(args, "--proxy=http://"+through.address)
+		args = append(args, "--proxy=http://"+proxy.address)
 	}
-	if through != nil && through.offline {
+	if proxy != nil && proxy.offline {
 		args = append(args, "--enable-webrtc=false", "--features=-LinkDNSPrefetch,-LinkPreconnect")
 	}
 	wanted["webkitgtk:browserOptions"] = object{"args": args}
 	return wanted
 }
 
-func (w *webkit) askInTurn(ctx context.Context, server endpoint, wanted object) (endpoint, granted, error) {
+func (w *webkit) newSessionInTurn(ctx context.Context, server endpoint, wanted object) (endpoint, capabilities, error) {
 	if w.config.Server != "" {
-		w.asking.Lock()
-		defer w.asking.Unlock()
+		w.sessionMutex.Lock()
+		defer w.sessionMutex.Unlock()
 		for w.ending.Load() > 0 {
-			time.Sleep(startPoll)
+			time.Sleep(pollInterval)
 		}
 	}
 	return server.newSession(ctx, wanted)
 }
 
-// awaitSession queues for a bare driver that is busy, as a grid would by itself.
-func (w *webkit) awaitSession(ctx context.Context, server endpoint, wanted object) (endpoint, granted, error) {
+// awaitSession waits for a busy driver, as a grid would.
+func (w *webkit) awaitSession(ctx context.Context, server endpoint, wanted object) (endpoint, capabilities, error) {
 	for {
-		session, given, err := w.askInTurn(ctx, server, wanted)
+		session, granted, err := w.newSessionInTurn(ctx, server, wanted)
 		if err == nil || !strings.Contains(err.Error(), "Maximum number of active sessions") {
-			return session, given, err
+			return session, granted, err
 		}
 		select {
 		case <-ctx.Done():
-			return session, given, errors.New("the server has no room for another session; try --jobs 1")
-		case <-time.After(10 * startPoll):
+			return session, granted, errors.New("the server has reached its limit on sessions: try --jobs 1")
+		case <-time.After(10 * pollInterval):
 		}
 	}
 }

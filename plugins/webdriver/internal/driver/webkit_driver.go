@@ -49,13 +49,13 @@ func (d *localDriver) start(ctx context.Context, program string) (server endpoin
 		return server, errors.New("there is no display; install xvfb")
 	}
 	// The driver cannot pick a port and say which.
-	spare, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return server, err
 	}
-	spare.Close()
-	server = endpoint{&url.URL{Scheme: "http", Host: spare.Addr().String(), Path: "/"}}
-	if d.driver, err = startProcess(d.folder, environment, program, "--host=127.0.0.1", "--port="+strconv.Itoa(spare.Addr().(*net.TCPAddr).Port)); err != nil {
+	listener.Close()
+	server = endpoint{&url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/"}}
+	if d.driver, err = startProcess(d.folder, environment, program, "--host=127.0.0.1", "--port="+strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)); err != nil {
 		return server, err
 	}
 	return server, d.driver.await(ctx, func() bool { return server.do(ctx, http.MethodGet, "status", nil, nil) == nil })

@@ -9,11 +9,11 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
-// logIn readies the first window to open the target. WebKit takes cookies and storage only from a document of their
-// origin, and the target itself may send a stranger to another.
+// logIn prepares the first window to open the target. WebKit accepts cookies and storage only from a document of their
+// origin, and the target itself may redirect a logged-out visitor to another origin.
 func (t *webkitTab) logIn(ctx context.Context) error {
-	held, origin := t.target.Credentials, inpage.Origin(t.target.Location)
-	if len(held.Cookies)+len(held.LocalStorage)+len(held.SessionStorage) == 0 {
+	credentials, origin := t.target.Credentials, inpage.Origin(t.target.Location)
+	if len(credentials.Cookies)+len(credentials.LocalStorage)+len(credentials.SessionStorage) == 0 {
 		return nil
 	}
 	for _, address := range []string{origin + "/robots.txt", origin + "/favicon.ico", t.target.Location} {
@@ -24,7 +24,7 @@ func (t *webkitTab) logIn(ctx context.Context) error {
 			return t.resetCredentials(ctx)
 		}
 	}
-	return LoginError{fmt.Errorf("WebKit takes a login only on a page of %s, and none stayed open without it: let /robots.txt be read with no login", origin)}
+	return LoginError{fmt.Errorf("WebKit can set a login only on a page of %s, and none opens without one: make /robots.txt readable with no login", origin)}
 }
 
 // resetCredentials leaves the first window with the target's cookies and storage, and with no others.
@@ -39,7 +39,7 @@ func (t *webkitTab) resetCredentials(ctx context.Context) error {
 	return setCookies(ctx, t.target, func(cookie object) error { return t.post(ctx, "cookie", object{"cookie": cookie}, nil) })
 }
 
-// Cookies are only those that the page's own path gets, since the driver tells of no others.
+// Cookies are only those that match the page's path, since the driver reports no others.
 func (t *webkitTab) Cookies(ctx context.Context, _ string) (cookies []contract.Cookie, err error) {
 	err = t.session.command(ctx, http.MethodGet, "cookie", nil, &cookies)
 	return cookies, err

@@ -18,7 +18,7 @@ import (
 //go:embed opener.js
 var openerScript string
 
-// maxRedirects bounds the scripts of ours that a page may cut short by navigating as it loads.
+// maxRedirects bounds how often a page may interrupt our scripts by navigating as it loads.
 const maxRedirects = 10
 
 func wasUnloaded(err error) bool { return err != nil && strings.Contains(err.Error(), "unload") }
@@ -39,7 +39,7 @@ type webkitTab struct {
 	frame struct{ Width, Height int }
 }
 
-// firstVisit is what becomeOpener says.
+// firstVisit is what becomeOpener returns.
 type firstVisit struct {
 	Status   int
 	Location string
@@ -57,7 +57,7 @@ func (t *webkitTab) openFirstWindow(ctx context.Context, address string) (visit 
 	if err := t.post(ctx, "url", object{"url": address}, nil); err != nil {
 		return visit, err
 	}
-	// A page that sends itself elsewhere takes the script with it.
+	// A redirect interrupts the script.
 	for redirects := 0; ; redirects++ {
 		err = t.execute(ctx, &visit, openerScript+"return becomeOpener(...arguments);", address)
 		if !wasUnloaded(err) {
@@ -133,18 +133,18 @@ func (t *webkitTab) Load(ctx context.Context, on browser.Screen) (status int, er
 }
 
 func (t *webkitTab) awaitDocument(ctx context.Context, on browser.Screen) error {
-	for redirects := 0; redirects < maxRedirects; time.Sleep(startPoll) {
+	for redirects := 0; redirects < maxRedirects; time.Sleep(pollInterval) {
 		var window struct {
 			Blank                                  bool
 			Width, Height, OuterWidth, OuterHeight int
 		}
-		// WebKit's error page is about:blank too, but has words in it.
+		// WebKit's error page is about:blank too, but has text in it.
 		err := t.execute(ctx, &window, `return {blank: document.URL === "about:blank" && !document.body?.textContent,
 			width: innerWidth, height: innerHeight, outerWidth, outerHeight};`)
 		if wasUnloaded(err) {
 			redirects++
 			continue
-		} else if refused := new(*refusal); errors.As(err, refused) && (*refused).Code == "javascript error" || err == nil && window.Blank {
+		} else if driverErr := new(*driverError); errors.As(err, driverErr) && (*driverErr).Code == "javascript error" || err == nil && window.Blank {
 			continue
 		} else if err != nil {
 			return err
@@ -178,7 +178,7 @@ func (t *webkitTab) Run(ctx context.Context, expression string) (string, error) 
 	return *answer, nil
 }
 
-// Requests has none to give, since classic WebDriver does not tell of the network.
+// Requests is empty, since classic WebDriver does not report network events.
 func (t *webkitTab) Requests() (pending []string, started int) { return nil, 0 }
 
 func (t *webkitTab) Restrict(context.Context) error {
