@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -22,7 +23,17 @@ import (
 
 // fakeSurface is the renderer that the test binary serves. A cell's State tells it how to misbehave, and its
 // Width how many nodes to measure.
-type fakeSurface struct{ options map[string]string }
+type fakeSurface struct {
+	// mutex guards options, since Close does not wait for a Start that hangs.
+	mutex   sync.Mutex
+	options map[string]string
+}
+
+func (f *fakeSurface) option(name string) string {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	return f.options[name]
+}
 
 func echo(values ...any) string {
 	text, _ := json.Marshal(values)
@@ -34,10 +45,10 @@ func hang() { time.Sleep(5 * time.Minute) }
 
 // record leaves a line for the test to find.
 func (f *fakeSurface) record(event string) error {
-	if f.options["journal"] == "" {
+	if f.option("journal") == "" {
 		return nil
 	}
-	file, err := os.OpenFile(f.options["journal"], os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+	file, err := os.OpenFile(f.option("journal"), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}
@@ -46,9 +57,11 @@ func (f *fakeSurface) record(event string) error {
 }
 
 func (f *fakeSurface) Start(_ context.Context, settings contract.Settings) (contract.Info, error) {
+	f.mutex.Lock()
 	f.options = settings.Options
+	f.mutex.Unlock()
 	info := contract.Info{Name: "fake", Version: echo(settings), Capabilities: []contract.Capability{contract.Inspection, "new-ability"}}
-	switch f.options["start"] {
+	switch f.option("start") {
 	case "hang":
 		hang()
 	case "child":
@@ -72,7 +85,7 @@ func (f *fakeSurface) Open(_ context.Context, target contract.Target) (contract.
 }
 
 func (f *fakeSurface) Close() error {
-	if f.options["close"] == "hang" {
+	if f.option("close") == "hang" {
 		hang()
 	}
 	return f.record("surface closed")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
@@ -36,11 +37,15 @@ type surface struct {
 	start   func(context.Context, driver.Config) (driver.Engine, error)
 	scripts func() (sensor, measuring string)
 
-	engine driver.Engine
-	remote bool
+	// starting makes Close wait for a Start that is slow to give up, so that its browser is not left behind.
+	starting sync.Mutex
+	engine   driver.Engine
+	remote   bool
 }
 
 func (s *surface) Start(ctx context.Context, settings contract.Settings) (info contract.Info, err error) {
+	s.starting.Lock()
+	defer s.starting.Unlock()
 	info = contract.Info{Name: s.name, Capabilities: browser.Traits{}.Capabilities()}
 	if settings.Options["browser-url"] != "" {
 		return info, errors.New("--browser-url is for the renderer chromium: use --webdriver-url instead")
@@ -67,6 +72,8 @@ func (s *surface) Open(_ context.Context, target contract.Target) (contract.Sess
 }
 
 func (s *surface) Close() error {
+	s.starting.Lock()
+	defer s.starting.Unlock()
 	if s.engine == nil {
 		return nil
 	}
