@@ -27,19 +27,23 @@ test: test-go test-npm
 # Two packages at a time, since several drive a browser. The linter runs vet.
 test-go: browser firefox node_modules
 	@scripts/install-engine htop
-	go test $(RACE) -vet=off -p 2 -timeout 30m ./...
+	go test -vet=off -p 2 -timeout 30m ./...
 
-# Too slow for CI on two cores.
-test-race:
-	$(MAKE) test-go RACE=-race
+# The packages that share state between goroutines. All the tests would be too slow for CI on two cores.
+test-race: browser firefox
+	@scripts/install-engine htop
+	@scripts/install-engine cc
+	scripts/test-race ./internal/engine/... ./internal/conformance/... ./internal/protocol/... ./internal/store/recording \
+		./plugins ./plugins/chromium ./plugins/terminal ./scenarios/...
+	scripts/test-race -run 'Offline|Credentials|EachAction|Discovery|Landscape' ./plugins/webdriver
 
 test-webkit: browser
 	@scripts/install-engine webkit
-	go test -race -tags webkit -run '/webkit' ./plugins/webdriver
+	scripts/test-race -tags webkit -run '/webkit' ./plugins/webdriver
 
 test-geckodriver: firefox
 	@scripts/install-engine geckodriver
-	PATH="$(CURDIR)/$(TOOLS)/geckodriver/bin:$$PATH" go test -race -tags geckodriver -run Server ./plugins/webdriver
+	PATH="$(CURDIR)/$(TOOLS)/geckodriver/bin:$$PATH" scripts/test-race -tags geckodriver -run Server ./plugins/webdriver
 
 test-npm: browser node_modules
 	go build -o npm/binaries/$(NODE_PLATFORM)/ ./cmd/...
