@@ -24,8 +24,8 @@ type Surface interface {
 }
 
 // Session is one target held open. Calls on it come one at a time.
-// It may also implement Inspector, ScrollProber, Looker, Sampler, Photographer, Surveyor, Experimenter and Keeper,
-// which all speak of the tree that Measure returned last, and leave the surface as they found it.
+// It may also implement Inspector, ScrollProber, Looker, Sampler, Photographer, Surveyor, Experimenter, Keeper and
+// Asker, which all speak of the tree that Measure returned last, and leave the surface as they found it.
 type Session interface {
 	// Measure brings the target into the cell, lets it settle and reads it at rest.
 	Measure(ctx context.Context, cell matrix.Cell) (*Measurement, error)

@@ -1,5 +1,7 @@
 package geometry
 
+import "strings"
+
 // Flags say what a node paints, how it is placed and what part it plays. The values are part of the plugin
 // protocol: new flags take new bits, and readers ignore bits that they do not know.
 // A flag describes the node that carries it, and is not inherited unless it says so.
@@ -70,3 +72,10 @@ const (
 	// Placeholder stands in for content that has not come: a skeleton, a spinner, a word such as "Loading".
 	Placeholder
 )
+
+// FlagNames gives the name of each flag, such as "text-field", at the position of its bit.
+func FlagNames() []string {
+	return strings.Fields(`text image control text-field submit form decorative painted hidden inert ornament
+		positioned out-of-flow inline generated truncates masked body table slides collapsed panel covered
+		viewport-height bounded-width opaque open-ended takes-input right-to-left moving placeholder`)
+}

@@ -49,6 +49,19 @@ func (t *Tree) MarkOf(id NodeID, kind MarkKind) (value string, found bool) {
 	return "", false
 }
 
+// FactOf gives the values of a node's fact of one kind, or nil if it has none.
+func (t *Tree) FactOf(id NodeID, kind FactKind) []float64 {
+	for _, fact := range rowsFrom(t.Facts, id, func(f *Fact) NodeID { return f.Node }) {
+		if fact.Node != id {
+			break
+		}
+		if fact.Kind == kind {
+			return fact.Values
+		}
+	}
+	return nil
+}
+
 // Content is a node's box without its padding. A node that is all padding keeps its box.
 func (t *Tree) Content(id NodeID) Rect {
 	padding, _ := rowOf(t.Paddings, id, func(p *Padding) NodeID { return p.Node })

@@ -23,6 +23,7 @@ type Tree struct {
 	Paddings []Padding
 	Shifts   []Shift
 	Marks    []Mark
+	Facts    []Fact
 }
 
 // Node is one box.
@@ -122,3 +123,15 @@ const (
 	// ancestor's property that does this, such as "backdrop-filter".
 	MarkCaptured MarkKind = "captured"
 )
+
+// Fact is a list of numbers that a renderer has measured on a node. The plugin protocol and recordings carry facts of
+// any kind, so a new kind needs no change in either.
+type Fact struct {
+	Node   NodeID
+	Kind   FactKind
+	Values []float64
+}
+
+// FactKind says what a Fact's values mean. A node has at most one fact of a kind, and readers ignore kinds that they
+// do not know.
+type FactKind string

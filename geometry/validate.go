@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Limits on one tree.
@@ -37,6 +38,9 @@ func (t *Tree) Validate() error {
 		validateTable("padding", t.Paddings, count, func(p Padding) (NodeID, bool) { return p.Node, p.Insets.finite() }),
 		validateTable("shift", t.Shifts, count, func(s Shift) (NodeID, bool) { return s.Node, finite(s.By[X] + s.By[Y]) }),
 		validateTable("mark", t.Marks, count, func(m Mark) (NodeID, bool) { return m.Node, true }),
+		validateTable("fact", t.Facts, count, func(f Fact) (NodeID, bool) {
+			return f.Node, !slices.ContainsFunc(f.Values, func(value float64) bool { return !finite(value) })
+		}),
 	)
 }
 

@@ -193,6 +193,13 @@ func (s *service) Reset(ctx context.Context, request *pb.ResetRequest) (*pb.Rese
 	})
 }
 
+func (s *service) Ask(ctx context.Context, request *pb.AskRequest) (*pb.AskResponse, error) {
+	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Asker) (*pb.AskResponse, error) {
+		answer, err := session.Ask(ctx, request.GetProbe(), request.GetQuestion())
+		return &pb.AskResponse{Answer: answer}, err
+	})
+}
+
 // probe calls one of a session's optional interfaces, if it has it.
 func probe[Optional, Reply any](
 	ctx context.Context, s *service, id uint64, call func(context.Context, Optional) (Reply, error),

@@ -2,6 +2,7 @@ package plugins
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 
@@ -39,6 +40,7 @@ var _ interface {
 	contract.Keeper
 	contract.Screener
 	contract.Experimenter
+	contract.Asker
 } = (*remoteSession)(nil)
 
 func (s *remoteSession) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
@@ -164,6 +166,11 @@ func (s *remoteSession) Reset(ctx context.Context) error {
 		return s.renderer.callError(ctx, "Reset", err)
 	}
 	return nil
+}
+
+func (s *remoteSession) Ask(ctx context.Context, probe string, question json.RawMessage) (json.RawMessage, error) {
+	request := &pb.AskRequest{Session: s.id, Probe: probe, Question: question}
+	return ask(ctx, s.renderer, probe, s.renderer.surface.Ask, request, func(reply *pb.AskResponse) (json.RawMessage, error) { return reply.GetAnswer(), nil })
 }
 
 // ask makes a call and decodes its reply.

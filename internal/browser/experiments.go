@@ -35,10 +35,7 @@ func (s *Session) Reset(context.Context) error {
 
 // HitTest implements contract.Experimenter.
 func (s *Session) HitTest(ctx context.Context, points []geometry.Point) ([][]geometry.NodeID, error) {
-	return probe(ctx, s, func(ctx context.Context, v *visit) (stacks [][]geometry.NodeID, err error) {
-		err = v.tab.Call(ctx, &stacks, "hitTest", append([]geometry.Point{}, points...))
-		return stacks, err
-	})
+	return contract.Probe[[]geometry.Point, [][]geometry.NodeID]{Name: "hitTest"}.Ask(ctx, s, append([]geometry.Point{}, points...))
 }
 
 // identity finds a node again in another load of the page. It is null for the screen.

@@ -2,12 +2,21 @@ package browser
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
+
+// Ask implements contract.Asker, with the function of page/api.js that has the probe's name.
+func (s *Session) Ask(ctx context.Context, name string, question json.RawMessage) (json.RawMessage, error) {
+	return probe(ctx, s, func(ctx context.Context, v *visit) (answer json.RawMessage, err error) {
+		err = v.tab.Call(ctx, &answer, name, question)
+		return answer, err
+	})
+}
 
 // Inspect implements contract.Inspector.
 func (s *Session) Inspect(ctx context.Context, nodes []geometry.NodeID, properties []string) ([]contract.Detail, error) {

@@ -1,7 +1,11 @@
 // Package report holds the outcome of a run and writes it for people and for programs.
 package report
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/koder-dev/koder-audit/matrix"
+)
 
 // Schema is the version of the JSON report. Fields may be added under it, never changed or removed.
 const Schema = 1
@@ -159,13 +163,22 @@ type Cell struct {
 	Viewport string `json:"viewport"`
 	Chrome   string `json:"chrome"`
 	State    string `json:"state"`
-	// TextScale is set when the text is not at its normal size.
-	TextScale float64 `json:"textScale,omitempty"`
+	matrix.Variant
 	// Sample names the animation and the moment, when the fault does not show at rest.
 	Sample string `json:"sample,omitempty"`
 	// Amount is the rule's figure in this cell, in Unit ("px" or "%").
 	Amount float64 `json:"amount,omitempty"`
 	Unit   string  `json:"unit,omitempty"`
+}
+
+// CellOf gives a cell with no figures.
+func CellOf(id matrix.CellID) Cell {
+	return Cell{Viewport: id.Viewport, Chrome: id.Chrome, State: id.State, Variant: id.Variant}
+}
+
+// ID gives the cell's identity, whatever its figures.
+func (c Cell) ID() matrix.CellID {
+	return matrix.CellID{Viewport: c.Viewport, Chrome: c.Chrome, State: c.State, Variant: c.Variant}
 }
 
 // Exemption is a place where the authors have set a rule aside or loosened it.

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 func write(t *testing.T, r *report.Report, format report.Format, colour bool) string {
@@ -96,7 +97,7 @@ func overflowing() *report.Report {
 			finding.Cells = append(finding.Cells, cell)
 		}
 	}
-	finding.Cells = append(finding.Cells, report.Cell{Viewport: "phone-360", State: "drawer-open", TextScale: 2})
+	finding.Cells = append(finding.Cells, report.Cell{Viewport: "phone-360", State: "drawer-open", Variant: matrix.Variant{TextScale: 2}})
 	for _, name := range "abcdefg" {
 		finding.Related = append(finding.Related, report.Element{Selector: "." + string(name)})
 	}

@@ -1,7 +1,9 @@
 package inpage
 
 import (
+	"cmp"
 	"encoding/binary"
+	"maps"
 	"math"
 	"slices"
 
@@ -11,13 +13,13 @@ import (
 
 // Reading is what page/measure.js returns.
 type Reading struct {
-	Page                              sides
-	Sides, Links, Flags               packed
-	Clips, Stickies, Paddings, Shifts packed
-	Marks                             []geometry.Mark
-	Animations                        []matrix.Animation
-	Meta                              string
-	SafeArea                          bool
+	Page                sides
+	Sides, Links, Flags packed
+	Tables              map[string]packed
+	Marks               []geometry.Mark
+	Animations          []matrix.Animation
+	Meta                string
+	SafeArea            bool
 	// AsksPointer is set when the page's styles or scripts ask whether there is a mouse.
 	AsksPointer bool
 	// Foreign is set when the page has sheets that scripts may not read; Readable then lists the others.
@@ -96,13 +98,15 @@ func (p packed) sides(i int) sides {
 	return sides{p.number(i), p.number(i + 1), p.number(i + 2), p.number(i + 3)}
 }
 
-// rows reads a table whose rows start with their node, and gives each the position of its other values.
-func rows[T any](p packed, width int, row func(node geometry.NodeID, at int) T) []T {
-	table := make([]T, p.len()/width)
-	for i := range table {
-		table[i] = row(geometry.NodeID(p.number(i*width)), i*width+1)
+// rows yields the node and the values of each row of a table that packTables wrote.
+func (p packed) rows(yield func(geometry.NodeID, packed) bool) {
+	for len(p) > 0 {
+		end := 4 * (2 + int(p.number(1)))
+		if !yield(geometry.NodeID(p.number(0)), p[8:end]) {
+			return
+		}
+		p = p[end:]
 	}
-	return table
 }
 
 // unpackNodes fills in what the reading leaves out from the nodes of the one before.
@@ -129,18 +133,31 @@ func (r *Reading) unpackNodes(before []geometry.Node) []geometry.Node {
 // Unpack builds the tree, given the nodes of the reading before.
 func (r *Reading) Unpack(before []geometry.Node) {
 	tree := &geometry.Tree{Page: r.Page.rect(), Nodes: r.unpackNodes(before), Marks: r.Marks}
-	tree.Clips = rows(r.Clips, 11, func(node geometry.NodeID, at int) geometry.Clip {
-		overflow := [2]geometry.Overflow{geometry.Overflow(r.Clips.number(at)), geometry.Overflow(r.Clips.number(at + 1))}
-		return geometry.Clip{Node: node, Overflow: overflow, Border: r.Clips.sides(at + 2).insets(), Range: r.Clips.sides(at + 6).insets()}
-	})
-	tree.Stickies = rows(r.Stickies, 5, func(node geometry.NodeID, at int) geometry.Sticky {
-		return geometry.Sticky{Node: node, Travel: r.Stickies.sides(at).insets()}
-	})
-	tree.Paddings = rows(r.Paddings, 5, func(node geometry.NodeID, at int) geometry.Padding {
-		return geometry.Padding{Node: node, Insets: r.Paddings.sides(at).insets()}
-	})
-	tree.Shifts = rows(r.Shifts, 3, func(node geometry.NodeID, at int) geometry.Shift {
-		return geometry.Shift{Node: node, By: geometry.Point{r.Shifts.number(at), r.Shifts.number(at + 1)}}
-	})
-	r.Tree, r.Sides, r.Links, r.Flags = tree, nil, nil, nil
+	for _, kind := range slices.Sorted(maps.Keys(r.Tables)) {
+		for node, values := range r.Tables[kind].rows {
+			addRow(tree, kind, node, values)
+		}
+	}
+	slices.SortStableFunc(tree.Facts, func(a, b geometry.Fact) int { return cmp.Compare(a.Node, b.Node) })
+	r.Tree, r.Sides, r.Links, r.Flags, r.Tables = tree, nil, nil, nil, nil
+}
+
+func addRow(tree *geometry.Tree, kind string, node geometry.NodeID, values packed) {
+	switch kind {
+	case "clip":
+		overflow := [2]geometry.Overflow{geometry.Overflow(values.number(0)), geometry.Overflow(values.number(1))}
+		tree.Clips = append(tree.Clips, geometry.Clip{Node: node, Overflow: overflow, Border: values.sides(2).insets(), Range: values.sides(6).insets()})
+	case "sticky":
+		tree.Stickies = append(tree.Stickies, geometry.Sticky{Node: node, Travel: values.sides(0).insets()})
+	case "padding":
+		tree.Paddings = append(tree.Paddings, geometry.Padding{Node: node, Insets: values.sides(0).insets()})
+	case "shift":
+		tree.Shifts = append(tree.Shifts, geometry.Shift{Node: node, By: geometry.Point{values.number(0), values.number(1)}})
+	default:
+		fact := geometry.Fact{Node: node, Kind: geometry.FactKind(kind), Values: make([]float64, values.len())}
+		for i := range fact.Values {
+			fact.Values[i] = values.number(i)
+		}
+		tree.Facts = append(tree.Facts, fact)
+	}
 }

@@ -31,22 +31,24 @@ var accessibility string
 //go:embed page/*.js
 var pageFiles embed.FS
 
-var flagNames = map[string]geometry.Flags{
-	"Text": geometry.Text, "Image": geometry.Image, "Control": geometry.Control, "TextField": geometry.TextField,
-	"Submit": geometry.Submit, "Form": geometry.Form, "Decorative": geometry.Decorative, "Painted": geometry.Painted,
-	"Hidden": geometry.Hidden, "Inert": geometry.Inert, "Ornament": geometry.Ornament, "Positioned": geometry.Positioned,
-	"OutOfFlow": geometry.OutOfFlow, "Inline": geometry.Inline, "Generated": geometry.Generated,
-	"Truncates": geometry.Truncates, "Masked": geometry.Masked, "Body": geometry.Body, "Table": geometry.Table,
-	"Slides": geometry.Slides, "Collapsed": geometry.Collapsed, "Panel": geometry.Panel, "Covered": geometry.Covered,
-	"ViewportHeight": geometry.ViewportHeight, "BoundedWidth": geometry.BoundedWidth, "Opaque": geometry.Opaque,
-	"TakesInput": geometry.TakesInput, "RightToLeft": geometry.RightToLeft, "Moving": geometry.Moving, "Placeholder": geometry.Placeholder,
+// flagValues keys each flag by its name in Go, such as TextField.
+func flagValues() map[string]geometry.Flags {
+	values := map[string]geometry.Flags{}
+	for bit, name := range geometry.FlagNames() {
+		var key string
+		for word := range strings.SplitSeq(name, "-") {
+			key += strings.ToUpper(word[:1]) + word[1:]
+		}
+		values[key] = 1 << bit
+	}
+	return values
 }
 
 // Script joins the files of page/ into one function, which defines the global koder. A renderer's own additions come
 // last, and share their scope.
 func Script(additions ...string) string {
 	var script strings.Builder
-	flags, _ := json.Marshal(flagNames)
+	flags, _ := json.Marshal(flagValues())
 	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst Flag = %s;\nconst Limit = {nodes: %d, depth: %d};\n", flags, geometry.MaxNodes, geometry.MaxDepth)
 	pattern, _ := json.Marshal(generatedid.Pattern)
 	fmt.Fprintf(&script, "const GeneratedID = new RegExp(%s, \"i\");\n", pattern)

@@ -1255,6 +1255,7 @@ type MeasurePiece struct {
 	// place in the layout.
 	Shifts        *Lengths `protobuf:"bytes,6,opt,name=shifts,proto3" json:"shifts,omitempty"`
 	Marks         []*Mark  `protobuf:"bytes,7,rep,name=marks,proto3" json:"marks,omitempty"`
+	Facts         []*Fact  `protobuf:"bytes,8,rep,name=facts,proto3" json:"facts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1334,6 +1335,13 @@ func (x *MeasurePiece) GetShifts() *Lengths {
 func (x *MeasurePiece) GetMarks() []*Mark {
 	if x != nil {
 		return x.Marks
+	}
+	return nil
+}
+
+func (x *MeasurePiece) GetFacts() []*Fact {
+	if x != nil {
+		return x.Facts
 	}
 	return nil
 }
@@ -1734,6 +1742,67 @@ func (x *Mark) GetValue() string {
 	return ""
 }
 
+// Fact is a list of numbers measured on a node. A node has at most one fact of a kind.
+type Fact struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Node          int32                  `protobuf:"zigzag32,1,opt,name=node,proto3" json:"node,omitempty"`
+	Kind          string                 `protobuf:"bytes,2,opt,name=kind,proto3" json:"kind,omitempty"`
+	Values        []float64              `protobuf:"fixed64,3,rep,packed,name=values,proto3" json:"values,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Fact) Reset() {
+	*x = Fact{}
+	mi := &file_contract_surface_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Fact) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Fact) ProtoMessage() {}
+
+func (x *Fact) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Fact.ProtoReflect.Descriptor instead.
+func (*Fact) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *Fact) GetNode() int32 {
+	if x != nil {
+		return x.Node
+	}
+	return 0
+}
+
+func (x *Fact) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
+func (x *Fact) GetValues() []float64 {
+	if x != nil {
+		return x.Values
+	}
+	return nil
+}
+
 // Fit is how a web page asks to be fitted to a mobile screen.
 type Fit struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1751,7 +1820,7 @@ type Fit struct {
 
 func (x *Fit) Reset() {
 	*x = Fit{}
-	mi := &file_contract_surface_proto_msgTypes[18]
+	mi := &file_contract_surface_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1763,7 +1832,7 @@ func (x *Fit) String() string {
 func (*Fit) ProtoMessage() {}
 
 func (x *Fit) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[18]
+	mi := &file_contract_surface_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1776,7 +1845,7 @@ func (x *Fit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Fit.ProtoReflect.Descriptor instead.
 func (*Fit) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{18}
+	return file_contract_surface_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Fit) GetMeta() string {
@@ -1830,7 +1899,7 @@ type Animation struct {
 
 func (x *Animation) Reset() {
 	*x = Animation{}
-	mi := &file_contract_surface_proto_msgTypes[19]
+	mi := &file_contract_surface_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1842,7 +1911,7 @@ func (x *Animation) String() string {
 func (*Animation) ProtoMessage() {}
 
 func (x *Animation) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[19]
+	mi := &file_contract_surface_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1855,7 +1924,7 @@ func (x *Animation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Animation.ProtoReflect.Descriptor instead.
 func (*Animation) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{19}
+	return file_contract_surface_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Animation) GetNode() int32 {
@@ -1928,7 +1997,7 @@ type Notice struct {
 
 func (x *Notice) Reset() {
 	*x = Notice{}
-	mi := &file_contract_surface_proto_msgTypes[20]
+	mi := &file_contract_surface_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1940,7 +2009,7 @@ func (x *Notice) String() string {
 func (*Notice) ProtoMessage() {}
 
 func (x *Notice) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[20]
+	mi := &file_contract_surface_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1953,7 +2022,7 @@ func (x *Notice) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Notice.ProtoReflect.Descriptor instead.
 func (*Notice) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{20}
+	return file_contract_surface_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Notice) GetKind() string {
@@ -1989,7 +2058,7 @@ type InspectRequest struct {
 
 func (x *InspectRequest) Reset() {
 	*x = InspectRequest{}
-	mi := &file_contract_surface_proto_msgTypes[21]
+	mi := &file_contract_surface_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2001,7 +2070,7 @@ func (x *InspectRequest) String() string {
 func (*InspectRequest) ProtoMessage() {}
 
 func (x *InspectRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[21]
+	mi := &file_contract_surface_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2014,7 +2083,7 @@ func (x *InspectRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InspectRequest.ProtoReflect.Descriptor instead.
 func (*InspectRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{21}
+	return file_contract_surface_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *InspectRequest) GetSession() uint64 {
@@ -2048,7 +2117,7 @@ type InspectResponse struct {
 
 func (x *InspectResponse) Reset() {
 	*x = InspectResponse{}
-	mi := &file_contract_surface_proto_msgTypes[22]
+	mi := &file_contract_surface_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2060,7 +2129,7 @@ func (x *InspectResponse) String() string {
 func (*InspectResponse) ProtoMessage() {}
 
 func (x *InspectResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[22]
+	mi := &file_contract_surface_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2073,7 +2142,7 @@ func (x *InspectResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InspectResponse.ProtoReflect.Descriptor instead.
 func (*InspectResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{22}
+	return file_contract_surface_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *InspectResponse) GetDetails() []*Detail {
@@ -2108,7 +2177,7 @@ type Detail struct {
 
 func (x *Detail) Reset() {
 	*x = Detail{}
-	mi := &file_contract_surface_proto_msgTypes[23]
+	mi := &file_contract_surface_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2120,7 +2189,7 @@ func (x *Detail) String() string {
 func (*Detail) ProtoMessage() {}
 
 func (x *Detail) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[23]
+	mi := &file_contract_surface_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2133,7 +2202,7 @@ func (x *Detail) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Detail.ProtoReflect.Descriptor instead.
 func (*Detail) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{23}
+	return file_contract_surface_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *Detail) GetSelector() string {
@@ -2220,7 +2289,7 @@ type Declaration struct {
 
 func (x *Declaration) Reset() {
 	*x = Declaration{}
-	mi := &file_contract_surface_proto_msgTypes[24]
+	mi := &file_contract_surface_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2232,7 +2301,7 @@ func (x *Declaration) String() string {
 func (*Declaration) ProtoMessage() {}
 
 func (x *Declaration) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[24]
+	mi := &file_contract_surface_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2245,7 +2314,7 @@ func (x *Declaration) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Declaration.ProtoReflect.Descriptor instead.
 func (*Declaration) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{24}
+	return file_contract_surface_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Declaration) GetProperty() string {
@@ -2316,7 +2385,7 @@ type TryScrollRequest struct {
 
 func (x *TryScrollRequest) Reset() {
 	*x = TryScrollRequest{}
-	mi := &file_contract_surface_proto_msgTypes[25]
+	mi := &file_contract_surface_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2328,7 +2397,7 @@ func (x *TryScrollRequest) String() string {
 func (*TryScrollRequest) ProtoMessage() {}
 
 func (x *TryScrollRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[25]
+	mi := &file_contract_surface_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2341,7 +2410,7 @@ func (x *TryScrollRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TryScrollRequest.ProtoReflect.Descriptor instead.
 func (*TryScrollRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{25}
+	return file_contract_surface_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *TryScrollRequest) GetSession() uint64 {
@@ -2374,7 +2443,7 @@ type TryScrollResponse struct {
 
 func (x *TryScrollResponse) Reset() {
 	*x = TryScrollResponse{}
-	mi := &file_contract_surface_proto_msgTypes[26]
+	mi := &file_contract_surface_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2386,7 +2455,7 @@ func (x *TryScrollResponse) String() string {
 func (*TryScrollResponse) ProtoMessage() {}
 
 func (x *TryScrollResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[26]
+	mi := &file_contract_surface_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2399,7 +2468,7 @@ func (x *TryScrollResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TryScrollResponse.ProtoReflect.Descriptor instead.
 func (*TryScrollResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{26}
+	return file_contract_surface_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *TryScrollResponse) GetResult() ScrollResult {
@@ -2424,7 +2493,7 @@ type LookRequest struct {
 
 func (x *LookRequest) Reset() {
 	*x = LookRequest{}
-	mi := &file_contract_surface_proto_msgTypes[27]
+	mi := &file_contract_surface_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2436,7 +2505,7 @@ func (x *LookRequest) String() string {
 func (*LookRequest) ProtoMessage() {}
 
 func (x *LookRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[27]
+	mi := &file_contract_surface_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2449,7 +2518,7 @@ func (x *LookRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LookRequest.ProtoReflect.Descriptor instead.
 func (*LookRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{27}
+	return file_contract_surface_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *LookRequest) GetSession() uint64 {
@@ -2501,7 +2570,7 @@ type LookResponse struct {
 
 func (x *LookResponse) Reset() {
 	*x = LookResponse{}
-	mi := &file_contract_surface_proto_msgTypes[28]
+	mi := &file_contract_surface_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2513,7 +2582,7 @@ func (x *LookResponse) String() string {
 func (*LookResponse) ProtoMessage() {}
 
 func (x *LookResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[28]
+	mi := &file_contract_surface_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2526,7 +2595,7 @@ func (x *LookResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LookResponse.ProtoReflect.Descriptor instead.
 func (*LookResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{28}
+	return file_contract_surface_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *LookResponse) GetBox() *Sides {
@@ -2563,7 +2632,7 @@ type Placements struct {
 
 func (x *Placements) Reset() {
 	*x = Placements{}
-	mi := &file_contract_surface_proto_msgTypes[29]
+	mi := &file_contract_surface_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2575,7 +2644,7 @@ func (x *Placements) String() string {
 func (*Placements) ProtoMessage() {}
 
 func (x *Placements) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[29]
+	mi := &file_contract_surface_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2588,7 +2657,7 @@ func (x *Placements) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Placements.ProtoReflect.Descriptor instead.
 func (*Placements) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{29}
+	return file_contract_surface_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *Placements) GetNodes() []int32 {
@@ -2622,7 +2691,7 @@ type SampleRequest struct {
 
 func (x *SampleRequest) Reset() {
 	*x = SampleRequest{}
-	mi := &file_contract_surface_proto_msgTypes[30]
+	mi := &file_contract_surface_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2634,7 +2703,7 @@ func (x *SampleRequest) String() string {
 func (*SampleRequest) ProtoMessage() {}
 
 func (x *SampleRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[30]
+	mi := &file_contract_surface_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2647,7 +2716,7 @@ func (x *SampleRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SampleRequest.ProtoReflect.Descriptor instead.
 func (*SampleRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{30}
+	return file_contract_surface_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *SampleRequest) GetSession() uint64 {
@@ -2677,7 +2746,7 @@ type Take struct {
 
 func (x *Take) Reset() {
 	*x = Take{}
-	mi := &file_contract_surface_proto_msgTypes[31]
+	mi := &file_contract_surface_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2689,7 +2758,7 @@ func (x *Take) String() string {
 func (*Take) ProtoMessage() {}
 
 func (x *Take) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[31]
+	mi := &file_contract_surface_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2702,7 +2771,7 @@ func (x *Take) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Take.ProtoReflect.Descriptor instead.
 func (*Take) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{31}
+	return file_contract_surface_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *Take) GetAnimations() []int32 {
@@ -2736,7 +2805,7 @@ type SampleResponse struct {
 
 func (x *SampleResponse) Reset() {
 	*x = SampleResponse{}
-	mi := &file_contract_surface_proto_msgTypes[32]
+	mi := &file_contract_surface_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2748,7 +2817,7 @@ func (x *SampleResponse) String() string {
 func (*SampleResponse) ProtoMessage() {}
 
 func (x *SampleResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[32]
+	mi := &file_contract_surface_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2761,7 +2830,7 @@ func (x *SampleResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SampleResponse.ProtoReflect.Descriptor instead.
 func (*SampleResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{32}
+	return file_contract_surface_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *SampleResponse) GetTakes() []*Poses {
@@ -2781,7 +2850,7 @@ type Poses struct {
 
 func (x *Poses) Reset() {
 	*x = Poses{}
-	mi := &file_contract_surface_proto_msgTypes[33]
+	mi := &file_contract_surface_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2793,7 +2862,7 @@ func (x *Poses) String() string {
 func (*Poses) ProtoMessage() {}
 
 func (x *Poses) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[33]
+	mi := &file_contract_surface_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2806,7 +2875,7 @@ func (x *Poses) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Poses.ProtoReflect.Descriptor instead.
 func (*Poses) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{33}
+	return file_contract_surface_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Poses) GetPoses() []*Pose {
@@ -2829,7 +2898,7 @@ type Pose struct {
 
 func (x *Pose) Reset() {
 	*x = Pose{}
-	mi := &file_contract_surface_proto_msgTypes[34]
+	mi := &file_contract_surface_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2841,7 +2910,7 @@ func (x *Pose) String() string {
 func (*Pose) ProtoMessage() {}
 
 func (x *Pose) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[34]
+	mi := &file_contract_surface_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2854,7 +2923,7 @@ func (x *Pose) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pose.ProtoReflect.Descriptor instead.
 func (*Pose) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{34}
+	return file_contract_surface_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *Pose) GetNodes() *Placements {
@@ -2895,7 +2964,7 @@ type ScreenshotRequest struct {
 
 func (x *ScreenshotRequest) Reset() {
 	*x = ScreenshotRequest{}
-	mi := &file_contract_surface_proto_msgTypes[35]
+	mi := &file_contract_surface_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2907,7 +2976,7 @@ func (x *ScreenshotRequest) String() string {
 func (*ScreenshotRequest) ProtoMessage() {}
 
 func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[35]
+	mi := &file_contract_surface_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2920,7 +2989,7 @@ func (x *ScreenshotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotRequest.ProtoReflect.Descriptor instead.
 func (*ScreenshotRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{35}
+	return file_contract_surface_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ScreenshotRequest) GetSession() uint64 {
@@ -2982,7 +3051,7 @@ type ScreenshotResponse struct {
 
 func (x *ScreenshotResponse) Reset() {
 	*x = ScreenshotResponse{}
-	mi := &file_contract_surface_proto_msgTypes[36]
+	mi := &file_contract_surface_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2994,7 +3063,7 @@ func (x *ScreenshotResponse) String() string {
 func (*ScreenshotResponse) ProtoMessage() {}
 
 func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[36]
+	mi := &file_contract_surface_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3007,7 +3076,7 @@ func (x *ScreenshotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreenshotResponse.ProtoReflect.Descriptor instead.
 func (*ScreenshotResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{36}
+	return file_contract_surface_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ScreenshotResponse) GetPng() []byte {
@@ -3047,7 +3116,7 @@ type SurveyRequest struct {
 
 func (x *SurveyRequest) Reset() {
 	*x = SurveyRequest{}
-	mi := &file_contract_surface_proto_msgTypes[37]
+	mi := &file_contract_surface_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3059,7 +3128,7 @@ func (x *SurveyRequest) String() string {
 func (*SurveyRequest) ProtoMessage() {}
 
 func (x *SurveyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[37]
+	mi := &file_contract_surface_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3072,7 +3141,7 @@ func (x *SurveyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SurveyRequest.ProtoReflect.Descriptor instead.
 func (*SurveyRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{37}
+	return file_contract_surface_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *SurveyRequest) GetSession() uint64 {
@@ -3101,7 +3170,7 @@ type SurveyResponse struct {
 
 func (x *SurveyResponse) Reset() {
 	*x = SurveyResponse{}
-	mi := &file_contract_surface_proto_msgTypes[38]
+	mi := &file_contract_surface_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3113,7 +3182,7 @@ func (x *SurveyResponse) String() string {
 func (*SurveyResponse) ProtoMessage() {}
 
 func (x *SurveyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[38]
+	mi := &file_contract_surface_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3126,7 +3195,7 @@ func (x *SurveyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SurveyResponse.ProtoReflect.Descriptor instead.
 func (*SurveyResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{38}
+	return file_contract_surface_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *SurveyResponse) GetLocation() string {
@@ -3180,7 +3249,7 @@ type KeepRequest struct {
 
 func (x *KeepRequest) Reset() {
 	*x = KeepRequest{}
-	mi := &file_contract_surface_proto_msgTypes[39]
+	mi := &file_contract_surface_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3192,7 +3261,7 @@ func (x *KeepRequest) String() string {
 func (*KeepRequest) ProtoMessage() {}
 
 func (x *KeepRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[39]
+	mi := &file_contract_surface_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3205,7 +3274,7 @@ func (x *KeepRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KeepRequest.ProtoReflect.Descriptor instead.
 func (*KeepRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{39}
+	return file_contract_surface_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *KeepRequest) GetSession() uint64 {
@@ -3226,7 +3295,7 @@ type KeepResponse struct {
 
 func (x *KeepResponse) Reset() {
 	*x = KeepResponse{}
-	mi := &file_contract_surface_proto_msgTypes[40]
+	mi := &file_contract_surface_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3238,7 +3307,7 @@ func (x *KeepResponse) String() string {
 func (*KeepResponse) ProtoMessage() {}
 
 func (x *KeepResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[40]
+	mi := &file_contract_surface_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3251,7 +3320,7 @@ func (x *KeepResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KeepResponse.ProtoReflect.Descriptor instead.
 func (*KeepResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{40}
+	return file_contract_surface_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *KeepResponse) GetOrigin() string {
@@ -3277,7 +3346,7 @@ type ScreensRequest struct {
 
 func (x *ScreensRequest) Reset() {
 	*x = ScreensRequest{}
-	mi := &file_contract_surface_proto_msgTypes[41]
+	mi := &file_contract_surface_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3289,7 +3358,7 @@ func (x *ScreensRequest) String() string {
 func (*ScreensRequest) ProtoMessage() {}
 
 func (x *ScreensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[41]
+	mi := &file_contract_surface_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3302,7 +3371,7 @@ func (x *ScreensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreensRequest.ProtoReflect.Descriptor instead.
 func (*ScreensRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{41}
+	return file_contract_surface_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ScreensRequest) GetSession() uint64 {
@@ -3323,7 +3392,7 @@ type ScreensResponse struct {
 
 func (x *ScreensResponse) Reset() {
 	*x = ScreensResponse{}
-	mi := &file_contract_surface_proto_msgTypes[42]
+	mi := &file_contract_surface_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3335,7 +3404,7 @@ func (x *ScreensResponse) String() string {
 func (*ScreensResponse) ProtoMessage() {}
 
 func (x *ScreensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[42]
+	mi := &file_contract_surface_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3348,7 +3417,7 @@ func (x *ScreensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ScreensResponse.ProtoReflect.Descriptor instead.
 func (*ScreensResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{42}
+	return file_contract_surface_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ScreensResponse) GetCells() []*Cell {
@@ -3369,7 +3438,7 @@ type HitTestRequest struct {
 
 func (x *HitTestRequest) Reset() {
 	*x = HitTestRequest{}
-	mi := &file_contract_surface_proto_msgTypes[43]
+	mi := &file_contract_surface_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3381,7 +3450,7 @@ func (x *HitTestRequest) String() string {
 func (*HitTestRequest) ProtoMessage() {}
 
 func (x *HitTestRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[43]
+	mi := &file_contract_surface_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3394,7 +3463,7 @@ func (x *HitTestRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HitTestRequest.ProtoReflect.Descriptor instead.
 func (*HitTestRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{43}
+	return file_contract_surface_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *HitTestRequest) GetSession() uint64 {
@@ -3421,7 +3490,7 @@ type HitTestResponse struct {
 
 func (x *HitTestResponse) Reset() {
 	*x = HitTestResponse{}
-	mi := &file_contract_surface_proto_msgTypes[44]
+	mi := &file_contract_surface_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3433,7 +3502,7 @@ func (x *HitTestResponse) String() string {
 func (*HitTestResponse) ProtoMessage() {}
 
 func (x *HitTestResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[44]
+	mi := &file_contract_surface_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3446,7 +3515,7 @@ func (x *HitTestResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HitTestResponse.ProtoReflect.Descriptor instead.
 func (*HitTestResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{44}
+	return file_contract_surface_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *HitTestResponse) GetStacks() []*Stack {
@@ -3466,7 +3535,7 @@ type Stack struct {
 
 func (x *Stack) Reset() {
 	*x = Stack{}
-	mi := &file_contract_surface_proto_msgTypes[45]
+	mi := &file_contract_surface_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3478,7 +3547,7 @@ func (x *Stack) String() string {
 func (*Stack) ProtoMessage() {}
 
 func (x *Stack) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[45]
+	mi := &file_contract_surface_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3491,7 +3560,7 @@ func (x *Stack) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Stack.ProtoReflect.Descriptor instead.
 func (*Stack) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{45}
+	return file_contract_surface_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *Stack) GetNodes() []int32 {
@@ -3519,7 +3588,7 @@ type TryReachRequest struct {
 
 func (x *TryReachRequest) Reset() {
 	*x = TryReachRequest{}
-	mi := &file_contract_surface_proto_msgTypes[46]
+	mi := &file_contract_surface_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3531,7 +3600,7 @@ func (x *TryReachRequest) String() string {
 func (*TryReachRequest) ProtoMessage() {}
 
 func (x *TryReachRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[46]
+	mi := &file_contract_surface_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3544,7 +3613,7 @@ func (x *TryReachRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TryReachRequest.ProtoReflect.Descriptor instead.
 func (*TryReachRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{46}
+	return file_contract_surface_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *TryReachRequest) GetSession() uint64 {
@@ -3607,7 +3676,7 @@ type TryReachResponse struct {
 
 func (x *TryReachResponse) Reset() {
 	*x = TryReachResponse{}
-	mi := &file_contract_surface_proto_msgTypes[47]
+	mi := &file_contract_surface_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3619,7 +3688,7 @@ func (x *TryReachResponse) String() string {
 func (*TryReachResponse) ProtoMessage() {}
 
 func (x *TryReachResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[47]
+	mi := &file_contract_surface_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3632,7 +3701,7 @@ func (x *TryReachResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TryReachResponse.ProtoReflect.Descriptor instead.
 func (*TryReachResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{47}
+	return file_contract_surface_proto_rawDescGZIP(), []int{48}
 }
 
 func (x *TryReachResponse) GetTried() bool {
@@ -3682,7 +3751,7 @@ type TryDismissRequest struct {
 
 func (x *TryDismissRequest) Reset() {
 	*x = TryDismissRequest{}
-	mi := &file_contract_surface_proto_msgTypes[48]
+	mi := &file_contract_surface_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3694,7 +3763,7 @@ func (x *TryDismissRequest) String() string {
 func (*TryDismissRequest) ProtoMessage() {}
 
 func (x *TryDismissRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[48]
+	mi := &file_contract_surface_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3707,7 +3776,7 @@ func (x *TryDismissRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TryDismissRequest.ProtoReflect.Descriptor instead.
 func (*TryDismissRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{48}
+	return file_contract_surface_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *TryDismissRequest) GetSession() uint64 {
@@ -3742,7 +3811,7 @@ type TryDismissResponse struct {
 
 func (x *TryDismissResponse) Reset() {
 	*x = TryDismissResponse{}
-	mi := &file_contract_surface_proto_msgTypes[49]
+	mi := &file_contract_surface_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3754,7 +3823,7 @@ func (x *TryDismissResponse) String() string {
 func (*TryDismissResponse) ProtoMessage() {}
 
 func (x *TryDismissResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[49]
+	mi := &file_contract_surface_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3767,7 +3836,7 @@ func (x *TryDismissResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TryDismissResponse.ProtoReflect.Descriptor instead.
 func (*TryDismissResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{49}
+	return file_contract_surface_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *TryDismissResponse) GetTried() bool {
@@ -3793,7 +3862,7 @@ type ResetRequest struct {
 
 func (x *ResetRequest) Reset() {
 	*x = ResetRequest{}
-	mi := &file_contract_surface_proto_msgTypes[50]
+	mi := &file_contract_surface_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3805,7 +3874,7 @@ func (x *ResetRequest) String() string {
 func (*ResetRequest) ProtoMessage() {}
 
 func (x *ResetRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[50]
+	mi := &file_contract_surface_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3818,7 +3887,7 @@ func (x *ResetRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetRequest.ProtoReflect.Descriptor instead.
 func (*ResetRequest) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{50}
+	return file_contract_surface_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *ResetRequest) GetSession() uint64 {
@@ -3836,7 +3905,7 @@ type ResetResponse struct {
 
 func (x *ResetResponse) Reset() {
 	*x = ResetResponse{}
-	mi := &file_contract_surface_proto_msgTypes[51]
+	mi := &file_contract_surface_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3848,7 +3917,7 @@ func (x *ResetResponse) String() string {
 func (*ResetResponse) ProtoMessage() {}
 
 func (x *ResetResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_contract_surface_proto_msgTypes[51]
+	mi := &file_contract_surface_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3861,7 +3930,113 @@ func (x *ResetResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetResponse.ProtoReflect.Descriptor instead.
 func (*ResetResponse) Descriptor() ([]byte, []int) {
-	return file_contract_surface_proto_rawDescGZIP(), []int{51}
+	return file_contract_surface_proto_rawDescGZIP(), []int{52}
+}
+
+type AskRequest struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Session uint64                 `protobuf:"varint,1,opt,name=session,proto3" json:"session,omitempty"`
+	Probe   string                 `protobuf:"bytes,2,opt,name=probe,proto3" json:"probe,omitempty"`
+	// JSON, in the shape that the probe documents.
+	Question      []byte `protobuf:"bytes,3,opt,name=question,proto3" json:"question,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AskRequest) Reset() {
+	*x = AskRequest{}
+	mi := &file_contract_surface_proto_msgTypes[53]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AskRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AskRequest) ProtoMessage() {}
+
+func (x *AskRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[53]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AskRequest.ProtoReflect.Descriptor instead.
+func (*AskRequest) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{53}
+}
+
+func (x *AskRequest) GetSession() uint64 {
+	if x != nil {
+		return x.Session
+	}
+	return 0
+}
+
+func (x *AskRequest) GetProbe() string {
+	if x != nil {
+		return x.Probe
+	}
+	return ""
+}
+
+func (x *AskRequest) GetQuestion() []byte {
+	if x != nil {
+		return x.Question
+	}
+	return nil
+}
+
+type AskResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// JSON, in the shape that the probe documents.
+	Answer        []byte `protobuf:"bytes,1,opt,name=answer,proto3" json:"answer,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AskResponse) Reset() {
+	*x = AskResponse{}
+	mi := &file_contract_surface_proto_msgTypes[54]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AskResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AskResponse) ProtoMessage() {}
+
+func (x *AskResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_contract_surface_proto_msgTypes[54]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AskResponse.ProtoReflect.Descriptor instead.
+func (*AskResponse) Descriptor() ([]byte, []int) {
+	return file_contract_surface_proto_rawDescGZIP(), []int{54}
+}
+
+func (x *AskResponse) GetAnswer() []byte {
+	if x != nil {
+		return x.Answer
+	}
+	return nil
 }
 
 var File_contract_surface_proto protoreflect.FileDescriptor
@@ -3946,7 +4121,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\rchrome_insets\x18\a \x01(\v2\x17.koder.surface.v1.SidesR\fchromeInsets\x12\x14\n" +
 	"\x05state\x18\b \x01(\tR\x05state\x12\x1d\n" +
 	"\n" +
-	"text_scale\x18\t \x01(\x01R\ttextScale\"\xf0\x02\n" +
+	"text_scale\x18\t \x01(\x01R\ttextScale\"\x9e\x03\n" +
 	"\fMeasurePiece\x123\n" +
 	"\asummary\x18\x01 \x01(\v2\x19.koder.surface.v1.SummaryR\asummary\x12-\n" +
 	"\x05nodes\x18\x02 \x01(\v2\x17.koder.surface.v1.NodesR\x05nodes\x12-\n" +
@@ -3954,7 +4129,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\bstickies\x18\x04 \x01(\v2\x19.koder.surface.v1.LengthsR\bstickies\x125\n" +
 	"\bpaddings\x18\x05 \x01(\v2\x19.koder.surface.v1.LengthsR\bpaddings\x121\n" +
 	"\x06shifts\x18\x06 \x01(\v2\x19.koder.surface.v1.LengthsR\x06shifts\x12,\n" +
-	"\x05marks\x18\a \x03(\v2\x16.koder.surface.v1.MarkR\x05marks\"\xfa\x02\n" +
+	"\x05marks\x18\a \x03(\v2\x16.koder.surface.v1.MarkR\x05marks\x12,\n" +
+	"\x05facts\x18\b \x03(\v2\x16.koder.surface.v1.FactR\x05facts\"\xfa\x02\n" +
 	"\aSummary\x12\x1d\n" +
 	"\n" +
 	"node_count\x18\x01 \x01(\rR\tnodeCount\x12\x1e\n" +
@@ -3990,7 +4166,11 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x04Mark\x12\x12\n" +
 	"\x04node\x18\x01 \x01(\x11R\x04node\x12\x12\n" +
 	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x14\n" +
-	"\x05value\x18\x03 \x01(\tR\x05value\"m\n" +
+	"\x05value\x18\x03 \x01(\tR\x05value\"F\n" +
+	"\x04Fact\x12\x12\n" +
+	"\x04node\x18\x01 \x01(\x11R\x04node\x12\x12\n" +
+	"\x04kind\x18\x02 \x01(\tR\x04kind\x12\x16\n" +
+	"\x06values\x18\x03 \x03(\x01R\x06values\"m\n" +
 	"\x03Fit\x12\x12\n" +
 	"\x04meta\x18\x01 \x01(\tR\x04meta\x12\x16\n" +
 	"\x06adapts\x18\x02 \x01(\bR\x06adapts\x12\x14\n" +
@@ -4144,7 +4324,14 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x02by\x18\x02 \x01(\tR\x02by\"(\n" +
 	"\fResetRequest\x12\x18\n" +
 	"\asession\x18\x01 \x01(\x04R\asession\"\x0f\n" +
-	"\rResetResponse*\xce\x05\n" +
+	"\rResetResponse\"X\n" +
+	"\n" +
+	"AskRequest\x12\x18\n" +
+	"\asession\x18\x01 \x01(\x04R\asession\x12\x14\n" +
+	"\x05probe\x18\x02 \x01(\tR\x05probe\x12\x1a\n" +
+	"\bquestion\x18\x03 \x01(\fR\bquestion\"%\n" +
+	"\vAskResponse\x12\x16\n" +
+	"\x06answer\x18\x01 \x01(\fR\x06answer*\xce\x05\n" +
 	"\aFlagBit\x12\x11\n" +
 	"\rFLAG_BIT_TEXT\x10\x00\x12\x12\n" +
 	"\x0eFLAG_BIT_IMAGE\x10\x01\x12\x14\n" +
@@ -4191,7 +4378,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\fScrollResult\x12\x19\n" +
 	"\x15SCROLL_RESULT_UNTRIED\x10\x00\x12\x17\n" +
 	"\x13SCROLL_RESULT_MOVED\x10\x01\x12\x17\n" +
-	"\x13SCROLL_RESULT_STUCK\x10\x022\xf0\t\n" +
+	"\x13SCROLL_RESULT_STUCK\x10\x022\xb4\n" +
+	"\n" +
 	"\aSurface\x12H\n" +
 	"\x05Start\x12\x1e.koder.surface.v1.StartRequest\x1a\x1f.koder.surface.v1.StartResponse\x12E\n" +
 	"\x04Open\x12\x1d.koder.surface.v1.OpenRequest\x1a\x1e.koder.surface.v1.OpenResponse\x12M\n" +
@@ -4210,7 +4398,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\bTryReach\x12!.koder.surface.v1.TryReachRequest\x1a\".koder.surface.v1.TryReachResponse\x12W\n" +
 	"\n" +
 	"TryDismiss\x12#.koder.surface.v1.TryDismissRequest\x1a$.koder.surface.v1.TryDismissResponse\x12H\n" +
-	"\x05Reset\x12\x1e.koder.surface.v1.ResetRequest\x1a\x1f.koder.surface.v1.ResetResponseB>Z<github.com/koder-dev/koder-audit/internal/protocol/surfacepbb\x06proto3"
+	"\x05Reset\x12\x1e.koder.surface.v1.ResetRequest\x1a\x1f.koder.surface.v1.ResetResponse\x12B\n" +
+	"\x03Ask\x12\x1c.koder.surface.v1.AskRequest\x1a\x1d.koder.surface.v1.AskResponseB>Z<github.com/koder-dev/koder-audit/internal/protocol/surfacepbb\x06proto3"
 
 var (
 	file_contract_surface_proto_rawDescOnce sync.Once
@@ -4225,7 +4414,7 @@ func file_contract_surface_proto_rawDescGZIP() []byte {
 }
 
 var file_contract_surface_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_contract_surface_proto_msgTypes = make([]protoimpl.MessageInfo, 57)
+var file_contract_surface_proto_msgTypes = make([]protoimpl.MessageInfo, 60)
 var file_contract_surface_proto_goTypes = []any{
 	(FlagBit)(0),               // 0: koder.surface.v1.FlagBit
 	(Overflow)(0),              // 1: koder.surface.v1.Overflow
@@ -4249,54 +4438,57 @@ var file_contract_surface_proto_goTypes = []any{
 	(*Clips)(nil),              // 19: koder.surface.v1.Clips
 	(*Lengths)(nil),            // 20: koder.surface.v1.Lengths
 	(*Mark)(nil),               // 21: koder.surface.v1.Mark
-	(*Fit)(nil),                // 22: koder.surface.v1.Fit
-	(*Animation)(nil),          // 23: koder.surface.v1.Animation
-	(*Notice)(nil),             // 24: koder.surface.v1.Notice
-	(*InspectRequest)(nil),     // 25: koder.surface.v1.InspectRequest
-	(*InspectResponse)(nil),    // 26: koder.surface.v1.InspectResponse
-	(*Detail)(nil),             // 27: koder.surface.v1.Detail
-	(*Declaration)(nil),        // 28: koder.surface.v1.Declaration
-	(*TryScrollRequest)(nil),   // 29: koder.surface.v1.TryScrollRequest
-	(*TryScrollResponse)(nil),  // 30: koder.surface.v1.TryScrollResponse
-	(*LookRequest)(nil),        // 31: koder.surface.v1.LookRequest
-	(*LookResponse)(nil),       // 32: koder.surface.v1.LookResponse
-	(*Placements)(nil),         // 33: koder.surface.v1.Placements
-	(*SampleRequest)(nil),      // 34: koder.surface.v1.SampleRequest
-	(*Take)(nil),               // 35: koder.surface.v1.Take
-	(*SampleResponse)(nil),     // 36: koder.surface.v1.SampleResponse
-	(*Poses)(nil),              // 37: koder.surface.v1.Poses
-	(*Pose)(nil),               // 38: koder.surface.v1.Pose
-	(*ScreenshotRequest)(nil),  // 39: koder.surface.v1.ScreenshotRequest
-	(*ScreenshotResponse)(nil), // 40: koder.surface.v1.ScreenshotResponse
-	(*SurveyRequest)(nil),      // 41: koder.surface.v1.SurveyRequest
-	(*SurveyResponse)(nil),     // 42: koder.surface.v1.SurveyResponse
-	(*KeepRequest)(nil),        // 43: koder.surface.v1.KeepRequest
-	(*KeepResponse)(nil),       // 44: koder.surface.v1.KeepResponse
-	(*ScreensRequest)(nil),     // 45: koder.surface.v1.ScreensRequest
-	(*ScreensResponse)(nil),    // 46: koder.surface.v1.ScreensResponse
-	(*HitTestRequest)(nil),     // 47: koder.surface.v1.HitTestRequest
-	(*HitTestResponse)(nil),    // 48: koder.surface.v1.HitTestResponse
-	(*Stack)(nil),              // 49: koder.surface.v1.Stack
-	(*TryReachRequest)(nil),    // 50: koder.surface.v1.TryReachRequest
-	(*TryReachResponse)(nil),   // 51: koder.surface.v1.TryReachResponse
-	(*TryDismissRequest)(nil),  // 52: koder.surface.v1.TryDismissRequest
-	(*TryDismissResponse)(nil), // 53: koder.surface.v1.TryDismissResponse
-	(*ResetRequest)(nil),       // 54: koder.surface.v1.ResetRequest
-	(*ResetResponse)(nil),      // 55: koder.surface.v1.ResetResponse
-	nil,                        // 56: koder.surface.v1.StartRequest.OptionsEntry
-	nil,                        // 57: koder.surface.v1.Credentials.HeadersEntry
-	nil,                        // 58: koder.surface.v1.Credentials.LocalStorageEntry
-	nil,                        // 59: koder.surface.v1.Credentials.SessionStorageEntry
-	nil,                        // 60: koder.surface.v1.Declaration.VariablesEntry
+	(*Fact)(nil),               // 22: koder.surface.v1.Fact
+	(*Fit)(nil),                // 23: koder.surface.v1.Fit
+	(*Animation)(nil),          // 24: koder.surface.v1.Animation
+	(*Notice)(nil),             // 25: koder.surface.v1.Notice
+	(*InspectRequest)(nil),     // 26: koder.surface.v1.InspectRequest
+	(*InspectResponse)(nil),    // 27: koder.surface.v1.InspectResponse
+	(*Detail)(nil),             // 28: koder.surface.v1.Detail
+	(*Declaration)(nil),        // 29: koder.surface.v1.Declaration
+	(*TryScrollRequest)(nil),   // 30: koder.surface.v1.TryScrollRequest
+	(*TryScrollResponse)(nil),  // 31: koder.surface.v1.TryScrollResponse
+	(*LookRequest)(nil),        // 32: koder.surface.v1.LookRequest
+	(*LookResponse)(nil),       // 33: koder.surface.v1.LookResponse
+	(*Placements)(nil),         // 34: koder.surface.v1.Placements
+	(*SampleRequest)(nil),      // 35: koder.surface.v1.SampleRequest
+	(*Take)(nil),               // 36: koder.surface.v1.Take
+	(*SampleResponse)(nil),     // 37: koder.surface.v1.SampleResponse
+	(*Poses)(nil),              // 38: koder.surface.v1.Poses
+	(*Pose)(nil),               // 39: koder.surface.v1.Pose
+	(*ScreenshotRequest)(nil),  // 40: koder.surface.v1.ScreenshotRequest
+	(*ScreenshotResponse)(nil), // 41: koder.surface.v1.ScreenshotResponse
+	(*SurveyRequest)(nil),      // 42: koder.surface.v1.SurveyRequest
+	(*SurveyResponse)(nil),     // 43: koder.surface.v1.SurveyResponse
+	(*KeepRequest)(nil),        // 44: koder.surface.v1.KeepRequest
+	(*KeepResponse)(nil),       // 45: koder.surface.v1.KeepResponse
+	(*ScreensRequest)(nil),     // 46: koder.surface.v1.ScreensRequest
+	(*ScreensResponse)(nil),    // 47: koder.surface.v1.ScreensResponse
+	(*HitTestRequest)(nil),     // 48: koder.surface.v1.HitTestRequest
+	(*HitTestResponse)(nil),    // 49: koder.surface.v1.HitTestResponse
+	(*Stack)(nil),              // 50: koder.surface.v1.Stack
+	(*TryReachRequest)(nil),    // 51: koder.surface.v1.TryReachRequest
+	(*TryReachResponse)(nil),   // 52: koder.surface.v1.TryReachResponse
+	(*TryDismissRequest)(nil),  // 53: koder.surface.v1.TryDismissRequest
+	(*TryDismissResponse)(nil), // 54: koder.surface.v1.TryDismissResponse
+	(*ResetRequest)(nil),       // 55: koder.surface.v1.ResetRequest
+	(*ResetResponse)(nil),      // 56: koder.surface.v1.ResetResponse
+	(*AskRequest)(nil),         // 57: koder.surface.v1.AskRequest
+	(*AskResponse)(nil),        // 58: koder.surface.v1.AskResponse
+	nil,                        // 59: koder.surface.v1.StartRequest.OptionsEntry
+	nil,                        // 60: koder.surface.v1.Credentials.HeadersEntry
+	nil,                        // 61: koder.surface.v1.Credentials.LocalStorageEntry
+	nil,                        // 62: koder.surface.v1.Credentials.SessionStorageEntry
+	nil,                        // 63: koder.surface.v1.Declaration.VariablesEntry
 }
 var file_contract_surface_proto_depIdxs = []int32{
-	56, // 0: koder.surface.v1.StartRequest.options:type_name -> koder.surface.v1.StartRequest.OptionsEntry
+	59, // 0: koder.surface.v1.StartRequest.options:type_name -> koder.surface.v1.StartRequest.OptionsEntry
 	8,  // 1: koder.surface.v1.OpenRequest.steps:type_name -> koder.surface.v1.Step
 	9,  // 2: koder.surface.v1.OpenRequest.credentials:type_name -> koder.surface.v1.Credentials
-	57, // 3: koder.surface.v1.Credentials.headers:type_name -> koder.surface.v1.Credentials.HeadersEntry
+	60, // 3: koder.surface.v1.Credentials.headers:type_name -> koder.surface.v1.Credentials.HeadersEntry
 	10, // 4: koder.surface.v1.Credentials.cookies:type_name -> koder.surface.v1.Cookie
-	58, // 5: koder.surface.v1.Credentials.local_storage:type_name -> koder.surface.v1.Credentials.LocalStorageEntry
-	59, // 6: koder.surface.v1.Credentials.session_storage:type_name -> koder.surface.v1.Credentials.SessionStorageEntry
+	61, // 5: koder.surface.v1.Credentials.local_storage:type_name -> koder.surface.v1.Credentials.LocalStorageEntry
+	62, // 6: koder.surface.v1.Credentials.session_storage:type_name -> koder.surface.v1.Credentials.SessionStorageEntry
 	15, // 7: koder.surface.v1.MeasureRequest.cell:type_name -> koder.surface.v1.Cell
 	4,  // 8: koder.surface.v1.Cell.chrome_insets:type_name -> koder.surface.v1.Sides
 	17, // 9: koder.surface.v1.MeasurePiece.summary:type_name -> koder.surface.v1.Summary
@@ -4306,68 +4498,71 @@ var file_contract_surface_proto_depIdxs = []int32{
 	20, // 13: koder.surface.v1.MeasurePiece.paddings:type_name -> koder.surface.v1.Lengths
 	20, // 14: koder.surface.v1.MeasurePiece.shifts:type_name -> koder.surface.v1.Lengths
 	21, // 15: koder.surface.v1.MeasurePiece.marks:type_name -> koder.surface.v1.Mark
-	4,  // 16: koder.surface.v1.Summary.page:type_name -> koder.surface.v1.Sides
-	4,  // 17: koder.surface.v1.Summary.overlay:type_name -> koder.surface.v1.Sides
-	22, // 18: koder.surface.v1.Summary.fit:type_name -> koder.surface.v1.Fit
-	23, // 19: koder.surface.v1.Summary.animations:type_name -> koder.surface.v1.Animation
-	24, // 20: koder.surface.v1.Summary.notices:type_name -> koder.surface.v1.Notice
-	1,  // 21: koder.surface.v1.Clips.overflows:type_name -> koder.surface.v1.Overflow
-	27, // 22: koder.surface.v1.InspectResponse.details:type_name -> koder.surface.v1.Detail
-	28, // 23: koder.surface.v1.Detail.declarations:type_name -> koder.surface.v1.Declaration
-	60, // 24: koder.surface.v1.Declaration.variables:type_name -> koder.surface.v1.Declaration.VariablesEntry
-	2,  // 25: koder.surface.v1.TryScrollRequest.towards:type_name -> koder.surface.v1.Edge
-	3,  // 26: koder.surface.v1.TryScrollResponse.result:type_name -> koder.surface.v1.ScrollResult
-	4,  // 27: koder.surface.v1.LookResponse.box:type_name -> koder.surface.v1.Sides
-	33, // 28: koder.surface.v1.LookResponse.over:type_name -> koder.surface.v1.Placements
-	33, // 29: koder.surface.v1.LookResponse.under:type_name -> koder.surface.v1.Placements
-	35, // 30: koder.surface.v1.SampleRequest.takes:type_name -> koder.surface.v1.Take
-	37, // 31: koder.surface.v1.SampleResponse.takes:type_name -> koder.surface.v1.Poses
-	38, // 32: koder.surface.v1.Poses.poses:type_name -> koder.surface.v1.Pose
-	33, // 33: koder.surface.v1.Pose.nodes:type_name -> koder.surface.v1.Placements
-	4,  // 34: koder.surface.v1.ScreenshotResponse.area:type_name -> koder.surface.v1.Sides
-	4,  // 35: koder.surface.v1.ScreenshotResponse.screen:type_name -> koder.surface.v1.Sides
-	33, // 36: koder.surface.v1.ScreenshotResponse.nodes:type_name -> koder.surface.v1.Placements
-	9,  // 37: koder.surface.v1.KeepResponse.credentials:type_name -> koder.surface.v1.Credentials
-	15, // 38: koder.surface.v1.ScreensResponse.cells:type_name -> koder.surface.v1.Cell
-	49, // 39: koder.surface.v1.HitTestResponse.stacks:type_name -> koder.surface.v1.Stack
-	2,  // 40: koder.surface.v1.TryReachRequest.towards:type_name -> koder.surface.v1.Edge
-	5,  // 41: koder.surface.v1.Surface.Start:input_type -> koder.surface.v1.StartRequest
-	7,  // 42: koder.surface.v1.Surface.Open:input_type -> koder.surface.v1.OpenRequest
-	14, // 43: koder.surface.v1.Surface.Measure:input_type -> koder.surface.v1.MeasureRequest
-	12, // 44: koder.surface.v1.Surface.Close:input_type -> koder.surface.v1.CloseRequest
-	25, // 45: koder.surface.v1.Surface.Inspect:input_type -> koder.surface.v1.InspectRequest
-	29, // 46: koder.surface.v1.Surface.TryScroll:input_type -> koder.surface.v1.TryScrollRequest
-	31, // 47: koder.surface.v1.Surface.Look:input_type -> koder.surface.v1.LookRequest
-	34, // 48: koder.surface.v1.Surface.Sample:input_type -> koder.surface.v1.SampleRequest
-	39, // 49: koder.surface.v1.Surface.Screenshot:input_type -> koder.surface.v1.ScreenshotRequest
-	41, // 50: koder.surface.v1.Surface.Survey:input_type -> koder.surface.v1.SurveyRequest
-	43, // 51: koder.surface.v1.Surface.Keep:input_type -> koder.surface.v1.KeepRequest
-	45, // 52: koder.surface.v1.Surface.Screens:input_type -> koder.surface.v1.ScreensRequest
-	47, // 53: koder.surface.v1.Surface.HitTest:input_type -> koder.surface.v1.HitTestRequest
-	50, // 54: koder.surface.v1.Surface.TryReach:input_type -> koder.surface.v1.TryReachRequest
-	52, // 55: koder.surface.v1.Surface.TryDismiss:input_type -> koder.surface.v1.TryDismissRequest
-	54, // 56: koder.surface.v1.Surface.Reset:input_type -> koder.surface.v1.ResetRequest
-	6,  // 57: koder.surface.v1.Surface.Start:output_type -> koder.surface.v1.StartResponse
-	11, // 58: koder.surface.v1.Surface.Open:output_type -> koder.surface.v1.OpenResponse
-	16, // 59: koder.surface.v1.Surface.Measure:output_type -> koder.surface.v1.MeasurePiece
-	13, // 60: koder.surface.v1.Surface.Close:output_type -> koder.surface.v1.CloseResponse
-	26, // 61: koder.surface.v1.Surface.Inspect:output_type -> koder.surface.v1.InspectResponse
-	30, // 62: koder.surface.v1.Surface.TryScroll:output_type -> koder.surface.v1.TryScrollResponse
-	32, // 63: koder.surface.v1.Surface.Look:output_type -> koder.surface.v1.LookResponse
-	36, // 64: koder.surface.v1.Surface.Sample:output_type -> koder.surface.v1.SampleResponse
-	40, // 65: koder.surface.v1.Surface.Screenshot:output_type -> koder.surface.v1.ScreenshotResponse
-	42, // 66: koder.surface.v1.Surface.Survey:output_type -> koder.surface.v1.SurveyResponse
-	44, // 67: koder.surface.v1.Surface.Keep:output_type -> koder.surface.v1.KeepResponse
-	46, // 68: koder.surface.v1.Surface.Screens:output_type -> koder.surface.v1.ScreensResponse
-	48, // 69: koder.surface.v1.Surface.HitTest:output_type -> koder.surface.v1.HitTestResponse
-	51, // 70: koder.surface.v1.Surface.TryReach:output_type -> koder.surface.v1.TryReachResponse
-	53, // 71: koder.surface.v1.Surface.TryDismiss:output_type -> koder.surface.v1.TryDismissResponse
-	55, // 72: koder.surface.v1.Surface.Reset:output_type -> koder.surface.v1.ResetResponse
-	57, // [57:73] is the sub-list for method output_type
-	41, // [41:57] is the sub-list for method input_type
-	41, // [41:41] is the sub-list for extension type_name
-	41, // [41:41] is the sub-list for extension extendee
-	0,  // [0:41] is the sub-list for field type_name
+	22, // 16: koder.surface.v1.MeasurePiece.facts:type_name -> koder.surface.v1.Fact
+	4,  // 17: koder.surface.v1.Summary.page:type_name -> koder.surface.v1.Sides
+	4,  // 18: koder.surface.v1.Summary.overlay:type_name -> koder.surface.v1.Sides
+	23, // 19: koder.surface.v1.Summary.fit:type_name -> koder.surface.v1.Fit
+	24, // 20: koder.surface.v1.Summary.animations:type_name -> koder.surface.v1.Animation
+	25, // 21: koder.surface.v1.Summary.notices:type_name -> koder.surface.v1.Notice
+	1,  // 22: koder.surface.v1.Clips.overflows:type_name -> koder.surface.v1.Overflow
+	28, // 23: koder.surface.v1.InspectResponse.details:type_name -> koder.surface.v1.Detail
+	29, // 24: koder.surface.v1.Detail.declarations:type_name -> koder.surface.v1.Declaration
+	63, // 25: koder.surface.v1.Declaration.variables:type_name -> koder.surface.v1.Declaration.VariablesEntry
+	2,  // 26: koder.surface.v1.TryScrollRequest.towards:type_name -> koder.surface.v1.Edge
+	3,  // 27: koder.surface.v1.TryScrollResponse.result:type_name -> koder.surface.v1.ScrollResult
+	4,  // 28: koder.surface.v1.LookResponse.box:type_name -> koder.surface.v1.Sides
+	34, // 29: koder.surface.v1.LookResponse.over:type_name -> koder.surface.v1.Placements
+	34, // 30: koder.surface.v1.LookResponse.under:type_name -> koder.surface.v1.Placements
+	36, // 31: koder.surface.v1.SampleRequest.takes:type_name -> koder.surface.v1.Take
+	38, // 32: koder.surface.v1.SampleResponse.takes:type_name -> koder.surface.v1.Poses
+	39, // 33: koder.surface.v1.Poses.poses:type_name -> koder.surface.v1.Pose
+	34, // 34: koder.surface.v1.Pose.nodes:type_name -> koder.surface.v1.Placements
+	4,  // 35: koder.surface.v1.ScreenshotResponse.area:type_name -> koder.surface.v1.Sides
+	4,  // 36: koder.surface.v1.ScreenshotResponse.screen:type_name -> koder.surface.v1.Sides
+	34, // 37: koder.surface.v1.ScreenshotResponse.nodes:type_name -> koder.surface.v1.Placements
+	9,  // 38: koder.surface.v1.KeepResponse.credentials:type_name -> koder.surface.v1.Credentials
+	15, // 39: koder.surface.v1.ScreensResponse.cells:type_name -> koder.surface.v1.Cell
+	50, // 40: koder.surface.v1.HitTestResponse.stacks:type_name -> koder.surface.v1.Stack
+	2,  // 41: koder.surface.v1.TryReachRequest.towards:type_name -> koder.surface.v1.Edge
+	5,  // 42: koder.surface.v1.Surface.Start:input_type -> koder.surface.v1.StartRequest
+	7,  // 43: koder.surface.v1.Surface.Open:input_type -> koder.surface.v1.OpenRequest
+	14, // 44: koder.surface.v1.Surface.Measure:input_type -> koder.surface.v1.MeasureRequest
+	12, // 45: koder.surface.v1.Surface.Close:input_type -> koder.surface.v1.CloseRequest
+	26, // 46: koder.surface.v1.Surface.Inspect:input_type -> koder.surface.v1.InspectRequest
+	30, // 47: koder.surface.v1.Surface.TryScroll:input_type -> koder.surface.v1.TryScrollRequest
+	32, // 48: koder.surface.v1.Surface.Look:input_type -> koder.surface.v1.LookRequest
+	35, // 49: koder.surface.v1.Surface.Sample:input_type -> koder.surface.v1.SampleRequest
+	40, // 50: koder.surface.v1.Surface.Screenshot:input_type -> koder.surface.v1.ScreenshotRequest
+	42, // 51: koder.surface.v1.Surface.Survey:input_type -> koder.surface.v1.SurveyRequest
+	44, // 52: koder.surface.v1.Surface.Keep:input_type -> koder.surface.v1.KeepRequest
+	46, // 53: koder.surface.v1.Surface.Screens:input_type -> koder.surface.v1.ScreensRequest
+	48, // 54: koder.surface.v1.Surface.HitTest:input_type -> koder.surface.v1.HitTestRequest
+	51, // 55: koder.surface.v1.Surface.TryReach:input_type -> koder.surface.v1.TryReachRequest
+	53, // 56: koder.surface.v1.Surface.TryDismiss:input_type -> koder.surface.v1.TryDismissRequest
+	55, // 57: koder.surface.v1.Surface.Reset:input_type -> koder.surface.v1.ResetRequest
+	57, // 58: koder.surface.v1.Surface.Ask:input_type -> koder.surface.v1.AskRequest
+	6,  // 59: koder.surface.v1.Surface.Start:output_type -> koder.surface.v1.StartResponse
+	11, // 60: koder.surface.v1.Surface.Open:output_type -> koder.surface.v1.OpenResponse
+	16, // 61: koder.surface.v1.Surface.Measure:output_type -> koder.surface.v1.MeasurePiece
+	13, // 62: koder.surface.v1.Surface.Close:output_type -> koder.surface.v1.CloseResponse
+	27, // 63: koder.surface.v1.Surface.Inspect:output_type -> koder.surface.v1.InspectResponse
+	31, // 64: koder.surface.v1.Surface.TryScroll:output_type -> koder.surface.v1.TryScrollResponse
+	33, // 65: koder.surface.v1.Surface.Look:output_type -> koder.surface.v1.LookResponse
+	37, // 66: koder.surface.v1.Surface.Sample:output_type -> koder.surface.v1.SampleResponse
+	41, // 67: koder.surface.v1.Surface.Screenshot:output_type -> koder.surface.v1.ScreenshotResponse
+	43, // 68: koder.surface.v1.Surface.Survey:output_type -> koder.surface.v1.SurveyResponse
+	45, // 69: koder.surface.v1.Surface.Keep:output_type -> koder.surface.v1.KeepResponse
+	47, // 70: koder.surface.v1.Surface.Screens:output_type -> koder.surface.v1.ScreensResponse
+	49, // 71: koder.surface.v1.Surface.HitTest:output_type -> koder.surface.v1.HitTestResponse
+	52, // 72: koder.surface.v1.Surface.TryReach:output_type -> koder.surface.v1.TryReachResponse
+	54, // 73: koder.surface.v1.Surface.TryDismiss:output_type -> koder.surface.v1.TryDismissResponse
+	56, // 74: koder.surface.v1.Surface.Reset:output_type -> koder.surface.v1.ResetResponse
+	58, // 75: koder.surface.v1.Surface.Ask:output_type -> koder.surface.v1.AskResponse
+	59, // [59:76] is the sub-list for method output_type
+	42, // [42:59] is the sub-list for method input_type
+	42, // [42:42] is the sub-list for extension type_name
+	42, // [42:42] is the sub-list for extension extendee
+	0,  // [0:42] is the sub-list for field type_name
 }
 
 func init() { file_contract_surface_proto_init() }
@@ -4381,7 +4576,7 @@ func file_contract_surface_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_contract_surface_proto_rawDesc), len(file_contract_surface_proto_rawDesc)),
 			NumEnums:      4,
-			NumMessages:   57,
+			NumMessages:   60,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -56,6 +56,7 @@ const (
 	Surface_TryReach_FullMethodName   = "/koder.surface.v1.Surface/TryReach"
 	Surface_TryDismiss_FullMethodName = "/koder.surface.v1.Surface/TryDismiss"
 	Surface_Reset_FullMethodName      = "/koder.surface.v1.Surface/Reset"
+	Surface_Ask_FullMethodName        = "/koder.surface.v1.Surface/Ask"
 )
 
 // SurfaceClient is the client API for Surface service.
@@ -97,6 +98,8 @@ type SurfaceClient interface {
 	TryDismiss(ctx context.Context, in *TryDismissRequest, opts ...grpc.CallOption) (*TryDismissResponse, error)
 	// Reset ("experiments") forgets the answers given so far, and has the next Measure open the target afresh.
 	Reset(ctx context.Context, in *ResetRequest, opts ...grpc.CallOption) (*ResetResponse, error)
+	// Ask carries any probe that has no call of its own. Each such probe names its capability in contract/*.go.
+	Ask(ctx context.Context, in *AskRequest, opts ...grpc.CallOption) (*AskResponse, error)
 }
 
 type surfaceClient struct {
@@ -276,6 +279,16 @@ func (c *surfaceClient) Reset(ctx context.Context, in *ResetRequest, opts ...grp
 	return out, nil
 }
 
+func (c *surfaceClient) Ask(ctx context.Context, in *AskRequest, opts ...grpc.CallOption) (*AskResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AskResponse)
+	err := c.cc.Invoke(ctx, Surface_Ask_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // SurfaceServer is the server API for Surface service.
 // All implementations must embed UnimplementedSurfaceServer
 // for forward compatibility.
@@ -315,6 +328,8 @@ type SurfaceServer interface {
 	TryDismiss(context.Context, *TryDismissRequest) (*TryDismissResponse, error)
 	// Reset ("experiments") forgets the answers given so far, and has the next Measure open the target afresh.
 	Reset(context.Context, *ResetRequest) (*ResetResponse, error)
+	// Ask carries any probe that has no call of its own. Each such probe names its capability in contract/*.go.
+	Ask(context.Context, *AskRequest) (*AskResponse, error)
 	mustEmbedUnimplementedSurfaceServer()
 }
 
@@ -372,6 +387,9 @@ func (UnimplementedSurfaceServer) TryDismiss(context.Context, *TryDismissRequest
 }
 func (UnimplementedSurfaceServer) Reset(context.Context, *ResetRequest) (*ResetResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Reset not implemented")
+}
+func (UnimplementedSurfaceServer) Ask(context.Context, *AskRequest) (*AskResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Ask not implemented")
 }
 func (UnimplementedSurfaceServer) mustEmbedUnimplementedSurfaceServer() {}
 func (UnimplementedSurfaceServer) testEmbeddedByValue()                 {}
@@ -675,6 +693,24 @@ func _Surface_Reset_Handler(srv interface{}, ctx context.Context, dec func(inter
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Surface_Ask_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AskRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(SurfaceServer).Ask(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Surface_Ask_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(SurfaceServer).Ask(ctx, req.(*AskRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // Surface_ServiceDesc is the grpc.ServiceDesc for Surface service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -741,6 +777,10 @@ var Surface_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Reset",
 			Handler:    _Surface_Reset_Handler,
+		},
+		{
+			MethodName: "Ask",
+			Handler:    _Surface_Ask_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -11,7 +11,10 @@ import (
 	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
 )
 
-const maxMarkMiB = 64
+const (
+	maxMarkMiB = 64
+	maxFactMiB = 64
+)
 
 // Receiver puts one measurement together from its pieces, and refuses it at the first that is wrong.
 type Receiver struct {
@@ -22,8 +25,8 @@ type Receiver struct {
 	count       int
 	difference  bool
 	// patched is one past the last node that a difference has replaced.
-	patched   int
-	markBytes int
+	patched              int
+	markBytes, factBytes int
 }
 
 // Add takes the next piece.
@@ -44,6 +47,7 @@ func (r *Receiver) Add(piece *pb.MeasurePiece) error {
 		paddings.unpack(&tree.Paddings, piece.GetPaddings()),
 		shifts.unpack(&tree.Shifts, piece.GetShifts()),
 		r.addMarks(piece.GetMarks()),
+		r.addFacts(piece.GetFacts()),
 	)
 }
 
@@ -121,6 +125,20 @@ func (r *Receiver) addMarks(marks []*pb.Mark) error {
 			return fmt.Errorf("the tree's marks hold more text than the limit of %d MiB", maxMarkMiB)
 		}
 		tree.Marks = append(tree.Marks, geometry.Mark{Node: mark.GetNode(), Kind: geometry.MarkKind(mark.GetKind()), Value: mark.GetValue()})
+	}
+	return nil
+}
+
+func (r *Receiver) addFacts(facts []*pb.Fact) error {
+	tree := r.measurement.Tree
+	if err := makeRoom("facts", &tree.Facts, len(facts)); err != nil {
+		return err
+	}
+	for _, fact := range facts {
+		if r.factBytes += len(fact.GetKind()) + 8*len(fact.GetValues()); r.factBytes > maxFactMiB<<20 {
+			return fmt.Errorf("the tree's facts hold more than the limit of %d MiB", maxFactMiB)
+		}
+		tree.Facts = append(tree.Facts, geometry.Fact{Node: fact.GetNode(), Kind: geometry.FactKind(fact.GetKind()), Values: fact.GetValues()})
 	}
 	return nil
 }

@@ -44,6 +44,7 @@ func (s *Sender) Send(request *pb.MeasureRequest, m *contract.Measurement, send 
 	addRows(&out, m.Tree.Paddings, func(rows []geometry.Padding) { out.piece.Paddings = paddings.pack(rows) })
 	addRows(&out, m.Tree.Shifts, func(rows []geometry.Shift) { out.piece.Shifts = shifts.pack(rows) })
 	out.addMarks(m.Tree.Marks)
+	out.addFacts(m.Tree.Facts)
 	out.flush()
 	if out.err == nil {
 		s.serial, s.sent = request.GetSerial(), append(s.sent[:0], nodes...)
@@ -112,6 +113,13 @@ func (p *pieces) addMarks(marks []geometry.Mark) {
 	for _, mark := range marks {
 		p.piece.Marks = append(p.piece.Marks, &pb.Mark{Node: mark.Node, Kind: string(mark.Kind), Value: text(mark.Value)})
 		p.added(1, len(mark.Value))
+	}
+}
+
+func (p *pieces) addFacts(facts []geometry.Fact) {
+	for _, fact := range facts {
+		p.piece.Facts = append(p.piece.Facts, &pb.Fact{Node: fact.Node, Kind: string(fact.Kind), Values: fact.Values})
+		p.added(1, 8*len(fact.Values))
 	}
 }
 

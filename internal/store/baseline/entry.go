@@ -34,7 +34,7 @@ type entry struct {
 type conditions struct {
 	State     string  `json:"state,omitempty"`
 	Chrome    string  `json:"chrome,omitempty"`
-	TextScale float64 `json:"textScale,omitempty"`
+	matrix.Variant
 	// Swept is set for the widths at which a sweep's ranges start.
 	Swept bool `json:"swept,omitempty"`
 }
@@ -59,12 +59,12 @@ func cellOf(c report.Cell) cell {
 		}
 		return value
 	}
-	return cell{conditions{State: unless(matrix.DefaultState, c.State), Chrome: unless(noChrome, c.Chrome), TextScale: c.TextScale}, c.Viewport}
+	return cell{conditions{State: unless(matrix.DefaultState, c.State), Chrome: unless(noChrome, c.Chrome), Variant: c.Variant}, c.Viewport}
 }
 
 func (e *entry) reported(c cell, amount float64) report.Cell {
 	return report.Cell{
-		Viewport: c.row, Chrome: cmp.Or(c.Chrome, noChrome), State: cmp.Or(c.State, matrix.DefaultState), TextScale: c.TextScale,
+		Viewport: c.row, Chrome: cmp.Or(c.Chrome, noChrome), State: cmp.Or(c.State, matrix.DefaultState), Variant: c.Variant,
 		Amount: amount, Unit: e.Unit,
 	}
 }
@@ -122,7 +122,7 @@ func inOrder(amounts map[cell]float64) []cell {
 		if a.Swept != b.Swept {
 			return map[bool]int{false: -1, true: 1}[a.Swept]
 		}
-		return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(a.TextScale, b.TextScale), cmp.Compare(a.Chrome, b.Chrome), cmp.Compare(a.row, b.row))
+		return cmp.Or(cmp.Compare(a.State, b.State), a.Variant.Compare(b.Variant), cmp.Compare(a.Chrome, b.Chrome), cmp.Compare(a.row, b.row))
 	})
 }
 

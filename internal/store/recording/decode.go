@@ -20,7 +20,8 @@ var (
 func (h cellHeading) cell() (matrix.Cell, error) {
 	var r reader
 	row := matrix.Viewport(h.Viewport)
-	cell := matrix.Cell{Viewport: row, Chrome: matrix.ChromeStates(row)[0], State: cmp.Or(h.State, matrix.DefaultState), TextScale: cmp.Or(h.TextScale, 1)}
+	cell := matrix.NewCell(row).With(h.Variant)
+	cell.State = cmp.Or(h.State, cell.State)
 	r.require(row.ID != "" && row.Width > 0 && row.Height > 0, "its viewport needs an id, a width and a height")
 	r.choice("device", string(row.Device), deviceNames)
 	r.require(cell.TextScale > 0, "its text scale is negative")
@@ -113,6 +114,11 @@ func (r *reader) addTables(tree *geometry.Tree, id geometry.NodeID, n *node, inf
 	if len(n.Marks) > 0 {
 		for _, kind := range slices.Sorted(maps.Keys(n.Marks)) {
 			tree.Marks = append(tree.Marks, geometry.Mark{Node: id, Kind: kind, Value: n.Marks[kind]})
+		}
+	}
+	if len(n.Facts) > 0 {
+		for _, kind := range slices.Sorted(maps.Keys(n.Facts)) {
+			tree.Facts = append(tree.Facts, geometry.Fact{Node: id, Kind: kind, Values: n.Facts[kind]})
 		}
 	}
 	if n.Name != "" && !info.Can(contract.Inspection) {

@@ -2,6 +2,7 @@ package recording
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/koder-dev/koder-audit/geometry"
@@ -9,16 +10,13 @@ import (
 )
 
 func (n *notes) heading(rewrite func(string) string) cellHeading {
-	h := cellHeading{Viewport: viewport(n.cell.Viewport), Overlay: insetsOf(n.Overlay), Pannable: n.Pannable, Fit: fit(n.Fit), Scripted: n.Scripted}
+	h := cellHeading{Viewport: viewport(n.cell.Viewport), Variant: n.cell.Variant(), Overlay: insetsOf(n.Overlay), Pannable: n.Pannable, Fit: fit(n.Fit), Scripted: n.Scripted}
 	h.Fit.Meta = rewrite(h.Fit.Meta)
 	if c := n.cell.Chrome; c.Kind != matrix.NoChrome {
 		h.Chrome = &chrome{c.ID, c.Kind, insetsOf(c.Insets)}
 	}
 	if n.cell.State != matrix.DefaultState {
 		h.State = rewrite(n.cell.State)
-	}
-	if n.cell.TextScale != 1 {
-		h.TextScale = n.cell.TextScale
 	}
 	if n.Tree.Page != n.Tree.Nodes[geometry.Root].Box {
 		h.Page = boxOf(n.Tree.Page)
@@ -116,14 +114,17 @@ func (n *notes) addTables(nodes []node, rewrite func(string) string) {
 		marks := made(&nodes[mark.Node].Marks)
 		marks[mark.Kind] = cmp.Or(marks[mark.Kind], rewrite(mark.Value))
 	}
+	for _, fact := range n.Tree.Facts {
+		made(&nodes[fact.Node].Facts)[fact.Kind] = numbers(slices.Clone(fact.Values)...)
+	}
 	for way, result := range n.tried {
 		made(&nodes[way.Node].Tried)[way.Towards.String()] = resultNames[result]
 	}
 }
 
-func made[K comparable](m *map[K]string) map[K]string {
+func made[K comparable, V any](m *map[K]V) map[K]V {
 	if *m == nil {
-		*m = map[K]string{}
+		*m = map[K]V{}
 	}
 	return *m
 }

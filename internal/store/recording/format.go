@@ -57,19 +57,20 @@ type cellRecord struct {
 	Nodes      []entry     `json:"nodes"`
 	Looks      []look      `json:"looks"`
 	Takes      []take      `json:"takes"`
+	Answers    []answer    `json:"answers"`
 	experiments
 }
 
 type cellHeading struct {
-	Viewport  viewport `json:"viewport"`
-	Chrome    *chrome  `json:"chrome,omitempty"`
-	State     string   `json:"state,omitempty"`
-	TextScale float64  `json:"textScale,omitempty"`
-	Page      box      `json:"page,omitempty"`
-	Overlay   insets   `json:"overlay,omitempty"`
-	Pannable  bool     `json:"pannable,omitempty"`
-	Fit       fit      `json:"fit,omitzero"`
-	Scripted  bool     `json:"scripted,omitempty"`
+	Viewport viewport `json:"viewport"`
+	Chrome   *chrome  `json:"chrome,omitempty"`
+	State    string   `json:"state,omitempty"`
+	matrix.Variant
+	Page     box    `json:"page,omitempty"`
+	Overlay  insets `json:"overlay,omitempty"`
+	Pannable bool   `json:"pannable,omitempty"`
+	Fit      fit    `json:"fit,omitzero"`
+	Scripted bool   `json:"scripted,omitempty"`
 }
 
 // A box is left, top, right, bottom. Insets are in CSS order: top, right, bottom, left.
@@ -132,18 +133,19 @@ type node struct {
 	ID    string `json:"id,omitempty"`
 	Text  string `json:"text,omitempty"`
 	// Container is the depth of that ancestor, or -1 for the screen. Nil means the parent.
-	Container *int                         `json:"container,omitempty"`
-	Clip      *clip                        `json:"clip,omitempty"`
-	Tried     map[string]string            `json:"tried,omitempty"`
-	Sticky    insets                       `json:"sticky,omitempty"`
-	Padding   insets                       `json:"padding,omitempty"`
-	Shift     []float64                    `json:"shift,omitempty"`
-	Marks     map[geometry.MarkKind]string `json:"marks,omitempty"`
-	Rigid     bool                         `json:"rigid,omitempty"`
-	Within    []string                     `json:"within,omitempty"`
-	Style     *style                       `json:"style,omitempty"`
-	Kind      string                       `json:"kind,omitempty"`
-	Key       string                       `json:"key,omitempty"`
+	Container *int                            `json:"container,omitempty"`
+	Clip      *clip                           `json:"clip,omitempty"`
+	Tried     map[string]string               `json:"tried,omitempty"`
+	Sticky    insets                          `json:"sticky,omitempty"`
+	Padding   insets                          `json:"padding,omitempty"`
+	Shift     []float64                       `json:"shift,omitempty"`
+	Marks     map[geometry.MarkKind]string    `json:"marks,omitempty"`
+	Facts     map[geometry.FactKind][]float64 `json:"facts,omitempty"`
+	Rigid     bool                            `json:"rigid,omitempty"`
+	Within    []string                        `json:"within,omitempty"`
+	Style     *style                          `json:"style,omitempty"`
+	Kind      string                          `json:"kind,omitempty"`
+	Key       string                          `json:"key,omitempty"`
 }
 
 type clip struct {

@@ -2,6 +2,7 @@ package recording
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -242,5 +243,36 @@ func TestAFileSavedOnWindowsLoads(t *testing.T) {
 	}
 	if m, err := loaded.Session().Measure(t.Context(), phoneCells[0]); err != nil || m.Tree.Nodes[2].Box != geometry.XYWH(0, 0, 10, 10) {
 		t.Errorf("%v, %v", m, err)
+	}
+}
+
+// describer answers every probe with a text that holds a secret.
+type describer struct{ canned }
+
+func (describer) Ask(context.Context, string, json.RawMessage) (json.RawMessage, error) {
+	return json.RawMessage(`{"labels": ["token-1234"]}`), nil
+}
+
+func TestANewProbeIsRecordedAndReplayedWithoutItsSecrets(t *testing.T) {
+	ctx, folder, plain := t.Context(), t.TempDir(), phoneCells[0]
+	probe := contract.Probe[[]geometry.NodeID, map[string][]string]{Name: "labels"}
+	recorder := New("page", contract.Info{})
+	live := recorder.Wrap(describer{canned{plain: measurement(1)}})
+	_, measureErr := live.Measure(ctx, plain)
+	_, askErr := probe.Ask(ctx, live, []geometry.NodeID{3})
+	saveErr := recorder.Save(folder, Scope{}, Terms{Rewrite: strings.NewReplacer("token-1234", "***").Replace})
+	loaded, err := Load(filepath.Join(folder, "page"+Suffix))
+	if err = errors.Join(measureErr, askErr, saveErr, err); err != nil {
+		t.Fatal(err)
+	}
+	replayed := loaded.Session()
+	if _, err := replayed.Measure(ctx, plain); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := probe.Ask(ctx, replayed, []geometry.NodeID{3}); err != nil || !cmp.Equal(got, map[string][]string{"labels": {"***"}}) {
+		t.Errorf("got %v, error %v", got, err)
+	}
+	if _, err := probe.Ask(ctx, replayed, []geometry.NodeID{4}); !errors.Is(err, ErrUnanswered) {
+		t.Errorf("another question gave %v", err)
 	}
 }

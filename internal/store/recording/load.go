@@ -19,7 +19,7 @@ type Recording struct {
 	Scope
 
 	order []matrix.Cell
-	cells map[cellID]*recordedCell
+	cells map[matrix.CellID]*recordedCell
 }
 
 type recordedCell struct {
@@ -38,7 +38,7 @@ func Load(path string) (*Recording, error) {
 		return nil, err
 	}
 	r := &Recording{
-		Target: cmp.Or(f.Target, path), Scope: f.Scope, cells: map[cellID]*recordedCell{},
+		Target: cmp.Or(f.Target, path), Scope: f.Scope, cells: map[matrix.CellID]*recordedCell{},
 		Info: contract.Info{Name: cmp.Or(f.Renderer.Name, "of the recording"), Version: f.Renderer.Version, Capabilities: replayable(f.Renderer.Capabilities)},
 	}
 	for _, category := range r.Categories {
@@ -88,10 +88,10 @@ func (r *Recording) add(c *recordedCell) (err error) {
 	if c.cell, err = c.cellHeading.cell(); err != nil {
 		return err
 	}
-	if r.cells[idOf(c.cell)] != nil {
+	if r.cells[c.cell.ID()] != nil {
 		return errors.New("an earlier cell has the same viewport, chrome, state and text scale")
 	}
-	r.cells[idOf(c.cell)] = c
+	r.cells[c.cell.ID()] = c
 	if _, err := c.measurement(r.Info); err != nil {
 		return err
 	}
@@ -122,7 +122,7 @@ func (r *Recording) plan(cells []*recordedCell) error {
 				return fmt.Errorf("%s has no cell without chrome and with normal text, which the others are compared with", row.viewport)
 			}
 			for _, planned := range matrix.Plan(all[0].Viewport, r.Categories) {
-				if planned.State = state; r.cells[idOf(planned)] == nil {
+				if planned.State = state; r.cells[planned.ID()] == nil {
 					all = append(all, planned)
 				}
 			}

@@ -18,16 +18,7 @@ type Recorder struct {
 	info   contract.Info
 
 	mutex sync.Mutex
-	cells map[cellID]*notes
-}
-
-type cellID struct {
-	state, viewport, chrome string
-	textScale               float64
-}
-
-func idOf(cell matrix.Cell) cellID {
-	return cellID{cell.State, cell.Viewport.ID, cell.Chrome.ID, cell.TextScale}
+	cells map[matrix.CellID]*notes
 }
 
 // notes are one measurement and the answers about it. Only the session that measured it writes to them.
@@ -40,12 +31,13 @@ type notes struct {
 	tried   map[geometry.Way]contract.ScrollResult
 	looks   []look
 	takes   []take
+	answers []answer
 	experiments
 }
 
 // New starts the recording of a target, as the user named it.
 func New(target string, info contract.Info) *Recorder {
-	return &Recorder{target: target, info: info, cells: map[cellID]*notes{}}
+	return &Recorder{target: target, info: info, cells: map[matrix.CellID]*notes{}}
 }
 
 // Wrap returns a session that passes every call on and notes the answer. A cell that is measured twice keeps the last.
@@ -79,7 +71,7 @@ func (s *noting) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measu
 	}
 	s.recorder.mutex.Lock()
 	defer s.recorder.mutex.Unlock()
-	s.recorder.cells[idOf(cell)] = s.current
+	s.recorder.cells[cell.ID()] = s.current
 	return measurement, nil
 }
 

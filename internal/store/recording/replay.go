@@ -29,7 +29,7 @@ func (s *replay) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measu
 		return nil, err
 	}
 	s.current = nil
-	recorded := s.recording.cells[idOf(cell)]
+	recorded := s.recording.cells[cell.ID()]
 	if recorded == nil || recorded.cell != cell {
 		return nil, unanswered("this cell")
 	}

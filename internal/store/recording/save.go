@@ -44,7 +44,8 @@ func (r *Recorder) Save(folder string, scope Scope, terms Terms) error {
 			store.List("notices", n.notices(rewrite)), store.List("animations", n.animations(rewrite)),
 			store.List("nodes", short.shortenNodes(n.nodes(rewrite))),
 			store.List("looks", n.looks), store.List("takes", short.shortenTakes(n.takes)),
-			store.List("hits", n.Hits), store.List("reaches", n.Reaches), store.List("dismissals", n.Dismissals))
+			store.List("hits", n.Hits), store.List("reaches", n.Reaches), store.List("dismissals", n.Dismissals),
+			store.List("answers", n.rewrittenAnswers(rewrite)))
 	}
 	content := append(store.Object(h, store.Lines("cells", written)), '\n')
 	if len(content) > maxFileMiB<<20 || len(cells) > maxCells || nodes > maxNodes {
@@ -87,7 +88,7 @@ func compareInRow(a, b matrix.Cell) int {
 		standard = append(standard, state.ID)
 	}
 	return cmp.Or(
-		cmp.Compare(rank([]float64{1}, a.TextScale), rank([]float64{1}, b.TextScale)), cmp.Compare(a.TextScale, b.TextScale),
+		a.Variant().Compare(b.Variant()),
 		cmp.Compare(rank(standard, a.Chrome.ID), rank(standard, b.Chrome.ID)), cmp.Compare(a.Chrome.ID, b.Chrome.ID),
 	)
 }

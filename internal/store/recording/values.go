@@ -12,9 +12,7 @@ import (
 
 // These names are indexed by the bit of a flag, by geometry.Overflow and by contract.ScrollResult.
 var (
-	flagNames = strings.Fields(`text image control text-field submit form decorative painted hidden inert ornament
-		positioned out-of-flow inline generated truncates masked body table slides collapsed panel covered
-		viewport-height bounded-width opaque open-ended takes-input right-to-left moving placeholder`)
+	flagNames     = geometry.FlagNames()
 	overflowNames = []string{"spills", "crops", "scrolls"}
 	resultNames   = []string{"untried", "moved", "stuck"}
 	edgeNames     = []string{"top", "right", "bottom", "left"}

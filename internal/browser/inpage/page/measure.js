@@ -147,9 +147,9 @@ function measure(found, options) {
   flagMoving(flags);
   const { shifts, trims } = readShifts(rects, page, flags);
   return {
-    page, ...packNodes(moved, rects, flags), ...measureClips(rects),
-    paddings: packRows([...paddings.values(), ...trims]), shifts: packRows(shifts), marks: readMarks(), animations: listAnimations(),
-    troubles: readTroubles(),
+    page, ...packNodes(moved, rects, flags),
+    tables: packTables({ ...measureClips(rects), padding: [...paddings.values(), ...trims], shift: shifts }),
+    marks: readMarks(), animations: listAnimations(), troubles: readTroubles(),
     asksPointer: sense(document).asksPointer || found.queries.some(({ media }) => /hover|pointer/.test(media)),
     meta: viewportMeta(), safeArea: found.safeArea, foreign: found.foreign, readable: found.foreign ? found.readable : [],
   };
@@ -169,7 +169,7 @@ function measureClips(rects) {
     clips.push([box.index, ...box.overflow, ...borderOf(box, rects[box.index]), ...range]);
     travels.forEach((travel, i) => stickies.push([own[i].index, ...travel]));
   }
-  return { clips: packRows(clips), stickies: packRows(stickies) };
+  return { clip: clips, sticky: stickies };
 }
 
 /** @param {string} markup */

@@ -7,12 +7,16 @@ function pack(numbers) {
   return bytes.toBase64?.() ?? btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
-/** @param {number[][]} rows Each starts with its node. */
-function packRows(rows) {
-  const width = rows[0]?.length ?? 0;
-  const table = new Float32Array(rows.length * width);
-  rows.sort((a, b) => a[0] - b[0]).forEach((row, i) => table.set(row, i * width));
-  return pack(table);
+/**
+ * Writes each row as its node, the number of its values, and those values. A table that reading.go does not know
+ * becomes facts of that kind in the tree.
+ * @param {Record<string, number[][]>} tables Each row starts with its node.
+ */
+function packTables(tables) {
+  return Object.fromEntries(Object.entries(tables).map(([kind, rows]) => {
+    const numbers = rows.sort((a, b) => a[0] - b[0]).flatMap(([node, ...values]) => [node, values.length, ...values]);
+    return [kind, pack(new Float32Array(numbers))];
+  }));
 }
 
 /** @type {{boxes: Box[], flags: Uint32Array} | undefined} What the Go side already holds. */

@@ -35,6 +35,7 @@ func Measurement(seed uint64, nodes int) *contract.Measurement {
 			tree.Paddings = append(tree.Paddings, geometry.Padding{Node: id, Insets: insets()})
 			tree.Shifts = append(tree.Shifts, geometry.Shift{Node: id, By: geometry.Point{-length(), length()}})
 			tree.Marks = append(tree.Marks, geometry.Mark{Node: id, Kind: "new-kind", Value: fmt.Sprint("é", id)})
+			tree.Facts = append(tree.Facts, geometry.Fact{Node: id, Kind: "new-kind", Values: []float64{length(), -length()}})
 		}
 	}
 	return &contract.Measurement{

@@ -1,0 +1,29 @@
+package matrix
+
+// Category is a family of rules.
+type Category string
+
+// The categories.
+const (
+	Overflow   Category = "A"
+	Overlap    Category = "B"
+	Proportion Category = "C"
+	Collision  Category = "D"
+	Reach      Category = "E"
+)
+
+// Categories returns all five.
+func Categories() []Category { return []Category{Overflow, Overlap, Proportion, Collision, Reach} }
+
+var categoryNames = map[Category]string{
+	Overflow: "viewport overflow", Overlap: "browser and system UI overlap", Proportion: "decorative proportion",
+	Collision: "decorative collision", Reach: "scrolling and reachability",
+}
+
+// Title is the category's name with its letter, such as "viewport overflow (A)". An unknown category has only its letter.
+func (c Category) Title() string {
+	if name, known := categoryNames[c]; known {
+		return name + " (" + string(c) + ")"
+	}
+	return string(c)
+}
