@@ -5,6 +5,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/koder-dev/koder-audit/audits/internal/modal"
+	"github.com/koder-dev/koder-audit/audits/internal/probe"
+	"github.com/koder-dev/koder-audit/audits/internal/reach"
+	"github.com/koder-dev/koder-audit/audits/internal/readiness"
+	"github.com/koder-dev/koder-audit/audits/internal/visibility"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -14,40 +19,32 @@ import (
 type Options struct {
 	// Categories is all of them when empty.
 	Categories []matrix.Category
-	// Strict reports the boxes that cross an edge and would be let pass.
+	// Strict reports the boxes that cross an edge and would be ignored.
 	Strict bool
 	// Explain lists those boxes, by reason.
 	Explain bool
-	// Allowed sets rules aside in markup that the team does not own.
+	// Allowed turns rules off for markup that the team does not own.
 	Allowed []Allowance
 	// Timeout bounds each call on the session, if it is set.
 	Timeout time.Duration `json:"-"`
 }
 
-// Judge applies the rules to the cells of one session. Give it each row's cells in the order of matrix.Plan.
+// Judge applies the rules to the cells of one session. Give it each viewport's cells in the order of Plan.
 type Judge struct {
-	info    contract.Info
-	session contract.Session
-	options Options
-	plain   plainCell
+	renderer probe.Renderer
+	options  Options
+	plain    plainCell
 	// mayVary is set when the last verdict rests on input or timing.
 	mayVary bool
-	// recurs says, for each error that has been repeated, whether it happened again.
+	// recurs says, for each error that has been looked for again, whether it happened again.
 	recurs map[string]bool
 }
 
-// plainCell is what the other cells of a row are compared with.
+// plainCell is what the other cells of a viewport are compared with.
 type plainCell struct {
-	width        float64
 	hasTextField bool
-	// trapped holds the keys of the controls that are out of reach, or put away, with no chrome at all.
-	trapped map[uint64]bool
-	answers map[keyedWay]contract.ScrollResult
-}
-
-type keyedWay struct {
-	key     uint64
-	towards geometry.Edge
+	reach        reach.Plain
+	scrolls      probe.ScrollResults
 }
 
 // NewJudge takes the session whose probes the rules may use, as far as info declares them. It may be nil.
@@ -55,7 +52,7 @@ func NewJudge(info contract.Info, session contract.Session, options Options) *Ju
 	if len(options.Categories) == 0 {
 		options.Categories = matrix.Categories()
 	}
-	return &Judge{info: info, session: session, options: options, recurs: map[string]bool{}}
+	return &Judge{renderer: probe.Renderer{Info: info, Session: session, Timeout: options.Timeout}, options: options, recurs: map[string]bool{}}
 }
 
 // Wants reports whether a cell is worth measuring. If it is not because the renderer cannot, gap says so.
@@ -66,71 +63,80 @@ func (j *Judge) Wants(cell matrix.Cell) (wanted bool, gap *Gap) {
 	needs := map[matrix.ChromeKind]contract.Capability{
 		matrix.URLBar: contract.URLBarState, matrix.SystemInsets: contract.SystemInsetStates, matrix.Keyboard: contract.KeyboardState,
 	}[cell.Chrome.Kind]
-	if cell.TextScale != 1 {
+	if cell.Variant().TextScale != 0 {
 		needs = contract.TextScale
 	}
-	if needs != "" && !j.info.Can(needs) {
-		return false, new(lacks(j.info, "", needs))
+	if needs != "" && !j.renderer.Info.Can(needs) {
+		return false, lacks(j.renderer.Info, "", needs)
 	}
 	return true, nil
 }
 
 // Cell judges the measurement that the session returned last. An error means that a probe failed.
 func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contract.Measurement) (Verdict, error) {
-	s := newScene(ctx, j, cell, measurement)
-	shows := s.checkRendered()
-	if s.verdict.Failure != "" {
-		return s.verdict, s.err
+	prober := probe.New(ctx, j.renderer, measurement.Tree)
+	if cell.Chrome.Kind != matrix.NoChrome && cell.Variant().IsNone() {
+		// Chrome does not change whether input moves a scroller.
+		prober.Reuse(j.plain.scrolls)
 	}
-	s.setAsideCovered()
+	c := newRuleContext(visibility.New(cell, measurement), prober, j.options, j.plain.reach)
+	hasContent := checkReadiness(c)
+	if c.verdict.Failure != "" {
+		return c.verdict, prober.Err()
+	}
+	if layer, behind, found := modal.Find(c.View, prober); found {
+		c.Cover(layer, behind)
+		c.verdict.Covered = behind
+		c.skipBehind(layer)
+	}
 	for _, rule := range registry {
-		inCategory := slices.Contains(j.options.Categories, rule.Category) && cell.Judges(rule.Category) && rule.AppliesOn(cell.Viewport.Device)
-		if rule.check == nil || rule.Category != "" && !inCategory || rule.applies != nil && !rule.applies(cell) {
-			continue
+		if rule.check != nil && (rule.Category == "" || rule.chooses(cell, j.options.Categories)) {
+			j.run(rule, c)
 		}
-		check, gap := rule.checkFor(j.info)
-		if gap != nil {
-			s.verdict.Gaps = append(s.verdict.Gaps, *gap)
-			continue
-		}
-		s.rule, s.idle = rule, false
-		check(s)
-		s.publish()
-		// A rule that needs no capability reads marks, and has judged no layout.
-		s.verdict.Judged = s.verdict.Judged || inCategory && !s.idle && len(rule.Needs) > 0
 	}
-	s.verdict.Judged = s.verdict.Judged && (shows || slices.ContainsFunc(s.verdict.Findings, needsRepeat))
+	c.verdict.Judged = c.verdict.Judged && (hasContent || slices.ContainsFunc(c.verdict.Findings, needsRepeat))
 	if cell.Plain() {
-		j.remember(s)
+		j.remember(c)
 	}
-	j.mayVary = measurement.Scripted || s.restsOnInput
-	return s.verdict, s.err
+	j.mayVary = measurement.Scripted || c.reach.DependsOnInput()
+	return c.verdict, prober.Err()
 }
 
-func (j *Judge) limit(ctx context.Context) (context.Context, context.CancelFunc) {
-	if j.options.Timeout == 0 {
-		return ctx, func() {}
+// checkReadiness keeps a page that did not render from passing. It reports whether the page shows anything to judge.
+func checkReadiness(c *ruleContext) (hasContent bool) {
+	if !c.probe.Can(contract.Readiness) {
+		return true
 	}
-	return context.WithTimeout(ctx, j.options.Timeout)
+	result := readiness.Check(c.View)
+	c.verdict.Failure = result.Failure
+	for _, part := range result.Undecided {
+		c.undecided(part.Node, part.Reason)
+	}
+	return result.HasContent
 }
 
-func (j *Judge) remember(s *scene) {
-	j.plain = plainCell{}
-	if hasChrome := s.cell.Viewport.Device == matrix.Phone || j.info.Can(contract.OwnScreens); !hasChrome {
+func (j *Judge) run(rule *Rule, c *ruleContext) {
+	check, gap := rule.checkFor(j.renderer.Info)
+	if gap != nil {
+		c.verdict.Gaps = append(c.verdict.Gaps, *gap)
 		return
 	}
-	plain := plainCell{width: s.Page.Width(), trapped: map[uint64]bool{}}
-	for id := range s.Nodes {
-		if s.Nodes[id].Is(geometry.TextField) && s.isShown(geometry.NodeID(id)) {
-			plain.hasTextField = true
-			break
-		}
+	c.rule, c.drafts, c.judgedNothing = rule, nil, false
+	check(c)
+	publish(c)
+	// A rule that needs no capability reads marks, and has judged no layout.
+	c.verdict.Judged = c.verdict.Judged || rule.Category != "" && !c.judgedNothing && len(rule.Needs) > 0
+}
+
+func (j *Judge) remember(c *ruleContext) {
+	j.plain = plainCell{}
+	if hasChrome := c.Cell.Viewport.Device == matrix.Phone || c.probe.Can(contract.OwnScreens); !hasChrome {
+		return
+	}
+	for field := range c.Drawn(geometry.TextField) {
+		j.plain.hasTextField = j.plain.hasTextField || c.IsShown(field)
 	}
 	if slices.Contains(j.options.Categories, matrix.Overlap) {
-		for _, trap := range s.traps() {
-			plain.trapped[s.key(trap.node)] = true
-		}
-		plain.answers = s.answers
+		j.plain.reach, j.plain.scrolls = c.reach.AsPlain(), c.probe.ScrollResults()
 	}
-	j.plain = plain
 }

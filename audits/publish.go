@@ -5,126 +5,132 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/koder-dev/koder-audit/audits/internal/blame"
+	"github.com/koder-dev/koder-audit/audits/internal/finding"
+	"github.com/koder-dev/koder-audit/audits/internal/probe"
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// fault is a finding whose nodes have no names yet.
-type fault struct {
-	node nodeID
-	// peers have the same fault through the same cause; related are the other boxes that take part.
-	peers, related []nodeID
-	message, hint  string
-	cause          string
-	// doubt says why it may be a design, which makes it a warning.
-	doubt  string
-	amount float64
-	unit   string
-	sample string
-	// shown leaves out the culprit, and may leave out a victim that is the culprit.
-	shown Evidence
-	// suspects are searched in order for the declaration to blame, unless blame is already known.
-	suspects []suspect
-	blame    *contract.Declaration
-}
-
-// Bounds on one rule's findings in one cell, so that a page that is broken throughout is still read quickly.
+// Bounds on one rule's findings in one cell, so that a page that is broken throughout is still audited quickly.
 const (
-	mostFaults  = 500
-	mostRelated = 50
+	maxFindings = 500
 	// Further boxes of one kind are taken to share the declaration of the last that was asked about.
-	mostAskedOfAKind = 4
+	maxInspectedOfAKind = 4
 )
 
-func (s *scene) report(f fault) { s.faults = append(s.faults, f) }
-
-func (s *scene) undecided(id nodeID, reason string) {
-	s.verdict.Gaps = append(s.verdict.Gaps, Gap{Rule: s.rule.ID, Reason: reason, Element: &s.describe(id)[0]})
-}
-
-// publish names the current rule's faults. Those on boxes that are built alike, with one declaration to blame, become
-// one finding.
-func (s *scene) publish() {
-	faults := s.setAside(s.faults)
-	s.faults = nil
-	if len(faults) > mostFaults {
+// publish turns the running rule's drafts into findings.
+func publish(c *ruleContext) {
+	drafts := withoutAllowed(c)
+	if len(drafts) > maxFindings {
 		// Errors go first, so that none is lost behind warnings.
-		slices.SortStableFunc(faults, func(a, b fault) int { return min(len(a.doubt), 1) - min(len(b.doubt), 1) })
-		s.undecided(faults[mostFaults].node, fmt.Sprintf("only the first %d faults are listed: fix those, and run again", mostFaults))
-		faults = faults[:mostFaults]
+		slices.SortStableFunc(drafts, func(a, b finding.Draft) int { return min(len(a.WarningReason), 1) - min(len(b.WarningReason), 1) })
+		c.undecided(drafts[maxFindings].Node, fmt.Sprintf("only the first %d findings are listed: fix those, and run again", maxFindings))
+		drafts = drafts[:maxFindings]
 	}
-	nodes := make([]nodeID, len(faults))
-	for i, f := range faults {
-		nodes[i] = f.node
+	for _, d := range mergeSimilar(c.probe, drafts) {
+		c.verdict.Findings = append(c.verdict.Findings, complete(c.rule, c.probe, d))
 	}
-	type likeness struct{ kind, doubt, hint, blame string }
-	var groups []fault
-	groupOf, asked, lastBlame := map[likeness]int{}, map[string]int{}, map[string]*contract.Declaration{}
-	for i, detail := range s.describe(nodes...) {
-		f, kind := faults[i], cmp.Or(detail.Kind, detail.Selector)
-		if f.blame != nil && f.blame.Line > 0 {
-			kind = ""
-		} else if f.blame == nil {
-			if asked[kind]++; asked[kind] <= mostAskedOfAKind {
-				lastBlame[kind] = s.findBlame(f.suspects)
+}
+
+// withoutAllowed takes the allowed elements out of the drafts. A draft stays while any of the boxes that have it is not
+// allowed.
+func withoutAllowed(c *ruleContext) (kept []finding.Draft) {
+	allowed := c.options.Allowed
+	if !slices.ContainsFunc(allowed, func(a Allowance) bool { return a.Rule == c.rule.ID }) {
+		return c.drafts
+	}
+	for _, d := range c.drafts {
+		var left []geometry.NodeID
+		nodes := append([]geometry.NodeID{d.Node}, d.Peers...)
+		for i, element := range c.probe.Describe(nodes...) {
+			if at := slices.IndexFunc(allowed, func(a Allowance) bool { return a.Covers(c.rule.ID, element) }); at >= 0 {
+				c.verdict.Allowed = append(c.verdict.Allowed, allowed[at])
+			} else {
+				left = append(left, nodes[i])
 			}
-			f.blame = lastBlame[kind]
 		}
-		like := likeness{kind, f.doubt, f.hint, place(f.blame)}
-		if at, known := groupOf[like]; known {
-			groups[at].peers = append(append(groups[at].peers, f.node), f.peers...)
-			groups[at].related = append(groups[at].related, f.related...)
+		if len(left) == 0 {
+			continue
+		}
+		if left[0] != d.Node {
+			d.Evidence, d.Suspects, d.Blame = finding.Evidence{}, nil, nil
+		}
+		d.Node, d.Peers = left[0], left[1:]
+		kept = append(kept, d)
+	}
+	return kept
+}
+
+// mergeSimilar finds the declaration to blame for each draft, and joins those on boxes that are built alike and share it.
+func mergeSimilar(prober *probe.Prober, drafts []finding.Draft) (merged []finding.Draft) {
+	nodes := make([]geometry.NodeID, len(drafts))
+	for i, d := range drafts {
+		nodes[i] = d.Node
+	}
+	type key struct{ kind, warningReason, hint, blame string }
+	positions, inspected, lastBlame := map[key]int{}, map[string]int{}, map[string]*contract.Declaration{}
+	for i, detail := range prober.Describe(nodes...) {
+		d, kind := drafts[i], cmp.Or(detail.Kind, detail.Selector)
+		if d.Blame != nil && d.Blame.Line > 0 {
+			kind = ""
+		} else if d.Blame == nil {
+			if inspected[kind]++; inspected[kind] <= maxInspectedOfAKind {
+				lastBlame[kind] = blame.Declaration(prober, d.Suspects)
+			}
+			d.Blame = lastBlame[kind]
+		}
+		similar := key{kind: kind, warningReason: d.WarningReason, hint: d.Hint}
+		if d.Blame != nil {
+			similar.blame = fmt.Sprint(d.Blame.URL, d.Blame.Line, d.Blame.Column, d.Blame.Value)
+		}
+		if at, known := positions[similar]; known {
+			merged[at].Peers = append(append(merged[at].Peers, d.Node), d.Peers...)
+			merged[at].Related = append(merged[at].Related, d.Related...)
 		} else {
-			groupOf[like] = len(groups)
-			groups = append(groups, f)
+			positions[similar], merged = len(merged), append(merged, d)
 		}
 	}
-	for _, f := range groups {
-		s.verdict.Findings = append(s.verdict.Findings, s.finding(f))
-	}
+	return merged
 }
 
-func place(d *contract.Declaration) string {
-	if d == nil {
-		return ""
-	}
-	return fmt.Sprint(d.URL, d.Line, d.Column, d.Value)
-}
-
-// hintWithoutCSS is empty on the web and on a terminal, for which the rules have hints of their own.
-func (s *scene) hintWithoutCSS() string {
-	if info := s.judge.info; s.rule.terminal || info.Can(contract.Declarations) || info.Can(contract.ViewportMeta) {
+// nativeHint is empty on the web and on a terminal, for which the rules have hints of their own.
+func nativeHint(rule *Rule, prober *probe.Prober) string {
+	if rule.terminal || prober.Can(contract.Declarations) || prober.Can(contract.ViewportMeta) {
 		return ""
 	}
 	return map[matrix.Category]string{
 		matrix.Overflow: "let it shrink or wrap, or put it in a scroller",
 		matrix.Overlap:  "pad it, or the end of its scroller, by the safe area's or the keyboard's insets",
 		matrix.Reach:    "make it fit, or put it in a scroller that input reaches",
-	}[s.rule.Category]
+	}[rule.Category]
 }
 
-func (s *scene) finding(f fault) Finding {
-	finding := Finding{
-		Rule: s.rule.ID, Severity: s.rule.Severity, Message: f.message, Hint: cmp.Or(s.hintWithoutCSS(), f.hint, s.rule.Hint),
-		Element: s.describe(f.node)[0], Cause: f.cause, Blame: f.blame, Amount: f.amount, Unit: f.unit, Sample: f.sample,
+// complete names a draft's nodes.
+func complete(rule *Rule, prober *probe.Prober, d finding.Draft) Finding {
+	e := d.Evidence
+	f := Finding{
+		Rule: rule.ID, Severity: rule.Severity, Message: d.Message, Hint: cmp.Or(nativeHint(rule, prober), d.Hint, rule.Hint),
+		Element: prober.Describe(d.Node)[0], Cause: d.Cause, Blame: d.Blame, Amount: d.Amount, Unit: d.Unit, Sample: d.Sample,
+		Evidence: &Evidence{
+			Culprit: d.Node, Victim: cmp.Or(e.Victim, d.Node), Edge: e.Edge, By: e.By, Against: e.Against, Scrolled: e.Scrolled, Moment: Moment(e.Moment),
+		},
 	}
-	f.shown.Culprit, f.shown.Victim = f.node, cmp.Or(f.shown.Victim, f.node)
-	finding.Evidence = &f.shown
-	if f.doubt != "" {
-		finding.Severity, finding.Message = Warning, f.message+"; "+f.doubt
+	if d.WarningReason != "" {
+		f.Severity, f.Message = Warning, d.Message+"; "+d.WarningReason
 	}
-	named := map[string]bool{finding.Element.Selector: true}
-	add := func(nodes []nodeID) {
-		nodes = slices.DeleteFunc(slices.Clone(nodes[:min(len(nodes), mostRelated)]), func(id nodeID) bool { return id <= root })
-		for _, detail := range s.describe(nodes...) {
+	named := map[string]bool{f.Element.Selector: true}
+	add := func(nodes []geometry.NodeID) {
+		nodes = slices.DeleteFunc(slices.Clone(nodes[:min(len(nodes), finding.MaxRelated)]), func(id geometry.NodeID) bool { return id <= geometry.Root })
+		for _, detail := range prober.Describe(nodes...) {
 			if !named[detail.Selector] {
-				named[detail.Selector] = true
-				finding.Related = append(finding.Related, detail)
+				named[detail.Selector], f.Related = true, append(f.Related, detail)
 			}
 		}
 	}
-	add(f.peers)
-	finding.Alike = len(finding.Related)
-	add(f.related)
-	return finding
+	add(d.Peers)
+	f.Alike = len(f.Related)
+	add(d.Related)
+	return f
 }

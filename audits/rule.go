@@ -1,9 +1,10 @@
-// Package audits holds the rules. Each is one value, in a file of its own, that judges a rect tree and knows no
-// browser. A Judge applies them to the cells of one target.
+// Package audits holds the rules. Each is one value, in a file named rule_<id>.go, that judges a rect tree and knows no
+// browser. A Judge applies them to the cells of one target. What several rules share is in the packages under internal.
 package audits
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 // Severity says whether a finding fails the run.
 type Severity string
 
-// An Error is something that a person can see or suffer, or a breach of a fixed threshold. A Warning may be a design.
+// An Error is something that a person can see or suffer, or a breach of a fixed threshold. A Warning may be intentional.
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
@@ -23,9 +24,9 @@ const (
 // Rule is one check, with its manual.
 type Rule struct {
 	ID string
-	// Category is empty for a rule about the measurement itself, which applies in every cell.
+	// Category is empty for a rule about the measurement itself, which runs in every cell that is measured.
 	Category matrix.Category
-	// Severity is that of its findings, unless one is in doubt.
+	// Severity is that of its findings, unless one may be intentional.
 	Severity Severity
 	// Summary is one line; Doc is Markdown.
 	Summary, Doc string
@@ -33,17 +34,23 @@ type Rule struct {
 	Hint string
 	// Needs lists what a renderer must be able to measure. Without it the rule is skipped.
 	Needs []contract.Capability
+	// Example is shown in the manual, and run by a test.
+	Example Example
 
 	// terminal is set on a rule for terminals. Such a rule applies nowhere else, and no other of a category applies there.
 	terminal bool
-	// applies narrows the cells of its category. It may be nil.
-	applies func(matrix.Cell) bool
-	check   func(*scene)
+	// cells chooses those in which a rule with a category runs. A cell that no rule chooses is not measured.
+	cells func(matrix.Cell) bool
+	check func(*ruleContext)
 	// checkClipped takes the place of check where bounds are clipped. Without it, a rule that needs them whole is undecided.
-	checkClipped func(*scene)
+	checkClipped func(*ruleContext)
 	// clippedNeeds is what checkClipped needs beside Needs.
 	clippedNeeds contract.Capability
 }
+
+// Example is a page that breaks a rule, and the same page put right. Each is HTML that follows a doctype and, unless
+// it has its own, the usual viewport meta tag. For a terminal's rule, each is a shell command.
+type Example struct{ Failing, Passing string }
 
 var registry []*Rule
 
@@ -74,4 +81,42 @@ func Lookup(id string) (Rule, bool) {
 	return Rule{}, false
 }
 
-func onPlainPhone(cell matrix.Cell) bool { return cell.Plain() && cell.Viewport.Device == matrix.Phone }
+// AppliesOn reports whether the rule concerns that kind of device at all.
+func (r Rule) AppliesOn(device matrix.Device) bool {
+	return r.Category == "" || r.terminal == (device == matrix.Terminal)
+}
+
+// GapOn says why the rule cannot run on a renderer. It is nil if it can.
+func (r Rule) GapOn(info contract.Info) *Gap {
+	_, gap := r.checkFor(info)
+	return gap
+}
+
+// checkFor gives the rule's check on a renderer, or else why it has none there.
+func (r *Rule) checkFor(info contract.Info) (func(*ruleContext), *Gap) {
+	clipped := slices.Contains(r.Needs, contract.UnclippedBounds) && !info.Can(contract.UnclippedBounds) && info.Can(contract.ClippedBounds)
+	check, needs := r.check, r.Needs
+	if clipped {
+		check, needs = r.checkClipped, append(slices.Clone(needs), r.clippedNeeds)
+	}
+	for _, capability := range needs {
+		if capability != "" && !info.Can(capability) && (!clipped || capability != contract.UnclippedBounds) {
+			return nil, lacks(info, r.ID, capability)
+		}
+	}
+	if clipped && check == nil {
+		return nil, &Gap{Rule: r.ID, Renderer: info.Name, Reason: fmt.Sprintf("the renderer %s clips its bounds, so what lies past an edge cannot be seen", info.Name)}
+	}
+	return check, nil
+}
+
+func lacks(info contract.Info, rule string, capability contract.Capability) *Gap {
+	return &Gap{Rule: rule, Skipped: true, Renderer: info.Name, Reason: fmt.Sprintf("the renderer %s lacks the capability %q", info.Name, capability)}
+}
+
+// Supports reports whether the renderer can measure enough for some rule of the category.
+func Supports(info contract.Info, category matrix.Category) bool {
+	return slices.ContainsFunc(registry, func(rule *Rule) bool {
+		return rule.Category == category && rule.Severity == Error && len(rule.Needs) > 0 && rule.GapOn(info) == nil
+	})
+}

@@ -1,6 +1,8 @@
 package audits
 
 import (
+	"slices"
+
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 )
@@ -15,7 +17,7 @@ type Verdict struct {
 	Covered    []geometry.NodeID
 	Findings   []Finding
 	Exemptions []Exemption
-	// Allowed lists the allowances that spared something.
+	// Allowed lists the allowances that exempted something.
 	Allowed []Allowance
 	Gaps    []Gap
 	// Harmless is filled only when Options.Explain is set.
@@ -29,33 +31,35 @@ type Finding struct {
 	Message, Hint string
 	// Element is the culprit. It is empty for a finding about the measurement itself.
 	Element contract.Detail
-	// Related are its other victims, and the boxes that take part.
+	// Related are the other elements that it affects, and the boxes that take part.
 	Related []contract.Detail
-	// Alike counts the leading Related that have the same fault themselves, and might be named in its place.
+	// Alike counts the leading Related that have the same problem themselves, and might be named in its place.
 	Alike int
-	// Cause, when set, is equal for findings of other cells that have the same cause and other victims.
+	// Cause, when set, is equal for findings of other cells that have the same cause and other elements.
 	Cause string
-	// Blame is the declaration most likely to be at fault, if one was found.
+	// Blame is the declaration most likely to have caused it, if one was found.
 	Blame *contract.Declaration
 	// Amount is the rule's figure, in Unit.
 	Amount float64
 	Unit   string
-	// Sample names the animation and the moment, when the fault does not show at rest.
+	// Sample names the animation and the moment, when the problem does not show at rest.
 	Sample string
+	// Subject is what a finding about the measurement itself concerns, such as the URL that did not load.
+	Subject string
 	// Evidence is what a picture of it should show. It is nil for a finding about the measurement itself.
 	Evidence *Evidence
 }
 
 // Evidence places a finding in the tree of its cell.
 type Evidence struct {
-	// Victim is the box that is cut, hidden or hit. It may be the Culprit itself.
+	// Victim is the box that is clipped, hidden or hit. It may be the Culprit itself.
 	Culprit, Victim geometry.NodeID
 	// The overshoot is a strip of the victim, By thick, along Edge. When Against is above 0, it is instead what the
 	// victim shares with that node.
 	Edge    geometry.Edge
 	By      float64
 	Against geometry.NodeID
-	// Scrolled is set when the fault is that the victim stays hidden however far the user scrolls towards it.
+	// Scrolled is set when the problem is that the victim stays hidden however far the user scrolls towards it.
 	Scrolled bool
 	Moment   Moment
 }
@@ -66,18 +70,27 @@ type Moment struct {
 	Time       float64
 }
 
-// Exemption is a place where the authors have set a rule aside or loosened it.
+// Exemption is a place where the authors have turned a rule off or loosened it.
 type Exemption struct {
 	Rule            string
 	Element         contract.Detail
 	Reference, Note string
 	// Declaration is set when the exemption is a comment beside it.
 	Declaration *contract.Declaration
-	// Idle is set when it spared nothing in this cell. One that is idle in every cell breaks unused-exemption.
+	// Idle is set when it exempted nothing in this cell. One that is idle in every cell breaks unused-exemption.
 	Idle bool
 }
 
-// Gap is a check that must not be read as a pass.
+// Allowance turns one rule off for the elements that a selector finds, and for all within them. The session's
+// target must list the selector, or it finds only an element that is named exactly so.
+type Allowance struct{ Selector, Rule, Reference string }
+
+// Covers reports whether the allowance turns the rule off for the element.
+func (a Allowance) Covers(rule string, element contract.Detail) bool {
+	return a.Rule == rule && (a.Selector == element.Selector || slices.Contains(element.Within, a.Selector))
+}
+
+// Gap is a skipped or undecided check. It must not be read as a pass.
 type Gap struct {
 	// Rule is empty when the gap concerns every rule.
 	Rule   string
@@ -85,9 +98,11 @@ type Gap struct {
 	// Skipped tells a check that did not run from one that could not decide.
 	Skipped bool
 	Element *contract.Detail
+	// Renderer names the renderer, when the cause is something that it cannot measure.
+	Renderer string
 }
 
-// Harmless lists the boxes that cross an edge and were let pass for one reason.
+// Harmless lists the boxes that cross an edge and were ignored for one reason.
 type Harmless struct {
 	Reason string
 	// Keys identify them across cells.

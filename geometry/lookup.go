@@ -1,6 +1,7 @@
 package geometry
 
 import (
+	"cmp"
 	"iter"
 	"sort"
 )
@@ -24,6 +25,9 @@ func rowOf[T any](rows []T, id NodeID, node func(*T) NodeID) (row T, found bool)
 	}
 	return row, false
 }
+
+// KeyOf identifies a node across cells. Without the renderer's keys, its position is the best guess.
+func (t *Tree) KeyOf(id NodeID) uint64 { return cmp.Or(t.Nodes[id].Key, uint64(id)) }
 
 // ClipOf finds a node's Clip.
 func (t *Tree) ClipOf(id NodeID) (Clip, bool) {

@@ -1,0 +1,34 @@
+package audits
+
+import (
+	"slices"
+
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Plan lists the cells of one viewport that the rules of the categories choose, out of these chrome states and the
+// viewport's variants. The plain cell comes first. No categories means all of them.
+func Plan(viewport matrix.Viewport, categories []matrix.Category, states []matrix.Chrome) []matrix.Cell {
+	return matrix.Select(viewport, states, func(cell matrix.Cell) bool {
+		return slices.ContainsFunc(registry, func(rule *Rule) bool { return rule.chooses(cell, categories) })
+	})
+}
+
+func (r *Rule) chooses(cell matrix.Cell, categories []matrix.Category) bool {
+	return r.cells != nil && (len(categories) == 0 || slices.Contains(categories, r.Category)) && r.AppliesOn(cell.Viewport.Device) && r.cells(cell)
+}
+
+// The choices of cells that several rules share.
+
+func anyChrome(cell matrix.Cell) bool { return cell.Variant().IsNone() }
+
+func plainOrVariant(cell matrix.Cell) bool { return cell.Chrome.Kind == matrix.NoChrome }
+
+func plainPhone(cell matrix.Cell) bool { return cell.Plain() && cell.Viewport.Device == matrix.Phone }
+
+func plainCompact(cell matrix.Cell) bool { return cell.Plain() && cell.Viewport.Compact() }
+
+// cramped is where shapes have the least room: on phones, and beside the notch of one that is turned.
+func cramped(cell matrix.Cell) bool {
+	return plainCompact(cell) || plainPhone(cell) || anyChrome(cell) && cell.Chrome.ID == matrix.Notch && cell.Viewport.Landscape()
+}
