@@ -11,7 +11,7 @@ export default [
   { ignores: ["**/dist", "internal/browser/inpage/generated"] },
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["internal/browser/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/html/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["internal/browser/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/htmlreport/assets/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     // These files share one scope, which only the type checker sees whole.
     files: ["internal/browser/inpage/page/*.js", "plugins/webdriver/page/*.js"],

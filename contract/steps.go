@@ -74,3 +74,8 @@ type Cookie struct {
 	Path             string
 	Secure, HTTPOnly bool
 }
+
+// Empty reports whether there is nothing to log in with.
+func (c Credentials) Empty() bool {
+	return len(c.Headers)+len(c.Cookies)+len(c.LocalStorage)+len(c.SessionStorage) == 0
+}

@@ -2,9 +2,11 @@
 package main
 
 import (
+	"context"
 	"os"
 
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/cli/conformcli"
 )
 
-func main() { os.Exit(conformcli.Main(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() { os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Standard(), conformcli.Command)) }

@@ -1,10 +1,12 @@
-// Command koder-overflow-audit finds layout faults in web pages.
+// Command koder-overflow-audit finds layout bugs in web pages.
 package main
 
 import (
+	"context"
 	"os"
 
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/cli/overflowcli"
 )
 
-func main() { os.Exit(overflowcli.Main(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() { os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Standard(), overflowcli.Command)) }

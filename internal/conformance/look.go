@@ -44,7 +44,7 @@ func (p *play) look(ctx context.Context) error {
 		return err
 	}
 
-	tree, err := within(ctx, p.Timeout, "the surface", p.surface.Glance)
+	tree, err := within(ctx, p.Timeout, "the surface", p.surface.Measure)
 	if err != nil {
 		return p.failedToMeasure(err)
 	}

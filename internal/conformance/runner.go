@@ -32,9 +32,9 @@ const Unverified = "behaviour only, drawing unverified"
 // Options describe one run.
 type Options struct {
 	Timeout time.Duration
-	// Audit judges each screen, at Rows or else at the renderer's usual rows.
-	Audit bool
-	Rows  []matrix.Viewport
+	// Audit judges each screen, at Viewports or else at the renderer's usual viewports.
+	Audit     bool
+	Viewports []matrix.Viewport
 	// UsersApps is set when the specs may be malformed, so that a refusal to mount one is no fault of the renderer.
 	UsersApps bool
 }
@@ -50,7 +50,7 @@ type Runner struct {
 	renderer Renderer
 	// link is nil from the renderer's loss until the next scenario.
 	link    *Link
-	surface *engine.Attached
+	surface *engine.MountedApp
 	losses  int
 	// givenUp is why no more scenarios are tried.
 	givenUp error
@@ -83,7 +83,7 @@ func (r *Runner) connect(ctx context.Context) error {
 	}
 	r.link, r.Support, r.Draws = link, support, link.Surface != nil
 	if r.Draws {
-		r.surface = engine.Attach(link.Surface, link.Info, r.Rows)
+		r.surface = engine.NewMountedApp(link.Surface, link.Info, r.Viewports)
 	}
 	return nil
 }

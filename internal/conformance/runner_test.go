@@ -153,7 +153,7 @@ func TestTheAuditNamesTheStepAndTheRow(t *testing.T) {
 		}
 	}
 	rows := []matrix.Viewport{matrix.Viewports()[0], matrix.Terminals()[1]}
-	result := open(t, drawing(tooWideAtTimes), Options{Audit: true, Rows: rows}).Play(t.Context(), scenario)
+	result := open(t, drawing(tooWideAtTimes), Options{Audit: true, Viewports: rows}).Play(t.Context(), scenario)
 	if wantResult(t, result, Passed, ""); result.Geometry.Cells != 7 {
 		t.Errorf("judged %d cells, want 7 at terminal-60 alone", result.Geometry.Cells)
 	}

@@ -94,17 +94,17 @@ func (p *storedPage) audit(update bool, edits ...string) *report.Report {
 	p.html.Store(new(strings.NewReplacer(edits...).Replace(p.files()["orders.html"])))
 	options := optionsFor(p.T, "phone-360")
 	options.Discover, options.Snapshots = true, engine.Snapshots{Folder: filepath.Join(p.folder, "snapshots"), Update: update, Tolerance: 2}
-	flags := baseline.Flags{File: filepath.Join(p.folder, "baseline.json"), Update: update}
+	flags := baseline.Options{File: filepath.Join(p.folder, "baseline.json"), Update: update}
 	if update {
 		flags.AllowedBy = "UI-2"
 	}
-	known, err := flags.Open("koder-overflow-audit", &report.Outputs{})
+	known, err := baseline.Open("koder-overflow-audit", flags)
 	if err != nil {
 		p.Fatal(err)
 	}
 	runner := engine.New(options)
 	defer runner.Close()
-	result := runner.Audit(p.Context(), []targets.Page{{Name: "orders.html", Location: p.address}})
+	result := runner.Audit(p.Context(), []targets.Page{{Name: "orders.html", Location: p.address}}, nil)
 	known.Apply(result)
 	wantFailures(p.T, result)
 	return result

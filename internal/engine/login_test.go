@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/login"
 )
 
 func TestCredentialsReachTheTargetsOriginAndNoOther(t *testing.T) {
@@ -77,8 +77,8 @@ func serveApp(t *testing.T, logins *atomic.Int32) string {
 	})
 }
 
-func loginWith(password string) engine.Login {
-	return engine.Login{URL: "/enter", Steps: []contract.Step{{Action: contract.Fill, Name: "Password", Value: password}, {Action: contract.Click, Role: "button"}}}
+func loginWith(password string) login.Method {
+	return login.Method{URL: "/enter", Steps: []contract.Step{{Action: contract.Fill, Name: "Password", Value: password}, {Action: contract.Click, Role: "button"}}}
 }
 
 func TestLoginStepsRunOnceForAllPages(t *testing.T) {
@@ -99,7 +99,7 @@ func TestALoginPageDoesNotPassForThePageBehindIt(t *testing.T) {
 	wantFailures(t, audit(t, options, serveApp(t, new(atomic.Int32))+"/a"), "it led to the login page at /enter")
 
 	routed := servePage(t, `<p>Who are you?</p><script>history.replaceState(null, "", "/sign-in")</script>`)
-	options.Login = engine.Login{For: func(string) contract.Credentials {
+	options.Login = login.Method{For: func(string) contract.Credentials {
 		return contract.Credentials{LocalStorage: map[string]string{"token": "expired"}}
 	}}
 	wantFailures(t, audit(t, options, routed+"/account"), "it led to the login page at /sign-in")

@@ -48,7 +48,7 @@ func optionsFor(t *testing.T, rows ...string) engine.Options {
 		if err != nil {
 			t.Fatal(err)
 		}
-		options.Rows, options.RowsChosen = append(options.Rows, row), true
+		options.Viewports, options.ViewportsChosen = append(options.Viewports, row), true
 	}
 	return options
 }
@@ -61,7 +61,7 @@ func audit(t *testing.T, options engine.Options, locations ...string) *report.Re
 	for _, location := range locations {
 		pages = append(pages, targets.Page{Name: location, Location: location})
 	}
-	return runner.Audit(t.Context(), pages)
+	return runner.Audit(t.Context(), pages, nil)
 }
 
 func serve(t *testing.T, handler http.HandlerFunc) string {

@@ -53,7 +53,7 @@ func TestAPictureOutlinesTheCulpritWhereItIsDrawn(t *testing.T) {
 		files, _ := filepath.Glob(filepath.Join(folder, "*"))
 		options.Record, options.Renderer.Path = "", "no renderer is needed"
 		runner := engine.New(options)
-		sketched := runner.Audit(t.Context(), []targets.Page{{Name: files[0], Location: files[0], Recorded: true}}).Findings[0]
+		sketched := runner.Audit(t.Context(), []targets.Page{{Name: files[0], Location: files[0], Recorded: true}}, nil).Findings[0]
 		runner.Close()
 		if size := areaOf(t, sketched, magenta).Size(); !sketched.Picture.Wireframe || size != outline.Size() {
 			t.Errorf("the wireframe's outline is %v", size)

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -141,7 +141,7 @@ func TestAStateKeepsTheToastThatItWaitsFor(t *testing.T) {
 		<script>function countDown(left) { left ? setTimeout(new Function("countDown(" + (left - 1) + ")"), 1000) : toast.remove() }</script>`)
 	options := optionsFor(t, "desktop-1280")
 	options.Access.Wait = longWait
-	options.States = []engine.State{state("saved", contract.Step{Action: contract.Click, Name: "Save"}, contract.Step{Action: contract.WaitFor, Selector: "#toast"})}
+	options.States = []plan.State{state("saved", contract.Step{Action: contract.Click, Name: "Save"}, contract.Step{Action: contract.WaitFor, Selector: "#toast"})}
 	wantErrors(t, audit(t, options, page), "toast saved@desktop-1280")
 }
 

@@ -11,17 +11,18 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
 const showScript = `<script>function show(id) { document.body.insertAdjacentHTML("beforeend", '<div id="' + id + '" style="width: 2000px">Wide</div>') }</script>`
 
-func state(name string, steps ...contract.Step) engine.State {
+func state(name string, steps ...contract.Step) plan.State {
 	for i := range steps {
 		steps[i].Label = fmt.Sprint("step ", i+1)
 	}
-	return engine.State{Name: name, Steps: steps}
+	return plan.State{Name: name, Steps: steps}
 }
 
 func TestEachActionReachesItsState(t *testing.T) {
@@ -40,7 +41,7 @@ func TestEachActionReachesItsState(t *testing.T) {
 			<iframe srcdoc="<button id=framed onclick=&quot;parent.show('framed')&quot;>Framed</button>" style="margin-top: 2000px"></iframe>`)
 	})
 	options := optionsFor(t, "desktop-1280")
-	options.States = []engine.State{
+	options.States = []plan.State{
 		state("click", contract.Step{Action: contract.Click, Role: "button", Name: "open MENU"}),
 		state("fill", contract.Step{Action: contract.Fill, Name: "Name", Value: "né"}),
 		state("press", contract.Step{Action: contract.Press, Role: "textbox", Value: "Shift+Tab"}),
@@ -68,7 +69,7 @@ func TestSetupRunsBeforeEveryStateAndAStateKeepsToItsRows(t *testing.T) {
 		<div id="consent" style="position: fixed; inset: 0; background: white">`+wide("notice")+`<button onclick="consent.remove()">Accept</button></div>`)
 	options := optionsFor(t, "phone-360", "phone-390", "desktop-1280")
 	options.Setup = []contract.Step{{Action: contract.Click, Role: "button", Name: "Accept"}, {Action: contract.Click, Selector: "#survey", Optional: true}}
-	options.States = []engine.State{state("open", contract.Step{Action: contract.Click, Selector: "#burger"})}
+	options.States = []plan.State{state("open", contract.Step{Action: contract.Click, Selector: "#burger"})}
 	options.States[0].Rows = []string{"phone"}
 	result := audit(t, options, page)
 	wantFailures(t, result)
@@ -80,7 +81,7 @@ func TestAStepThatFailsIsNamedAndTheOtherStatesGoOn(t *testing.T) {
 		<p style="position: relative"><button id="under">Under</button><i id="lid" style="position: absolute; inset: 0"></i></p>`)
 	// An optional step is not waited for as long, and fails all the same when its element is there.
 	options := optionsFor(t, "desktop-1280")
-	options.States = []engine.State{
+	options.States = []plan.State{
 		state("missing", contract.Step{Action: contract.Focus, Selector: "#fine"}, contract.Step{Action: contract.Click, Role: "button", Name: "Menu"}),
 		state("twins", contract.Step{Action: contract.Click, Name: "Twin", Optional: true}),
 		state("covered", contract.Step{Action: contract.Click, Selector: "#under", Optional: true}),

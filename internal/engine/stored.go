@@ -4,41 +4,43 @@ import (
 	"errors"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine/discover"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/store/recording"
 	"github.com/koder-dev/koder-audit/internal/store/snapshot"
 )
 
-func (v *visit) saveRecording() error {
-	if v.Record != "" && v.page.Recorded {
+func (a *pageAudit) saveRecording() error {
+	if a.options.Record != "" && a.page.Recorded {
 		return errors.New("it is a recording already: give record the page itself")
 	}
-	if v.recorder == nil {
+	if a.recorder == nil {
 		return nil
 	}
 	place := func(declaration contract.Declaration) (line, column int) {
-		source := v.where.source(&declaration)
+		source := a.where.Source(&declaration)
 		return source.Line, source.Column
 	}
-	scope := recording.Scope{Categories: v.Options.Audit.Categories, Selectors: v.access.Selectors}
-	return v.recorder.Save(v.Record, scope, recording.Terms{Rewrite: v.where.inUsersTerms, Place: place})
+	scope := recording.Scope{Categories: a.options.Audit.Categories, Selectors: a.access.Selectors}
+	return a.recorder.Save(a.options.Record, scope, recording.Terms{Rewrite: a.where.InUsersTerms, Place: place})
 }
 
-func (v *visit) checkSnapshots(part *report.Report) error {
-	if v.Snapshots.Folder == "" {
+func (a *pageAudit) checkSnapshots(part *report.Report) error {
+	settings := a.options.Snapshots
+	if settings.Folder == "" {
 		return nil
 	}
 	var taken []snapshot.Cell
-	for _, c := range v.cells {
-		if c.snapshot != nil {
-			taken = append(taken, *c.snapshot)
+	for _, result := range a.results {
+		if result.Snapshot != nil {
+			taken = append(taken, *result.Snapshot)
 		}
 	}
-	store := snapshot.Store{Folder: v.Snapshots.Folder, Tolerance: v.Snapshots.Tolerance, Discovered: v.discoveredStates(), Optional: v.optionalSnapshots()}
-	if v.Snapshots.Update {
-		return store.Update(v.where.target, taken, v.where.inUsersTerms)
+	store := snapshot.Store{Folder: settings.Folder, Tolerance: settings.Tolerance, Discovered: a.discoveredStates(), Optional: discover.OptionalSnapshots(a.offers())}
+	if settings.Update {
+		return store.Update(a.where.Target, taken, a.where.InUsersTerms)
 	}
-	findings, skipped, err := store.Compare(v.where.target, taken, v.where.inUsersTerms)
+	findings, skipped, err := store.Compare(a.where.Target, taken, a.where.InUsersTerms)
 	part.Findings, part.Skipped = append(part.Findings, findings...), append(part.Skipped, skipped...)
 	return err
 }

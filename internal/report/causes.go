@@ -12,12 +12,12 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
 )
 
-// CSSTool is the command whose targets are source files. A fault in two of them takes two edits, so none is shared.
+// CSSTool is the command whose targets are source files. A finding in two of them takes two edits, so none is shared.
 const CSSTool = "koder-css-audit"
 
-// share gathers the items that have one key on different pages, in the order first seen, and names each item's group.
+// GroupByCause gathers the items that have one key on different pages, in the order first seen, and names each item's group.
 // Two items of one page are never joined: the run has already told them apart.
-func share[T any](r *Report, items []T, describe func(T) (page, key string)) (shared [][]T, names []string) {
+func GroupByCause[T any](r *Report, items []T, describe func(T) (page, key string)) (shared [][]T, names []string) {
 	type onPage struct{ page, key string }
 	seen, positions := map[onPage]int{}, map[string]int{}
 	for _, item := range items {
@@ -40,11 +40,11 @@ func join(parts ...string) string { return strings.Join(parts, "\x00") }
 
 var figures = regexp.MustCompile(`\d+(\.\d+)?`)
 
-// cause is equal for one fault on two pages. Where it errs, it keeps them apart.
-func (f Finding) cause() (page, key string) {
+// CauseKey is equal for one finding on two pages. Where it errs, it keeps them apart.
+func (f Finding) CauseKey() (page, key string) {
 	// One stylesheet's declaration is proof enough. Otherwise the content must agree, or for want of any, the figures.
 	wording, content := figures.ReplaceAllString(stripSelector(f.Message), "#"), ""
-	if !f.Source.isShared(f.Target) || strings.HasSuffix(f.Source.Declaration, "100%") {
+	if !f.Source.IsShared(f.Target) || strings.HasSuffix(f.Source.Declaration, "100%") {
 		content = cmp.Or(f.Element.Text, f.Message)
 	}
 	if f.Element.Selector == "" {
@@ -53,25 +53,29 @@ func (f Finding) cause() (page, key string) {
 	return f.Target, join(f.Rule, string(f.Severity), f.Element.subject(), f.Source.key(f.Target), wording, content)
 }
 
-func (k Known) cause() (page, key string) {
-	page, key = k.Finding.cause()
+// CauseKey is that of its finding, with its reference.
+func (k Known) CauseKey() (page, key string) {
+	page, key = k.Finding.CauseKey()
 	return page, join(key, k.AllowedBy)
 }
 
-func (e Exemption) cause() (page, key string) {
+// CauseKey is equal for one exemption on two pages.
+func (e Exemption) CauseKey() (page, key string) {
 	return e.Target, join(e.Rule, e.Reference, e.Note, e.Element.subject(), e.Source.key(e.Target))
 }
 
-func (s Skip) cause() (page, key string) {
+// CauseKey is equal for one skip on two pages.
+func (s Skip) CauseKey() (page, key string) {
 	return s.Target, join(string(s.Kind), s.Rule, s.Reason, s.element().subject(), s.Source.key(s.Target))
 }
 
-func (f Failure) cause() (page, key string) { return f.Target, f.Message }
+// CauseKey is equal for one failure on two pages.
+func (f Failure) CauseKey() (page, key string) { return f.Target, f.Message }
 
 func (s Skip) element() Element { return *cmp.Or(s.Element, &Element{}) }
 
-// isShared reports whether the declaration is in a file that other pages can load too.
-func (s *Source) isShared(target string) bool {
+// IsShared reports whether the declaration is in a file that other pages can load too.
+func (s *Source) IsShared(target string) bool {
 	return s != nil && s.File != "" && !s.isIn(target) && !strings.HasPrefix(strings.ToLower(path.Ext(s.File)), ".htm")
 }
 
@@ -85,8 +89,8 @@ func (s *Source) key(target string) string {
 	switch {
 	case s == nil:
 		return ""
-	case s.isShared(target):
-		return join(s.position(), s.Declaration)
+	case s.IsShared(target):
+		return join(s.Position(), s.Declaration)
 	}
 	return s.Declaration
 }
@@ -144,4 +148,15 @@ func (e Element) Build() string {
 		steps[i] = strings.Join(append([]string{tag, pseudo}, kept...), ".")
 	}
 	return strings.Join(steps, "<")
+}
+
+// Position is such as "app.css:41:3".
+func (s Source) Position() string {
+	switch {
+	case s.Line == 0:
+		return s.File
+	case s.Column == 0:
+		return fmt.Sprintf("%s:%d", s.File, s.Line)
+	}
+	return fmt.Sprintf("%s:%d:%d", s.File, s.Line, s.Column)
 }

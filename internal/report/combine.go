@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 )
 
 // View is what one renderer made of a run's pages.
@@ -11,7 +11,7 @@ type View struct {
 	*Report
 }
 
-// Combine lists a fault once, with the renderers that have it.
+// Combine lists a finding once, with the renderers that have it.
 func Combine(views []View) *Report {
 	if len(views) == 1 {
 		return views[0].Report
@@ -34,7 +34,9 @@ func Combine(views []View) *Report {
 			}
 		}
 		for _, skip := range view.Skipped {
-			skip.Reason = view.named(skip.Reason)
+			if skip.Renderer == "" {
+				skip.Reason = view.named(skip.Reason)
+			}
 			all.Skipped = append(all.Skipped, skip)
 		}
 		for _, harmless := range view.Harmless {
@@ -65,12 +67,7 @@ func Combine(views []View) *Report {
 	return all
 }
 
-func (v View) named(text string) string {
-	if strings.Contains(text, "the renderer "+v.Renderer) {
-		return text
-	}
-	return "in " + v.Renderer + ", " + text
-}
+func (v View) named(text string) string { return "in " + v.Renderer + ", " + text }
 
 func union[T any](list, more []T, same func(a, b T) bool) []T {
 	for _, item := range more {
@@ -83,9 +80,7 @@ func union[T any](list, more []T, same func(a, b T) bool) []T {
 
 func equal[T comparable](a, b T) bool { return a == b }
 
-func samePlace(a, b Cell) bool {
-	return a.Viewport == b.Viewport && a.Chrome == b.Chrome && a.State == b.State && a.TextScale == b.TextScale
-}
+func sameCell(a, b Cell) bool { return a.ID() == b.ID() }
 
 func (r *Report) addTarget(target Target) {
 	at := slices.IndexFunc(r.Targets, func(known Target) bool { return known.Target == target.Target })
@@ -109,13 +104,13 @@ func (r *Report) addFinding(f Finding, renderer string) {
 		return
 	}
 	known := &r.Findings[at]
-	known.Renderers, known.Cells, known.Widths = append(known.Renderers, renderer), union(known.Cells, f.Cells, samePlace), union(known.Widths, f.Widths, equal)
+	known.Renderers, known.Cells, known.Widths = append(known.Renderers, renderer), union(known.Cells, f.Cells, sameCell), union(known.Widths, f.Widths, equal)
 	if known.Source == nil {
 		known.Source = f.Source
 	}
 }
 
-// isLike allows for two engines blaming different boxes of one fault.
+// isLike allows for two engines blaming different boxes for one finding.
 func (f Finding) isLike(other Finding) bool {
 	names := func(a, b Finding) bool {
 		return slices.ContainsFunc(a.Related, func(e Element) bool { return e.Selector == b.Element.Selector })
@@ -123,13 +118,12 @@ func (f Finding) isLike(other Finding) bool {
 	if f.Target != other.Target || f.Rule != other.Rule {
 		return false
 	} else if f.Element.Selector == "" {
-		subject := func(message string) string { return strings.SplitN(message, " (", 2)[0] }
-		return subject(f.Message) == subject(other.Message)
+		return cmp.Or(f.Subject, f.Message) == cmp.Or(other.Subject, other.Message)
 	}
 	return f.Element.Selector == other.Element.Selector || names(f, other) || names(other, f)
 }
 
-// lookedFor reports whether the renderer judged the fault's rule in one of its cells, and has nothing like it.
+// lookedFor reports whether the renderer judged the finding's rule in one of its cells, and has nothing like it.
 func (v View) lookedFor(f Finding) bool {
 	at := slices.IndexFunc(v.Targets, func(target Target) bool { return target.Target == f.Target })
 	if at < 0 || v.Incomplete || slices.ContainsFunc(v.Findings, f.isLike) || slices.ContainsFunc(v.Failures, func(failure Failure) bool { return failure.Target == f.Target }) {
@@ -137,16 +131,7 @@ func (v View) lookedFor(f Finding) bool {
 	}
 	return slices.ContainsFunc(f.Cells, func(cell Cell) bool {
 		return slices.Contains(v.Targets[at].Viewports, cell.Viewport) && !slices.ContainsFunc(v.Skipped, func(skip Skip) bool {
-			inCell := len(skip.Cells) == 0 || slices.ContainsFunc(skip.Cells, func(other Cell) bool { return samePlace(cell, other) })
-			return skip.Target == f.Target && (skip.Rule == "" || skip.Rule == f.Rule) && inCell
+			return skip.Target == f.Target && skip.Covers(f.Rule, f.Category, cell.ID())
 		})
 	})
-}
-
-// engines is empty in a run with one renderer.
-func (f Finding) engines() string {
-	if len(f.AbsentIn) > 0 {
-		return "only " + strings.Join(f.Renderers, ", ") + "; not " + strings.Join(f.AbsentIn, ", ")
-	}
-	return strings.Join(f.Renderers, ", ")
 }

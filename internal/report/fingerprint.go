@@ -10,7 +10,7 @@ import (
 )
 
 func digest(text string) string {
-	// Going through runes mends broken UTF-8 as JSON does, so that a report that is read back keeps its names.
+	// Going through runes repairs broken UTF-8 as JSON does, so that a report that is read back keeps its names.
 	sum := sha256.Sum256([]byte(string([]rune(text))))
 	return fmt.Sprintf("%x", sum[:8])
 }
@@ -23,23 +23,23 @@ var (
 // withoutOrigins suits a preview server, whose host and port change with every build.
 func withoutOrigins(text string) string { return originPattern.ReplaceAllString(text, "/") }
 
-// nature is what a fault is, whatever its page, line and size.
-func (f Finding) nature() string {
+// identity is what a finding is, whatever its page, line and size.
+func (f Finding) identity() string {
 	return join(f.Rule, cmp.Or(f.Element.subject(), withoutOrigins(f.Message)))
 }
 
-// particulars tell apart two faults of one nature.
+// particulars tell apart two findings of one identity.
 func (f Finding) particulars() string {
 	property, _, _ := strings.Cut(cmp.Or(f.Source, &Source{}).Declaration, ":")
 	host := portPattern.ReplaceAllString(originPattern.FindString(f.Target), "/")
 	return join(host, property, figures.ReplaceAllString(f.Element.Text, "#"))
 }
 
-// fingerprints names each group of findings, which may be a group of one. Only names that would clash take in more.
-func fingerprints(groups [][]Finding) []string {
+// Fingerprints names each group of findings, which may be a group of one. Only names that would clash take in more.
+func Fingerprints(groups [][]Finding) []string {
 	plain, uses := make([]string, len(groups)), map[string]int{}
 	for i, group := range groups {
-		if plain[i] = group[0].nature(); len(group) == 1 {
+		if plain[i] = group[0].identity(); len(group) == 1 {
 			plain[i] = join(plain[i], filepath.ToSlash(filepath.Clean(withoutOrigins(group[0].Target))))
 		}
 		uses[plain[i]]++

@@ -1,4 +1,4 @@
-// Package report holds the outcome of a run and writes it for people and for programs.
+// Package report holds the outcome of a run. The packages below it write that in each format.
 package report
 
 import (
@@ -16,7 +16,7 @@ type Severity string
 const (
 	// Error fails the run.
 	Error Severity = "error"
-	// Warning marks what may be a design rather than a fault.
+	// Warning marks what might be intentional.
 	Warning Severity = "warning"
 )
 
@@ -33,11 +33,11 @@ type Report struct {
 	// Harmless is filled by --explain.
 	Harmless []Harmless `json:"harmless,omitempty"`
 	Failures []Failure  `json:"failures"`
-	// Scope says what was looked for, so that a baseline can tell a fault that is gone from one that was not sought.
+	// Scope says what was looked for, so that a baseline can tell a finding that is gone from one that was not looked for.
 	Scope Scope `json:"scope,omitzero"`
 	// Baseline is set when the findings were compared with one.
 	Baseline *Baseline `json:"baseline,omitempty"`
-	// Shard is set when the run took only a share of the pages.
+	// Shard is set when the run took only a part of the pages.
 	Shard *Shard `json:"shard,omitempty"`
 }
 
@@ -65,13 +65,13 @@ type Baseline struct {
 	Fixed []Known `json:"fixed"`
 }
 
-// Known is a finding that a team has accepted as debt.
+// Known is a finding that a team has accepted for now.
 type Known struct {
 	Finding
 	AllowedBy string `json:"allowedBy"`
 }
 
-// Shard says which share of a run a report holds.
+// Shard says which part of a run a report holds.
 type Shard struct {
 	// Index runs from 1 to Count.
 	Index int `json:"index"`
@@ -87,12 +87,12 @@ type Target struct {
 	Target string `json:"target"`
 	// Cells counts the cells judged.
 	Cells int `json:"cells,omitempty"`
-	// Viewports and States list the rows and layout states in which some cell was judged, in the run's order.
+	// Viewports and States list the viewports and layout states in which some cell was judged, in the run's order.
 	Viewports []string `json:"viewports,omitempty"`
 	States    []string `json:"states,omitempty"`
 	// Discovered lists those of the states that --discover found.
 	Discovered []string `json:"discovered,omitempty"`
-	// Sweep is set when the widths between the rows were searched.
+	// Sweep is set when the widths between the viewports were searched.
 	Sweep *Sweep `json:"sweep,omitempty"`
 }
 
@@ -124,12 +124,14 @@ type Finding struct {
 	Cells    []Cell    `json:"cells"`
 	// Widths are the ranges in which a sweep found it.
 	Widths []Widths `json:"widths,omitempty"`
-	// In a run with several renderers, Renderers are those that have the fault, and AbsentIn those that looked and do not.
+	// In a run with several renderers, Renderers are those that have the finding, and AbsentIn those that looked and do not.
 	Renderers []string `json:"renderers,omitempty"`
 	AbsentIn  []string `json:"absentIn,omitempty"`
 	// Worse says how it has grown past its entry in the baseline.
 	Worse   string   `json:"worse,omitempty"`
 	Picture *Picture `json:"picture,omitempty"`
+	// Subject is what a finding with no element concerns, such as a URL. It is for Combine alone.
+	Subject string `json:"-"`
 }
 
 // Picture shows one of a finding's cells, with the culprit, its overshoot and the chrome drawn on it.
@@ -164,7 +166,7 @@ type Cell struct {
 	Chrome   string `json:"chrome"`
 	State    string `json:"state"`
 	matrix.Variant
-	// Sample names the animation and the moment, when the fault does not show at rest.
+	// Sample names the animation and the moment, when the finding does not show at rest.
 	Sample string `json:"sample,omitempty"`
 	// Amount is the rule's figure in this cell, in Unit ("px" or "%").
 	Amount float64 `json:"amount,omitempty"`
@@ -181,7 +183,7 @@ func (c Cell) ID() matrix.CellID {
 	return matrix.CellID{Viewport: c.Viewport, Chrome: c.Chrome, State: c.State, Variant: c.Variant}
 }
 
-// Exemption is a place where the authors have set a rule aside or loosened it.
+// Exemption is a place where the authors have turned a rule off or loosened it.
 type Exemption struct {
 	Target    string  `json:"target"`
 	Rule      string  `json:"rule"`
@@ -192,29 +194,7 @@ type Exemption struct {
 	Source *Source `json:"source,omitempty"`
 }
 
-// SkipKind tells a check that did not run from one that ran and could not decide.
-type SkipKind string
-
-const (
-	// Skipped checks did not run.
-	Skipped SkipKind = "skipped"
-	// Undecided checks ran without reaching a verdict.
-	Undecided SkipKind = "undecided"
-)
-
-// Skip is a check that must not be read as a pass.
-type Skip struct {
-	Target string   `json:"target"`
-	Kind   SkipKind `json:"kind"`
-	// Rule is empty when the reason holds for every rule.
-	Rule    string   `json:"rule"`
-	Reason  string   `json:"reason"`
-	Element *Element `json:"element,omitempty"`
-	Source  *Source  `json:"source,omitempty"`
-	Cells   []Cell   `json:"cells,omitempty"`
-}
-
-// Harmless counts the boxes of one target that cross an edge and were let pass for one reason.
+// Harmless counts the boxes of one target that cross an edge and were ignored for one reason.
 type Harmless struct {
 	Target string `json:"target"`
 	Reason string `json:"reason"`
@@ -223,12 +203,20 @@ type Harmless struct {
 	Examples []Element `json:"examples"`
 }
 
-// Failure is a target that could not be audited, or with no Target, a fault of the whole run.
+// Failure is a target that could not be audited, or with no Target, a failure of the whole run.
 type Failure struct {
 	Target string `json:"target"`
 	// Message is one line that names the cause and the remedy.
 	Message string `json:"message"`
+	// Kind is set on the failures that other code must recognise.
+	Kind FailureKind `json:"kind,omitempty"`
 }
+
+// FailureKind tells failures apart.
+type FailureKind string
+
+// NothingJudged is the failure of a run in which every check was skipped.
+const NothingJudged FailureKind = "nothing-judged"
 
 // Exit codes of every command.
 const (
@@ -255,4 +243,29 @@ func (r *Report) ExitCode() int {
 		}
 	}
 	return ExitClean
+}
+
+// Line is the failure with its target, for people.
+func (f Failure) Line() string {
+	if f.Target == "" {
+		return f.Message
+	}
+	return f.Target + ": " + f.Message
+}
+
+// WithoutPictures gives a copy whose findings have none.
+func (r *Report) WithoutPictures() *Report {
+	bare := *r
+	bare.Findings = slices.Clone(r.Findings)
+	for i := range bare.Findings {
+		bare.Findings[i].Picture = nil
+	}
+	if r.Baseline != nil {
+		bare.Baseline = new(*r.Baseline)
+		bare.Baseline.Known = slices.Clone(r.Baseline.Known)
+		for i := range bare.Baseline.Known {
+			bare.Baseline.Known[i].Picture = nil
+		}
+	}
+	return &bare
 }

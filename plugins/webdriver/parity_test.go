@@ -51,7 +51,7 @@ func inCells(r result, cells []report.Cell) (results []result) {
 		return []result{r}
 	}
 	for _, cell := range cells {
-		r.cell = report.Cell{Viewport: cell.Viewport, Chrome: cell.Chrome, State: cell.State, TextScale: cell.TextScale}
+		r.cell = report.CellOf(cell.ID())
 		results = append(results, r)
 	}
 	return results

@@ -29,7 +29,7 @@ type Options struct {
 func Run(t *testing.T, driver contract.Driver, options Options) {
 	t.Helper()
 	runner, err := conformance.Open(t.Context(), conformance.InProcess(t.Name(), driver), conformance.Options{
-		Timeout: cmp.Or(options.Timeout, conformance.DefaultTimeout), Audit: options.Audit, Rows: options.Viewports,
+		Timeout: cmp.Or(options.Timeout, conformance.DefaultTimeout), Audit: options.Audit, Viewports: options.Viewports,
 	})
 	if err != nil {
 		t.Fatal(err)

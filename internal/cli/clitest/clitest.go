@@ -4,6 +4,7 @@ package clitest
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/cli/overflowcli"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
@@ -23,7 +25,7 @@ func Main(m *testing.M) { MainThen(m, func() {}) }
 // MainThen is a TestMain with something to do after the tests.
 func MainThen(m *testing.M, cleanUp func()) {
 	if os.Getenv(actAsCommand) != "" {
-		os.Exit(overflowcli.Main(os.Args[1:], os.Stdout, os.Stderr))
+		os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Standard(), overflowcli.Command))
 	}
 	code := m.Run()
 	cleanUp()

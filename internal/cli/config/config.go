@@ -10,7 +10,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -19,7 +19,7 @@ type Config struct {
 	Targets []string
 	// Viewports are the standard rows, with the file's own added or put in their place.
 	Viewports       []matrix.Viewport
-	Chrome          []engine.ChromeState
+	Chrome          []plan.ChromeState
 	Setup           []contract.Step
 	States          []State
 	Allowed         []audits.Allowance

@@ -56,7 +56,7 @@ func TestVersion1ReadsTheSameHoweverItWasSaved(t *testing.T) {
 		state, kiosk := c.States[0], c.Viewports[len(c.Viewports)-1]
 		got := []any{
 			c.Targets, set.Lookup("viewport").Value.String(), set.Lookup("jobs").Value.String(), set.Lookup("baseline").Value.String(),
-			c.Setup[0].Optional, state.Name, state.Rows, state.Steps[0], state.Applies(targets.Named("http://a.test/app/x")), state.Applies(targets.Named("http://a.test/x")),
+			c.Setup[0].Optional, state.Name, state.Viewports, state.Steps[0], state.Applies(targets.Named("http://a.test/app/x")), state.Applies(targets.Named("http://a.test/x")),
 			c.Login.Steps[0].Value, c.Login.For("http://a.test").Headers, c.Allowed[0].Reference, kiosk.ID, kiosk.Height, c.Chrome[0].ID,
 		}
 		want := []any{

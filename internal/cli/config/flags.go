@@ -8,7 +8,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 	"github.com/spf13/pflag"
 
-	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/format"
 )
 
 var (
@@ -70,7 +70,7 @@ func (f *File) flagText(flag *pflag.Flag, v *value) string {
 		return f.secretText(v)
 	case flag.Name == "format":
 		name, file, hasFile := strings.Cut(f.text(v), "=")
-		if _, err := report.ParseFormat(name); err != nil {
+		if _, err := format.Parse(name); err != nil {
 			f.fail(v, "%s", err)
 		}
 		if hasFile {

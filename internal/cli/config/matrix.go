@@ -9,7 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -54,11 +54,11 @@ func (f *File) viewports() []matrix.Viewport {
 	return rows
 }
 
-func (f *File) chrome() (states []engine.ChromeState) {
+func (f *File) chrome() (states []plan.ChromeState) {
 	for _, v := range f.entries(f.audit.get("chrome")) {
 		f.checkKeys(v, "kind", "portrait", "landscape")
 		f.require(v, "portrait = { top = 59, bottom = 34 }", "portrait")
-		state := engine.ChromeState{ID: f.id(v, string(matrix.NoChrome)), Kind: matrix.SystemInsets, Portrait: f.insets(v.get("portrait"))}
+		state := plan.ChromeState{ID: f.id(v, string(matrix.NoChrome)), Kind: matrix.SystemInsets, Portrait: f.insets(v.get("portrait"))}
 		state.Landscape = state.Portrait
 		for _, standard := range matrix.ChromeStates(matrix.Viewport{Width: 800, Height: 360, Device: matrix.Phone}) {
 			if standard.ID == state.ID {

@@ -9,7 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -23,7 +23,7 @@ var actions = []string{
 
 // State is a layout state, and the "file:line" that declares it.
 type State struct {
-	engine.State
+	plan.State
 	Place string
 }
 
@@ -32,7 +32,7 @@ func (f *File) states(rows []string) (states []State) {
 	f.expect(table, unstable.Table, "written as one table for each state, such as [audit.states.drawer-open]")
 	for _, v := range f.entries(table) {
 		f.checkKeys(v, "steps", "viewports", "pages")
-		state := engine.State{Name: strings.TrimSpace(v.key), Steps: f.steps(v.get("steps"), rows), Rows: f.rows(v.get("viewports"), rows)}
+		state := plan.State{Name: strings.TrimSpace(v.key), Steps: f.steps(v.get("steps"), rows), Viewports: f.rows(v.get("viewports"), rows)}
 		switch {
 		case state.Name == "" || strings.EqualFold(state.Name, matrix.DefaultState):
 			f.fail(v, "a state cannot be called %q: steps for the page as it opens go in setup", v.key)

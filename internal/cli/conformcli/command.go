@@ -2,32 +2,19 @@
 package conformcli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"os/signal"
 	"slices"
-	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/internal/conformance/conformreport"
-	"github.com/koder-dev/koder-audit/internal/report"
 )
 
 const tool = conformreport.Tool
 
-// Main runs the command and returns its exit code.
-func Main(args []string, stdout, stderr io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// A second signal ends the process at once.
-	context.AfterFunc(ctx, stop)
-
-	code := report.ExitClean
+// Command builds it for cli.Run.
+func Command(code *int) *cobra.Command {
 	root := &cobra.Command{
 		Use: tool, Short: "Hold renderers of declarative (ODS) apps to the same behaviour, and to sound geometry",
 		Long: `Plays one library of scenarios on each renderer: ` + builtInNames() + `, a plugin's name or path, or ws://127.0.0.1:PORT.
@@ -36,22 +23,11 @@ Exit 0: all passed. 1: a scenario failed, or renderers differ. 2: bad usage, or 
 		RunE: func(*cobra.Command, []string) error {
 			return errors.New("no command is given: use run, parity, audit, list or serve, or see --help")
 		},
-		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
-	root.AddCommand(runCommand(&code), parityCommand(&code), auditCommand(&code), listCommand(), serveCommand())
+	root.AddCommand(runCommand(code), parityCommand(code), auditCommand(code), listCommand(), serveCommand())
 	root.AddCommand(builtIns.Commands()...)
-	root.SetArgs(append([]string{}, args...))
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	if err := root.ExecuteContext(ctx); err != nil {
-		tell(stderr, strings.Join(strings.Fields(err.Error()), " "))
-		return report.ExitTrouble
-	}
-	return code
+	return root
 }
-
-func tell(stderr io.Writer, line string) { fmt.Fprintln(stderr, report.Line(tool+": "+line)) }
 
 func runCommand(code *int) *cobra.Command {
 	var f playFlags

@@ -11,7 +11,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/conformance/conformreport"
-	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/format"
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
@@ -32,22 +32,22 @@ func choose(patterns []string) ([]scenarios.Scenario, error) {
 }
 
 func listCommand() *cobra.Command {
-	var format, spec string
+	var formatName, spec string
 	command := &cobra.Command{
 		Use: "list", Short: "Show the scenarios by capability", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			switch parsed, _ := report.ParseFormat(format); {
+			switch parsed, _ := format.Parse(formatName); {
 			case spec != "":
 				return printSpec(command.OutOrStdout(), spec)
-			case parsed == report.Text:
+			case parsed == format.Text:
 				return listByTag(command.OutOrStdout())
-			case parsed == report.JSON:
+			case parsed == format.JSON:
 				return listAsJSON(command.OutOrStdout())
 			}
-			return fmt.Errorf("unknown format %q: use text or json", format)
+			return fmt.Errorf("unknown format %q: use text or json", formatName)
 		},
 	}
-	command.Flags().StringVar(&format, "format", "text", "the list's `format`: text or json")
+	command.Flags().StringVar(&formatName, "format", "text", "the list's `format`: text or json")
 	command.Flags().StringVar(&spec, "spec", "", "print the app of the scenario with this `name`")
 	return command
 }

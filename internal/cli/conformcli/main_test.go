@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/cli/conformcli"
 	"github.com/koder-dev/koder-audit/internal/conformance/conformreport"
 	"github.com/koder-dev/koder-audit/plugins"
@@ -27,7 +28,7 @@ func TestMain(m *testing.M) {
 	case isPlugin:
 		plugins.ServeDriver(faulty{terminal.New(), fault})
 	case os.Getenv(actAsCommand) != "":
-		os.Exit(conformcli.Main(os.Args[1:], os.Stdout, os.Stderr))
+		os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Standard(), conformcli.Command))
 	}
 	m.Run()
 }

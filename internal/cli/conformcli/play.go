@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/conformance"
 	"github.com/koder-dev/koder-audit/internal/conformance/conformreport"
 	"github.com/koder-dev/koder-audit/internal/report"
@@ -22,7 +23,7 @@ type playFlags struct {
 	reachFlags
 	renderers, patterns, viewports []string
 	audit, compare, usersApps      bool
-	outputs                        report.Outputs
+	outputs                        cli.Outputs
 	// failures are those known before the run.
 	failures []report.Failure
 }
@@ -38,7 +39,7 @@ func (f *playFlags) declareLibrary(set *pflag.FlagSet) {
 
 func (f *playFlags) declare(set *pflag.FlagSet) {
 	set.SortFlags = false
-	set.StringSliceVar(&f.viewports, "viewport", nil, "a row to audit at, by `name` (phone-360, terminal-80) or size; repeatable (default: all)")
+	set.StringSliceVar(&f.viewports, "viewport", nil, "a viewport to audit at, by `name` (phone-360, terminal-80) or size; repeatable (default: all)")
 	f.reachFlags.declare(set)
 	f.outputs.Declare(set)
 	set.Lookup("format").Usage = "a report's `format`, or FORMAT=FILE: text, json, junit, html; repeatable (default: text)"
@@ -51,14 +52,14 @@ func (f *playFlags) settle() (renderers []conformance.Renderer, options conforma
 	} else if len(f.renderers) == 0 {
 		return nil, options, fmt.Errorf("no renderer is named: add --renderer with %s, a plugin's name or path, or a ws:// address", builtInNames())
 	} else if len(f.viewports) > 0 && !f.audit {
-		return nil, options, errors.New("--viewport chooses the rows of the geometry audit: add --audit")
+		return nil, options, errors.New("--viewport chooses the viewports of the geometry audit: add --audit")
 	}
 	for _, text := range f.viewports {
-		row, err := matrix.ParseViewport(text)
+		viewport, err := matrix.ParseViewport(text)
 		if err != nil {
 			return nil, options, err
-		} else if !slices.Contains(options.Rows, row) {
-			options.Rows = append(options.Rows, row)
+		} else if !slices.Contains(options.Viewports, viewport) {
+			options.Viewports = append(options.Viewports, viewport)
 		}
 	}
 	uses := map[string]int{}
@@ -94,27 +95,26 @@ func (f *playFlags) play(command *cobra.Command, chosen []scenarios.Scenario) (i
 		runners, result.Renderers = append(runners, runner), append(result.Renderers, describe(runner))
 	}
 	if len(runners) > 0 {
-		f.playAll(ctx, runners, chosen, result, newProgress(stderr, len(chosen)))
+		f.playAll(ctx, runners, chosen, result, cli.NewProgress(stderr, "running scenarios", len(chosen)))
 	}
 	if result.Incomplete = ctx.Err() != nil; !result.Incomplete && len(result.Failures) == 0 {
 		result.Failures = f.shortfalls(result)
 	}
-	printed, err := f.outputs.EmitWith(command.OutOrStdout(), result.Write)
+	printed, err := f.outputs.WriteAll(command.OutOrStdout(), result.Write)
 	for _, failure := range result.Failures {
-		tell(stderr, conformreport.FailureLine(failure))
+		cli.Notify(stderr, tool, failure.Line())
 	}
 	if !printed {
 		for _, line := range result.SummaryLines() {
-			tell(stderr, line)
+			cli.Notify(stderr, tool, line)
 		}
 	}
 	return result.ExitCode(), err
 }
 
-func (f *playFlags) playAll(ctx context.Context, runners []*conformance.Runner, chosen []scenarios.Scenario, result *conformreport.Report, meter progress) {
-	defer meter.clear()
-	for done, scenario := range chosen {
-		meter.show(done)
+func (f *playFlags) playAll(ctx context.Context, runners []*conformance.Runner, chosen []scenarios.Scenario, result *conformreport.Report, meter *cli.Progress) {
+	defer meter.Clear()
+	for _, scenario := range chosen {
 		row := conformreport.Row{Name: scenario.Name, Capabilities: scenario.Capabilities, Results: make([]conformance.Result, len(runners))}
 		var playing sync.WaitGroup
 		for i, runner := range runners {
@@ -125,6 +125,7 @@ func (f *playFlags) playAll(ctx context.Context, runners []*conformance.Runner, 
 			row.Parity = new(conformance.Compare(row.Results))
 		}
 		result.Add(row)
+		meter.Advance()
 	}
 }
 

@@ -2,13 +2,13 @@ package conformcli
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/cli/builtin"
 	"github.com/koder-dev/koder-audit/internal/cli/config"
 	"github.com/koder-dev/koder-audit/internal/conformance"
@@ -34,11 +34,7 @@ func (f *reachFlags) declare(set *pflag.FlagSet) {
 }
 
 func (f *reachFlags) limit() (time.Duration, error) {
-	text := strings.TrimSpace(f.timeout)
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	limit, err := time.ParseDuration(text)
+	limit, err := cli.ParseDuration(f.timeout)
 	if err != nil || limit <= 0 || limit > 24*time.Hour {
 		return 0, fmt.Errorf("--timeout %q is not a time between zero and a day: write it as 10s or 2m", f.timeout)
 	}

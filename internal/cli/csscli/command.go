@@ -2,10 +2,8 @@
 package csscli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"runtime/debug"
 	"strings"
@@ -13,33 +11,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/cssaudit"
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/report"
-	"github.com/koder-dev/koder-audit/internal/store/baseline"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
 const tool = report.CSSTool
 
-// Main runs the command and returns its exit code. When the context ends, it writes the report so far.
-func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	c := &cli{}
-	root := c.rootCommand()
-	// Cobra reads the process's own arguments when given nil.
-	root.SetArgs(append([]string{}, args...))
-	root.SetIn(stdin)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	if err := root.ExecuteContext(ctx); err != nil {
-		_, _ = fmt.Fprintf(stderr, "%s: %s\n", tool, report.Plain(strings.Join(strings.Fields(err.Error()), " ")))
-		return report.ExitTrouble
-	}
-	return c.exitCode
-}
-
-type cli struct {
-	outputs  report.Outputs
-	baseline baseline.Flags
-	exitCode int
+// flags are those that every check takes.
+type flags struct {
+	outputs  cli.Outputs
+	baseline cli.BaselineFlags
+	exitCode *int
 }
 
 const pathsHelp = `
@@ -49,13 +32,13 @@ A comment /* allowed-by:<spec-ref> */ on a declaration's line exempts it.
 
 Exit codes: 0 no errors; 1 errors found; 2 bad usage, or something could not be audited.`
 
-func (c *cli) rootCommand() *cobra.Command {
+// Command builds it for cli.Run.
+func Command(exitCode *int) *cobra.Command {
+	f := &flags{exitCode: exitCode}
 	root := &cobra.Command{
-		Use:           tool,
-		Short:         "Find layout faults in stylesheets, without a browser",
-		Example:       "  " + tool + " clamp-floor --viewport 360 src\n  " + tool + " static-vh --format json app.css",
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Use:     tool,
+		Short:   "Find layout bugs in stylesheets, without a browser",
+		Example: "  " + tool + " clamp-floor --viewport 360 src\n  " + tool + " static-vh --format json app.css",
 		RunE: func(*cobra.Command, []string) error {
 			return errors.New("name a check, clamp-floor or static-vh; see " + tool + " --help")
 		},
@@ -63,18 +46,15 @@ func (c *cli) rootCommand() *cobra.Command {
 	if build, known := debug.ReadBuildInfo(); known {
 		root.Version = build.Main.Version
 	}
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
-	})
-	c.outputs.Declare(root.PersistentFlags())
-	c.baseline.Declare(root.PersistentFlags())
-	root.AddCommand(c.clampFloorCommand(), c.staticVHCommand())
+	f.outputs.Declare(root.PersistentFlags())
+	f.baseline.Declare(root.PersistentFlags())
+	root.AddCommand(f.clampFloorCommand(), f.staticVHCommand())
 	return root
 }
 
 var propertyName = regexp.MustCompile(`^-{0,2}[A-Za-z_][\w-]*$`)
 
-func (c *cli) clampFloorCommand() *cobra.Command {
+func (f *flags) clampFloorCommand() *cobra.Command {
 	var sizes, properties []string
 	command := &cobra.Command{
 		Use:   "clamp-floor [PATH...]",
@@ -98,19 +78,19 @@ func (c *cli) clampFloorCommand() *cobra.Command {
 			for _, property := range properties {
 				r.report.Scope.Extras = append(r.report.Scope.Extras, "--property "+strings.ToLower(property))
 			}
-			return c.run(command, r, paths)
+			return f.run(command, r, paths)
 		},
 	}
-	command.Flags().StringSliceVar(&sizes, "viewport", []string{"360"}, "the `size` to judge at: a width (800 high), WxH, or a name such as phone-390")
-	command.Flags().StringSliceVar(&properties, "property", nil, "judge this `property` too (repeatable)")
+	command.Flags().StringSliceVar(&sizes, "viewport", []string{"360"}, "the `size` to check at: a width (800 high), WxH, or a name such as phone-390")
+	command.Flags().StringSliceVar(&properties, "property", nil, "check this `property` too (repeatable)")
 	return command
 }
 
-func (c *cli) staticVHCommand() *cobra.Command {
+func (f *flags) staticVHCommand() *cobra.Command {
 	var sizes []string
-	for _, row := range matrix.Viewports() {
-		if row.Device == matrix.Phone {
-			sizes = append(sizes, row.ID)
+	for _, viewport := range matrix.Viewports() {
+		if viewport.Device == matrix.Phone {
+			sizes = append(sizes, viewport.ID)
 		}
 	}
 	command := &cobra.Command{
@@ -122,18 +102,15 @@ func (c *cli) staticVHCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return c.run(command, &run{audit: cssaudit.NewStaticVH(viewports...), category: "B", viewports: viewports}, paths)
+			return f.run(command, &run{audit: cssaudit.NewStaticVH(viewports...), category: "B", viewports: viewports}, paths)
 		},
 	}
-	command.Flags().StringSliceVar(&sizes, "viewport", sizes, "a `size` to judge at: a width (800 high), WxH, or a name (repeatable)")
+	command.Flags().StringSliceVar(&sizes, "viewport", sizes, "a `size` to check at: a width (800 high), WxH, or a name (repeatable)")
 	return command
 }
 
-func (c *cli) run(command *cobra.Command, r *run, paths []string) error {
-	if err := c.outputs.Check(); err != nil {
-		return err
-	}
-	debt, err := c.baseline.Open(tool, &c.outputs)
+func (f *flags) run(command *cobra.Command, r *run, paths []string) error {
+	accepted, err := f.baseline.Open(tool, &f.outputs)
 	if err != nil {
 		return err
 	}
@@ -142,7 +119,7 @@ func (c *cli) run(command *cobra.Command, r *run, paths []string) error {
 	}
 	r.stdin, r.report.Tool, r.report.Scope.Categories = command.InOrStdin(), tool, []string{r.category}
 	r.all(command.Context(), paths)
-	debt.Apply(&r.report)
-	c.exitCode = r.report.ExitCode()
-	return c.outputs.Emit(&r.report, command.OutOrStdout(), command.ErrOrStderr())
+	accepted.Apply(&r.report)
+	*f.exitCode = r.report.ExitCode()
+	return f.outputs.Emit(&r.report, command.OutOrStdout(), command.ErrOrStderr())
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/cli/csscli"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
@@ -33,7 +34,7 @@ func inFolder(t *testing.T, files map[string]string) {
 
 func run(t *testing.T, stdin string, args ...string) (code int, stdout, stderr string) {
 	var out, errs strings.Builder
-	code = csscli.Main(t.Context(), args, strings.NewReader(stdin), &out, &errs)
+	code = cli.Run(t.Context(), args, cli.Streams{In: strings.NewReader(stdin), Out: &out, Err: &errs}, csscli.Command)
 	return code, out.String(), errs.String()
 }
 
@@ -148,7 +149,7 @@ func TestFoldersLeaveOutWhatGitIgnores(t *testing.T) {
 	files := map[string]string{
 		".git/info/exclude": "local.css\n",
 		".gitignore":        "# built\r\ndist/\r\n*.min.css\r\n!keep.min.css\r\n/top.css\r\n",
-		"src/.gitignore":    "draft*\n",
+		"src/.gitignore":    "\uFEFFdraft*\n",
 	}
 	for _, name := range strings.Fields(`a.css top.css local.css draft.css notes.txt dist/b.css node_modules/c/c.css
 		src/top.css src/d.min.css src/keep.min.css src/draft.css src/deep/e.css src/node_modules/f.css`) {

@@ -35,7 +35,7 @@ func (r *run) record(result cssaudit.Result) {
 				Target: target, Rule: f.Rule, Element: element, Reference: f.Reference, Source: source,
 			})
 		case cssaudit.Undecided:
-			skip := report.Skip{Target: target, Kind: report.Undecided, Rule: f.Rule, Reason: f.Message, Source: source}
+			skip := report.Skip{Target: target, Kind: report.Undecided, Scope: report.InDeclaration, Rule: f.Rule, Reason: f.Message, Source: source}
 			if f.Selector != "" {
 				skip.Element, skip.Cells = &element, cells(f)
 			}

@@ -69,7 +69,7 @@ func (r *run) addFolder(ctx context.Context, folder string) {
 	}
 	if uncompiled > 0 {
 		r.report.Skipped = append(r.report.Skipped, report.Skip{
-			Target: folder, Kind: report.Skipped,
+			Target: folder, Kind: report.Skipped, Scope: report.InTarget,
 			Reason: fmt.Sprintf("Sass, Less and Stylus files are not read (%d here); audit the CSS that they compile to", uncompiled),
 		})
 	}

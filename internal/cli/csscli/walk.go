@@ -1,15 +1,17 @@
 package csscli
 
 import (
+	"bytes"
 	"context"
 	"io/fs"
 	"iter"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+	"github.com/git-pkgs/gitignore"
 )
 
 // walk gives the files under a folder in order, leaving out node_modules and what git ignores.
@@ -21,32 +23,32 @@ func walk(ctx context.Context, folder string) iter.Seq2[string, error] {
 			yield(folder, err)
 			return
 		}
-		place, patterns := inheritedPatterns(absolute)
-		walker{ctx, yield}.folder(folder, place, patterns)
+		place, ignored := inheritedPatterns(absolute)
+		walker{ctx, ignored, yield}.folder(folder, place)
 	}
 }
 
 type walker struct {
-	ctx   context.Context
-	yield func(string, error) bool
+	ctx     context.Context
+	ignored *gitignore.Matcher
+	yield   func(string, error) bool
 }
 
-// folder takes its place as the names that lead to it from the top of the repository.
-func (w walker) folder(path string, place []string, patterns []gitignore.Pattern) (more bool) {
-	entries, err := os.ReadDir(path)
+// folder takes its place as its path, with forward slashes, from the top of the repository.
+func (w walker) folder(dir, place string) (more bool) {
+	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return w.yield(path, err)
+		return w.yield(dir, err)
 	}
-	patterns = slices.Concat(patterns, patternsOf(path, place))
-	ignored := gitignore.NewMatcher(patterns)
+	addPatterns(w.ignored, dir, place)
 	more = true
 	for i := 0; i < len(entries) && more && w.ctx.Err() == nil; i++ {
 		entry := entries[i]
-		inner, innerPlace := filepath.Join(path, entry.Name()), append(slices.Clip(place), entry.Name())
+		inner, innerPlace := filepath.Join(dir, entry.Name()), path.Join(place, entry.Name())
 		switch {
-		case entry.Name() == "node_modules" || entry.Name() == ".git" || ignored.Match(innerPlace, entry.IsDir()):
+		case entry.Name() == "node_modules" || entry.Name() == ".git" || w.ignored.MatchPath(innerPlace, entry.IsDir()):
 		case entry.IsDir():
-			more = w.folder(inner, innerPlace, patterns)
+			more = w.folder(inner, innerPlace)
 		case isFile(inner, entry):
 			more = w.yield(inner, nil)
 		}
@@ -55,52 +57,47 @@ func (w walker) folder(path string, place []string, patterns []gitignore.Pattern
 }
 
 // isFile counts a broken link, so that it is reported and not passed over.
-func isFile(path string, entry fs.DirEntry) bool {
+func isFile(file string, entry fs.DirEntry) bool {
 	if entry.Type()&fs.ModeSymlink == 0 {
 		return entry.Type().IsRegular()
 	}
-	info, err := os.Stat(path)
+	info, err := os.Stat(file)
 	return err != nil || info.Mode().IsRegular()
 }
 
 // inheritedPatterns reads the ignore files above a folder. A folder that they ignore was named on purpose, and is
 // free of them.
-func inheritedPatterns(folder string) (place []string, patterns []gitignore.Pattern) {
-	top := folder
+func inheritedPatterns(folder string) (place string, ignored *gitignore.Matcher) {
+	top, names := folder, []string(nil)
 	for !exists(filepath.Join(top, ".git")) {
 		if top == filepath.Dir(top) {
-			return nil, nil
+			return "", gitignore.New("")
 		}
-		top, place = filepath.Dir(top), slices.Insert(place, 0, filepath.Base(top))
+		top, names = filepath.Dir(top), slices.Insert(names, 0, filepath.Base(top))
 	}
-	for depth, name := range place {
-		patterns = append(patterns, patternsOf(top, place[:depth])...)
-		if top = filepath.Join(top, name); gitignore.NewMatcher(patterns).Match(place[:depth+1], true) {
-			return nil, nil
+	ignored = gitignore.New("")
+	for _, name := range names {
+		addPatterns(ignored, top, place)
+		if top, place = filepath.Join(top, name), path.Join(place, name); ignored.MatchPath(place, true) {
+			return "", gitignore.New("")
 		}
 	}
-	return place, patterns
+	return place, ignored
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
+func exists(file string) bool {
+	_, err := os.Lstat(file)
 	return err == nil
 }
 
-func patternsOf(folder string, place []string) []gitignore.Pattern {
-	var patterns []gitignore.Pattern
+func addPatterns(ignored *gitignore.Matcher, folder, place string) {
 	for _, name := range []string{".git/info/exclude", ".gitignore"} {
 		// An ignore file that cannot be read ignores nothing, so more is audited, never less.
 		content, _ := os.ReadFile(filepath.Join(folder, name))
-		for line := range strings.Lines(strings.TrimPrefix(string(content), "\uFEFF")) {
-			if line = strings.TrimRight(line, "\r\n"); strings.TrimSpace(line) != "" && line[0] != '#' {
-				patterns = append(patterns, gitignore.ParsePattern(line, place))
-			}
-		}
+		ignored.AddPatterns(bytes.TrimPrefix(content, []byte("\uFEFF")), place)
 	}
-	return patterns
 }
 
-func needsCompiling(path string) bool {
-	return slices.Contains([]string{".scss", ".sass", ".less", ".styl"}, strings.ToLower(filepath.Ext(path)))
+func needsCompiling(file string) bool {
+	return slices.Contains([]string{".scss", ".sass", ".less", ".styl"}, strings.ToLower(filepath.Ext(file)))
 }

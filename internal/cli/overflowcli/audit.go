@@ -6,17 +6,17 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/engine"
 	"github.com/koder-dev/koder-audit/internal/report"
-	"github.com/koder-dev/koder-audit/internal/store/baseline"
 	"github.com/koder-dev/koder-audit/plugins"
 )
 
 // auditFlags are all that a command which audits takes.
 type auditFlags struct {
 	flags
-	outputs  report.Outputs
-	baseline baseline.Flags
+	outputs  cli.Outputs
+	baseline cli.BaselineFlags
 	shard    string
 }
 
@@ -24,7 +24,7 @@ func (f *auditFlags) declare(set *pflag.FlagSet) {
 	f.flags.declare(set)
 	f.outputs.Declare(set)
 	f.baseline.Declare(set)
-	set.StringVar(&f.shard, "shard", "", "audit only this `share` of the pages, such as 2/8; see merge")
+	set.StringVar(&f.shard, "shard", "", "audit only this `part` of the pages, such as 2/8; see merge")
 }
 
 func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
@@ -36,10 +36,7 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if err := f.outputs.Check(); err != nil {
-		return 0, err
-	}
-	debt, err := f.baseline.Open(tool, &f.outputs)
+	accepted, err := f.baseline.Open(tool, &f.outputs)
 	if err != nil {
 		return 0, err
 	}
@@ -47,26 +44,25 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	s.Pictures = f.outputs.WantsPictures()
 	runner := engine.New(s.runOn(s.renderers[0]))
 	found := s.find(command.Context(), runner)
-	pages, part := takeShare(share, found.Pages, &s, debt)
+	pages, part := takeShare(share, found.Pages, &s, accepted)
 
-	meter := newProgress(command.ErrOrStderr(), len(pages)*len(s.renderers))
+	meter := cli.NewProgress(command.ErrOrStderr(), "auditing", len(pages)*len(s.renderers))
 	var views []report.View
 	for i, renderer := range s.renderers {
 		if i > 0 {
 			runner = engine.New(s.runOn(renderer))
 		}
-		runner.Progress = meter.advance
-		views = append(views, report.View{Renderer: renderer.Name, Report: runner.Audit(command.Context(), pages)})
+		views = append(views, report.View{Renderer: renderer.Name, Report: runner.Audit(command.Context(), pages, meter.Advance)})
 		runner.Close()
 	}
-	meter.clear()
+	meter.Clear()
 	result := report.Combine(views)
 	result.Tool, result.Failures = tool, append(found.Failures, result.Failures...)
 	if share == nil || share.Index == 1 {
 		result.Skipped = append(found.Skipped, result.Skipped...)
 	}
 	result.Scope, result.Shard = s.scope(), part
-	debt.Apply(result)
+	accepted.Apply(result)
 	if f.failOnUndecided {
 		result.FailIfUndecided()
 	}

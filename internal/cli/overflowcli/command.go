@@ -2,13 +2,7 @@
 package overflowcli
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -17,32 +11,14 @@ import (
 
 const tool = "koder-overflow-audit"
 
-// Main runs the command and returns its exit code.
-func Main(args []string, stdout, stderr io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// A second signal ends the process at once.
-	context.AfterFunc(ctx, stop)
-
-	code := report.ExitClean
-	command := newCommand(&code)
-	command.SetArgs(append([]string{}, args...))
-	command.SetOut(stdout)
-	command.SetErr(stderr)
-	if err := command.ExecuteContext(ctx); err != nil {
-		fmt.Fprintln(stderr, report.Plain(tool+": "+err.Error()))
-		return report.ExitTrouble
-	}
-	return code
-}
-
-func newCommand(code *int) *cobra.Command {
+// Command builds it for cli.Run.
+func Command(code *int) *cobra.Command {
 	var f auditFlags
 	command := &cobra.Command{
 		Use:   tool + " [flags] TARGET...",
-		Short: "Find what crosses the screen's edge, hides under its chrome, collides, or cannot be scrolled to",
+		Short: "Find what crosses the screen's edge, hides under the URL bar or keyboard, collides, or cannot be scrolled to",
 		Long: `Audits each TARGET in a real browser at phone, tablet and desktop sizes. A TARGET is a URL, an HTML file, a site's
-folder, a sitemap, a built Storybook, or recorded trees. Any flag can stand under [audit] in koder.toml.
+folder, a sitemap, a built Storybook, or recorded trees. Any flag can also be set under [audit] in koder.toml.
 
 Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audited.`,
 		Example: "  " + tool + " site/ --format html --output report.html\n  " + tool + " --viewport phone-360 --category A,E http://localhost:3000/",
@@ -51,9 +27,7 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 			*code, err = audit(command, &f, targets)
 			return err
 		},
-		SilenceErrors: true, SilenceUsage: true, CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
-	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return fmt.Errorf("%w: see --help", err) })
 	f.declare(command.Flags())
 	command.AddCommand(recordCommand(code), mergeCommand(code), pluginsCommand(code), rulesCommand(), explainCommand())
 	command.AddCommand(builtIns.Commands()...)
@@ -64,7 +38,7 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 func recordCommand(code *int) *cobra.Command {
 	var f auditFlags
 	command := &cobra.Command{
-		Use: "record [flags] --to DIR TARGET...", Short: "Write the measured trees, to be judged again with no browser",
+		Use: "record [flags] --to DIR TARGET...", Short: "Write the measured trees, to be checked again with no browser",
 		RunE: func(command *cobra.Command, targets []string) (err error) {
 			if f.record == "" {
 				return errors.New("record has no folder to write to: add --to DIR")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -13,9 +14,8 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-var categoryTitles = map[matrix.Category]string{
-	matrix.Overflow: "A: viewport overflow", matrix.Overlap: "B: chrome overlap", matrix.Proportion: "C: decorative proportion",
-	matrix.Collision: "D: decorative collision", matrix.Reach: "E: scroll and reachability", "": "About the measurement",
+func categoryTitle(rule audits.Rule) string {
+	return cmp.Or(rule.Category.Title(), "about the page as a whole")
 }
 
 func rulesCommand() *cobra.Command {
@@ -49,8 +49,9 @@ func explainCommand() *cobra.Command {
 			if !found {
 				return fmt.Errorf("unknown rule %q: `%s rules` lists them", args[0], tool)
 			}
-			fmt.Fprintf(command.OutOrStdout(), "%s (%s; %s)\n\n%s\n\n%s\n\nFix: %s.\n",
-				rule.ID, rule.Severity, categoryTitles[rule.Category], rule.Summary, rule.Doc, rule.Hint)
+			indent := strings.NewReplacer("\n", "\n  ").Replace
+			fmt.Fprintf(command.OutOrStdout(), "%s: %s, %s\n\n%s\n\n%s\n\nFix: %s.\n\nThis fails:\n  %s\n\nThis passes:\n  %s\n",
+				rule.ID, rule.Severity, categoryTitle(rule), rule.Summary, rule.Doc, rule.Hint, indent(rule.Example.Failing), indent(rule.Example.Passing))
 			return nil
 		},
 	}
@@ -59,14 +60,21 @@ func explainCommand() *cobra.Command {
 // writeReference writes docs/reference/rules.md.
 func writeReference(w io.Writer) {
 	fmt.Fprint(w, "# Rules\n\n<!-- Generated from audits/ by `make docs`. -->\n\n"+
-		"An error fails the run; a warning marks what may be a design. [The manual](overflow-audit.md) says where each\n"+
-		"category is judged and what is let pass.\n")
+		"An error fails the run. If a finding might be intentional, it is a warning and does not fail the run.\n"+
+		"[The command's reference](overflow-audit.md) says where each category is checked and what is ignored.\n\n"+
+		"A test runs every example. Each HTML example follows `<!doctype html>` and, unless it has its own, the tag\n"+
+		"`<meta name=\"viewport\" content=\"width=device-width\">`. A passing example has no finding of any rule.\n")
 	heading := ""
 	for _, rule := range audits.Rules() {
-		if title := categoryTitles[rule.Category]; title != heading {
+		if title := categoryTitle(rule); title != heading {
 			heading = title
-			fmt.Fprintf(w, "\n## %s\n", title)
+			fmt.Fprintf(w, "\n## %s%s\n", strings.ToUpper(title[:1]), title[1:])
+		}
+		language := "html"
+		if !rule.AppliesOn(matrix.Desktop) {
+			language = "sh"
 		}
 		fmt.Fprintf(w, "\n### %s\n\n**%s** (%s)\n\n%s\n\n```text\nfix: %s\n```\n", rule.ID, rule.Summary, rule.Severity, rule.Doc, rule.Hint)
+		fmt.Fprintf(w, "\nThis fails:\n\n```%s\n%s\n```\n\nThis passes:\n\n```%[1]s\n%[3]s\n```\n", language, rule.Example.Failing, rule.Example.Passing)
 	}
 }

@@ -14,13 +14,13 @@ import (
 
 // find gives what the targets stand for, under names that hold no secret.
 func (s *settings) find(ctx context.Context, runner *engine.Runner) (found targets.Found) {
-	if info := rendererInfo(ctx, runner); s.Live || info.Can(contract.OwnTargets) {
+	if info := s.rendererInfo(ctx, runner); s.Attached || info.Can(contract.OwnTargets) {
 		names, command := s.names, []string(nil)
 		if info.Can(contract.Commands) && s.dash >= 0 {
 			names, command = names[:s.dash], names[s.dash:]
 		}
 		for _, name := range names {
-			found.Pages = append(found.Pages, targets.Page{Name: name, Location: name, Recorded: !s.Live && targets.IsRecording(name)})
+			found.Pages = append(found.Pages, targets.Page{Name: name, Location: name, Recorded: !s.Attached && targets.IsRecording(name)})
 		}
 		if name := strings.Join(command, " "); len(command) > 0 {
 			found.Pages = append(found.Pages, targets.Page{Name: name, Location: name, Command: command})
@@ -32,7 +32,7 @@ func (s *settings) find(ctx context.Context, runner *engine.Runner) (found targe
 	for _, state := range s.config.States {
 		if state.Applies != nil && len(found.Pages) > 0 && !slices.ContainsFunc(found.Pages, state.Applies) {
 			reason := fmt.Sprintf("the state %s (%s) is for none of these pages", state.Name, state.Place)
-			found.Skipped = append(found.Skipped, report.Skip{Kind: report.Skipped, Reason: reason})
+			found.Skipped = append(found.Skipped, report.Skip{Kind: report.Skipped, Scope: report.InRun, Reason: reason})
 		}
 	}
 	conceal := func(texts ...*string) {
@@ -53,8 +53,8 @@ func (s *settings) find(ctx context.Context, runner *engine.Runner) (found targe
 }
 
 // rendererInfo does not start Chromium to ask, since recordings need no browser. The audit reports a failure to start.
-func rendererInfo(ctx context.Context, runner *engine.Runner) (info contract.Info) {
-	if runner.Renderer.Name != defaultRenderer {
+func (s *settings) rendererInfo(ctx context.Context, runner *engine.Runner) (info contract.Info) {
+	if s.renderers[0].Name != defaultRenderer {
 		info, _ = runner.Info(ctx)
 	}
 	return info

@@ -17,6 +17,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/cli/config"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/plugins"
 	"github.com/koder-dev/koder-audit/plugins/verify"
 )
@@ -89,7 +90,7 @@ func listRenderer(ctx context.Context, w io.Writer, name string, pins config.Pin
 	if err != nil {
 		detail = "cannot start: " + err.Error()
 	}
-	fmt.Fprintf(w, "%s\n  %s\n", report.Plain(strings.TrimSpace(name+"  "+info.Version)), report.Plain(detail))
+	fmt.Fprintf(w, "%s\n  %s\n", display.Plain(strings.TrimSpace(name+"  "+info.Version)), display.Plain(detail))
 }
 
 func verifyCommand(code *int, configFile *string) *cobra.Command {
@@ -157,7 +158,7 @@ func printResults(w io.Writer, results []verify.Result) (code int) {
 			word, line = "--", line+": "+result.Err.Error()
 		}
 		counts[word]++
-		fmt.Fprintf(w, "%-7s %s\n", word, report.Plain(line))
+		fmt.Fprintf(w, "%-7s %s\n", word, display.Plain(line))
 	}
 	fmt.Fprintf(w, "\n%d passed, %d failed, %d not checked\n", counts["ok"], counts["FAILED"], counts["--"])
 	return code

@@ -13,8 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/internal/browser/browserpath"
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/cli/scaffold"
-	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
 )
 
 func scaffoldCommands() []*cobra.Command {
@@ -35,17 +36,17 @@ func modulesCommand(name, short string, act func(w io.Writer, root string, modul
 				return fmt.Errorf("%s takes one folder: put quotes round a name with spaces", name)
 			}
 			root := append(args, ".")[0]
-			modules, faults := scaffold.Find(root)
+			modules, errs := scaffold.Find(root)
 			if len(modules) > 0 {
-				faults = append(faults, act(command.OutOrStdout(), root, modules)...)
+				errs = append(errs, act(command.OutOrStdout(), root, modules)...)
 			}
-			if len(faults) == 0 {
+			if len(errs) == 0 {
 				return nil
 			}
-			for _, fault := range faults[:len(faults)-1] {
-				command.PrintErrln(report.Plain(tool + ": " + fault.Error()))
+			for _, err := range errs[:len(errs)-1] {
+				cli.Notify(command.ErrOrStderr(), tool, err.Error())
 			}
-			return faults[len(faults)-1]
+			return errs[len(errs)-1]
 		},
 	}
 }
@@ -55,22 +56,22 @@ func printCoverage(w io.Writer, root string, modules []scaffold.Module) []error 
 	return nil
 }
 
-func initModules(w io.Writer, _ string, modules []scaffold.Module) (faults []error) {
+func initModules(w io.Writer, _ string, modules []scaffold.Module) (errs []error) {
 	for i, module := range modules {
 		if i > 0 {
 			fmt.Fprintln(w)
 		}
-		fmt.Fprintf(w, "%s (%s)\n", report.Plain(module.Dir), module.Kind)
+		fmt.Fprintf(w, "%s (%s)\n", display.Plain(module.Dir), module.Kind)
 		result, err := scaffold.Init(module)
 		if err != nil {
-			faults = append(faults, err)
+			errs = append(errs, err)
 			continue
 		}
 		for _, line := range describeInit(module, result) {
-			fmt.Fprintf(w, "  %-8s %s\n", line.Verb, report.Plain(line.Text))
+			fmt.Fprintf(w, "  %-8s %s\n", line.Verb, display.Plain(line.Text))
 		}
 	}
-	return faults
+	return errs
 }
 
 func describeInit(module scaffold.Module, result scaffold.Result) (lines []scaffold.Note) {

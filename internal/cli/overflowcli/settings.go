@@ -12,6 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/cli/config"
 	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/login"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins"
@@ -19,7 +20,7 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/webdriver"
 )
 
-// livePageVariable is how the npm package lends a test's page.
+// livePageVariable is how the npm package attaches the audit to a test's page.
 const livePageVariable = "KODER_LIVE_PAGE"
 
 // liveKeys are the settings that still mean something when a test has opened the page and named its reports.
@@ -68,14 +69,14 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 			s.Settings.Options[option] = value
 		}
 	}
-	if s.Live = live != ""; s.Live {
+	if s.Attached = live != ""; s.Attached {
 		s.Jobs = 1
 	}
 	s.finder.Crawl, s.finder.MostPages, s.finder.Jobs, s.finder.Access = f.crawl, f.mostPages, s.Jobs, s.Access
 	return s, nil
 }
 
-// parseInto reads the flags that can be wrong. A mistake in koder.toml is told with its line.
+// parseInto reads the flags that can be wrong. A mistake in koder.toml is reported with its line.
 func (f *flags) parseInto(s *settings) (first error) {
 	check := func(flag string, err error) {
 		if place := s.config.Places[flag]; err != nil && place != "" {
@@ -84,10 +85,10 @@ func (f *flags) parseInto(s *settings) (first error) {
 		first = cmp.Or(first, err)
 	}
 	var err error
-	s.Rows, err = parseEach(f.viewports, parseRow(s.config.Viewports))
+	s.Viewports, err = parseEach(f.viewports, parseViewport(s.config.Viewports))
 	check("viewport", err)
-	if s.RowsChosen = len(s.Rows) > 0; !s.RowsChosen {
-		s.Rows = s.config.Viewports
+	if s.ViewportsChosen = len(s.Viewports) > 0; !s.ViewportsChosen {
+		s.Viewports = s.config.Viewports
 	}
 	s.Audit.Categories, err = parseEach(f.categories, parseCategory)
 	check("category", err)
@@ -110,7 +111,7 @@ func (f *flags) parseInto(s *settings) (first error) {
 	s.Sweep, err = parseSweep(f.sweep)
 	check("sweep", err)
 	if s.Sweep != nil && len(s.Audit.Categories) > 0 && !slices.Contains(s.Audit.Categories, matrix.Overflow) {
-		check("sweep", errors.New("--sweep finds faults of category A, which --category leaves out: add A, or drop --sweep"))
+		check("sweep", errors.New("--sweep looks for viewport overflow (A), which --category leaves out: add A, or drop --sweep"))
 	}
 	s.finder.Include, err = parseEach(f.include, targets.ParsePattern)
 	check("include", err)
@@ -135,15 +136,15 @@ func (f *flags) parseInto(s *settings) (first error) {
 const mostTolerance = 1000
 
 func (f *flags) readLogin(s *settings) (err error) {
-	login := &s.config.Login
+	given := &s.config.Login
 	for _, header := range f.headers {
-		err = cmp.Or(err, login.AddHeader(header))
+		err = cmp.Or(err, given.AddHeader(header))
 	}
 	for _, cookie := range f.cookies {
-		err = cmp.Or(err, login.AddCookies(cookie))
+		err = cmp.Or(err, given.AddCookies(cookie))
 	}
 	if f.storageState != "" {
-		err = cmp.Or(err, login.ReadStorageState(f.storageState))
+		err = cmp.Or(err, given.ReadStorageState(f.storageState))
 	}
 	var origins []string
 	for _, name := range s.names {
@@ -151,9 +152,9 @@ func (f *flags) readLogin(s *settings) (err error) {
 			origins = append(origins, origin)
 		}
 	}
-	s.Login = engine.Login{For: login.For, URL: login.URL, Steps: login.Steps}
+	s.Login = login.Method{For: given.For, URL: given.URL, Steps: given.Steps}
 	s.Secrets = s.config.Hidden(s.names)
-	if err = cmp.Or(err, login.CheckStorageState(origins)); err != nil {
+	if err = cmp.Or(err, given.CheckStorageState(origins)); err != nil {
 		return errors.New(s.config.Conceal(err.Error()))
 	}
 	return nil

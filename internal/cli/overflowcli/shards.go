@@ -10,9 +10,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/engine/shard"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/jsonreport"
 	"github.com/koder-dev/koder-audit/internal/store"
 	"github.com/koder-dev/koder-audit/internal/store/baseline"
 )
@@ -29,11 +31,11 @@ func (f *auditFlags) share(set *pflag.FlagSet) (*shard.Share, error) {
 	return &share, err
 }
 
-func takeShare(share *shard.Share, pages []targets.Page, s *settings, debt *baseline.Baseline) ([]targets.Page, *report.Shard) {
+func takeShare(share *shard.Share, pages []targets.Page, s *settings, accepted *baseline.Baseline) ([]targets.Page, *report.Shard) {
 	if share == nil {
 		return pages, nil
 	}
-	part := &report.Shard{Index: share.Index, Count: share.Count, Pages: []string{}, Settings: settingsDigest(s, debt)}
+	part := &report.Shard{Index: share.Index, Count: share.Count, Pages: []string{}, Settings: settingsDigest(s, accepted)}
 	for _, page := range pages {
 		part.Pages = append(part.Pages, page.Name)
 	}
@@ -41,13 +43,13 @@ func takeShare(share *shard.Share, pages []targets.Page, s *settings, debt *base
 }
 
 // settingsDigest leaves out what may differ from machine to machine, and the steps' values, which may hold secrets.
-func settingsDigest(o *settings, debt *baseline.Baseline) string {
+func settingsDigest(o *settings, accepted *baseline.Baseline) string {
 	settings := []any{
-		o.Rows, o.Audit, o.Chrome, o.Discover, o.Sweep, o.Access.Offline, o.Access.AllowedOrigins, o.Pictures,
-		o.Snapshots.Folder != "", o.Snapshots.Update, fmt.Sprint(o.Snapshots.Tolerance), o.scope(), len(o.Setup), len(o.Login.Steps), debt.Content(),
+		o.Viewports, o.Audit, o.Chrome, o.Discover, o.Sweep, o.Access.Offline, o.Access.AllowedOrigins, o.Pictures,
+		o.Snapshots.Folder != "", o.Snapshots.Update, fmt.Sprint(o.Snapshots.Tolerance), o.scope(), len(o.Setup), len(o.Login.Steps), accepted.Content(),
 	}
 	for _, state := range o.States {
-		settings = append(settings, state.Name, state.Rows, len(state.Steps))
+		settings = append(settings, state.Name, state.Viewports, len(state.Steps))
 	}
 	if build, known := debug.ReadBuildInfo(); known {
 		settings = append(settings, build.Main.Version)
@@ -57,16 +59,13 @@ func settingsDigest(o *settings, debt *baseline.Baseline) string {
 }
 
 func mergeCommand(code *int) *cobra.Command {
-	var outputs report.Outputs
-	var baselineFlags baseline.Flags
+	var outputs cli.Outputs
+	var baselineFlags cli.BaselineFlags
 	command := &cobra.Command{
 		Use: "merge [flags] FILE...", Short: "Join the JSON reports of a run's shards into the report of the whole run",
 		Example: "  " + tool + " merge shard-*.json --format text --format html=report.html",
 		RunE: func(command *cobra.Command, files []string) error {
-			if err := outputs.Check(); err != nil {
-				return err
-			}
-			debt, err := baselineFlags.Open(tool, &outputs)
+			accepted, err := baselineFlags.Open(tool, &outputs)
 			if err != nil {
 				return err
 			}
@@ -74,7 +73,7 @@ func mergeCommand(code *int) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			debt.Apply(merged)
+			accepted.Apply(merged)
 			*code = merged.ExitCode()
 			return outputs.Emit(merged, command.OutOrStdout(), command.ErrOrStderr())
 		},
@@ -93,7 +92,7 @@ func mergeFiles(files []string) (*report.Report, error) {
 			return nil, fmt.Errorf("cannot read %s: %w; check the path", name, errors.Unwrap(err))
 		}
 		parts[i].File = name
-		parts[i].Report, err = report.Read(file)
+		parts[i].Report, err = jsonreport.Read(file)
 		_ = file.Close()
 		if err != nil {
 			return nil, fmt.Errorf("cannot merge %s: %w", name, err)

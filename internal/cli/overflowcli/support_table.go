@@ -70,5 +70,5 @@ func support(rule audits.Rule, name string, info contract.Info) string {
 	case gap != nil || states != nil && !slices.ContainsFunc(states, info.Can):
 		return "skipped"
 	}
-	return "judged"
+	return "checked"
 }

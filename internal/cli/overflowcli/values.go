@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -56,18 +56,8 @@ func parseOrigin(text string) (string, error) {
 	return origin.Scheme + "://" + origin.Host, nil
 }
 
-// parseTimeout takes a bare number as seconds.
-// parseTime takes a bare number for seconds.
-func parseTime(text string) (time.Duration, error) {
-	written := strings.ToLower(strings.TrimSpace(text))
-	if _, err := strconv.ParseFloat(written, 64); err == nil {
-		written += "s"
-	}
-	return time.ParseDuration(written)
-}
-
 func parseTimeout(text string) (time.Duration, error) {
-	timeout, err := parseTime(text)
+	timeout, err := cli.ParseDuration(text)
 	if err != nil || timeout < time.Second {
 		return 0, fmt.Errorf("--timeout is %q: give a time of a second or more, such as 45s or 2m", text)
 	}
@@ -82,17 +72,17 @@ func parseWait(text string, timeout time.Duration) (wait, limit time.Duration, e
 	if text == "" {
 		return min(contract.DefaultWait, timeout/3), timeout, nil
 	}
-	if wait, err = parseTime(text); err != nil || wait < 0 || wait > maxWait {
+	if wait, err = cli.ParseDuration(text); err != nil || wait < 0 || wait > maxWait {
 		return 0, timeout, fmt.Errorf("--wait is %q: give a time from 0 to an hour, such as 20s or 500ms", text)
 	}
 	// To a renderer, 0 means the usual wait.
 	return max(wait, time.Millisecond), max(timeout, 3*wait), nil
 }
 
-// parseRow knows the rows of the configuration too.
-func parseRow(known []matrix.Viewport) func(string) (matrix.Viewport, error) {
+// parseViewport knows the viewports of the configuration too.
+func parseViewport(known []matrix.Viewport) func(string) (matrix.Viewport, error) {
 	return func(text string) (matrix.Viewport, error) {
-		if at := slices.IndexFunc(known, func(row matrix.Viewport) bool { return strings.EqualFold(row.ID, strings.TrimSpace(text)) }); at >= 0 {
+		if at := slices.IndexFunc(known, func(viewport matrix.Viewport) bool { return strings.EqualFold(viewport.ID, strings.TrimSpace(text)) }); at >= 0 {
 			return known[at], nil
 		}
 		return matrix.ParseViewport(text)

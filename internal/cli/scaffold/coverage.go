@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -81,7 +81,7 @@ func mayHaveDecoratives(dir string) (found bool) {
 // markdownText keeps a folder's name from being read as markup.
 func markdownText(name string) string {
 	var text strings.Builder
-	for _, char := range report.Plain(name) {
+	for _, char := range display.Plain(name) {
 		if strings.ContainsRune("\\`*_[]<>|&~$", char) {
 			text.WriteByte('\\')
 		}

@@ -12,6 +12,8 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/conformance"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
+	"github.com/koder-dev/koder-audit/internal/report/htmlreport"
 )
 
 var (
@@ -63,10 +65,10 @@ type htmlEntry struct {
 var tones = map[conformance.Status]string{conformance.Passed: "clean", conformance.Failed: "error", conformance.Skipped: "skipped", conformance.Unjudged: "failed"}
 
 func (r *Report) writeHTML(w io.Writer) error {
-	page := &htmlPage{Style: template.CSS(report.Theme() + matrixStyle), Tool: Tool}
+	page := &htmlPage{Style: template.CSS(htmlreport.Theme() + matrixStyle), Tool: Tool}
 	page.Verdict, page.Tone = r.verdict()
 	for _, failure := range r.Failures {
-		page.Troubles = append(page.Troubles, FailureLine(failure))
+		page.Troubles = append(page.Troubles, failure.Line())
 	}
 	if r.Incomplete {
 		page.Troubles = append(page.Troubles, interrupted)
@@ -83,7 +85,7 @@ func (r *Report) writeHTML(w io.Writer) error {
 	for _, row := range r.Scenarios {
 		page.addRow(row)
 	}
-	parsed, err := template.New("").Funcs(template.FuncMap{"plain": report.Plain}).Parse(htmlSource)
+	parsed, err := template.New("").Funcs(template.FuncMap{"plain": display.Plain}).Parse(htmlSource)
 	if err != nil {
 		return err
 	}

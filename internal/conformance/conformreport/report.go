@@ -14,6 +14,8 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/conformance"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/format"
+	"github.com/koder-dev/koder-audit/internal/report/textreport"
 )
 
 // Schema is the version of the JSON report. Fields may be added under it, never changed or removed.
@@ -23,7 +25,7 @@ const Schema = 1
 const Tool = "koder-conformance"
 
 // Formats are those that Write knows.
-var Formats = []report.Format{report.Text, report.JSON, report.JUnit, report.HTML}
+var Formats = []format.Format{format.Text, format.JSON, format.JUnit, format.HTML}
 
 // Report is a matrix of scenarios and renderers.
 type Report struct {
@@ -105,16 +107,16 @@ func (r *Report) ExitCode() int {
 }
 
 // Write writes the whole report. Only text is ever coloured.
-func (r *Report) Write(w io.Writer, format report.Format, colour bool) error {
-	switch format {
-	case report.JSON:
+func (r *Report) Write(w io.Writer, as format.Format, text textreport.Options) error {
+	switch as {
+	case format.JSON:
 		return WriteJSON(w, r)
-	case report.JUnit:
+	case format.JUnit:
 		return r.writeJUnit(w)
-	case report.HTML:
+	case format.HTML:
 		return r.writeHTML(w)
 	}
-	return r.writeText(w, colour)
+	return r.writeText(w, text.Colour)
 }
 
 // WriteJSON writes an empty list as [], never as null.
@@ -162,7 +164,7 @@ func (r Renderer) drawing() string {
 	if r.Drawing == Audited && r.Summary.Screens == 0 {
 		return "no screen was audited"
 	} else if r.Drawing == Audited {
-		return fmt.Sprintf("%s (screens: %d, cells: %d)", r.Drawing, r.Summary.Screens, r.Summary.Cells)
+		return fmt.Sprintf("%s (screens: %d, layouts: %d)", r.Drawing, r.Summary.Screens, r.Summary.Cells)
 	}
 	return r.Drawing
 }
@@ -185,9 +187,4 @@ func (r *Report) gaps(renderer int) (lines []string) {
 		}
 	}
 	return lines
-}
-
-// FailureLine is one of Failures, for people.
-func FailureLine(failure report.Failure) string {
-	return strings.TrimPrefix(failure.Target+": "+failure.Message, ": ")
 }

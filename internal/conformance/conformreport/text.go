@@ -8,6 +8,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/internal/conformance"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
 )
 
 // The parameters of ANSI colour sequences.
@@ -25,7 +26,7 @@ type textWriter struct {
 
 // line leaves errors to Flush, which returns the first of them.
 func (t textWriter) line(paint, text string) {
-	if text = report.Line(text); t.colour && paint != unpainted {
+	if text = display.Line(text); t.colour && paint != unpainted {
 		text = "\x1b[" + paint + "m" + text + "\x1b[0m"
 	}
 	_, _ = t.out.WriteString(text + "\n")

@@ -43,7 +43,8 @@ func Merge(parts []Part) (*report.Report, error) {
 		}
 		earlier, wasIdle := all.Failures, false
 		for _, failure := range part.Failures {
-			if judgedNothing(failure) {
+			// It holds for the run only if it holds for every shard that has pages.
+			if failure.Kind == report.NothingJudged {
 				idle, wasIdle = []report.Failure{failure}, true
 			} else if !slices.Contains(earlier, failure) {
 				all.Failures = append(all.Failures, failure)
@@ -59,11 +60,6 @@ func Merge(parts []Part) (*report.Report, error) {
 		all.Failures = append(all.Failures, idle...)
 	}
 	return all, nil
-}
-
-// judgedNothing finds the failure that holds for a run only if it holds for every shard that has pages.
-func judgedNothing(f report.Failure) bool {
-	return f.Target == "" && strings.HasPrefix(f.Message, "nothing was judged")
 }
 
 func inOrder(parts []Part) ([]Part, error) {

@@ -57,7 +57,7 @@ type Found struct {
 }
 
 func (f *Found) skip(name, reason string) {
-	f.Skipped = append(f.Skipped, report.Skip{Target: name, Kind: report.Skipped, Reason: reason})
+	f.Skipped = append(f.Skipped, report.Skip{Target: name, Kind: report.Skipped, Scope: report.InTarget, Reason: reason})
 }
 
 // Find keeps the order of the targets, and lists a page once.

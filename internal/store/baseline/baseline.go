@@ -7,56 +7,47 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
-// Flags are those of a command that takes a baseline.
-type Flags struct {
-	File      string
+// Options say which baseline a run has, and what is to be done with it.
+type Options struct {
+	// File is empty for none.
+	File string
+	// Update accepts the run's findings, on the authority of AllowedBy.
 	Update    bool
 	AllowedBy string
 }
 
-// Declare adds the flags to a command.
-func (f *Flags) Declare(set *pflag.FlagSet) {
-	set.StringVar(&f.File, "baseline", "", "let the known findings in this `file` pass, unless they have grown worse")
-	set.BoolVar(&f.Update, "update-baseline", false, "accept this run's findings into the baseline, and drop those that are fixed")
-	set.StringVar(&f.AllowedBy, "allowed-by", "", "the ticket or spec, as a `reference`, that allows what --update-baseline adds")
-}
-
 // Baseline is a file that has been read, and what is to be done with it. A nil one does nothing.
 type Baseline struct {
-	flags Flags
-	file  file
+	options Options
+	file    file
 }
 
-// Open reads the baseline, if there is one, so that a mistake is told before the run.
-func (f Flags) Open(tool string, outputs *report.Outputs) (*Baseline, error) {
-	f.AllowedBy = strings.TrimSpace(f.AllowedBy)
+// Open reads the baseline, if there is one, so that a mistake is reported before the run.
+func Open(tool string, o Options) (*Baseline, error) {
+	o.AllowedBy = strings.TrimSpace(o.AllowedBy)
 	switch {
-	case f.Update && f.File == "":
+	case o.Update && o.File == "":
 		return nil, errors.New("--update-baseline has no file to write: add --baseline FILE")
-	case f.Update && f.AllowedBy == "":
+	case o.Update && o.AllowedBy == "":
 		return nil, errors.New("--update-baseline must say what allows these findings: add --allowed-by REF, such as a ticket")
-	case !f.Update && f.AllowedBy != "":
+	case !o.Update && o.AllowedBy != "":
 		return nil, errors.New("--allowed-by does nothing without --update-baseline: add that, or drop it")
-	case f.File == "":
+	case o.File == "":
 		return nil, nil
-	case outputs.Overwrites(f.File):
-		return nil, fmt.Errorf("a report would overwrite the baseline %s: give it another file", f.File)
 	}
-	held, err := read(f.File, tool)
+	held, err := read(o.File, tool)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
-	case missing && f.Update:
+	case missing && o.Update:
 		held = file{heading: heading{version, tool}}
 	case missing:
-		return nil, fmt.Errorf("there is no baseline %s: check the path, or make it with --update-baseline --allowed-by REF", f.File)
+		return nil, fmt.Errorf("there is no baseline %s: check the path, or make it with --update-baseline --allowed-by REF", o.File)
 	case err != nil:
-		return nil, fmt.Errorf("cannot use the baseline %s: %w", f.File, err)
+		return nil, fmt.Errorf("cannot use the baseline %s: %w", o.File, err)
 	}
-	return &Baseline{f, held}, nil
+	return &Baseline{o, held}, nil
 }
 
 // Content is equal for baselines that hold the same, however they were saved.
@@ -75,8 +66,8 @@ func (b *Baseline) Apply(r *report.Report) {
 	}
 	forget(r)
 	c := compare(b.file.Findings, r)
-	outcome := &report.Baseline{File: b.flags.File, Entries: c.entries, Fixed: c.fixed}
-	if b.flags.Update {
+	outcome := &report.Baseline{File: b.options.File, Entries: c.entries, Fixed: c.fixed}
+	if b.options.Update {
 		if count, err := b.update(c, r); err != nil {
 			r.Failures = append(r.Failures, report.Failure{Message: err.Error()})
 		} else {
@@ -87,7 +78,7 @@ func (b *Baseline) Apply(r *report.Report) {
 	for _, p := range c.pairs {
 		switch {
 		case outcome.Updated && canBeKnown(p.finding):
-			outcome.Known = append(outcome.Known, report.Known{Finding: p.finding, AllowedBy: p.allowedBy(b.flags.AllowedBy)})
+			outcome.Known = append(outcome.Known, report.Known{Finding: p.finding, AllowedBy: p.allowedBy(b.options.AllowedBy)})
 		case p.old == nil:
 			r.Findings = append(r.Findings, p.finding)
 		case worsening(p.old, p.seen) == "":

@@ -30,9 +30,9 @@ func runWith(findings ...report.Finding) *report.Report {
 	return &report.Report{Targets: []report.Target{{Target: "index.html", Viewports: []string{"phone-360", "phone-390"}}}, Findings: findings}
 }
 
-func apply(t *testing.T, flags baseline.Flags, r *report.Report) string {
+func apply(t *testing.T, flags baseline.Options, r *report.Report) string {
 	t.Helper()
-	b, err := flags.Open(tool, &report.Outputs{})
+	b, err := baseline.Open(tool, flags)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +81,7 @@ func TestWhatFailsAgainstAStoredVersion1(t *testing.T) {
 		if name == "another path" {
 			c.run.Targets[0].Target = "./index.html"
 		}
-		if got := apply(t, baseline.Flags{File: "testdata/version-1.json"}, c.run); got != c.want {
+		if got := apply(t, baseline.Options{File: "testdata/version-1.json"}, c.run); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -90,7 +90,7 @@ func TestWhatFailsAgainstAStoredVersion1(t *testing.T) {
 func TestAnUpdateKeepsOldReferencesAndWhatItDidNotLookFor(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "known faults.json")
 	update := func(reference string, r *report.Report) string {
-		apply(t, baseline.Flags{File: file, Update: true, AllowedBy: reference}, r)
+		apply(t, baseline.Options{File: file, Update: true, AllowedBy: reference}, r)
 		text, _ := os.ReadFile(file)
 		return string(text)
 	}
@@ -117,7 +117,7 @@ func TestBadBaselinesNameTheCause(t *testing.T) {
 		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		_, err := baseline.Flags{File: file, Update: true, AllowedBy: "UI-2"}.Open(tool, &report.Outputs{})
+		_, err := baseline.Open(tool, baseline.Options{File: file, Update: true, AllowedBy: "UI-2"})
 		return err
 	}
 	if err := open("\ufeff" + strings.ReplaceAll(string(clean), "\n", "\r\n")); err != nil {
@@ -131,10 +131,10 @@ func TestBadBaselinesNameTheCause(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	for flags, want := range map[baseline.Flags]string{
+	for flags, want := range map[baseline.Options]string{
 		{File: file, Update: true}: "add --allowed-by", {File: file + "x"}: "there is no baseline", {Update: true, AllowedBy: "a"}: "add --baseline",
 	} {
-		if _, err := flags.Open(tool, &report.Outputs{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := baseline.Open(tool, flags); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -32,8 +32,8 @@ type entry struct {
 
 // conditions are all of a cell but its row. The usual ones are left empty.
 type conditions struct {
-	State     string  `json:"state,omitempty"`
-	Chrome    string  `json:"chrome,omitempty"`
+	State  string `json:"state,omitempty"`
+	Chrome string `json:"chrome,omitempty"`
 	matrix.Variant
 	// Swept is set for the widths at which a sweep's ranges start.
 	Swept bool `json:"swept,omitempty"`

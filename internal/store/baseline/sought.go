@@ -50,11 +50,7 @@ func (p *page) sought(e *entry, c cell) bool {
 		return false
 	}
 	return !slices.ContainsFunc(p.skips, func(skip report.Skip) bool {
-		if skip.Rule == "" && len(skip.Cells) == 0 {
-			// Such a skip is about a layout state.
-			return c.State != ""
-		}
-		return concerns(skip, e) && (len(skip.Cells) == 0 || slices.ContainsFunc(skip.Cells, func(at report.Cell) bool { return cellOf(at) == c }))
+		return concerns(skip, e) && skip.Covers(e.Rule, e.Category, e.reported(c, 0).ID())
 	})
 }
 
@@ -67,7 +63,7 @@ func (p *page) swept(e *entry) bool {
 
 // concerns takes a skip to hold for the whole page, unless it is about one declaration of a stylesheet.
 func concerns(skip report.Skip, e *entry) bool {
-	if skip.Source != nil && skip.Element != nil && skip.Element.Selector != e.Element.Selector {
+	if skip.Scope == report.InDeclaration && skip.Element != nil && skip.Element.Selector != e.Element.Selector {
 		return false
 	}
 	return skip.Rule == "" || skip.Rule == e.Rule

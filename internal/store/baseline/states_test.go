@@ -48,8 +48,8 @@ func TestEntriesFollowDiscoveredStates(t *testing.T) {
 		},
 	} {
 		file := filepath.Join(t.TempDir(), "baseline.json")
-		apply(t, baseline.Flags{File: file, Update: true, AllowedBy: "UI-1"}, runWith(c.stored))
-		if got := apply(t, baseline.Flags{File: file}, c.run); got != c.want {
+		apply(t, baseline.Options{File: file, Update: true, AllowedBy: "UI-1"}, runWith(c.stored))
+		if got := apply(t, baseline.Options{File: file}, c.run); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}

@@ -20,14 +20,14 @@ func (b *Baseline) update(c comparison, r *report.Report) (int, error) {
 	next := file{b.file.heading, slices.Clone(c.unchecked)}
 	for _, p := range c.pairs {
 		if p.old != nil {
-			next.Findings = append(next.Findings, p.renewed(b.flags.AllowedBy))
+			next.Findings = append(next.Findings, p.renewed(b.options.AllowedBy))
 		} else if canBeKnown(p.finding) {
 			added := *p.seen
-			added.AllowedBy = b.flags.AllowedBy
+			added.AllowedBy = b.options.AllowedBy
 			next.Findings = append(next.Findings, added)
 		}
 	}
-	return len(next.Findings), store.Write(b.flags.File, next.text())
+	return len(next.Findings), store.Write(b.options.File, next.text())
 }
 
 // allowedBy is the update's reference for a finding that is new or worse, since the old one did not allow that much.

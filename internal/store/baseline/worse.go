@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
 )
 
 // Fonts differ a little from machine to machine, and so do the figures.
@@ -36,9 +37,9 @@ func worsening(old, seen *entry) string {
 	for _, c := range inOrder(now) {
 		was, known := before[c]
 		if here := seen.reported(c, now[c]); !known && !c.Swept {
-			fresh = append(fresh, here.Describe())
+			fresh = append(fresh, display.DescribeCell(here))
 		} else if known && now[c]-was > growth {
-			growth, grown = now[c]-was, fmt.Sprintf("%s at %s, up from %s", here.Figure(), here.Describe(), old.reported(c, was).Figure())
+			growth, grown = now[c]-was, fmt.Sprintf("%s at %s, up from %s", display.Amount(here), display.DescribeCell(here), display.Amount(old.reported(c, was)))
 		}
 	}
 	if grown != "" {
@@ -48,7 +49,7 @@ func worsening(old, seen *entry) string {
 		ways = append(ways, "now also at "+firstFew(fresh))
 	}
 	if wider := uncovered(seen.Widths, old.Widths); len(wider) > 0 {
-		ways = append(ways, "now also at "+report.DescribeWidths(wider))
+		ways = append(ways, "now also at "+display.DescribeWidths(wider))
 	}
 	return strings.Join(ways, "; ")
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/store"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -121,7 +122,7 @@ func (r *Recording) plan(cells []*recordedCell) error {
 			if !slices.ContainsFunc(all, matrix.Cell.Plain) {
 				return fmt.Errorf("%s has no cell without chrome and with normal text, which the others are compared with", row.viewport)
 			}
-			for _, planned := range matrix.Plan(all[0].Viewport, r.Categories) {
+			for _, planned := range audits.Plan(all[0].Viewport, r.Categories, matrix.ChromeStates(all[0].Viewport)) {
 				if planned.State = state; r.cells[planned.ID()] == nil {
 					all = append(all, planned)
 				}

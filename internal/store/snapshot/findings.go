@@ -57,7 +57,7 @@ func (t *tally) add(cell Cell, changes []*change, tolerance float64) {
 			})
 		}
 		finding := &t.findings[at]
-		if !slices.ContainsFunc(finding.Cells, func(c report.Cell) bool { return c.Viewport == where.Viewport && c.State == where.State }) {
+		if !slices.ContainsFunc(finding.Cells, func(c report.Cell) bool { return c.ID() == where.ID() }) {
 			shown := where
 			shown.Amount, shown.Unit = rounded(amount), "px"
 			finding.Cells = append(finding.Cells, shown)
@@ -69,7 +69,7 @@ func (t *tally) add(cell Cell, changes []*change, tolerance float64) {
 func (t *tally) skip(where report.Cell, reason string) {
 	at := slices.IndexFunc(t.skipped, func(s report.Skip) bool { return s.Reason == reason })
 	if at < 0 {
-		at, t.skipped = len(t.skipped), append(t.skipped, report.Skip{Target: t.target, Kind: report.Undecided, Rule: Rule, Reason: reason})
+		at, t.skipped = len(t.skipped), append(t.skipped, report.Skip{Target: t.target, Kind: report.Undecided, Scope: report.InCells, Rule: Rule, Reason: reason})
 	}
 	t.skipped[at].Cells = append(t.skipped[at].Cells, where)
 }

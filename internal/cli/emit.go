@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"os"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
+	"github.com/koder-dev/koder-audit/internal/report/format"
+	"github.com/koder-dev/koder-audit/internal/report/textreport"
+)
+
+// Writer writes a report in one format. Only text is ever coloured.
+type Writer func(w io.Writer, as format.Format, text textreport.Options) error
+
+// WriteAll makes every report, even if one of them fails. It says whether one went to standard output.
+func (o *Outputs) WriteAll(stdout io.Writer, write Writer) (printed bool, err error) {
+	outputs, err := o.list()
+	for _, out := range outputs {
+		var content bytes.Buffer
+		var failed error
+		if out.file == "" {
+			// The failures follow on standard error, which is usually the same screen.
+			printed, failed = true, write(stdout, out.format, textreport.Options{Colour: isTerminal(stdout) && os.Getenv("NO_COLOR") == "", OmitFailures: true})
+		} else if failed = write(&content, out.format, textreport.Options{}); failed == nil {
+			failed = outputError(out.file, replaceFile(out.file, content.Bytes()))
+		}
+		err = cmp.Or(err, failed)
+	}
+	return printed, err
+}
+
+// Emit ends an audit. It writes every report, and each failure as one line on stderr.
+func (o *Outputs) Emit(r *report.Report, stdout, stderr io.Writer) error {
+	printed, err := o.WriteAll(stdout, func(w io.Writer, as format.Format, text textreport.Options) error {
+		if as == format.JSON && !o.Pictures {
+			return format.Write(w, r.WithoutPictures(), as, text)
+		}
+		return format.Write(w, r, as, text)
+	})
+	for _, failure := range r.Failures {
+		Notify(stderr, r.Tool, failure.Line())
+	}
+	// Otherwise a CI job would fail with an empty log.
+	if outputs, _ := o.list(); err == nil && !printed && r.ExitCode() == report.ExitFindings {
+		Notify(stderr, r.Tool, display.SummaryLine(r, display.Entries(r))+"; see "+outputs[0].file)
+	}
+	return err
+}

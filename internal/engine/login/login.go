@@ -1,0 +1,130 @@
+// Package login gets a run past the login of each site, once.
+package login
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"sync"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine/secret"
+	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
+	"github.com/koder-dev/koder-audit/internal/engine/targets"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Method is how a run logs in.
+type Method struct {
+	// For gives the credentials for an origin, such as "https://example.com". It may be nil.
+	For func(origin string) contract.Credentials
+	// Steps run once, on the page at URL, which may be a path from the targets' origin.
+	URL   string
+	Steps []contract.Step
+}
+
+// Logins holds those made so far.
+type Logins struct {
+	Method    Method
+	Renderers *supervisor.Supervisor
+	// Access is what the login page is opened with, in Cell.
+	Access contract.Target
+	Cell   matrix.Cell
+	// Secrets learns the tokens that a login leaves.
+	Secrets *secret.Set
+
+	// bySite holds a func() (contract.Credentials, error) for each.
+	bySite sync.Map
+}
+
+// Credentials logs in to the site of an address, if that has not been done. It gives none for what is not on the web.
+func (l *Logins) Credentials(ctx context.Context, address string) (given contract.Credentials, err error) {
+	site := targets.Origin(address)
+	if site == "" {
+		return given, nil
+	}
+	page, err := url.Parse(address)
+	if err != nil {
+		return given, err
+	}
+	if l.Method.For != nil {
+		given = l.Method.For(site)
+	}
+	if len(l.Method.Steps) == 0 {
+		return given, nil
+	}
+	once, _ := l.bySite.LoadOrStore(site, sync.OnceValues(func() (contract.Credentials, error) {
+		held, err := supervisor.Retry(ctx, l.Renderers, l.Renderers.Timeout, func(ctx context.Context, renderer *supervisor.Renderer) (contract.Credentials, error) {
+			return l.logIn(ctx, renderer, page, given)
+		})
+		if err != nil {
+			return held, fmt.Errorf("the login failed: %w", err)
+		}
+		l.Secrets.Add(tokensIn(held)...)
+		return held, nil
+	}))
+	return once.(func() (contract.Credentials, error))()
+}
+
+func (l *Logins) logIn(ctx context.Context, renderer *supervisor.Renderer, page *url.URL, given contract.Credentials) (none contract.Credentials, err error) {
+	start, err := page.Parse(l.Method.URL)
+	if err != nil {
+		return none, fmt.Errorf("its url is not an address: %w", err)
+	}
+	if !renderer.Info.Can(contract.Logins) {
+		return none, fmt.Errorf("the renderer %s cannot log in", renderer.Info.Name)
+	}
+	access, site := l.Access, targets.Origin(page.String())
+	access.Location, access.AllowedOrigins = start.String(), append(slices.Clone(access.AllowedOrigins), site)
+	// The set-up steps are left out, since they are for pages that a user who has logged in sees.
+	access.Steps = l.Method.Steps
+	if targets.Origin(start.String()) == site {
+		access.Credentials = given
+	}
+	session, closeSession, err := renderer.Open(ctx, access)
+	if err != nil {
+		return none, err
+	}
+	defer closeSession()
+	if _, err := session.Measure(ctx, l.Cell); err != nil {
+		return none, err
+	}
+	origin, held, err := session.(contract.Keeper).Keep(ctx)
+	switch {
+	case err != nil:
+		return none, err
+	case origin != site:
+		return none, fmt.Errorf("its steps ended at %s, not at %s: add a wait-for step for something that shows after the login", origin, site)
+	case held.Empty():
+		return none, fmt.Errorf("its steps left no cookie and nothing in the storage of %s: check the name and password", site)
+	}
+	held.Headers = maps.Clone(given.Headers)
+	return held, nil
+}
+
+// minTokenLength tells what a login left from a setting such as a language, which would garble a report if hidden.
+const minTokenLength = 12
+
+func tokensIn(held contract.Credentials) []string {
+	values := slices.AppendSeq(slices.Collect(maps.Values(held.LocalStorage)), maps.Values(held.SessionStorage))
+	for _, cookie := range held.Cookies {
+		values = append(values, cookie.Value)
+	}
+	return slices.DeleteFunc(values, func(value string) bool { return len(value) < minTokenLength })
+}
+
+// CheckStillLoggedIn keeps a login page from passing in the name of a page that was opened with credentials.
+func (m Method) CheckStillLoggedIn(credentials contract.Credentials, notices []contract.Notice) error {
+	for _, notice := range notices {
+		landed, err := url.Parse(notice.Subject)
+		if notice.Kind != contract.Redirected || err != nil || credentials.Empty() {
+			continue
+		}
+		if start, err := landed.Parse(m.URL); targets.IsLogin(landed) || m.URL != "" && err == nil && start.Path == landed.Path && start.Path != "/" {
+			return fmt.Errorf("it led to the login page at %s: check that the login is right and has not expired", landed.Path)
+		}
+	}
+	return nil
+}

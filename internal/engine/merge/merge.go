@@ -1,0 +1,201 @@
+// Package merge folds the verdicts of one page's cells into its part of the report.
+package merge
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine/judging"
+	"github.com/koder-dev/koder-audit/internal/engine/location"
+	"github.com/koder-dev/koder-audit/internal/engine/sweep"
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+type merger struct {
+	where location.Location
+	part  report.Report
+	// findingOf leads from each element that has a problem to its finding.
+	findingOf  map[findingKey]int
+	exemptions []audits.Exemption
+	harmless   map[string]map[uint64]bool
+}
+
+type findingKey struct {
+	rule     string
+	severity audits.Severity
+	subject  string
+}
+
+// Page takes the results in the order of the plan, so the first cell in which a finding shows gives it its message.
+// Swept may be nil. Only a page whose audit is complete can have an unused exemption.
+func Page(where location.Location, results []*judging.Result, swept *sweep.Sweep, complete bool) report.Report {
+	m := merger{where: where, findingOf: map[findingKey]int{}, harmless: map[string]map[uint64]bool{}}
+	judged := report.Target{Target: m.where.Target}
+	for _, result := range results {
+		if result.Verdict.Judged {
+			judged.Cells++
+			judged.Viewports, judged.States = addNew(judged.Viewports, result.Cell.Viewport.ID), addNew(judged.States, result.Cell.State)
+		}
+		for i := range result.Verdict.Findings {
+			m.addCell(m.addPictured(result, i), result, i)
+		}
+		m.addRest(result.Verdict, report.CellOf(result.Cell.ID()))
+	}
+	judged.Sweep = m.addSweep(swept)
+	if judged.Cells > 0 {
+		m.part.Targets = []report.Target{judged}
+	}
+	for _, e := range m.exemptions {
+		m.part.Exemptions = append(m.part.Exemptions, report.Exemption{
+			Target: m.where.Target, Rule: e.Rule, Element: m.where.Element(e.Element), Reference: e.Reference, Note: e.Note, Source: m.where.Source(e.Declaration),
+		})
+		if e.Idle && complete {
+			m.addFinding(e.Unused())
+		}
+	}
+	slices.SortStableFunc(m.part.Findings, func(a, b report.Finding) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Category, b.Category), cmp.Compare(a.Rule, b.Rule))
+	})
+	return m.part
+}
+
+func addNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// addRest adds all of a verdict but its findings.
+func (m *merger) addRest(verdict audits.Verdict, cell report.Cell) {
+	m.addExemptions(verdict.Exemptions)
+	m.addSkips(verdict.Gaps, cell)
+	m.addIgnored(verdict.Harmless)
+	for _, allowance := range verdict.Allowed {
+		m.part.Exemptions = addNew(m.part.Exemptions, Exemption(allowance, m.where.Target, "exempts a finding here"))
+	}
+}
+
+// Exemption lists an allowance, for one target or for the whole run.
+func Exemption(allowance audits.Allowance, target, note string) report.Exemption {
+	return report.Exemption{Target: target, Rule: allowance.Rule, Element: report.Element{Selector: allowance.Selector}, Reference: allowance.Reference, Note: note}
+}
+
+// addPictured adds one of a cell's findings, and returns its position in the report.
+func (m *merger) addPictured(result *judging.Result, finding int) int {
+	at := m.addFinding(result.Verdict.Findings[finding])
+	if merged, draw := &m.part.Findings[at], result.Pictures[finding]; merged.Picture == nil && draw != nil {
+		if merged.Picture = draw(); merged.Picture != nil {
+			merged.Picture.Cell = figuresOf(result, finding)
+		}
+	}
+	return at
+}
+
+func (m *merger) addCell(at int, result *judging.Result, finding int) {
+	merged, cell := &m.part.Findings[at], figuresOf(result, finding)
+	if !slices.ContainsFunc(merged.Cells, func(known report.Cell) bool { return known.ID() == cell.ID() }) {
+		merged.Cells = append(merged.Cells, cell)
+	}
+}
+
+func figuresOf(result *judging.Result, finding int) report.Cell {
+	cell, f := report.CellOf(result.Cell.ID()), result.Verdict.Findings[finding]
+	cell.Sample, cell.Amount, cell.Unit = f.Sample, math.Round(f.Amount*10)/10, f.Unit
+	return cell
+}
+
+// addFinding joins a finding to an earlier one when they share an element that has the problem: the first card of a
+// row to be clipped is not the same card at every width.
+func (m *merger) addFinding(f audits.Finding) int {
+	keys := []findingKey{{f.Rule, f.Severity, cmp.Or(f.Element.Selector, f.Message)}}
+	for _, peer := range f.Related[:f.Alike] {
+		keys = append(keys, findingKey{f.Rule, f.Severity, peer.Selector})
+	}
+	if f.Cause != "" {
+		keys = append(keys, findingKey{f.Rule, f.Severity, f.Cause})
+	}
+	at := len(m.part.Findings)
+	for _, key := range keys {
+		if earlier, known := m.findingOf[key]; known {
+			at = min(at, earlier)
+		}
+	}
+	if at == len(m.part.Findings) {
+		rule, _ := audits.Lookup(f.Rule)
+		m.part.Findings = append(m.part.Findings, report.Finding{
+			Target: m.where.Target, Rule: f.Rule, Category: string(rule.Category), Severity: report.Severity(f.Severity),
+			Message: m.where.InUsersTerms(f.Message), Hint: f.Hint, Element: m.where.Element(f.Element), Source: m.where.Source(f.Blame),
+			Subject: m.where.InUsersTerms(f.Subject),
+		})
+	}
+	for _, key := range keys {
+		if _, known := m.findingOf[key]; !known {
+			m.findingOf[key] = at
+		}
+	}
+	merged := &m.part.Findings[at]
+	for _, detail := range append([]contract.Detail{f.Element}, f.Related...) {
+		named := func(e report.Element) bool { return e.Selector == m.where.Secrets.Hide(detail.Selector) }
+		if !named(merged.Element) && !slices.ContainsFunc(merged.Related, named) {
+			merged.Related = append(merged.Related, m.where.Element(detail))
+		}
+	}
+	return at
+}
+
+func (m *merger) addExemptions(exemptions []audits.Exemption) {
+	for _, e := range exemptions {
+		at := slices.IndexFunc(m.exemptions, func(known audits.Exemption) bool {
+			return known.Rule == e.Rule && known.Element.Selector == e.Element.Selector && known.Reference == e.Reference && known.Note == e.Note
+		})
+		if at < 0 {
+			m.exemptions = append(m.exemptions, e)
+		} else if !e.Idle {
+			m.exemptions[at].Idle = false
+		}
+	}
+}
+
+func (m *merger) addSkips(gaps []audits.Gap, cell report.Cell) {
+	for _, gap := range gaps {
+		skip := report.Skip{Target: m.where.Target, Kind: report.Undecided, Scope: report.InCells, Rule: gap.Rule, Renderer: gap.Renderer, Reason: m.where.InUsersTerms(gap.Reason)}
+		if gap.Skipped {
+			skip.Kind = report.Skipped
+		}
+		if gap.Element != nil {
+			skip.Element = new(m.where.Element(*gap.Element))
+		}
+		at := slices.IndexFunc(m.part.Skipped, func(known report.Skip) bool {
+			return known.Rule == skip.Rule && known.Reason == skip.Reason && (known.Element == nil || skip.Element == nil || known.Element.Selector == skip.Element.Selector)
+		})
+		if at < 0 {
+			at, m.part.Skipped = len(m.part.Skipped), append(m.part.Skipped, skip)
+		}
+		if known := &m.part.Skipped[at]; !slices.Contains(known.Cells, cell) {
+			known.Cells = append(known.Cells, cell)
+		}
+	}
+}
+
+// addIgnored counts each box once, in however many cells it crosses an edge.
+func (m *merger) addIgnored(lists []audits.Harmless) {
+	for _, list := range lists {
+		at := slices.IndexFunc(m.part.Harmless, func(known report.Harmless) bool { return known.Reason == list.Reason })
+		if at < 0 {
+			first := report.Harmless{Target: m.where.Target, Reason: list.Reason}
+			for _, detail := range list.Examples {
+				first.Examples = append(first.Examples, m.where.Element(detail))
+			}
+			at, m.part.Harmless = len(m.part.Harmless), append(m.part.Harmless, first)
+			m.harmless[list.Reason] = map[uint64]bool{}
+		}
+		for _, key := range list.Keys {
+			m.harmless[list.Reason][key] = true
+		}
+		m.part.Harmless[at].Count = len(m.harmless[list.Reason])
+	}
+}

@@ -1,0 +1,161 @@
+// Package engine is the run loop. It plans the cells of each page, has them judged, and gathers one report.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine/discover"
+	"github.com/koder-dev/koder-audit/internal/engine/judging"
+	"github.com/koder-dev/koder-audit/internal/engine/localsite"
+	"github.com/koder-dev/koder-audit/internal/engine/location"
+	"github.com/koder-dev/koder-audit/internal/engine/login"
+	"github.com/koder-dev/koder-audit/internal/engine/merge"
+	"github.com/koder-dev/koder-audit/internal/engine/plan"
+	"github.com/koder-dev/koder-audit/internal/engine/secret"
+	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
+	"github.com/koder-dev/koder-audit/internal/engine/targets"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// Runner holds what the pages of one run share: the renderer, the servers of local pages, and the logins.
+type Runner struct {
+	options   Options
+	renderers *supervisor.Supervisor
+	servers   localsite.Servers
+	secrets   secret.Set
+	logins    *login.Logins
+}
+
+// desktop is where a page is loaded when its layout is not what is wanted.
+var desktop, _ = matrix.ParseViewport("desktop-1280")
+
+// New returns a Runner, which must be closed.
+func New(options Options) *Runner {
+	for _, allowance := range options.Audit.Allowed {
+		options.Access.Selectors = append(options.Access.Selectors, allowance.Selector)
+	}
+	options.Audit.Timeout = options.Timeout
+	r := &Runner{options: options, renderers: &supervisor.Supervisor{Command: options.Renderer, Settings: options.Settings, Timeout: options.Timeout}}
+	r.logins = &login.Logins{Method: options.Login, Renderers: r.renderers, Access: options.Access, Cell: matrix.NewCell(desktop), Secrets: &r.secrets}
+	r.secrets.Add(options.Secrets...)
+	return r
+}
+
+// Close ends the renderer and the servers of local pages.
+func (r *Runner) Close() {
+	r.renderers.Close()
+	_ = r.servers.Close()
+}
+
+// Info starts the renderer, if it is not running, and says what it can do.
+func (r *Runner) Info(ctx context.Context) (contract.Info, error) {
+	renderer, err := r.renderers.Current(ctx)
+	if err != nil {
+		return contract.Info{}, err
+	}
+	return renderer.Info, nil
+}
+
+// Audit always returns a report. When ctx ends early, it holds what had been judged and is marked incomplete.
+// Progress, unless it is nil, is called as each page ends, from any goroutine.
+func (r *Runner) Audit(ctx context.Context, pages []targets.Page, progress func()) *report.Report {
+	all := &report.Report{}
+	for _, allowance := range r.options.Audit.Allowed {
+		all.Exemptions = append(all.Exemptions, merge.Exemption(allowance, "", "[[audit.allow]]"))
+	}
+	if live := func(page targets.Page) bool { return !page.Recorded }; slices.ContainsFunc(pages, live) {
+		if info, err := r.Info(ctx); err != nil {
+			all.Incomplete, all.Failures = ctx.Err() != nil, []report.Failure{{Message: err.Error()}}
+			pages = slices.DeleteFunc(slices.Clone(pages), live)
+		} else if !info.Can(contract.OwnScreens) {
+			for _, err := range plan.CheckCategories(r.options.Audit.Categories, info, r.options.Viewports) {
+				all.Failures = append(all.Failures, report.Failure{Message: err.Error()})
+			}
+		}
+	}
+
+	parts := make([]report.Report, len(pages))
+	var running errgroup.Group
+	running.SetLimit(r.options.Jobs)
+	for i, page := range pages {
+		running.Go(func() error {
+			parts[i] = r.auditPage(ctx, page, judging.Workers{Initial: max(1, r.options.Jobs/len(pages)), Max: 2*r.options.Jobs - 1})
+			if progress != nil {
+				progress()
+			}
+			return nil
+		})
+	}
+	_ = running.Wait()
+	for _, part := range parts {
+		appendPart(all, part)
+	}
+	if len(pages) > 0 && len(all.Targets) == 0 && len(all.Failures) == 0 && !all.Incomplete {
+		all.Failures = []report.Failure{{Kind: report.NothingJudged, Message: "nothing was judged: see the skipped checks"}}
+	}
+	return all
+}
+
+func appendPart(all *report.Report, part report.Report) {
+	all.Incomplete = all.Incomplete || part.Incomplete
+	all.Targets = append(all.Targets, part.Targets...)
+	all.Findings = append(all.Findings, part.Findings...)
+	all.Exemptions = append(all.Exemptions, part.Exemptions...)
+	all.Skipped = append(all.Skipped, part.Skipped...)
+	all.Harmless = append(all.Harmless, part.Harmless...)
+	all.Failures = append(all.Failures, part.Failures...)
+}
+
+func (r *Runner) auditPage(ctx context.Context, page targets.Page, workers judging.Workers) report.Report {
+	if ctx.Err() != nil {
+		return report.Report{Incomplete: true}
+	}
+	where, access, err := r.prepare(ctx, page)
+	defer where.Page.Release()
+	audit := &pageAudit{options: &r.options, renderers: r.renderers, workers: workers, page: page, where: where, access: access}
+	errs := []error{err}
+	if page.Recorded {
+		errs = audit.replay(ctx)
+	} else if err == nil {
+		errs = audit.run(ctx)
+	}
+	return audit.finish(ctx, errs)
+}
+
+// prepare serves a local page and logs in, and gives what the renderer is to open. The page must be released, even
+// after an error.
+func (r *Runner) prepare(ctx context.Context, page targets.Page) (location.Location, contract.Target, error) {
+	where, err := r.locate(ctx, page)
+	access := r.options.Access
+	access.Location, access.Command = where.Address, page.Command
+	if r.options.Discover {
+		access.Selectors = slices.Concat(access.Selectors, discover.Selectors)
+	}
+	if err == nil && !page.Recorded {
+		if !page.Foreign {
+			access.Credentials, err = r.logins.Credentials(ctx, where.Address)
+		}
+		access.Secrets = r.secrets.All()
+	}
+	return where, access, err
+}
+
+func (r *Runner) locate(ctx context.Context, page targets.Page) (location.Location, error) {
+	where := location.Location{Target: page.Name, Address: page.Location, Secrets: &r.secrets}
+	if page.Recorded || r.options.Attached {
+		return where, nil
+	}
+	if info, err := r.Info(ctx); err != nil || info.Can(contract.OwnTargets) {
+		return where, err
+	} else if len(page.Command) > 0 {
+		return where, fmt.Errorf("the renderer %s runs no commands: add --renderer terminal", info.Name)
+	}
+	err := where.Serve(page, &r.servers, r.options.Root)
+	return where, err
+}

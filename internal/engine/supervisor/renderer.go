@@ -1,0 +1,40 @@
+package supervisor
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"github.com/koder-dev/koder-audit/contract"
+)
+
+// Renderer is a surface that has been started.
+type Renderer struct {
+	Surface contract.Surface
+	Info    contract.Info
+
+	process io.Closer
+	// hung is set when we ended it ourselves, which the other targets that it was measuring are not to blame for.
+	hung atomic.Bool
+}
+
+// closeTimeout bounds the closing of a session, which may follow a timeout.
+const closeTimeout = time.Second
+
+// Open begins a session. It refuses a target that the renderer would measure as something else.
+func (r *Renderer) Open(ctx context.Context, target contract.Target) (session contract.Session, closeSession func(), err error) {
+	if len(target.Steps) > 0 && !r.Info.Can(contract.StepsTaken) {
+		return nil, nil, fmt.Errorf("the renderer %s takes no steps: use another, or leave the steps out", r.Info.Name)
+	}
+	if !target.Credentials.Empty() && !r.Info.Can(contract.Logins) {
+		return nil, nil, fmt.Errorf("the renderer %s cannot log in: use another, or leave the login out", r.Info.Name)
+	}
+	session, err = r.Surface.Open(ctx, target)
+	return session, func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeTimeout)
+		defer cancel()
+		_ = session.Close(ctx)
+	}, err
+}

@@ -1,0 +1,243 @@
+// Package display puts a report into words: the entries, labels and totals that all the formats for people share.
+package display
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// Kind is what an entry is, in the word that the text report puts before it.
+type Kind string
+
+// The kinds of findings and skips.
+const (
+	KindError     = Kind(report.Error)
+	KindWarning   = Kind(report.Warning)
+	KindSkipped   = Kind(report.Skipped)
+	KindUndecided = Kind(report.Undecided)
+)
+
+// The other kinds.
+const (
+	KindKnown   Kind = "known"
+	KindFixed   Kind = "fixed"
+	KindExempt  Kind = "exempt"
+	KindIgnored Kind = "ignored"
+	KindFailed  Kind = "failed"
+)
+
+// Entry is one item of a report as a person reads it. Its pages share one cause, and the first stands for them all.
+type Entry struct {
+	Kind Kind
+	// Pages holds an exemption, skip or failure too, in those fields of a finding that it has.
+	Pages     []report.Finding
+	AllowedBy string
+	// Examples and Total are those of ignored boxes.
+	Examples []report.Element
+	Total    int
+}
+
+// First gives the page that stands for all.
+func (e Entry) First() report.Finding { return e.Pages[0] }
+
+// IsFinding reports whether it is an error or a warning.
+func (e Entry) IsFinding() bool { return e.Kind == KindError || e.Kind == KindWarning }
+
+// Entries lists findings, known and fixed findings, exemptions, skips, ignored boxes and failures, in that order.
+func Entries(r *report.Report) []Entry {
+	baseline := cmp.Or(r.Baseline, &report.Baseline{})
+	fromBaseline := func(k Kind) func(report.Known) Entry {
+		return func(known report.Known) Entry {
+			return Entry{Kind: k, Pages: []report.Finding{known.Finding}, AllowedBy: known.AllowedBy}
+		}
+	}
+	var harmless []Entry
+	for _, h := range r.Harmless {
+		page := report.Finding{Target: h.Target, Message: fmt.Sprintf("%s (%d)", h.Reason, h.Count)}
+		harmless = append(harmless, Entry{Kind: KindIgnored, Pages: []report.Finding{page}, Examples: h.Examples, Total: h.Count})
+	}
+	return slices.Concat(
+		entriesOf(r, r.Findings, report.Finding.CauseKey, FindingEntry),
+		entriesOf(r, baseline.Known, report.Known.CauseKey, fromBaseline(KindKnown)),
+		entriesOf(r, baseline.Fixed, report.Known.CauseKey, fromBaseline(KindFixed)),
+		entriesOf(r, r.Exemptions, report.Exemption.CauseKey, exemptionEntry),
+		entriesOf(r, r.Skipped, report.Skip.CauseKey, skipEntry),
+		harmless,
+		entriesOf(r, r.Failures, report.Failure.CauseKey, failureEntry),
+	)
+}
+
+func entriesOf[T any](r *report.Report, items []T, cause func(T) (page, key string), single func(T) Entry) []Entry {
+	shared, _ := report.GroupByCause(r, items, cause)
+	entries := make([]Entry, len(shared))
+	for i, group := range shared {
+		entries[i] = single(group[0])
+		for _, item := range group[1:] {
+			entries[i].Pages = append(entries[i].Pages, single(item).First())
+		}
+	}
+	return entries
+}
+
+// FindingEntry is the entry of a finding that shows on one page.
+func FindingEntry(f report.Finding) Entry {
+	if f.Severity == report.Error {
+		return Entry{Kind: KindError, Pages: []report.Finding{f}}
+	}
+	return Entry{Kind: KindWarning, Pages: []report.Finding{f}}
+}
+
+func exemptionEntry(e report.Exemption) Entry {
+	message := "no reference given"
+	if e.Reference != "" {
+		message = "allowed by " + e.Reference
+	}
+	if e.Note != "" {
+		message += " (" + e.Note + ")"
+	}
+	return Entry{Kind: KindExempt, Pages: []report.Finding{{Target: e.Target, Rule: e.Rule, Message: message, Element: e.Element, Source: e.Source}}}
+}
+
+func skipEntry(s report.Skip) Entry {
+	page := report.Finding{Target: s.Target, Rule: s.Rule, Message: s.Reason, Element: *cmp.Or(s.Element, &report.Element{}), Source: s.Source, Cells: s.Cells}
+	if s.Kind == report.Undecided {
+		return Entry{Kind: KindUndecided, Pages: []report.Finding{page}}
+	}
+	return Entry{Kind: KindSkipped, Pages: []report.Finding{page}}
+}
+
+func failureEntry(f report.Failure) Entry {
+	return Entry{Kind: KindFailed, Pages: []report.Finding{{Target: f.Target, Message: f.Message}}}
+}
+
+// Title is such as "error[viewport-overflow]".
+func (e Entry) Title() string {
+	if e.First().Rule == "" {
+		return string(e.Kind)
+	}
+	return string(e.Kind) + "[" + e.First().Rule + "]"
+}
+
+// Detail is a labelled list below an entry's headline.
+type Detail struct {
+	Label  string
+	Values []string
+}
+
+// These keep one cause with hundreds of elements or pages readable; the JSON and HTML reports have them all.
+const (
+	maxRelated      = 5
+	maxFindingPages = 20
+	maxOtherPages   = 5
+)
+
+// Details lists what stands below the headline.
+func (e Entry) Details() (details []Detail) {
+	add := func(label string, values ...string) {
+		if values = slices.DeleteFunc(values, func(value string) bool { return value == "" }); len(values) > 0 {
+			details = append(details, Detail{label, values})
+		}
+	}
+	f := e.First()
+	add("element", Label(f.Element))
+	// Findings in the baseline are listed in every report, so they are kept short.
+	if e.Kind != KindKnown && e.Kind != KindFixed {
+		add("at", places(f)...)
+		add("engines", Renderers(f))
+		add("worse", f.Worse)
+		add("source", sourceDetail(f.Target, f.Source))
+		add("related", Labels(f.Related[:min(len(f.Related), maxRelated)], len(f.Related))...)
+		add("such as", Labels(e.Examples, e.Total)...)
+		add("fix", f.Hint)
+	}
+	if e.AllowedBy != "" {
+		add("allowed", "by "+e.AllowedBy)
+	}
+	add("also on", e.otherPages()...)
+	return details
+}
+
+func (e Entry) otherPages() (lines []string) {
+	most, others := maxOtherPages, e.Pages[1:]
+	if e.IsFinding() {
+		most = maxFindingPages
+	}
+	for _, page := range others[:min(len(others), most)] {
+		line := page.Target
+		if difference := e.DifferenceOn(page); difference != "" {
+			line += " (" + difference + ")"
+		}
+		lines = append(lines, line)
+	}
+	if len(others) > most {
+		lines = append(lines, fmt.Sprintf("and %d more", len(others)-most))
+	}
+	return lines
+}
+
+// DifferenceOn says in brief how a page's figures differ from those of the entry's first page.
+func (e Entry) DifferenceOn(page report.Finding) string {
+	var parts []string
+	if !slices.Equal(page.Cells, e.First().Cells) && len(page.Cells) > 0 {
+		parts = append(parts, briefCells(page.Cells))
+	}
+	if !slices.Equal(page.Widths, e.First().Widths) && len(page.Widths) > 0 {
+		parts = append(parts, DescribeWidths(page.Widths))
+	}
+	if Renderers(page) != Renderers(e.First()) {
+		parts = append(parts, Renderers(page))
+	}
+	if page.Worse != "" {
+		parts = append(parts, "worse: "+page.Worse)
+	}
+	return strings.Join(parts, "; ")
+}
+
+// places lists the widths and cells in which a finding shows.
+func places(f report.Finding) []string {
+	if len(f.Widths) == 0 {
+		return describeCells(f.Cells)
+	}
+	return append([]string{DescribeWidths(f.Widths)}, describeCells(f.Cells)...)
+}
+
+// Lines gives an entry as plain text that stands alone, for the formats that carry it in a field.
+func (e Entry) Lines() []string {
+	f := e.First()
+	lines := []string{Plain(f.Message)}
+	if f.Target != "" {
+		lines = append(lines, "in: "+Plain(Heading(f.Target, f.Source)))
+	}
+	for _, d := range e.Details() {
+		label := d.Label + ": "
+		for _, value := range d.Values {
+			lines = append(lines, label+Plain(value))
+			label = "    "
+		}
+	}
+	return lines
+}
+
+// Level is how loudly a CI system is to show an entry. A check that did not run must not go unnoticed.
+func (e Entry) Level(quiet string) string {
+	switch e.Kind {
+	case KindError, KindFailed:
+		return "error"
+	case KindWarning, KindSkipped, KindUndecided:
+		return "warning"
+	}
+	return quiet
+}
+
+// Targets names the entry's pages.
+func (e Entry) Targets() []string {
+	targets := make([]string, len(e.Pages))
+	for i, page := range e.Pages {
+		targets[i] = page.Target
+	}
+	return targets
+}

@@ -1,0 +1,65 @@
+package display
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+)
+
+// Count is such as "2 errors".
+func Count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", number, noun)
+}
+
+// Heading names a target, with the position in it if it is its own source.
+func Heading(target string, source *report.Source) string {
+	if source != nil && source.File == target {
+		return source.Position()
+	}
+	return target
+}
+
+// sourceDetail is what the headline has not said about the source.
+func sourceDetail(target string, source *report.Source) string {
+	switch {
+	case source == nil:
+		return ""
+	case source.File == target || source.File == "":
+		return source.Declaration
+	case source.Declaration == "":
+		return source.Position()
+	}
+	return source.Position() + ": " + source.Declaration
+}
+
+// Label is an element's selector and text.
+func Label(e report.Element) string {
+	if e.Text == "" {
+		return e.Selector
+	}
+	return strings.TrimSpace(e.Selector + ` "` + e.Text + `"`)
+}
+
+// Labels lists the elements shown, and counts the rest of the total.
+func Labels(shown []report.Element, total int) []string {
+	var lines []string
+	for _, element := range shown {
+		lines = append(lines, Label(element))
+	}
+	if total > len(shown) {
+		lines = append(lines, fmt.Sprintf("and %d more", total-len(shown)))
+	}
+	return lines
+}
+
+// Renderers says which have a finding. It is empty in a run with one renderer.
+func Renderers(f report.Finding) string {
+	if len(f.AbsentIn) > 0 {
+		return "only " + strings.Join(f.Renderers, ", ") + "; not " + strings.Join(f.AbsentIn, ", ")
+	}
+	return strings.Join(f.Renderers, ", ")
+}

@@ -1,0 +1,256 @@
+package htmlreport
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
+	"github.com/koder-dev/koder-audit/matrix"
+)
+
+// grid is the table of pages by viewports.
+type grid struct {
+	Columns []gridColumn
+	Rows    []*gridRow
+	// Legend has one cell for each mark in use.
+	Legend []gridCell
+
+	site      string
+	viewports int
+	rowOf     map[string]*gridRow
+}
+
+type gridColumn struct {
+	ID, Name, Size string
+	// Shape is the class that draws the device.
+	Shape string
+}
+
+type gridRow struct {
+	Index        int
+	Target, Name string
+	Failed       bool
+	// Entry is the id of the first entry that names the page.
+	Entry string
+	Cells []gridCell
+
+	errors, warnings int
+}
+
+type gridCell struct {
+	Column, Mark, Label string
+	Number              int
+	Entry               string
+
+	judged bool
+	counts map[display.Kind]int
+}
+
+// These columns take the findings that belong to no viewport of the run.
+const (
+	sweepColumn = "sweep"
+	otherColumn = "other"
+)
+
+func newGrid(r *report.Report, entries []display.Entry) *grid {
+	g := &grid{rowOf: map[string]*gridRow{}}
+	g.addColumns(r, entries)
+	for _, target := range r.Targets {
+		row := g.row(target.Target)
+		for i, column := range g.Columns {
+			row.Cells[i].judged = slices.Contains(target.Viewports, column.ID) || column.ID == sweepColumn && target.Sweep != nil ||
+				column.ID == otherColumn && len(target.Viewports) > 0
+		}
+	}
+	for _, e := range entries {
+		for _, page := range e.Pages {
+			if page.Target != "" && (e.IsFinding() || e.Kind == display.KindKnown || e.Kind == display.KindFailed) {
+				g.row(page.Target)
+			}
+		}
+	}
+	for i, e := range entries {
+		for _, page := range e.Pages {
+			g.count(entryID(i), e, page)
+		}
+	}
+	g.finish(r.Incomplete)
+	return g
+}
+
+func entryID(index int) string { return fmt.Sprint("entry-", index+1) }
+
+func (g *grid) addColumns(r *report.Report, entries []display.Entry) {
+	swept := false
+	for _, target := range r.Targets {
+		swept = swept || target.Sweep != nil
+		for _, id := range target.Viewports {
+			if !g.hasColumn(id) {
+				g.Columns = append(g.Columns, viewportColumn(id))
+			}
+		}
+	}
+	g.viewports = len(g.Columns)
+	if swept {
+		g.Columns = append(g.Columns, gridColumn{sweepColumn, "Sweep", "between", "between"})
+	}
+	for _, e := range entries {
+		inOther := func(page report.Finding) bool { return slices.Contains(g.columnsOf(e, page), otherColumn) }
+		if slices.ContainsFunc(e.Pages, inOther) {
+			g.Columns = append(g.Columns, gridColumn{otherColumn, "Other", "any size", "any"})
+			return
+		}
+	}
+}
+
+func viewportColumn(id string) gridColumn {
+	viewport, err := matrix.ParseViewport(id)
+	if err != nil {
+		return gridColumn{ID: id, Name: id, Shape: "any"}
+	}
+	column := gridColumn{ID: id, Name: fmt.Sprint(viewport.Width), Size: fmt.Sprint("×", viewport.Height), Shape: string(viewport.Device)}
+	if viewport.Mobile() && viewport.Landscape() {
+		column.Shape += " turned"
+	}
+	return column
+}
+
+func (g *grid) hasColumn(id string) bool {
+	return slices.ContainsFunc(g.Columns, func(column gridColumn) bool { return column.ID == id })
+}
+
+// columnOf finds a place for a cell at any viewport, since no finding may be missing from the grid.
+func (g *grid) columnOf(page report.Finding, cell report.Cell) string {
+	switch {
+	case g.hasColumn(cell.Viewport):
+		return cell.Viewport
+	case len(page.Widths) > 0 && g.hasColumn(sweepColumn):
+		return sweepColumn
+	}
+	return otherColumn
+}
+
+// columnsOf is empty for what holds in every column, as a failure does.
+func (g *grid) columnsOf(e display.Entry, page report.Finding) (columns []string) {
+	if e.Kind == display.KindFixed {
+		return nil
+	}
+	for _, cell := range page.Cells {
+		columns = append(columns, g.columnOf(page, cell))
+	}
+	if len(page.Widths) > 0 {
+		columns = append(columns, g.columnOf(page, report.Cell{}))
+	}
+	if len(columns) == 0 && (e.IsFinding() || e.Kind == display.KindKnown) {
+		return []string{otherColumn}
+	}
+	slices.Sort(columns)
+	return slices.Compact(columns)
+}
+
+func (g *grid) row(target string) *gridRow {
+	if g.rowOf[target] == nil {
+		row := &gridRow{Index: len(g.Rows), Target: target}
+		for _, column := range g.Columns {
+			row.Cells = append(row.Cells, gridCell{Column: column.ID, counts: map[display.Kind]int{}})
+		}
+		g.rowOf[target], g.Rows = row, append(g.Rows, row)
+	}
+	return g.rowOf[target]
+}
+
+func (g *grid) count(id string, e display.Entry, page report.Finding) {
+	rows := g.Rows
+	if row := g.rowOf[page.Target]; row != nil {
+		rows = []*gridRow{row}
+		row.Entry, row.Failed = cmp.Or(row.Entry, id), row.Failed || e.Kind == display.KindFailed
+	} else if page.Target != "" {
+		return
+	}
+	if e.Kind == display.KindFixed || e.Kind == display.KindExempt || e.Kind == display.KindIgnored {
+		return
+	}
+	columns := g.columnsOf(e, page)
+	for _, row := range rows {
+		for i := range row.Cells {
+			if cell := &row.Cells[i]; len(columns) == 0 || slices.Contains(columns, cell.Column) {
+				cell.counts[e.Kind]++
+				cell.Entry = cmp.Or(cell.Entry, id)
+			}
+		}
+	}
+}
+
+var marks = []gridCell{
+	{Mark: "error", Label: "Errors"}, {Mark: "warning", Label: "Warnings"}, {Mark: "known", Label: "Known findings"},
+	{Mark: "clean", Label: "Clean"}, {Mark: "partial", Label: "Checked in part"}, {Mark: "unjudged", Label: "Not checked"},
+}
+
+// finish marks the cells, and puts the worst pages first.
+func (g *grid) finish(Interrupted bool) {
+	used := map[string]bool{}
+	for _, row := range g.Rows {
+		for i := range row.Cells {
+			cell := &row.Cells[i]
+			cell.mark(Interrupted)
+			used[cell.Mark] = true
+			row.errors, row.warnings = row.errors+cell.counts[display.KindError], row.warnings+cell.counts[display.KindWarning]
+		}
+	}
+	g.Legend = slices.DeleteFunc(slices.Clone(marks), func(cell gridCell) bool { return !used[cell.Mark] })
+	g.site = commonFolder(g.Rows)
+	for _, row := range g.Rows {
+		row.Name = g.shorten(row.Target)
+	}
+	slices.SortStableFunc(g.Rows, func(a, b *gridRow) int {
+		if a.Failed != b.Failed {
+			return map[bool]int{true: -1, false: 1}[a.Failed]
+		}
+		return cmp.Or(b.errors-a.errors, b.warnings-a.warnings)
+	})
+}
+
+func (c *gridCell) mark(Interrupted bool) {
+	var said []string
+	for _, k := range []display.Kind{display.KindKnown, display.KindWarning, display.KindError} {
+		if number := c.counts[k]; number > 0 {
+			noun := strings.Replace(string(k), "known", "known finding", 1)
+			c.Mark, c.Number, said = string(k), number, slices.Insert(said, 0, display.Count(number, noun))
+		}
+	}
+	switch partial := Interrupted || c.counts[display.KindSkipped]+c.counts[display.KindUndecided]+c.counts[display.KindFailed] > 0; {
+	case !c.judged && c.Mark == "":
+		c.Mark, said = "unjudged", []string{"not checked"}
+	case partial:
+		c.Mark, said = cmp.Or(c.Mark, "partial"), append(said, "checked in part")
+	case c.Mark == "":
+		c.Mark, said = "clean", []string{"clean"}
+	}
+	c.Label = strings.Join(said, ", ")
+}
+
+func commonFolder(rows []*gridRow) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	common, _, _ := strings.Cut(rows[0].Target, "?")
+	for _, row := range rows {
+		for !strings.HasPrefix(row.Target, common) {
+			common = common[:len(common)-1]
+		}
+	}
+	if common = common[:strings.LastIndexAny(common, `/\`)+1]; common == "/" || strings.HasSuffix(common, ":/") || strings.HasSuffix(common, "://") {
+		return ""
+	}
+	return common
+}
+
+func (g *grid) shorten(name string) string {
+	if name == g.site && name != "" {
+		return "/"
+	}
+	return strings.TrimPrefix(name, g.site)
+}
