@@ -10,7 +10,6 @@ import (
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/engine"
 	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -70,7 +69,7 @@ func TestSetupRunsBeforeEveryStateAndAStateKeepsToItsRows(t *testing.T) {
 	options := optionsFor(t, "phone-360", "phone-390", "desktop-1280")
 	options.Setup = []contract.Step{{Action: contract.Click, Role: "button", Name: "Accept"}, {Action: contract.Click, Selector: "#survey", Optional: true}}
 	options.States = []plan.State{state("open", contract.Step{Action: contract.Click, Selector: "#burger"})}
-	options.States[0].Rows = []string{"phone"}
+	options.States[0].Viewports = []string{"phone"}
 	result := audit(t, options, page)
 	wantFailures(t, result)
 	wantErrors(t, result, "drawer open@phone-360 open@phone-390")
@@ -141,7 +140,7 @@ func TestAChromeStateOfTheUsersOwnIsJudged(t *testing.T) {
 	page := servePage(t, `<button id="low" style="position: fixed; top: 600px; padding: 0; border: 0; height: 40px">Low</button>`)
 	options := optionsFor(t, "phone-360")
 	options.Audit.Categories = []matrix.Category{matrix.Overlap}
-	options.Chrome = []engine.ChromeState{{ID: "in-app", Kind: matrix.URLBar, Portrait: geometry.NewInsets(180, 0, 0, 0)}}
+	options.Chrome = []plan.ChromeState{{ID: "in-app", Kind: matrix.URLBar, Portrait: geometry.NewInsets(180, 0, 0, 0)}}
 	found := audit(t, options, page).Findings
 	if want := (report.Cell{Viewport: "phone-360", Chrome: "in-app", State: "default", Amount: 20, Unit: "px"}); len(found) != 1 || len(found[0].Cells) != 1 || found[0].Cells[0] != want {
 		t.Errorf("got %v", found)

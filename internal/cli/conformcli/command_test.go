@@ -96,7 +96,7 @@ func TestAuditReadsAppsAsUsersSaveThem(t *testing.T) {
 	audit := args{"audit", "--renderer", "ods-terminal"}
 	spec := string(scenarios.All()[0].Spec())
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(spec)
-	run(t, append(audit, write("my app.JSON", "\ufeff"+strings.ReplaceAll(spec, "\n", "\r\n")), write("wide.json", wide)), 0, "2 passed", "screens: 4, cells: 16")
+	run(t, append(audit, write("my app.JSON", "\ufeff"+strings.ReplaceAll(spec, "\n", "\r\n")), write("wide.json", wide)), 0, "2 passed", "screens: 4, layouts: 16")
 	run(t, append(audit, write("a.json", strings.Replace(spec, `"required": true`, `"required": []`, 1))), 2, "pages.home.content[1].fields[0].required")
 	own := write("a.json", spec)
 	run(t, append(audit, own, "--output", own), 2, "would replace the app")

@@ -112,7 +112,7 @@ func TestEachKindOfFindingGoesToItsList(t *testing.T) {
 			Cells:  []report.Cell{{Viewport: "phone-360", Chrome: "none", State: "default", Amount: 62, Unit: "px"}},
 		}},
 		Skipped: []report.Skip{{
-			Target: name, Kind: report.Undecided, Rule: "clamp-floor", Reason: "--x is not defined and has no fallback",
+			Target: name, Kind: report.Undecided, Scope: report.InDeclaration, Rule: "clamp-floor", Reason: "--x is not defined and has no fallback",
 			Element: &report.Element{Selector: ".a"}, Source: at(2, 6, "width: var(--x)"),
 			Cells: []report.Cell{{Viewport: "phone-360", Chrome: "none", State: "default"}},
 		}},

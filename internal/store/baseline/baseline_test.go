@@ -76,7 +76,11 @@ func TestWhatFailsAgainstAStoredVersion1(t *testing.T) {
 		"its category out":  {without(func(r *report.Report) { r.Scope.Categories = []string{"E"} }), unchecked},
 		"its page failed":   {without(func(r *report.Report) { r.Failures = []report.Failure{{Target: "index.html"}} }), unchecked},
 		"its page left out": {without(func(r *report.Report) { r.Targets[0].Target = "other.html" }), unchecked},
-		"its rule skipped":  {without(func(r *report.Report) { r.Skipped = []report.Skip{{Target: "index.html", Rule: "viewport-overflow"}} }), unchecked},
+		"its category not in the recording": {without(func(r *report.Report) {
+			r.Skipped = []report.Skip{{Target: "index.html", Scope: report.InCategories, Categories: []string{"A"}}}
+		}), unchecked},
+		"other states skipped": {without(func(r *report.Report) { r.Skipped = []report.Skip{{Target: "index.html", Scope: report.InStates}} }), fixed},
+		"its rule skipped":     {without(func(r *report.Report) { r.Skipped = []report.Skip{{Target: "index.html", Rule: "viewport-overflow"}} }), unchecked},
 	} {
 		if name == "another path" {
 			c.run.Targets[0].Target = "./index.html"

@@ -1,0 +1,36 @@
+package modal_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/koder-dev/koder-audit/audits/internal/audittest"
+	"github.com/koder-dev/koder-audit/audits/internal/modal"
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+func TestACoverBlocksThePageOnlyIfItIsLargeAndMeantTo(t *testing.T) {
+	for name, c := range map[string]struct {
+		height    float64
+		flags     geometry.Flags
+		dismissal contract.Dismissal
+		behind    []geometry.NodeID
+	}{
+		"a backdrop":                 {800, geometry.Painted, contract.Dismissal{}, []geometry.NodeID{1}},
+		"70% of the screen":          {560, geometry.Painted, contract.Dismissal{}, []geometry.NodeID{1}},
+		"less":                       {550, geometry.Painted, contract.Dismissal{}, nil},
+		"invisible, closes on click": {800, 0, contract.Dismissal{Tried: true, By: contract.ClickInput}, []geometry.NodeID{1}},
+		"invisible, and stays":       {800, 0, contract.Dismissal{Tried: true}, nil},
+	} {
+		page := audittest.NewPage(0)
+		page.Add(geometry.Root, 10, 10, 100, 40, geometry.Control|geometry.TakesInput)
+		cover := page.Fix(page.Add(geometry.Root, 0, 0, 360, c.height, c.flags|geometry.TakesInput))
+		page.Add(cover, 100, 300, 100, 40, geometry.Control|geometry.TakesInput)
+		page.Session.Dismissal = c.dismissal
+		blocker, behind, found := modal.Find(page.Open(t, contract.Experiments))
+		if !slices.Equal(behind, c.behind) || found && blocker != cover {
+			t.Errorf("%s: node %d blocks %v, want %v", name, blocker, behind, c.behind)
+		}
+	}
+}
