@@ -64,14 +64,14 @@ func TestAFrameThatFailsIsNoFailureOfItsPage(t *testing.T) {
 	hangsUp, _ := listenForStrangers(t)
 	framesFailed := make(chan struct{})
 	site := serve(t, routes{
-		// The last script holds the page back until the frames have failed. An error page has an origin of its own.
-		"/": page(head + `<iframe src="http://` + hangsUp + `" onload="this.ended = true"></iframe><iframe src=/refuses onload="this.ended = true"></iframe><script>
-			const poll = setInterval(() => {
-				if ([...document.querySelectorAll("iframe")].some((frame) => frame.contentDocument && !frame.ended)) return;
-				clearInterval(poll);
-				fetch("/failed", { method: "POST" });
-			}, 20);
-			</script><script src=/held></script><p id=last>`),
+		// The last script holds the page back until the frames have failed. Firefox then shows error pages, which have
+		// an origin of their own. WebKit gives no sign, so later requests for the same addresses stand in for one.
+		"/": page(head + `<iframe src="http://` + hangsUp + `"></iframe><iframe src=/refuses></iframe><script>(async () => {
+			const iframes = [...document.querySelectorAll("iframe")];
+			await Promise.allSettled(iframes.map(({ src }) => fetch(src)));
+			while (navigator.userAgent.includes("Firefox") && iframes.some((frame) => frame.contentDocument)) await new Promise((wake) => setTimeout(wake, 20));
+			fetch("/failed", { method: "POST" });
+			})()</script><script src=/held></script><p id=last>`),
 		"/refuses": func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("X-Frame-Options", "DENY") },
 		"/failed": func(_ http.ResponseWriter, r *http.Request) {
 			select {
