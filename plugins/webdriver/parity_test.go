@@ -22,14 +22,16 @@ type difference struct {
 	findings []string
 }
 
-var firefoxDifferences = []difference{
-	{
-		"input/springs-back.html", "phone-360", "with no finger to drag the strip, the errors are only warnings",
-		[]string{
-			"-error no-scroll #last", "-error unreachable-control #last", "-error viewport-overflow #last",
-			"+warning no-scroll #last", "+warning unreachable-control #last", "+warning viewport-overflow #last",
-		},
+var noFinger = difference{
+	"input/springs-back.html", "phone-360", "with no finger to drag the strip, the errors are only warnings",
+	[]string{
+		"-error no-scroll #last", "-error unreachable-control #last", "-error viewport-overflow #last",
+		"+warning no-scroll #last", "+warning unreachable-control #last", "+warning viewport-overflow #last",
 	},
+}
+
+var firefoxDifferences = []difference{
+	noFinger,
 	{
 		"overflow/hanging-spaces.fine.html", "phone-360",
 		"a false alarm: the spaces after Latin text in a right-to-left block hang past its start, and only its end is allowed for",
@@ -125,7 +127,7 @@ func expectParity(t *testing.T, chromium, engine run, known []difference) {
 	var got []string
 	note := func(sign string, r result) {
 		page := filepath.Base(filepath.Dir(r.target)) + "/" + filepath.Base(r.target)
-		got = append(got, fmt.Sprintf("%s at %s: %s%s %s %s", page, r.cell.Viewport, sign, r.kind, r.rule, r.selector))
+		got = append(got, strings.TrimSpace(fmt.Sprintf("%s at %s: %s%s %s %s", page, r.cell.Viewport, sign, r.kind, r.rule, r.selector)))
 	}
 	ownSkips := without(engine.skips, chromium.skips)
 	for _, missing := range slices.Concat(without(chromium.findings, engine.findings), without(chromium.skips, engine.skips)) {

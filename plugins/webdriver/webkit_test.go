@@ -9,7 +9,16 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/webdriver"
 )
 
-var webkit = &engine{name: "webkit", create: webdriver.WebKit, driver: []string{"xvfb-run", "-a", "WebKitWebDriver"}}
+var webkit = &engine{name: "webkit", create: webdriver.WebKit, driver: []string{"xvfb-run", "-a", "WebKitWebDriver"}, differences: webkitDifferences}
+
+var webkitDifferences = []difference{
+	noFinger,
+	{"overflow/redirect.html", "desktop-1280", "the sensors come too late to a document that a script has led to", []string{"+undecided"}},
+	{
+		"reach/centred-row.html", "phone-360", "WebKit can scroll to centred content that lies before the scroll origin",
+		[]string{"-error scroll-dead-zone #tabs", "-error unreachable-control #first"},
+	},
+}
 
 func init() { engines = append(engines, webkit) }
 
