@@ -20,6 +20,9 @@ var categoryNames = map[Category]string{
 	Collision: "decorative collision", Reach: "scrolling and reachability",
 }
 
+// Name is such as "viewport overflow". It is empty for an unknown category.
+func (c Category) Name() string { return categoryNames[c] }
+
 // Title is the category's name with its letter, such as "viewport overflow (A)". An unknown category has only its letter.
 func (c Category) Title() string {
 	if name, known := categoryNames[c]; known {

@@ -33,22 +33,22 @@ func TestMain(m *testing.M) {
 
 const head = `<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1"><body style="margin: 0">`
 
-// wide crosses the right edge of every standard row.
+// wide crosses the right edge of every standard viewport.
 func wide(id string) string { return fmt.Sprintf(`<div id="%s" style="width: 2000px">Wide</div>`, id) }
 
-// optionsFor judges category A on the rows named.
-func optionsFor(t *testing.T, rows ...string) engine.Options {
+// optionsFor judges category A on the viewports named.
+func optionsFor(t *testing.T, viewports ...string) engine.Options {
 	t.Helper()
 	options := engine.Options{
 		Renderer: plugins.Command{Name: "chromium", Path: os.Args[0], Args: []string{"serve"}}, Jobs: 2, Timeout: time.Minute,
 		Audit: audits.Options{Categories: []matrix.Category{matrix.Overflow}},
 	}
-	for _, name := range rows {
-		row, err := matrix.ParseViewport(name)
+	for _, name := range viewports {
+		viewport, err := matrix.ParseViewport(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		options.Viewports, options.ViewportsChosen = append(options.Viewports, row), true
+		options.Viewports, options.ViewportsChosen = append(options.Viewports, viewport), true
 	}
 	return options
 }
@@ -76,7 +76,7 @@ func servePage(t *testing.T, body string) string {
 	return serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, head+body) })
 }
 
-// wantErrors compares the errors, each written as its id and the states and rows in which it shows.
+// wantErrors compares the errors, each written as its id and the states and viewports in which it shows.
 func wantErrors(t *testing.T, result *report.Report, want ...string) {
 	t.Helper()
 	var got []string

@@ -36,7 +36,7 @@ func chooseScreens(options *Options, info contract.Info, own func() (plan.Screen
 		if !each.Viewport.Mobile() || len(each.Chrome) > 0 {
 			continue
 		}
-		reason := fmt.Sprintf("%s needs the system bars of %s, which the renderer was not given", matrix.Overlap.Title(), each.Viewport.ID)
+		reason := fmt.Sprintf("category B (%s) needs the system bars of %s, which the renderer was not given", matrix.Overlap.Name(), each.Viewport.ID)
 		if slices.Contains(categories, matrix.Overlap) {
 			return nil, nil, errors.New(reason + ": give them, or leave B out of --category")
 		} else if len(categories) == 0 {

@@ -4,6 +4,7 @@ package builtin
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,6 +19,13 @@ const servePrefix = "serve-"
 type Renderer struct {
 	Name string
 	New  func() contract.Surface
+	// RunAgainst says, for the table in the docs, what it has really been run against.
+	RunAgainst string
+	// Terminal is set when it draws on a terminal.
+	Terminal bool
+	// Sample is what it is verified with, if that is not a web page. A Location is a file among the command's samples.
+	Sample        contract.Target
+	SampleOptions map[string]string
 }
 
 // Set holds the renderers of one command.
@@ -29,6 +37,14 @@ func (s Set) Names() (names []string) {
 		names = append(names, each.Name)
 	}
 	return names
+}
+
+// Lookup gives the renderer of that name, in any letter case. It is the zero Renderer if the set has none.
+func (s Set) Lookup(name string) Renderer {
+	if at := slices.IndexFunc(s, func(each Renderer) bool { return strings.EqualFold(name, each.Name) }); at >= 0 {
+		return s[at]
+	}
+	return Renderer{}
 }
 
 // Commands are the hidden subcommands that serve them.
@@ -43,15 +59,12 @@ func (s Set) Commands() (commands []*cobra.Command) {
 
 // Find says how to start the renderer of that name, in any letter case, if the set has it.
 func (s Set) Find(name string) (command plugins.Command, found bool, err error) {
-	for _, each := range s {
-		if !strings.EqualFold(name, each.Name) {
-			continue
-		}
-		self, err := os.Executable()
-		if err != nil {
-			err = fmt.Errorf("cannot find this program's own file, to start it as the renderer: %w", err)
-		}
-		return plugins.Command{Name: each.Name, Path: self, Args: []string{servePrefix + each.Name}}, true, err
+	if name = s.Lookup(name).Name; name == "" {
+		return command, false, nil
 	}
-	return command, false, nil
+	self, err := os.Executable()
+	if err != nil {
+		err = fmt.Errorf("cannot find this program's own file, to start it as the renderer: %w", err)
+	}
+	return plugins.Command{Name: name, Path: self, Args: []string{servePrefix + name}}, true, err
 }

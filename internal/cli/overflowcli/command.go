@@ -3,10 +3,12 @@ package overflowcli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 const tool = "koder-overflow-audit"
@@ -19,6 +21,8 @@ func Command(code *int) *cobra.Command {
 		Short: "Find what crosses the screen's edge, hides under the URL bar or keyboard, collides, or cannot be scrolled to",
 		Long: `Audits each TARGET in a real browser at phone, tablet and desktop sizes. A TARGET is a URL, an HTML file, a site's
 folder, a sitemap, a built Storybook, or recorded trees. Any flag can also be set under [audit] in koder.toml.
+
+` + categoryList() + `
 
 Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audited.`,
 		Example: "  " + tool + " site/ --format html --output report.html\n  " + tool + " --viewport phone-360 --category A,E http://localhost:3000/",
@@ -52,4 +56,12 @@ func recordCommand(code *int) *cobra.Command {
 	command.Flags().StringVar(&f.record, "to", "", "the `folder` to write the trees to")
 	f.declare(command.Flags())
 	return command
+}
+
+func categoryList() string {
+	list := "The categories of rules:"
+	for _, category := range matrix.Categories() {
+		list += fmt.Sprintf("\n  %s  %s", category, category.Name())
+	}
+	return list
 }

@@ -132,7 +132,7 @@ func TestExplainListsWhatStrictReports(t *testing.T) {
 	for _, harmless := range explained.Harmless {
 		reasons = append(reasons, strings.Fields(harmless.Reason)[0]+" "+harmless.Examples[0].ID)
 	}
-	if want := []string{"content table", "content ", "exempted ", "parked drawer"}; explained.Code != report.ExitClean || !cmp.Equal(reasons, want) || len(explained.Findings) > 0 {
+	if want := []string{"content table", "content ", "exempted ", "off drawer"}; explained.Code != report.ExitClean || !cmp.Equal(reasons, want) || len(explained.Findings) > 0 {
 		t.Errorf("got %q, want %q, in %s", reasons, want, explained.Stdout)
 	}
 	strict := clitest.Audit(page, "--viewport", "phone-360", "--strict")

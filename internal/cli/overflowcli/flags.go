@@ -14,7 +14,7 @@ type flags struct {
 	renderers, rendererOptions           []string
 	browser, root, timeout, wait         string
 	offline, strict, explain, fresh      bool
-	jobs, mostPages                      int
+	jobs, maxPages                       int
 	browserURL, sweep, snapshots, record string
 	storageState, webdriverURL           string
 	discover, updateSnapshots, pictures  bool
@@ -24,21 +24,21 @@ type flags struct {
 
 const (
 	// Each job is a browser tab, so memory runs out before a large machine's cores do.
-	mostDefaultJobs = 8
-	mostJobs        = 64
+	maxDefaultJobs = 8
+	maxJobs        = 64
 )
 
 func (f *flags) declare(set *pflag.FlagSet) {
 	set.SortFlags = false
 	set.StringVar(&f.config, "config", "", "read the settings from this `file` (default: koder.toml, if there is one)")
 	set.StringSliceVar(&f.viewports, "viewport", nil, "a viewport to audit, by `name` (phone-360) or size (500x800); repeatable (default: all eight)")
-	set.StringSliceVar(&f.categories, "category", nil, "the `letters` of the categories to check, such as A,E; see rules (default: all five)")
+	set.StringSliceVar(&f.categories, "category", nil, "the `letters` of the categories to check, such as A,E (default: all five)")
 	set.BoolVar(&f.strict, "strict", false, "also report the boxes that cross an edge and would be ignored, unless they are exempt")
 	set.BoolVar(&f.explain, "explain", false, "list the boxes that cross an edge and were ignored, by reason")
 	set.BoolVar(&f.crawl, "crawl", false, "also audit the pages of its own origin that each page links to, and the routes of an app in a folder")
 	set.StringArrayVar(&f.include, "include", nil, "audit only the pages that match this `pattern`, such as 'docs/**'; repeatable")
 	set.StringArrayVar(&f.exclude, "exclude", nil, "leave out the pages that match this `pattern`; repeatable")
-	set.IntVar(&f.mostPages, "max-pages", 2000, "refuse a target that stands for more pages than this")
+	set.IntVar(&f.maxPages, "max-pages", 2000, "refuse a target that stands for more pages than this")
 	set.StringArrayVar(&f.headers, "header", nil, "send this `header`, as 'Name: value', to each target's origin; repeatable")
 	set.StringArrayVar(&f.cookies, "cookie", nil, "give each target's origin this `cookie`, as name=value; repeatable")
 	set.StringVar(&f.storageState, "storage-state", "", "log in with the `file` that Playwright's storageState() wrote")
@@ -48,7 +48,7 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.timeout, "timeout", "30s", "the `time` allowed for each load of a page, and for each check on it")
 	set.StringVar(&f.wait, "wait", "", "the `time` allowed for a page's requests, timers and placeholders to finish (default: 10s)")
 	set.BoolVar(&f.failOnUndecided, "fail-on-undecided", false, "exit 2 if any check is undecided")
-	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), mostDefaultJobs), "how many tabs work at once")
+	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), maxDefaultJobs), "how many tabs work at once")
 	set.BoolVar(&f.fresh, "fresh", false, "load the page again for every layout; slower, with the same findings")
 	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium, Edge, Firefox or WebKitWebDriver (default: the first one found)")
 	set.StringVar(&f.browserURL, "browser-url", "", "the DevTools `URL` of a browser that is already running")

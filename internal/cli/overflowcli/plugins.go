@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/cli/builtin"
 	"github.com/koder-dev/koder-audit/internal/cli/config"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/display"
@@ -25,7 +27,7 @@ import (
 //go:embed samples
 var samples embed.FS
 
-const startTime = time.Minute
+const startTimeout = time.Minute
 
 func pluginsCommand(code *int) *cobra.Command {
 	var configFile string
@@ -51,7 +53,7 @@ func pluginsCommand(code *int) *cobra.Command {
 		},
 	}
 	command.PersistentFlags().StringVar(&configFile, "config", "", "read the pins from this `file` (default: koder.toml, if there is one)")
-	command.Flags().BoolVar(&markdown, "markdown", false, "write a table of the rules that each can judge")
+	command.Flags().BoolVar(&markdown, "markdown", false, "write a table of the rules that each can check")
 	command.AddCommand(verifyCommand(code, &configFile))
 	return command
 }
@@ -70,7 +72,7 @@ func namesOnPath(taken []string) (names []string) {
 }
 
 func describeRenderer(ctx context.Context, name string, pins config.Pins) (contract.Info, error) {
-	ctx, cancel := context.WithTimeout(ctx, startTime)
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
 	command, err := findRenderer(name, pins)
 	if err != nil {
@@ -121,7 +123,7 @@ func verifyCommand(code *int, configFile *string) *cobra.Command {
 			}
 			defer os.RemoveAll(scratch)
 			if len(args) == 1 && len(renderer.Args) > 0 {
-				err = useOwnSample(&options, renderer.Name, scratch)
+				err = useOwnSample(&options, builtIns.Lookup(renderer.Name), scratch)
 			}
 			if err := errors.Join(err, addOptions(options.Settings.Options, optionTexts)); err != nil {
 				return err
@@ -135,15 +137,10 @@ func verifyCommand(code *int, configFile *string) *cobra.Command {
 }
 
 // useOwnSample gives a built-in renderer a target of its own kind.
-func useOwnSample(options *verify.Options, name, scratch string) error {
-	switch name {
-	case "terminal":
-		options.Target.Command = []string{"echo", strings.Repeat("a long line ", 12)}
-	case "ios", "flutter":
-		options.Settings.Options["device"] = "iPhone 15"
-	}
-	if file := map[string]string{"android": "android.xml", "ios": "ios.xml", "flutter": "flutter.txt"}[name]; file != "" {
-		options.Target.Location = filepath.Join(scratch, "samples", file)
+func useOwnSample(options *verify.Options, renderer builtin.Renderer, scratch string) error {
+	maps.Copy(options.Settings.Options, renderer.SampleOptions)
+	if options.Target = renderer.Sample; renderer.Sample.Location != "" {
+		options.Target.Location = filepath.Join(scratch, "samples", renderer.Sample.Location)
 	}
 	return os.CopyFS(scratch, samples)
 }

@@ -19,16 +19,18 @@ import (
 
 const defaultRenderer = "chromium"
 
+var anIPhone = map[string]string{"device": "iPhone 15"}
+
 var builtIns = builtin.Set{
-	{Name: defaultRenderer, New: func() contract.Surface { return chromium.New() }},
-	{Name: "terminal", New: terminal.New},
-	{Name: "android", New: android.New},
-	{Name: "ios", New: ios.New},
-	{Name: "flutter", New: flutter.New},
-	{Name: "ods-web", New: func() contract.Surface { return odsweb.New() }},
-	{Name: "ods-terminal", New: func() contract.Surface { return odsterminal.New() }},
-	{Name: "firefox", New: webdriver.Firefox},
-	{Name: "webkit", New: webdriver.WebKit},
+	{Name: defaultRenderer, New: func() contract.Surface { return chromium.New() }, RunAgainst: "real Chromium"},
+	{Name: "terminal", New: terminal.New, RunAgainst: "real programs", Terminal: true, Sample: contract.Target{Command: []string{"echo", strings.Repeat("a long line ", 12)}}},
+	{Name: "android", New: android.New, RunAgainst: "real dumps and a stand-in adb; no device", Sample: contract.Target{Location: "android.xml"}},
+	{Name: "ios", New: ios.New, RunAgainst: "real page sources; no device", Sample: contract.Target{Location: "ios.xml"}, SampleOptions: anIPhone},
+	{Name: "flutter", New: flutter.New, RunAgainst: "two real dumps; no device", Sample: contract.Target{Location: "flutter.txt"}, SampleOptions: anIPhone},
+	{Name: "ods-web", New: func() contract.Surface { return odsweb.New() }, RunAgainst: "real Chromium"},
+	{Name: "ods-terminal", New: func() contract.Surface { return odsterminal.New() }, RunAgainst: "its own grid", Terminal: true},
+	{Name: "firefox", New: webdriver.Firefox, RunAgainst: "real Firefox ESR"},
+	{Name: "webkit", New: webdriver.WebKit, RunAgainst: "real WebKitGTK, not Safari"},
 }
 
 func findRenderer(name string, pins config.Pins) (plugins.Command, error) {

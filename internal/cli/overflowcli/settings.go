@@ -72,7 +72,7 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 	if s.Attached = live != ""; s.Attached {
 		s.Jobs = 1
 	}
-	s.finder.Crawl, s.finder.MostPages, s.finder.Jobs, s.finder.Access = f.crawl, f.mostPages, s.Jobs, s.Access
+	s.finder.Crawl, s.finder.MostPages, s.finder.Jobs, s.finder.Access = f.crawl, f.maxPages, s.Jobs, s.Access
 	return s, nil
 }
 
@@ -117,15 +117,15 @@ func (f *flags) parseInto(s *settings) (first error) {
 	check("include", err)
 	s.finder.Exclude, err = parseEach(f.exclude, targets.ParsePattern)
 	check("exclude", err)
-	if f.jobs < 1 || f.jobs > mostJobs {
-		check("jobs", fmt.Errorf("--jobs is %d: give a number from 1 to %d", f.jobs, mostJobs))
+	if f.jobs < 1 || f.jobs > maxJobs {
+		check("jobs", fmt.Errorf("--jobs is %d: give a number from 1 to %d", f.jobs, maxJobs))
 	}
-	if f.mostPages < 1 {
-		check("max-pages", fmt.Errorf("--max-pages is %d: give a number from 1", f.mostPages))
+	if f.maxPages < 1 {
+		check("max-pages", fmt.Errorf("--max-pages is %d: give a number from 1", f.maxPages))
 	}
 	// NaN is not at least 0, and would let every change pass.
-	if usable := f.tolerance >= 0 && f.tolerance <= mostTolerance; !usable {
-		check("tolerance", fmt.Errorf("--tolerance is %v: give a number of px from 0 to %d", f.tolerance, mostTolerance))
+	if usable := f.tolerance >= 0 && f.tolerance <= maxTolerance; !usable {
+		check("tolerance", fmt.Errorf("--tolerance is %v: give a number of px from 0 to %d", f.tolerance, maxTolerance))
 	}
 	if f.updateSnapshots && f.snapshots == "" {
 		check("update-snapshots", errors.New("--update-snapshots has no folder to write to: add --snapshots DIR"))
@@ -133,7 +133,7 @@ func (f *flags) parseInto(s *settings) (first error) {
 	return first
 }
 
-const mostTolerance = 1000
+const maxTolerance = 1000
 
 func (f *flags) readLogin(s *settings) (err error) {
 	given := &s.config.Login

@@ -156,13 +156,13 @@ func TestACrawlOfLocalFiles(t *testing.T) {
 	}
 }
 
-func TestABadValueInTheConfigIsToldWithItsLine(t *testing.T) {
+func TestABadValueInTheConfigIsReportedWithItsLine(t *testing.T) {
 	p := newProject(t, map[string]string{"koder.toml": oneCell + "timeout = 'soon'"})
 	if result := p.run("index.html"); result.Code != 2 || !strings.Contains(result.Stderr, `koder.toml:4: --timeout is "soon"`) {
 		t.Error(result.Stderr)
 	}
 	p = newProject(t, map[string]string{"koder.toml": "[audit]\nsweep = '320:900'"})
-	if result := p.run("index.html", "--category", "E"); !strings.Contains(result.Stderr, "koder.toml:2: --sweep finds faults of category A") {
+	if result := p.run("index.html", "--category", "E"); !strings.Contains(result.Stderr, "koder.toml:2: --sweep looks for viewport overflow (A)") {
 		t.Error(result.Stderr)
 	}
 }

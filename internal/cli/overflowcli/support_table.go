@@ -6,18 +6,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/matrix"
 )
-
-var runAgainst = map[string]string{
-	"chromium": "real Chromium", "firefox": "real Firefox ESR", "webkit": "real WebKitGTK, not Safari", "terminal": "real programs",
-	"android": "real dumps and a stand-in adb; no device", "ios": "real page sources; no device", "flutter": "two real dumps; no device",
-	"ods-web": "real Chromium", "ods-terminal": "its own grid",
-}
 
 // chromeNeeds are what a rule's cells need, beside what the rule itself does.
 var chromeNeeds = map[string][]contract.Capability{
@@ -53,13 +46,15 @@ func writeSupportTable(ctx context.Context, w io.Writer, names []string) error {
 			return map[bool]string{true: "yes", false: "no"}[info.Can(state)]
 		})
 	}
-	row("run against", func(name string, _ contract.Info) string { return cmp.Or(runAgainst[name], "not known") })
+	row("run against", func(name string, _ contract.Info) string {
+		return cmp.Or(builtIns.Lookup(name).RunAgainst, "not known")
+	})
 	return nil
 }
 
 func support(rule audits.Rule, name string, info contract.Info) string {
 	device := matrix.Phone
-	if strings.HasSuffix(name, "terminal") {
+	if builtIns.Lookup(name).Terminal {
 		device = matrix.Terminal
 	}
 	switch gap, states := rule.GapOn(info), chromeNeeds[rule.ID]; {

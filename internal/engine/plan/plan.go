@@ -101,9 +101,9 @@ func CheckCategories(categories []matrix.Category, info contract.Info, viewports
 	for _, category := range categories {
 		switch {
 		case !slices.ContainsFunc(viewports, func(viewport matrix.Viewport) bool { return HasCells(viewport, category) }):
-			errs = append(errs, fmt.Errorf("%s applies to none of the chosen viewports: add a phone to --viewport", category.Title()))
+			errs = append(errs, fmt.Errorf("category %s (%s) applies to none of the chosen viewports: add a phone to --viewport", category, category.Name()))
 		case !audits.Supports(info, category):
-			errs = append(errs, fmt.Errorf("the renderer %s cannot measure %s: leave it out of --category", info.Name, category.Title()))
+			errs = append(errs, fmt.Errorf("the renderer %s cannot measure category %s (%s): leave it out of --category", info.Name, category, category.Name()))
 		}
 	}
 	return errs
