@@ -22,8 +22,12 @@ cut off passes the root's right edge, and one column is enough. Tables and boxes
 its ` + "`name`" + ` mark. Lines below the screen are ignored, and so is the content of a box that scrolls sideways.`,
 	Hint: "lay it out for the terminal's width: wrap or drop columns, or stack them when it is narrow",
 	Example: Example{
-		Failing: `printf '+-%s-+\n| %-48s |\n+-%s-+\n' "$(printf %048d 0 | tr 0 -)" Ready "$(printf %048d 0 | tr 0 -)"`,
-		Passing: `printf '+-------+\n| Ready |\n+-------+\n'`,
+		Failing: `echo '+--------------------------------------------+'
+echo '| Build 1284 passed on main, 4 minutes ago   |'
+echo '+--------------------------------------------+'`,
+		Passing: `echo '+-------------------+'
+echo '| Build 1284 passed |'
+echo '+-------------------+'`,
 	},
 	Needs:    []contract.Capability{contract.UnclippedBounds},
 	terminal: true,
