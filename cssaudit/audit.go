@@ -10,7 +10,7 @@ import (
 	"github.com/koder-dev/koder-audit/cssaudit/internal/condition"
 )
 
-// Viewport is a screen on which an audit judges. Sizes are in px.
+// Viewport is a screen size at which an audit checks the CSS. Sizes are in px.
 type Viewport struct {
 	Name          string
 	Width, Height float64
@@ -47,8 +47,9 @@ func (a *Audit) Add(ctx context.Context, name string, content io.Reader) error {
 	return err
 }
 
-// Judge gives one result for each file, in the order added. A file borrows from the others the custom properties and
-// the root font size that it does not set. If the context ends, the results so far come with its error.
+// Judge returns one result for each file, in the order added. If a file does not set a custom property or the root font
+// size, the values from the other files are used. If the context ends, it returns the results so far and the context's
+// error.
 func (a *Audit) Judge(ctx context.Context) ([]Result, error) {
 	sheets := make([]*cascade.Sheet, len(a.files))
 	for i, f := range a.files {
@@ -76,7 +77,7 @@ func (a *Audit) Judge(ctx context.Context) ([]Result, error) {
 // Result is what an audit found in one file.
 type Result struct {
 	File string
-	// Judged counts the declarations that reached a verdict, including those that the rule has no quarrel with.
+	// Judged counts the declarations that were decided, including those that pass.
 	Judged int
 	// Findings are in the order of the file.
 	Findings []Finding
@@ -86,17 +87,17 @@ type Result struct {
 type Kind string
 
 const (
-	// Fault breaks the rule.
+	// Fault is an error: the declaration breaks the rule.
 	Fault Kind = "fault"
-	// Undecided could not be judged, and must not be read as a pass.
+	// Undecided could not be checked, and must not be read as a pass.
 	Undecided Kind = "undecided"
-	// Exempt would be a fault or undecided, but for an allowed-by comment.
+	// Exempt would be an error or undecided, but has an allowed-by comment.
 	Exempt Kind = "exempt"
 	// Warning is a mistake in the file itself, such as CSS that a browser skips.
 	Warning Kind = "warning"
 )
 
-// Finding is a declaration that did not simply pass, or a stretch of a file that could not be read.
+// Finding is a declaration that did not pass, or a part of a file that could not be read.
 type Finding struct {
 	Kind Kind
 	// Rule is clamp-floor or static-vh, or for a warning, broken-css or bad-exemption.
@@ -107,8 +108,8 @@ type Finding struct {
 	Message, Hint         string
 	// Reference is what the comment of an exemption names.
 	Reference string
-	// Viewports names those on which the finding holds.
+	// Viewports names the viewports at which the finding appears.
 	Viewports []string
-	// Floor has the figures of a clamp-floor fault.
+	// Floor has the measurements of a clamp-floor error.
 	Floor *Floor
 }

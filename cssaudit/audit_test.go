@@ -79,7 +79,7 @@ func TestNestingAtTheLimitIsJudged(t *testing.T) {
 		text := ".top{" + strings.Repeat(level, 999) + "height:100vh" + strings.Repeat("}", 1000)
 		found := judgeText(t, cssaudit.NewStaticVH(portrait), "deep.css", text).Findings
 		if len(found) != 1 || found[0].Kind != cssaudit.Fault {
-			t.Errorf("nesting %q gives %+v, want one fault", level, found)
+			t.Errorf("nesting %q gives %+v, want one error", level, found)
 		}
 	}
 }
@@ -103,7 +103,7 @@ func TestWarningsAreCapped(t *testing.T) {
 	}
 }
 
-func TestFurtherProperties(t *testing.T) {
+func TestExtraProperties(t *testing.T) {
 	const text = `.a {
 		padding: 0 max(40px, 2vw);
 		font-size: clamp(2rem, 4vw, 3rem);

@@ -44,7 +44,7 @@ func BenchmarkAgainstLexer(b *testing.B) {
 	}
 }
 
-// timed collects first, so that neither side pays for the other's garbage.
+// timed runs the garbage collector first, so that neither side pays for the other's garbage.
 func timed(work func()) time.Duration {
 	runtime.GC()
 	start := time.Now()

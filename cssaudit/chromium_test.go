@@ -112,24 +112,24 @@ func compareQueries(tab context.Context, t *testing.T, g generator, viewport css
 	queries := draw(1000, g.mediaList)
 	for i, matches := range inChromium[bool](tab, t, `query => matchMedia(query).matches`, queries) {
 		result := judgeText(t, cssaudit.NewStaticVH(viewport), "a.css", "@media "+queries[i]+" { .box { height: 100vh } }")
-		if faultOnBox(result) != matches || result.Judged != 1 {
+		if errorOnBox(result) != matches || result.Judged != 1 {
 			t.Errorf("@media %s gives %+v, but in Chromium its match is %v", queries[i], result.Findings, matches)
 		}
 	}
 }
 
-// The sheets mix layers, nesting, conditions and mistakes, so this holds the cascade and the error recovery.
+// The sheets mix layers, nesting, conditions and mistakes, so this tests the cascade and the error recovery.
 func compareSheets(tab context.Context, t *testing.T, g generator, viewport cssaudit.Viewport) {
 	sheets := draw(3000, func() string { return g.rules(2) })
 	const isFullHeight = `text => { sheet.textContent = text; return box.offsetHeight == innerHeight }`
 	for i, full := range inChromium[bool](tab, t, isFullHeight, sheets) {
-		if result := judgeText(t, cssaudit.NewStaticVH(viewport), "a.css", sheets[i]); faultOnBox(result) != full {
+		if result := judgeText(t, cssaudit.NewStaticVH(viewport), "a.css", sheets[i]); errorOnBox(result) != full {
 			t.Errorf("%q gives %+v, but in Chromium full height is %v", sheets[i], result.Findings, full)
 		}
 	}
 }
 
-func faultOnBox(result cssaudit.Result) bool {
+func errorOnBox(result cssaudit.Result) bool {
 	return slices.ContainsFunc(result.Findings, func(f cssaudit.Finding) bool {
 		selectors := strings.Split(f.Selector, ", ")
 		return f.Kind == cssaudit.Fault && (slices.Contains(selectors, ".box") || slices.Contains(selectors, "body .box"))

@@ -1,4 +1,4 @@
-// Package cssaudit finds layout faults in CSS without a browser: clamp() floors that stop a shape from scaling, and
+// Package cssaudit finds layout bugs in CSS without a browser: clamp() floors that stop a shape from scaling, and
 // heights of 100vh that run under a phone's URL bar.
 //
 // An [Audit] judges whole files. [StuckFloor], [IsStaticVH] and [Length] judge one value. An error from them means

@@ -23,8 +23,8 @@ var audits = map[string]func() *cssaudit.Audit{
 	"static-vh":   func() *cssaudit.Audit { return cssaudit.NewStaticVH(portrait, landscape) },
 }
 
-// A fixture claims each finding on its line with a comment: want KIND "text", or KIND@COLUMN. The text must be part
-// of the finding's description. A folder is one site; any other file is audited alone.
+// A fixture declares each expected finding in a comment on its line: want KIND "text", or KIND@COLUMN. The text must be
+// part of the finding's description. A folder is one site; any other file is audited alone.
 func TestFixtures(t *testing.T) {
 	for rule, newAudit := range audits {
 		for _, fixture := range glob(t, "testdata", rule) {
@@ -44,7 +44,7 @@ func TestFixtures(t *testing.T) {
 					t.Fatalf("%d results for %d files: %v", len(results), len(paths), err)
 				}
 				for _, result := range results {
-					checkClaims(t, result)
+					checkExpectations(t, result)
 				}
 			})
 		}
@@ -53,7 +53,7 @@ func TestFixtures(t *testing.T) {
 
 var claim = regexp.MustCompile(`\b(fault|undecided|exempt|warning)(?:@(\d+))? "([^"]*)"`)
 
-func checkClaims(t *testing.T, result cssaudit.Result) {
+func checkExpectations(t *testing.T, result cssaudit.Result) {
 	unclaimed := result.Findings
 	for i, line := range strings.Split(readFile(t, result.File), "\n") {
 		_, claims, _ := strings.Cut(line, " want ")

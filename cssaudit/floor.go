@@ -18,7 +18,7 @@ type Floor struct {
 	ByHeight bool
 }
 
-// Message states the fault, with both numbers and the size from which the shape scales.
+// Message describes the finding, with both numbers and the size from which the shape scales.
 func (f Floor) Message(env Env) string {
 	size, side := env.Width, "wide"
 	if f.ByHeight {

@@ -47,7 +47,7 @@ func (j judge) file(ctx context.Context, f *file, index int) (Result, error) {
 		}
 	}
 	for _, d := range f.sheet.Declarations {
-		// The definitions that stand for scripts have no place in the file.
+		// The definitions that represent values set by scripts have no position in the file.
 		if !j.rule.judges(d.Property) || d.End == 0 {
 			continue
 		}
@@ -70,7 +70,7 @@ func (j judge) declaration(f *file, index int, d *syntax.Declaration) (finding F
 	var selectors []string
 	for i, site := range j.sites {
 		view := site.Views[index]
-		if !site.MayHold(d.Value, j.rule.marks) || !view.Applies(d.Block) {
+		if !site.MayContain(d.Value, j.rule.markers) || !view.Applies(d.Block) {
 			continue
 		}
 		list := view.Selectors(d.Block)
@@ -92,12 +92,12 @@ func (j judge) declaration(f *file, index int, d *syntax.Declaration) (finding F
 	finding.Selector = syntax.Excerpt(strings.Join(selectors, ", "), 300)
 	finding.Declaration = syntax.Excerpt(f.text[d.Start:d.End], 300)
 	switch finding.Reference = f.allowedBy(d); {
-	case errors.Is(worst.doubt, calc.ErrInvalid) && cascade.IsSize(d.Property):
+	case errors.Is(worst.undecided, calc.ErrInvalid) && cascade.IsSize(d.Property):
 		finding.Kind, finding.Rule, finding.Reference = Warning, brokenCSS, ""
-		finding.Message = syntax.Excerpt(worst.doubt.Error(), 300) + ", so a browser cannot use the declaration"
+		finding.Message = syntax.Excerpt(worst.undecided.Error(), 300) + ", so a browser cannot use the declaration"
 		return finding, true
-	case worst.doubt != nil:
-		finding.Kind, finding.Message = Undecided, syntax.Excerpt(worst.doubt.Error(), 300)
+	case worst.undecided != nil:
+		finding.Kind, finding.Message = Undecided, syntax.Excerpt(worst.undecided.Error(), 300)
 	default:
 		finding.Kind, finding.Message, finding.Hint, finding.Floor = Fault, worst.message, worst.hint, worst.floor
 	}
@@ -115,17 +115,17 @@ func appendNew(list []string, item string) []string {
 	return append(list, item)
 }
 
-// verdict is a doubt, or else a fault, or with neither, a pass.
+// verdict is undecided if that field is set, else a violation if there is one, else a pass.
 type verdict struct {
-	*fault
-	doubt error
+	*violation
+	undecided error
 }
 
 func (v verdict) weight() int {
 	switch {
-	case v.doubt != nil:
+	case v.undecided != nil:
 		return 1
-	case v.fault != nil:
+	case v.violation != nil:
 		return 2
 	}
 	return 0
@@ -136,63 +136,63 @@ func (j judge) verdict(view *cascade.View, d *syntax.Declaration, selector *casc
 	if v.weight() == 0 {
 		return v
 	}
-	wins, doubt := view.Wins(d, selector)
+	wins, undecided := view.Wins(d, selector)
 	if !wins {
 		return verdict{}
 	}
-	if doubt != nil && v.doubt == nil {
-		v.doubt = fmt.Errorf("%s, but %w", v.summary, doubt)
+	if undecided != nil && v.undecided == nil {
+		v.undecided = fmt.Errorf("%s, but %w", v.summary, undecided)
 	}
 	return v
 }
 
-// value is a fault when every usual reading is one, and a pass when every reading passes.
+// value is a violation when every usual expansion is one, and a pass when every expansion passes.
 func (j judge) value(view *cascade.View, d *syntax.Declaration, selector *cascade.Selector) verdict {
-	var usual, anyFault *fault
-	var doubt error
+	var usual, anyViolation *violation
+	var undecided error
 	var varies string
 	unanimous := true
-	for reading := range view.Readings(d, selector) {
-		found, err := j.check(d, reading)
-		anyFault, doubt = cmp.Or(anyFault, found), cmp.Or(doubt, err)
-		varies = cmp.Or(reading.Varies, varies)
-		if !reading.Variant {
+	for expansion := range view.Expansions(d, selector) {
+		found, err := j.check(d, expansion)
+		anyViolation, undecided = cmp.Or(anyViolation, found), cmp.Or(undecided, err)
+		varies = cmp.Or(expansion.Varies, varies)
+		if !expansion.Variant {
 			usual, unanimous = cmp.Or(usual, found), unanimous && found != nil
 		}
-		if anyFault != nil && (!unanimous || reading.OnlyVariantsLeft) {
+		if anyViolation != nil && (!unanimous || expansion.OnlyVariantsLeft) {
 			break
 		}
 	}
 	switch {
 	case usual != nil && unanimous:
-		return verdict{fault: usual}
-	case anyFault != nil:
-		doubt = fmt.Errorf("%s for some of the values that %s may have here, and only a page can tell which applies", anyFault.summary, varies)
-	case varies != "" && errors.Is(doubt, calc.ErrInvalid):
-		doubt = fmt.Errorf("it is invalid for some of the values that %s may have here", varies)
+		return verdict{violation: usual}
+	case anyViolation != nil:
+		undecided = fmt.Errorf("%s for some of the values that %s may have here, and only a page can tell which applies", anyViolation.summary, varies)
+	case varies != "" && errors.Is(undecided, calc.ErrInvalid):
+		undecided = fmt.Errorf("it is invalid for some of the values that %s may have here", varies)
 	}
-	return verdict{doubt: doubt}
+	return verdict{undecided: undecided}
 }
 
 var (
-	errFilledLater = errors.New("a template or a script fills in the value")
-	errNotASize    = fmt.Errorf("%w: expected one length", calc.ErrInvalid)
+	errDynamicValue = errors.New("a template or a script fills in the value")
+	errNotASize     = fmt.Errorf("%w: expected one length", calc.ErrInvalid)
 )
 
-func (j judge) check(d *syntax.Declaration, reading cascade.Reading) (*fault, error) {
-	if reading.Err != nil {
-		return nil, reading.Err
+func (j judge) check(d *syntax.Declaration, expansion cascade.Expansion) (*violation, error) {
+	if expansion.Err != nil {
+		return nil, expansion.Err
 	}
-	if slices.ContainsFunc(reading.Tokens, calc.IsFilledLater) {
-		return nil, errFilledLater
+	if slices.ContainsFunc(expansion.Tokens, calc.IsDynamic) {
+		return nil, errDynamicValue
 	}
-	found, err := j.rule.check(reading)
+	found, err := j.rule.check(expansion)
 	switch {
 	case found == nil:
-	case cascade.IsSize(d.Property) && !calc.IsSize(reading.Tokens):
+	case cascade.IsSize(d.Property) && !calc.IsSize(expansion.Tokens):
 		return nil, errNotASize
-	case reading.Unset != "":
-		found.message += " (no file here sets " + reading.Unset + ", so its fallback counts)"
+	case expansion.Unset != "":
+		found.message += " (no file here sets " + expansion.Unset + ", so its fallback counts)"
 	}
 	return found, err
 }

@@ -20,7 +20,7 @@ import (
 	"github.com/koder-dev/koder-audit/cssaudit/internal/syntax"
 )
 
-const mostBytes = 64 << 20
+const maxBytes = 64 << 20
 
 var dialects = map[string]markup.Dialect{
 	".html": markup.HTML, ".htm": markup.HTML, ".xhtml": markup.HTML,
@@ -74,13 +74,13 @@ func readFile(ctx context.Context, name string, content io.Reader, r rule) (*fil
 }
 
 func decode(content io.Reader) (syntax.Source, error) {
-	limited := &io.LimitedReader{R: content, N: mostBytes + 1}
+	limited := &io.LimitedReader{R: content, N: maxBytes + 1}
 	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
 	switch {
 	case err != nil:
 		return syntax.Source{}, err
 	case limited.N == 0:
-		return syntax.Source{}, fmt.Errorf("larger than the limit of %d MB for one file; split it, or leave it out", mostBytes>>20)
+		return syntax.Source{}, fmt.Errorf("larger than the limit of %d MB for one file; split it, or leave it out", maxBytes>>20)
 	case bytes.IndexByte(text, 0) >= 0:
 		return syntax.Source{}, errors.New("holds NUL bytes, so it is not text, or is UTF-16 with no byte order mark; save it as UTF-8")
 	case !utf8.Valid(text):
@@ -108,7 +108,7 @@ func scanMarkup(ctx context.Context, sheet *syntax.Sheet, document *markup.Docum
 	script := sheet.Add(syntax.Block{Prelude: "script", Inline: true})
 	for _, name := range document.Scripted {
 		sheet.Declarations = append(sheet.Declarations, &syntax.Declaration{
-			Block: script, Property: name, Value: string([]byte{syntax.Hole}),
+			Block: script, Property: name, Value: string([]byte{syntax.Placeholder}),
 		})
 	}
 	return nil

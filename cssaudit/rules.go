@@ -13,21 +13,21 @@ import (
 type rule struct {
 	id         string
 	properties []string
-	// marks are lower-case text of which a faulty value must hold at least one.
-	marks []string
-	// check gives nil for a reading that passes.
-	check func(cascade.Reading) (*fault, error)
+	// markers are lower-case strings. A value that breaks the rule must contain at least one.
+	markers []string
+	// check returns nil for an expansion that passes.
+	check func(cascade.Expansion) (*violation, error)
 }
 
-type fault struct {
-	// summary is all that is said of a fault that may not be there, and message is said of one that is.
+type violation struct {
+	// summary is used when the violation is undecided, and message when it is certain.
 	summary, message, hint string
 	floor                  *Floor
 }
 
 func (r rule) judges(property string) bool { return slices.Contains(r.properties, property) }
 
-// filter tells the properties whose declarations can change a verdict.
+// filter selects the properties whose declarations can change a verdict.
 func (r rule) filter() func(property string) bool {
 	var slots []string
 	for _, property := range r.properties {
@@ -39,40 +39,40 @@ func (r rule) filter() func(property string) bool {
 	}
 }
 
-func clampFloorRule(further []string) rule {
+func clampFloorRule(extra []string) rule {
 	properties := []string{"width", "inline-size"}
-	for _, property := range further {
+	for _, property := range extra {
 		if !strings.HasPrefix(property, "--") {
 			property = strings.ToLower(property)
 		}
 		properties = append(properties, property)
 	}
-	return rule{id: "clamp-floor", properties: properties, marks: []string{"clamp(", "max("}, check: checkFloor}
+	return rule{id: "clamp-floor", properties: properties, markers: []string{"clamp(", "max("}, check: checkFloor}
 }
 
-func checkFloor(reading cascade.Reading) (*fault, error) {
-	floor, stuck, err := stuckFloor(reading.Tokens, reading.Sizes)
+func checkFloor(expansion cascade.Expansion) (*violation, error) {
+	floor, stuck, err := stuckFloor(expansion.Tokens, expansion.Sizes)
 	if !stuck {
 		return nil, err
 	}
-	message := floor.Message(Env{Width: reading.Sizes.Width, Height: reading.Sizes.Height})
-	return &fault{summary: "the floor wins", message: message, hint: floor.Hint(), floor: &floor}, nil
+	message := floor.Message(Env{Width: expansion.Sizes.Width, Height: expansion.Sizes.Height})
+	return &violation{summary: "the floor wins", message: message, hint: floor.Hint(), floor: &floor}, nil
 }
 
 func staticVHRule() rule {
-	return rule{id: "static-vh", properties: []string{"height", "block-size"}, marks: []string{"vh"}, check: checkStaticVH}
+	return rule{id: "static-vh", properties: []string{"height", "block-size"}, markers: []string{"vh"}, check: checkStaticVH}
 }
 
-func checkStaticVH(reading cascade.Reading) (*fault, error) {
-	static, err := isStaticVH(reading.Tokens)
+func checkStaticVH(expansion cascade.Expansion) (*violation, error) {
+	static, err := isStaticVH(expansion.Tokens)
 	if !static {
 		return nil, err
 	}
-	// calc(var(--vh, 1vh) * 100) is the usual way to let a script fix this very fault.
-	if reading.Unset != "" && slices.ContainsFunc(reading.Tokens, isOneVH) {
-		return nil, fmt.Errorf("the height is 100vh unless a script sets %s", reading.Unset)
+	// calc(var(--vh, 1vh) * 100) is the usual way to let a script fix this bug.
+	if expansion.Unset != "" && slices.ContainsFunc(expansion.Tokens, isOneVH) {
+		return nil, fmt.Errorf("the height is 100vh unless a script sets %s", expansion.Unset)
 	}
-	return &fault{
+	return &violation{
 		summary: "the height is 100vh",
 		message: "the height is 100vh, which does not shrink when a phone's URL bar shows, so the bottom of the box is hidden",
 		hint:    StaticVHHint,

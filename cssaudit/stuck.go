@@ -19,7 +19,7 @@ func StuckFloor(value string, env Env) (floor Floor, stuck bool, err error) {
 	return stuckFloor(tokens, env.sizes())
 }
 
-func stuckFloor(tokens []syntax.Token, sizes calc.Sizes) (floor Floor, stuck bool, doubt error) {
+func stuckFloor(tokens []syntax.Token, sizes calc.Sizes) (floor Floor, stuck bool, undecided error) {
 	for len(tokens) > 0 {
 		var component []syntax.Token
 		component, tokens = syntax.Component(tokens)
@@ -32,18 +32,18 @@ func stuckFloor(tokens []syntax.Token, sizes calc.Sizes) (floor Floor, stuck boo
 		}
 		found, err := findFloor(length, sizes)
 		if err != nil {
-			doubt = err
+			undecided = err
 		} else if found != nil {
 			return *found, true, nil
 		}
 	}
-	return Floor{}, false, doubt
+	return Floor{}, false, undecided
 }
 
 // fluid is what may follow the viewport.
 const fluid = calc.Viewport | calc.Container
 
-// findFloor returns the floor that holds the whole of e still, if there is one.
+// findFloor returns the floor that stops the whole of e from scaling, if there is one.
 func findFloor(e *calc.Expr, sizes calc.Sizes) (*Floor, error) {
 	if !e.Has(calc.Floored) || !e.Has(fluid) {
 		return nil, nil
@@ -64,24 +64,24 @@ func findFloor(e *calc.Expr, sizes calc.Sizes) (*Floor, error) {
 	return findInnerFloor(e, sizes)
 }
 
-// findInnerFloor looks through arithmetic and min(). The floor of the gutter in calc(100vw - max(1rem, 2vw)) is no
-// fault, because the rest of the value goes on scaling.
+// findInnerFloor looks through arithmetic and min(). The floor of the gutter in calc(100vw - max(1rem, 2vw)) is not a bug,
+// because the rest of the value goes on scaling.
 func findInnerFloor(e *calc.Expr, sizes calc.Sizes) (*Floor, error) {
 	chooses := e.Op == calc.Min || e.Op == calc.Max
 	var found *Floor
-	var doubt error
+	var undecided error
 	for _, arg := range e.Args {
 		floor, err := findFloor(arg, sizes)
 		switch {
 		case err != nil:
-			doubt = err
+			undecided = err
 		case floor == nil:
 			if !chooses && arg.Has(fluid|calc.Percent) {
 				return nil, nil
 			}
 		case chooses:
 			if wins, err := decides(arg, e, sizes); err != nil {
-				doubt = err
+				undecided = err
 			} else if wins {
 				found = floor
 			}
@@ -89,8 +89,8 @@ func findInnerFloor(e *calc.Expr, sizes calc.Sizes) (*Floor, error) {
 			found = floor
 		}
 	}
-	if doubt != nil {
-		return nil, doubt
+	if undecided != nil {
+		return nil, undecided
 	}
 	return found, nil
 }
@@ -109,7 +109,7 @@ func compareBounds(whole, lower, preferred *calc.Expr, sizes calc.Sizes) (*Floor
 	if !preferred.Has(fluid) || math.IsInf(lower.Value, -1) {
 		return nil, nil
 	}
-	least, err := lower.Finite(sizes)
+	minimum, err := lower.Finite(sizes)
 	if err != nil {
 		return nil, err
 	}
@@ -117,10 +117,10 @@ func compareBounds(whole, lower, preferred *calc.Expr, sizes calc.Sizes) (*Floor
 	if err != nil {
 		return nil, err
 	}
-	if !calc.Exceeds(least, wanted) {
+	if !calc.Exceeds(minimum, wanted) {
 		return findWinningFloor(whole, preferred, sizes)
 	}
-	floor := &Floor{Min: least, Preferred: wanted, Passing: math.Floor(wanted*100+1e-10) / 100}
+	floor := &Floor{Min: minimum, Preferred: wanted, Passing: math.Floor(wanted*100+1e-10) / 100}
 	grow := widen
 	if changes(preferred, sizes, heighten) && !changes(preferred, sizes, widen) {
 		grow, floor.ByHeight = heighten, true
@@ -129,9 +129,9 @@ func compareBounds(whole, lower, preferred *calc.Expr, sizes calc.Sizes) (*Floor
 		// A floor such as min(140px, 30vw) scales by itself.
 		return nil, nil
 	}
-	if floor.ScalesFrom = scalesFrom(whole, preferred, least, sizes, grow); floor.ScalesFrom == 0 {
+	if floor.ScalesFrom = scalesFrom(whole, preferred, minimum, sizes, grow); floor.ScalesFrom == 0 {
 		// vmin stops growing with the width once the viewport is square, and vmax only starts there.
-		floor.ScalesFrom = scalesFrom(whole, preferred, least, sizes, enlarge)
+		floor.ScalesFrom = scalesFrom(whole, preferred, minimum, sizes, enlarge)
 	}
 	return floor, nil
 }
@@ -179,17 +179,17 @@ func changes(e *calc.Expr, sizes calc.Sizes, grow growth) bool {
 }
 
 // scalesFrom bisects for the viewport at which the preferred value passes the floor. It is 0 when there is none.
-func scalesFrom(whole, preferred *calc.Expr, least float64, sizes calc.Sizes, grow growth) float64 {
-	const farthest = 1 << 20
+func scalesFrom(whole, preferred *calc.Expr, minimum float64, sizes calc.Sizes, grow growth) float64 {
+	const maxGrowth = 1 << 20
 	passes := func(e *calc.Expr, px float64) bool {
 		value, err := valueAfter(e, sizes, grow, px)
 		// Only an upper bound such as 100% can fail here, and that is taken to leave room.
-		return err != nil || value > least
+		return err != nil || value > minimum
 	}
-	if !passes(preferred, farthest) || !passes(whole, farthest) {
+	if !passes(preferred, maxGrowth) || !passes(whole, maxGrowth) {
 		return 0
 	}
-	low, high := 0.0, float64(farthest)
+	low, high := 0.0, float64(maxGrowth)
 	for high-low > 1e-4 {
 		if middle := (low + high) / 2; passes(preferred, middle) {
 			high = middle

@@ -41,7 +41,7 @@ func TestLengthRefusesWhatItCannotKnow(t *testing.T) {
 	}
 }
 
-func TestVariablesThatDoubleAreCutShort(t *testing.T) {
+func TestVariablesThatDoubleHitTheLimit(t *testing.T) {
 	values := map[string]string{"--v60": "1px"}
 	for i := range 60 {
 		values[fmt.Sprintf("--v%d", i)] = fmt.Sprintf("calc(var(--v%d) + var(--v%[1]d))", i+1)
@@ -51,7 +51,7 @@ func TestVariablesThatDoubleAreCutShort(t *testing.T) {
 	}
 }
 
-func TestStuckFloorGivesItsFigures(t *testing.T) {
+func TestStuckFloorGivesItsMeasurements(t *testing.T) {
 	floor, stuck, err := cssaudit.StuckFloor("clamp(7rem, 1rem + 12.345vw, 20rem)", phone)
 	want := cssaudit.Floor{Min: 112, Preferred: floor.Preferred, ScalesFrom: 777.64, Passing: 60.44}
 	if !stuck || err != nil || floor != want || !near(floor.Preferred, 60.442) {

@@ -81,7 +81,7 @@ func Combine(op Op, args ...*Expr) *Expr {
 	return e
 }
 
-// Eval computes the expression in px. It fails on a part that the sizes do not settle.
+// Eval computes the expression in px. It fails if a part cannot be resolved from the sizes.
 func (e *Expr) Eval(sizes Sizes) (float64, error) {
 	switch {
 	case e.Op == Opaque:
@@ -130,7 +130,7 @@ func (e *Expr) Finite(sizes Sizes) (float64, error) {
 	return value, err
 }
 
-// Exceeds reports whether a is above b by more than the noise of binary arithmetic, in which 22% of 360 is not 79.2.
+// Exceeds reports whether a is above b by more than floating-point error, which makes 22% of 360 differ from 79.2.
 func Exceeds(a, b float64) bool {
 	return a-b > 1e-12*max(1, min(math.Abs(a), math.Abs(b)))
 }

@@ -27,16 +27,16 @@ func IsSize(tokens []syntax.Token) bool {
 	return err == nil
 }
 
-// IsDeferred reports whether a value is checked only after something is put into it, so that it is never dropped.
+// IsDeferred reports whether a browser validates a value only after substitution, and so never drops it when parsing.
 func IsDeferred(tokens []syntax.Token) bool {
 	return slices.ContainsFunc(tokens, func(token syntax.Token) bool {
 		name := token.Function()
-		return name == "var" || name == "env" || IsFilledLater(token)
+		return name == "var" || name == "env" || IsDynamic(token)
 	})
 }
 
-// IsFilledLater reports whether a token stands for text that a template, a script or an attribute supplies.
-func IsFilledLater(token syntax.Token) bool {
+// IsDynamic reports whether a token stands for text that a template, a script or an attribute supplies.
+func IsDynamic(token syntax.Token) bool {
 	name := token.Function()
-	return name == "v-bind" || name == "attr" || syntax.HasHole(token.Text)
+	return name == "v-bind" || name == "attr" || syntax.HasPlaceholder(token.Text)
 }

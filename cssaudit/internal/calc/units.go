@@ -11,8 +11,8 @@ var pxPerUnit = map[string]float64{
 	"px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96.0 / 72, "pc": 16,
 }
 
-// viewportAxis gives the w, h, min or max of a viewport unit, and "" for any other unit.
-// The small, large and dynamic viewports are all one size while no browser chrome shows.
+// viewportAxis gives the w, h, min or max of a viewport unit, and "" for any other unit. The small, large and dynamic
+// viewports are all one size while the URL bar is hidden.
 func viewportAxis(unit string) string {
 	if len(unit) > 2 && (unit[0] == 's' || unit[0] == 'l' || unit[0] == 'd') {
 		unit = unit[1:]

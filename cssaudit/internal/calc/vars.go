@@ -10,10 +10,10 @@ import (
 	"github.com/koder-dev/koder-audit/cssaudit/internal/syntax"
 )
 
-// mostTokens bounds the work on one value: thirty variables that each double the last would otherwise fill memory.
-const mostTokens = 4096
+// maxTokens bounds the work on one value: thirty variables that each double the last would otherwise fill memory.
+const maxTokens = 4096
 
-var errTooLong = fmt.Errorf("the value is longer than %d tokens", mostTokens)
+var errTooLong = fmt.Errorf("the value is longer than %d tokens", maxTokens)
 
 // UndefinedError is a var() with neither a value nor a fallback.
 type UndefinedError struct{ Name string }
@@ -50,8 +50,8 @@ func Expand(value string, scope Scope) ([]syntax.Token, error) {
 
 // Tokenize refuses a value that is too long to evaluate.
 func Tokenize(value string) ([]syntax.Token, error) {
-	tokens := syntax.TokenizeUpTo(value, mostTokens)
-	if len(tokens) == mostTokens {
+	tokens := syntax.TokenizeUpTo(value, maxTokens)
+	if len(tokens) == maxTokens {
 		return nil, errTooLong
 	}
 	return tokens, nil
@@ -69,7 +69,7 @@ type expansion struct {
 }
 
 func (e *expansion) add(tokens []syntax.Token) error {
-	if e.read += len(tokens) + 1; e.read > mostTokens {
+	if e.read += len(tokens) + 1; e.read > maxTokens {
 		return errTooLong
 	}
 	for len(tokens) > 0 {

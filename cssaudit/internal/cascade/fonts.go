@@ -12,8 +12,8 @@ import (
 
 const fontSize = "font-size"
 
-// sizes measures only the font units that the tokens use, so that the others add no readings.
-func (r *reader) sizes(tokens []syntax.Token) calc.Sizes {
+// sizes measures only the font units that the tokens use, so that the others add no expansions.
+func (r *expander) sizes(tokens []syntax.Token) calc.Sizes {
 	sizes := r.subject.view.site.device.Sizes()
 	setsFont := Slot(r.declaration.Property) == fontSize
 	if setsFont && r.subject.key == root {
@@ -40,12 +40,12 @@ func uses(tokens []syntax.Token, unit string) bool {
 }
 
 // rootFontSize is 0 when it is unknown.
-func (r *reader) rootFontSize() float64 {
+func (r *expander) rootFontSize() float64 {
 	page := element{r.subject.view, root}
-	picked := r.choose(page, fontSize, func(within *proviso) []option {
+	picked := r.choose(page, fontSize, func(within *guard) []option {
 		options, settled := page.own(fontSize, within)
 		if !settled {
-			options = slices.Concat(options, []option{{}}, page.view.site.lend(fontSize, rootOptions))
+			options = slices.Concat(options, []option{{}}, page.view.site.fromAllFiles(fontSize, rootOptions))
 		}
 		return distinct(options)
 	})
@@ -65,11 +65,11 @@ func rootOptions(v *View, slot string) []option {
 }
 
 // ownFontSize is 0 unless the element's own selector sets a size that does not depend on its parent.
-func (r *reader) ownFontSize() float64 {
+func (r *expander) ownFontSize() float64 {
 	if r.subject.key == root {
 		return r.rootFontSize()
 	}
-	picked := r.choose(r.subject, fontSize, func(within *proviso) []option {
+	picked := r.choose(r.subject, fontSize, func(within *guard) []option {
 		options, settled := r.subject.own(fontSize, within)
 		if !settled {
 			options = append(options, option{})
@@ -87,7 +87,7 @@ func (r *reader) ownFontSize() float64 {
 }
 
 // fontSizeIn picks the size out of the font shorthand, where only keywords and a weight can come before it.
-func (r *reader) fontSizeIn(o option) []syntax.Token {
+func (r *expander) fontSizeIn(o option) []syntax.Token {
 	tokens, err := calc.Expand(o.Value, scope{r, o.home})
 	if err != nil {
 		return nil

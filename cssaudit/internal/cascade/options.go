@@ -26,23 +26,23 @@ type element struct {
 }
 
 // own lists what the rules under the element's selector give it, and whether one of them surely applies.
-func (e element) own(slot string, within *proviso) (options []option, settled bool) {
-	c := e.view.contest(slot, e.key)
+func (e element) own(slot string, within *guard) (options []option, settled bool) {
+	c := e.view.ranking(slot, e.key)
 	place, settled := c.winnerWithin(within)
 	if settled {
-		options = append(options, option{Declaration: c.contenders[place].Declaration, home: e})
+		options = append(options, option{Declaration: c.candidates[place].Declaration, home: e})
 	}
-	for _, rival := range c.contenders[:min(place, mostReadings)] {
-		preference := e.view.context(rival.Block).truth == condition.Sometimes
-		options = append(options, option{Declaration: rival.Declaration, home: e, variant: preference})
+	for _, competitor := range c.candidates[:min(place, maxExpansions)] {
+		preference := e.view.context(competitor.Block).truth == condition.Sometimes
+		options = append(options, option{Declaration: competitor.Declaration, home: e, variant: preference})
 	}
 	return options, settled
 }
 
 // variable lists the values that a custom property may have on the element, in a declaration of the judged slot.
-func (e element) variable(name, judged string, within *proviso) []option {
+func (e element) variable(name, judged string, within *guard) []option {
 	var options []option
-	settled, direct, keys := false, false, lineage(e.key)
+	settled, direct, keys := false, false, ancestorKeys(e.key)
 	for i := 0; i < len(keys) && !settled; i++ {
 		var found []option
 		found, settled = element{e.view, keys[i]}.own(name, within)
@@ -52,21 +52,21 @@ func (e element) variable(name, judged string, within *proviso) []option {
 	if !direct {
 		judged = ""
 	}
-	for _, other := range e.view.strangers(name, judged) {
+	for _, other := range e.view.otherDefinitions(name, judged) {
 		if other.shared || !slices.Contains(keys, other.home.key) {
 			other.variant = direct
 			options = append(options, other)
 		}
 	}
 	if !settled {
-		options = append(append(options, e.view.site.lend(name, (*View).definitions)...), option{})
+		options = append(append(options, e.view.site.fromAllFiles(name, (*View).definitions)...), option{})
 	}
 	return distinct(options)
 }
 
-// strangers lists the values of a custom property below the root, leaving out those under a selector that sets the
-// judged slot too, since that rule is judged by itself.
-func (v *View) strangers(name, judged string) []option {
+// otherDefinitions lists the values of a custom property below the root. It leaves out those under a selector that also
+// sets the judged slot, since that rule is checked separately.
+func (v *View) otherDefinitions(name, judged string) []option {
 	options, listed := v.defined[[2]string{name, judged}]
 	if !listed {
 		options = distinct(slices.DeleteFunc(v.definitions(name), func(o option) bool {
@@ -93,15 +93,15 @@ func (v *View) definitions(name string) []option {
 	return options
 }
 
-// lend gathers a slot's options from every file.
-func (s *Site) lend(slot string, from func(v *View, slot string) []option) []option {
-	options, gathered := s.lent[slot]
+// fromAllFiles gathers a slot's options from every file.
+func (s *Site) fromAllFiles(slot string, from func(v *View, slot string) []option) []option {
+	options, gathered := s.allFilesOptions[slot]
 	if !gathered {
 		for _, view := range s.Views {
 			options = append(options, from(view, slot)...)
 		}
 		options = distinct(options)
-		s.lent[slot] = options
+		s.allFilesOptions[slot] = options
 	}
 	return options
 }
@@ -127,7 +127,7 @@ func distinct(options []option) []option {
 		if place, repeated := places[m]; repeated {
 			first := &kept[place]
 			first.variant, first.shared = first.variant && o.variant, first.shared || first.home != o.home
-		} else if len(kept) <= mostReadings {
+		} else if len(kept) <= maxExpansions {
 			places[m], kept = len(kept), append(kept, o)
 		}
 	}

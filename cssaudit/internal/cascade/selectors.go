@@ -21,8 +21,8 @@ type Selector struct {
 
 const root = ":root"
 
-// mostSelectorSize bounds a list in tokens, and in bytes once nested, since nested lists multiply.
-const mostSelectorSize = 1 << 14
+// maxSelectorSize bounds a list in tokens, and in bytes once nested, since nested lists multiply.
+const maxSelectorSize = 1 << 14
 
 // Selectors gives the selectors to which the declarations in a block apply. There is always at least one.
 func (s *Sheet) Selectors(block *syntax.Block) []Selector {
@@ -50,13 +50,13 @@ func (s *Sheet) resolve(block *syntax.Block) []Selector {
 	}
 	own := split(block.Prelude)
 	if block.AtRule != "" {
-		own = []string{syntax.Excerpt("@"+block.AtRule+" "+block.Prelude, mostSelectorSize)}
+		own = []string{syntax.Excerpt("@"+block.AtRule+" "+block.Prelude, maxSelectorSize)}
 	}
 	if outer != nil {
 		own = nest(s.Selectors(outer), own)
 	}
 	if len(own) == 0 {
-		return matchless(block)
+		return uniqueSelector(block)
 	}
 	selectors := make([]Selector, len(own))
 	for i, text := range own {
@@ -65,28 +65,28 @@ func (s *Sheet) resolve(block *syntax.Block) []Selector {
 	return selectors
 }
 
-// inline knows the one html and the one body, which selectors can name too.
+// inline gives the style attribute of html or body the key of that element's selector, since a page has only one of each.
 func inline(block *syntax.Block) []Selector {
-	selectors := matchless(block)
-	if end := strings.IndexAny(block.Prelude, "#.["); end > 0 && everywhere[block.Prelude[:end]] > 0 {
+	selectors := uniqueSelector(block)
+	if end := strings.IndexAny(block.Prelude, "#.["); end > 0 && commonAncestors[block.Prelude[:end]] > 0 {
 		selectors[0].key, selectors[0].weight = newSelector(block.Prelude[:end]).key, math.MaxInt
 	}
 	return selectors
 }
 
-// matchless stands for a selector that is the same as no other.
-func matchless(block *syntax.Block) []Selector {
+// uniqueSelector makes a selector that equals no other.
+func uniqueSelector(block *syntax.Block) []Selector {
 	return []Selector{{Text: syntax.Excerpt(block.Prelude, 200), key: strconv.Itoa(block.Index)}}
 }
 
-// everywhere gives the specificity of the ancestors that every element has, with a type as 1 and a class as 10.
-var everywhere = map[string]int{":where(:root)": 0, ":where(html)": 0, "html": 1, "body": 1, root: 10, "html:root": 11}
+// commonAncestors gives the specificity of the ancestors that every element has, with a type as 1 and a class as 10.
+var commonAncestors = map[string]int{":where(:root)": 0, ":where(html)": 0, "html": 1, "body": 1, root: 10, "html:root": 11}
 
 func newSelector(text string) Selector {
 	selector := Selector{Text: text, key: text}
 	for !strings.HasPrefix(selector.key, ".") {
 		first, rest, more := strings.Cut(selector.key, " ")
-		weight, found := everywhere[first]
+		weight, found := commonAncestors[first]
 		if !found || more && (rest == "" || isCombinator(rest[:1])) || !more && first == "body" {
 			break
 		}
@@ -106,8 +106,8 @@ func split(prelude string) []string {
 	if isPlain(prelude) {
 		return strings.Split(prelude, ", ")
 	}
-	tokens := syntax.TokenizeUpTo(prelude, mostSelectorSize)
-	if len(tokens) == mostSelectorSize {
+	tokens := syntax.TokenizeUpTo(prelude, maxSelectorSize)
+	if len(tokens) == maxSelectorSize {
 		return nil
 	}
 	var list []string
@@ -130,7 +130,7 @@ func split(prelude string) []string {
 	return list
 }
 
-// isPlain spares the lexer the many selectors that are already written as split would write them.
+// isPlain reports whether a selector list is already written as split would write it. Most are, and they skip the lexer.
 func isPlain(prelude string) bool {
 	for i := range len(prelude) {
 		char := prelude[i]
@@ -144,7 +144,7 @@ func isPlain(prelude string) bool {
 			return false
 		}
 	}
-	return prelude != "" && len(prelude) < mostSelectorSize
+	return prelude != "" && len(prelude) < maxSelectorSize
 }
 
 // nest puts each parent in the place of &. It gives nothing when the result would be too large.
@@ -154,7 +154,7 @@ func nest(parents []Selector, own []string) []string {
 	for _, text := range own {
 		pieces := aroundAmpersands(text)
 		for _, parent := range parents {
-			if size += len(text) + len(parent.Text)*len(pieces); size > mostSelectorSize {
+			if size += len(text) + len(parent.Text)*len(pieces); size > maxSelectorSize {
 				return nil
 			}
 			list = append(list, strings.Join(pieces, parent.Text))
@@ -170,9 +170,9 @@ func aroundAmpersands(text string) []string {
 	return strings.Split(text, "&")
 }
 
-// lineage lists the keys of the rules from which an element surely takes a custom property, nearest first:
-// for ".hero > .shape.big" they are itself, ".hero > .shape", "*", ".hero", the body and the root.
-func lineage(key string) []string {
+// ancestorKeys lists the keys of the rules from which an element is certain to get a custom property, nearest first: for
+// ".hero > .shape.big" they are itself, ".hero > .shape", "*", ".hero", the body and the root.
+func ancestorKeys(key string) []string {
 	if key == root {
 		return []string{root, "*"}
 	}

@@ -27,7 +27,7 @@ func NewSheet(scanned *syntax.Sheet) *Sheet {
 	return &Sheet{Sheet: scanned, bySelector: map[string]map[string][]entry{}}
 }
 
-// Slot names the value that a property sets, which it may share with another. Writing is taken to be horizontal.
+// Slot names the value that a property sets: width and inline-size share one. It assumes a horizontal writing mode.
 func Slot(property string) string {
 	switch property {
 	case "inline-size":
@@ -63,7 +63,7 @@ func (s *Sheet) declarationsOf(slot string) []*syntax.Declaration {
 	return s.bySlot[slot]
 }
 
-// entriesOf gives the declarations of a slot that stand under a selector.
+// entriesOf returns the declarations of a slot under one selector.
 func (s *Sheet) entriesOf(slot, key string) []entry {
 	index, built := s.bySelector[slot]
 	if !built {

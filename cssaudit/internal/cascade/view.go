@@ -7,16 +7,16 @@ import (
 	"github.com/koder-dev/koder-audit/cssaudit/internal/syntax"
 )
 
-// Site is the files of one run, on one device. A file borrows from the others what it does not define itself.
+// Site is the files of one run, on one device. What a file does not define is looked up in the others.
 type Site struct {
 	// Views has one view for each sheet, in the order given.
 	Views []*View
 
-	device   condition.Device
-	verdicts map[[2]string]condition.Truth
-	lent     map[string][]option
-	// These hold the answers of MayHold.
-	valueMentions, propertyMentions map[string]bool
+	device          condition.Device
+	verdicts        map[[2]string]condition.Truth
+	allFilesOptions map[string][]option
+	// These cache the results of MayContain.
+	valueContains, propertyContains map[string]bool
 }
 
 // View is one file on the site's device.
@@ -25,43 +25,43 @@ type View struct {
 	site       *Site
 	contexts   []*context
 	outermost  *context
-	conditions map[proviso]*proviso
-	contests   map[[2]string]*contest
+	conditions map[guard]*guard
+	rankings   map[[2]string]*ranking
 	defined    map[[2]string][]option
 }
 
-// context is what the rules around a block make of it.
+// context is the combined effect of the at-rules around a block.
 type context struct {
 	truth condition.Truth
-	// proviso is nil where the truth is Yes.
-	proviso *proviso
-	// doubt is the at-rule that makes the truth Unknown.
-	doubt *syntax.Block
-	layer *layer
+	// guard is nil where the truth is Yes.
+	guard *guard
+	// unknownRule is the at-rule that makes the truth Unknown.
+	unknownRule *syntax.Block
+	layer       *layer
 }
 
-// proviso is a chain of conditions that need not hold. Equal chains share one pointer.
-type proviso struct {
-	outer           *proviso
+// guard is a chain of conditions that may be false. Equal chains share one pointer.
+type guard struct {
+	outer           *guard
 	atRule, prelude string
 }
 
-// NewSite sees the sheets on a device.
+// NewSite evaluates the sheets for a device.
 func NewSite(device condition.Device, sheets []*Sheet) *Site {
 	site := &Site{
 		device:           device,
 		verdicts:         map[[2]string]condition.Truth{},
-		lent:             map[string][]option{},
-		valueMentions:    map[string]bool{},
-		propertyMentions: map[string]bool{},
+		allFilesOptions:  map[string][]option{},
+		valueContains:    map[string]bool{},
+		propertyContains: map[string]bool{},
 	}
 	for _, sheet := range sheets {
 		view := &View{
 			Sheet: sheet, site: site,
 			contexts:   make([]*context, sheet.Blocks),
 			outermost:  &context{truth: condition.Yes, layer: &layer{}},
-			conditions: map[proviso]*proviso{},
-			contests:   map[[2]string]*contest{},
+			conditions: map[guard]*guard{},
+			rankings:   map[[2]string]*ranking{},
 			defined:    map[[2]string][]option{},
 		}
 		view.orderLayers()
@@ -99,13 +99,13 @@ func (v *View) enter(block *syntax.Block, outer *context) *context {
 	inner := *outer
 	inner.truth = outer.truth.And(truth)
 	if truth == condition.Unknown {
-		inner.doubt = block
+		inner.unknownRule = block
 	}
-	link := proviso{outer.proviso, block.AtRule, strings.Join(strings.Fields(block.Prelude), "")}
+	link := guard{outer.guard, block.AtRule, strings.Join(strings.Fields(block.Prelude), "")}
 	if v.conditions[link] == nil {
 		v.conditions[link] = &link
 	}
-	inner.proviso = v.conditions[link]
+	inner.guard = v.conditions[link]
 	return &inner
 }
 

@@ -44,12 +44,12 @@ func (t Truth) not() Truth {
 	return t
 }
 
-// mostTokens bounds the work on one prelude.
-const mostTokens = 1024
+// maxTokens bounds the work on one prelude.
+const maxTokens = 1024
 
 func tokenize(prelude string) (tokens []syntax.Token, readable bool) {
-	tokens = syntax.TokenizeUpTo(prelude, mostTokens)
-	return tokens, len(tokens) < mostTokens && !syntax.HasHole(prelude)
+	tokens = syntax.TokenizeUpTo(prelude, maxTokens)
+	return tokens, len(tokens) < maxTokens && !syntax.HasPlaceholder(prelude)
 }
 
 // test decides one bracketed feature or function.

@@ -39,7 +39,7 @@ func (d *Document) readTag(name string, at syntax.Span) *tag {
 		end, value := start-len(plain)+input.Offset(), tokens.AttrVal()
 		// A template's condition may touch the name, as in {{if .Wide}}style="…"{{end}}.
 		key := tokens.AttrKey()
-		condition := bytes.LastIndexByte(key, syntax.Hole) + 1
+		condition := bytes.LastIndexByte(key, syntax.Placeholder) + 1
 		found := attribute{
 			name:  string(key[condition:]),
 			start: end - len(bytes.TrimLeft(text, " \t\r\n\f")) + condition,
@@ -100,9 +100,9 @@ func (d *Document) attributeStyles(t *tag, source string) {
 // describe names an element as a selector would.
 func (d *Document) describe(t *tag) string {
 	name := t.name
-	if id := d.value(t, "id"); id != "" && !syntax.HasHole(id) {
+	if id := d.value(t, "id"); id != "" && !syntax.HasPlaceholder(id) {
 		name += "#" + id
-	} else if classes := strings.Fields(d.value(t, "class")); len(classes) > 0 && !syntax.HasHole(classes[0]) {
+	} else if classes := strings.Fields(d.value(t, "class")); len(classes) > 0 && !syntax.HasPlaceholder(classes[0]) {
 		name += "." + classes[0]
 	}
 	return name + "[style]"
@@ -123,7 +123,7 @@ func (d *Document) decodeEntities(at syntax.Span) {
 			d.Text[start] = decoded[0]
 		case char <= unicode.MaxASCII && !strings.ContainsRune("&<>", char):
 			// Padding would split a number or a name.
-			d.fill(start, end, syntax.Hole)
+			d.fill(start, end, syntax.Placeholder)
 		default:
 			d.fill(start, end, '_')
 		}

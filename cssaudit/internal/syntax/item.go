@@ -18,14 +18,14 @@ type item struct {
 	bangToken        int
 	secondColon      bool
 	selector         selectorCheck
-	// flaw says why a browser would drop the item, whatever it is.
-	flaw string
+	// problem says why a browser would drop the item, whether it is a declaration or a rule.
+	problem string
 }
 
 // A no-break space comes with text pasted from a web page, and looks like any other.
 const (
-	noBreakSpace = "\u00A0"
-	noBreakFlaw  = "a browser reads the no-break space (U+00A0) here as part of a name, so this has no effect; use a plain space"
+	noBreakSpace   = "\u00A0"
+	noBreakProblem = "a browser reads the no-break space (U+00A0) here as part of a name, so this has no effect; use a plain space"
 )
 
 func (s *scanner) read(it *item, in *level) {
@@ -44,9 +44,9 @@ func (s *scanner) read(it *item, in *level) {
 			s.comment(start)
 			continue
 		case css.ErrorToken:
-			if len(s.closers) > 0 && it.flaw != "" {
-				s.cutShort = true
-				it.flaw = "a bracket here is never closed, so a browser skips all that follows"
+			if len(s.closers) > 0 && it.problem != "" {
+				s.truncated = true
+				it.problem = "a bracket here is never closed, so a browser skips all that follows"
 			}
 			return
 		case css.CDOToken, css.CDCToken:
@@ -55,12 +55,12 @@ func (s *scanner) read(it *item, in *level) {
 			}
 		case css.IdentToken, css.FunctionToken, css.DimensionToken, css.CustomPropertyNameToken:
 			if s.noBreakSpaces && strings.Contains(s.text[start:s.offset], noBreakSpace) {
-				it.flaw = noBreakFlaw
+				it.problem = noBreakProblem
 			}
 		case css.BadStringToken:
-			it.flaw = "a string here is not closed on its line, so a browser skips what holds it"
+			it.problem = "a string here is not closed on its line, so a browser skips what holds it"
 		case css.BadURLToken:
-			it.flaw = "a url() here needs quotes or a closing bracket, so a browser skips what holds it"
+			it.problem = "a url() here needs quotes or a closing bracket, so a browser skips what holds it"
 		}
 		if len(s.closers) == 0 {
 			if it.endsAt(kind, in) {
@@ -90,7 +90,7 @@ func (it *item) endsAt(kind css.TokenType, in *level) bool {
 	return false
 }
 
-// note takes in a token that is inside no bracket.
+// note records a token that is outside all brackets.
 func (it *item) note(kind css.TokenType, data []byte, start int) {
 	it.tokens, it.lastStart = it.tokens+1, start
 	it.selector.step(kind, data)
@@ -122,7 +122,7 @@ func (s *scanner) balance(kind css.TokenType, it *item, depth int) bool {
 		if last := len(s.closers) - 1; last >= 0 && s.closers[last] == kind {
 			s.closers = s.closers[:last]
 		} else {
-			it.flaw = "a bracket here closes nothing, so a browser skips what holds it"
+			it.problem = "a bracket here closes nothing, so a browser skips what holds it"
 		}
 		return true
 	default:
@@ -137,7 +137,7 @@ func (s *scanner) balance(kind css.TokenType, it *item, depth int) bool {
 func (s *scanner) comment(start int) {
 	comment := s.text[start:s.offset]
 	if !strings.HasSuffix(comment[len("/*"):], "*/") {
-		s.cutShort = true
+		s.truncated = true
 		s.sheet.warn(start, "this comment is never closed, so a browser skips all that follows")
 		return
 	}

@@ -23,7 +23,7 @@ func (s *Sheet) Scan(ctx context.Context, source Source, at Span, parent *Block)
 	input := parse.NewInputBytes(source.Bytes[at.Start:at.End])
 	defer input.Restore()
 	scan := scanner{ctx: ctx, sheet: s, text: source.Text, offset: at.Start, lexer: css.NewLexer(input)}
-	scan.holes = HasHole(source.Text[at.Start:at.End])
+	scan.placeholders = HasPlaceholder(source.Text[at.Start:at.End])
 	scan.noBreakSpaces = strings.Contains(source.Text[at.Start:at.End], noBreakSpace)
 	inline := parent != nil && parent.Inline
 	scan.contents(level{block: parent, declarations: inline, inline: inline})
@@ -39,18 +39,18 @@ type scanner struct {
 	offset  int
 	items   int
 	closers []css.TokenType
-	// These spare most files a search in each token.
-	holes, noBreakSpaces bool
-	// cutShort is set once the reason for an early end has been told, so that the open blocks need not be.
-	cutShort bool
-	err      error
+	// These let most files skip a search in each token.
+	placeholders, noBreakSpaces bool
+	// truncated is set once the reason for an early end has been reported, so that the open blocks are not reported too.
+	truncated bool
+	err       error
 }
 
 // level says how the inside of a block is read.
 type level struct {
 	block *Block
 	depth int
-	// declarations is set where they may stand, and so where a semicolon ends a broken rule.
+	// declarations is set where declarations are allowed, and so where a semicolon ends a broken rule.
 	declarations bool
 	inline       bool
 	// relative is set where a selector may start with a combinator.
@@ -73,7 +73,7 @@ func (s *scanner) contents(in level) (closed bool) {
 		case it.stop == css.LeftBraceToken:
 			s.rule(&it, &in)
 		case it.tokens == 0 || in.dropped:
-		case it.first == css.AtKeywordToken && it.flaw == "":
+		case it.first == css.AtKeywordToken && it.problem == "":
 			s.atRule(&it, &in)
 		default:
 			s.declaration(&it, &in)
@@ -107,24 +107,24 @@ func (s *scanner) rule(it *item, in *level) {
 		case !IsGroupRule(name):
 			inner.declarations, inner.anySelector = true, true
 		}
-	case in.anySelector || it.flaw == "" && it.selector.valid():
+	case in.anySelector || it.problem == "" && it.selector.valid():
 		inner.block = s.sheet.Add(Block{Parent: in.block, Prelude: s.text[it.Start:it.End]})
 		inner.declarations, inner.relative = true, true
-	case it.flaw == noBreakFlaw:
+	case it.problem == noBreakProblem:
 		inner.declarations, inner.dropped = true, true
-		s.skip(it, it.flaw)
+		s.skip(it, it.problem)
 	default:
 		inner.declarations, inner.dropped = true, true
 		s.skip(it, Quote(s.text[it.Start:it.End])+" is not a selector, so a browser skips the whole rule")
 	}
 	inner.inline = false
-	if !s.contents(inner) && !s.cutShort && s.err == nil {
-		s.cutShort = true
+	if !s.contents(inner) && !s.truncated && s.err == nil {
+		s.truncated = true
 		s.sheet.warn(it.Start, "this block is never closed, so a browser reads all that follows as part of it")
 	}
 }
 
-// IsGroupRule reports whether an at-rule holds whatever may stand in its own place.
+// IsGroupRule reports whether an at-rule, such as @media, can contain whatever is allowed in its own place.
 func IsGroupRule(name string) bool {
 	switch name {
 	case "media", "supports", "container", "layer", "starting-style":
@@ -147,13 +147,13 @@ func (s *scanner) atRule(it *item, in *level) *Block {
 
 func (s *scanner) declaration(it *item, in *level) {
 	switch {
-	case it.flaw != "":
-		s.skip(it, it.flaw)
+	case it.problem != "":
+		s.skip(it, it.problem)
 		return
 	case !in.declarations:
 		s.skip(it, Quote(s.text[it.Start:it.End])+" stands outside any rule, so a browser skips it")
 		return
-	case it.valueStart == 0 || s.holes && HasHole(s.text[it.Start:it.firstEnd]):
+	case it.valueStart == 0 || s.placeholders && HasPlaceholder(s.text[it.Start:it.firstEnd]):
 		s.skip(it, Quote(s.text[it.Start:it.End])+" is not a declaration, so a browser skips it")
 		return
 	}
@@ -178,15 +178,15 @@ func (s *scanner) declaration(it *item, in *level) {
 		if s.sheet.Keep(property) {
 			s.sheet.Declarations = append(s.sheet.Declarations, &Declaration{it.Span, in.block, property, value, important})
 		}
-		if len(s.sheet.Declarations) > mostKept {
+		if len(s.sheet.Declarations) > maxDeclarations {
 			s.err = errTooMany
 		}
 	}
 }
 
-// skip records why an item is left out. What a template fills in may be sound once it is rendered.
+// skip records why an item is left out. An item that a template fills in may be valid once it is rendered.
 func (s *scanner) skip(it *item, message string) {
-	if HasHole(s.text[it.Start:it.End]) {
+	if HasPlaceholder(s.text[it.Start:it.End]) {
 		s.sheet.Problems = append(s.sheet.Problems, Problem{it.Start, "a template fills in this CSS", true})
 		return
 	}
@@ -196,10 +196,10 @@ func (s *scanner) skip(it *item, message string) {
 // Quote shortens source text for a message.
 func Quote(text string) string { return `"` + Excerpt(text, 60) + `"` }
 
-// Excerpt puts source text on one line, cut after about so many bytes.
-func Excerpt(text string, most int) string {
-	if len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "…"
+// Excerpt puts source text on one line, truncated after about limit bytes.
+func Excerpt(text string, limit int) string {
+	if len(text) > limit {
+		text = strings.ToValidUTF8(text[:limit], "") + "…"
 	}
 	return strings.ToValidUTF8(strings.Join(strings.Fields(text), " "), "…")
 }

@@ -16,19 +16,19 @@ const (
 	combinator
 	classDot
 	pseudoColon
-	mistake
+	invalid
 )
 
 func (c *selectorCheck) valid() bool { return c.after == compound }
 
 func (c *selectorCheck) space() {
 	if c.after == classDot || c.after == pseudoColon {
-		c.after = mistake
+		c.after = invalid
 	}
 }
 
 func (c *selectorCheck) step(kind css.TokenType, data []byte) {
-	if c.after != mistake {
+	if c.after != invalid {
 		c.after = c.next(kind, data)
 	}
 }
@@ -39,17 +39,17 @@ func (c *selectorCheck) next(kind css.TokenType, data []byte) selectorPart {
 		kind == css.FunctionToken && c.after == pseudoColon:
 		return compound
 	case c.after == classDot:
-		return mistake
+		return invalid
 	case kind == css.ColonToken:
 		return pseudoColon
 	case c.after == pseudoColon:
-		return mistake
+		return invalid
 	case kind == css.LeftBracketToken, kind == css.HashToken && (data[1] < '0' || data[1] > '9'):
 		return compound
 	case kind == css.CommaToken && c.after == compound:
 		return listStart
 	case kind != css.DelimToken:
-		return mistake
+		return invalid
 	}
 	switch data[0] {
 	case '.':
@@ -61,5 +61,5 @@ func (c *selectorCheck) next(kind css.TokenType, data []byte) selectorPart {
 			return combinator
 		}
 	}
-	return mistake
+	return invalid
 }

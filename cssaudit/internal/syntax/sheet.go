@@ -8,19 +8,19 @@ import (
 // MaxDepth is the deepest that blocks and brackets may nest.
 const MaxDepth = 1000
 
-// mostKept bounds memory. It takes a file of nothing but tiny declarations to reach it within the limit on size.
-const mostKept = 2_000_000
+// maxDeclarations bounds memory. Within the size limit, only a file of nothing but tiny declarations can reach it.
+const maxDeclarations = 2_000_000
 
-var errTooMany = fmt.Errorf("more sizes and custom properties than the limit of %d for one file; split it, or leave it out", mostKept)
+var errTooMany = fmt.Errorf("more sizes and custom properties than the limit of %d for one file; split it, or leave it out", maxDeclarations)
 
-// mostProblems keeps a file that is not CSS at all from filling the report.
-const mostProblems = 100
+// maxProblems keeps a file that is not CSS at all from filling the report.
+const maxProblems = 100
 
-// Hole fills the place of a template's expression. It is never part of UTF-8, and the lexer reads it as a letter.
-const Hole = 0xFF
+// Placeholder replaces a template's expression. It is never part of UTF-8, and the lexer reads it as a letter.
+const Placeholder = 0xFF
 
-// HasHole reports whether a template fills in part of the text.
-func HasHole(text string) bool { return strings.IndexByte(text, Hole) >= 0 }
+// HasPlaceholder reports whether a template fills in part of the text.
+func HasPlaceholder(text string) bool { return strings.IndexByte(text, Placeholder) >= 0 }
 
 // Span is a range of bytes in a file.
 type Span struct{ Start, End int }
@@ -58,7 +58,7 @@ type Problem struct {
 type Sheet struct {
 	// Keep chooses the declarations to store, by property.
 	Keep func(property string) bool
-	// Malformed tells the at-rules whose condition cannot be parsed.
+	// Malformed reports whether an at-rule's condition cannot be parsed.
 	Malformed func(atRule, prelude string) bool
 	// OnComment is called for each comment.
 	OnComment func(comment string, at Span)
@@ -83,10 +83,10 @@ func (s *Sheet) Add(block Block) *Block {
 
 func (s *Sheet) warn(offset int, message string) {
 	switch s.broken++; {
-	case s.broken <= mostProblems:
+	case s.broken <= maxProblems:
 		s.Problems = append(s.Problems, Problem{Offset: offset, Message: message})
-	case s.broken == mostProblems+1:
-		message = fmt.Sprintf("more than %d mistakes; those from here on are not listed", mostProblems)
+	case s.broken == maxProblems+1:
+		message = fmt.Sprintf("more than %d mistakes; those from here on are not listed", maxProblems)
 		s.Problems = append(s.Problems, Problem{Offset: offset, Message: message})
 	}
 }
@@ -107,7 +107,7 @@ func (s *Sheet) checkCondition(block *Block, offset int) {
 	}
 }
 
-// DepthError is a refusal to read what nests deeper than MaxDepth.
+// DepthError reports nesting deeper than MaxDepth.
 type DepthError struct{ Offset int }
 
 func (*DepthError) Error() string {

@@ -21,12 +21,12 @@ type Token struct {
 // Tokenize splits text into tokens, leaving out comments and white space.
 func Tokenize(text string) []Token { return TokenizeUpTo(text, len(text)) }
 
-// TokenizeUpTo is Tokenize, but stops after so many tokens.
-func TokenizeUpTo(text string, most int) []Token {
+// TokenizeUpTo is Tokenize, but stops after limit tokens.
+func TokenizeUpTo(text string, limit int) []Token {
 	lexer := css.NewLexer(parse.NewInputString(text))
 	tokens := make([]Token, 0, min(len(text)/3+1, 64))
 	offset, spaced := 0, false
-	for len(tokens) < most {
+	for len(tokens) < limit {
 		kind, data := lexer.Next()
 		switch kind {
 		case css.ErrorToken:

@@ -32,7 +32,7 @@ A comment /* allowed-by:<spec-ref> */ on a declaration's line exempts it.
 
 Exit codes: 0 no errors; 1 errors found; 2 bad usage, or something could not be audited.`
 
-// Command builds it for cli.Run.
+// Command builds the command for cli.Run.
 func Command(exitCode *int) *cobra.Command {
 	f := &flags{exitCode: exitCode}
 	root := &cobra.Command{

@@ -16,10 +16,10 @@ import (
 
 const (
 	stuck = "#orb { width: clamp(170px, 30vw, 260px) }\n"
-	sound = ".dot { width: clamp(17px, 30vw, 260px) }\n"
+	clean = ".dot { width: clamp(17px, 30vw, 260px) }\n"
 )
 
-// inFolder makes the files, and works among them until the test ends.
+// inFolder writes the files to a folder, which is the working directory until the test ends.
 func inFolder(t *testing.T, files map[string]string) {
 	t.Chdir(t.TempDir())
 	for name, content := range files {
@@ -49,8 +49,8 @@ func runJSON(t *testing.T, stdin string, args ...string) (code int, got report.R
 
 func TestExitCodesAndMessages(t *testing.T) {
 	inFolder(t, map[string]string{
-		"stuck.css": stuck, "sound.css": sound, "empty.css": "", "plain.html": "<p>No styles.</p>", "sass/a.scss": stuck,
-		"doubt.css": ".a { width: var(--x) }", "broken.css": sound + ".a { color red }", "tall.css": ".a { height: max(170px, 30vw) }",
+		"stuck.css": stuck, "clean.css": clean, "empty.css": "", "plain.html": "<p>No styles.</p>", "sass/a.scss": stuck,
+		"undecided.css": ".a { width: var(--x) }", "broken.css": clean + ".a { color red }", "tall.css": ".a { height: max(170px, 30vw) }",
 		"wide.css": "@media (min-width: 700px) { .a { height: 100vh } }",
 	})
 	for _, c := range []struct {
@@ -58,7 +58,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		code int
 		says string
 	}{
-		{"clamp-floor sound.css", 0, "0 errors, 0 warnings in 1 target"},
+		{"clamp-floor clean.css", 0, "0 errors, 0 warnings in 1 target"},
 		{"clamp-floor stuck.css", 1, "stuck.css:1:8: error[clamp-floor]"},
 		{"clamp-floor stuck.css --viewport 566", 1, "at 566 px wide"},
 		{"clamp-floor --viewport 567x400 stuck.css", 0, "0 errors"},
@@ -66,11 +66,11 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"clamp-floor tall.css", 0, "0 errors"},
 		{"clamp-floor --property top,height tall.css stuck.css", 1, "2 errors"},
 		{"clamp-floor broken.css", 0, "broken.css:2:6: warning[broken-css]"},
-		{"clamp-floor doubt.css sound.css", 0, "1 check undecided"},
+		{"clamp-floor undecided.css clean.css", 0, "1 check undecided"},
 		{"static-vh wide.css", 1, "at       phone-360l\n"},
 		{"static-vh --viewport phone-390 wide.css", 0, "0 errors"},
-		{"clamp-floor doubt.css", 2, "nothing was judged"},
-		{"clamp-floor empty.css plain.html", 2, "nothing was judged"},
+		{"clamp-floor undecided.css", 2, "nothing was checked"},
+		{"clamp-floor empty.css plain.html", 2, "nothing was checked"},
 		{"clamp-floor sass", 2, "no CSS, HTML"},
 		{"clamp-floor .", 1, "Sass, Less and Stylus files are not read (1 here)"},
 		{"clamp-floor sass/a.scss", 2, "cannot read .scss"},
@@ -153,7 +153,7 @@ func TestFoldersLeaveOutWhatGitIgnores(t *testing.T) {
 	}
 	for _, name := range strings.Fields(`a.css top.css local.css draft.css notes.txt dist/b.css node_modules/c/c.css
 		src/top.css src/d.min.css src/keep.min.css src/draft.css src/deep/e.css src/node_modules/f.css`) {
-		files[name] = sound
+		files[name] = clean
 	}
 	inFolder(t, files)
 	for folder, want := range map[string]string{
@@ -175,7 +175,7 @@ func TestFoldersLeaveOutWhatGitIgnores(t *testing.T) {
 }
 
 func TestLinksInAFolder(t *testing.T) {
-	inFolder(t, map[string]string{"site/a.css": sound, "elsewhere.css": stuck})
+	inFolder(t, map[string]string{"site/a.css": clean, "elsewhere.css": stuck})
 	for link, target := range map[string]string{"site/loop": ".", "site/linked.css": "../elsewhere.css", "site/gone.css": "nothing"} {
 		if err := os.Symlink(target, link); err != nil {
 			t.Fatal(err)

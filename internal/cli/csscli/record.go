@@ -8,7 +8,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
-// record files each finding of a result in its list of the report.
+// record adds each finding of a result to the matching list of the report.
 func (r *run) record(result cssaudit.Result) {
 	out, target := &r.report, result.File
 	judged := report.Target{Target: target}

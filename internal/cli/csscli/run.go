@@ -16,8 +16,8 @@ import (
 
 const stdinPath = "-"
 
-// grace is the time that an interrupted run still has to judge the files that it has read.
-const grace = time.Second
+// gracePeriod is the time that an interrupted run still has to check the files that it has read.
+const gracePeriod = time.Second
 
 // run is one audit of some paths.
 type run struct {
@@ -41,7 +41,7 @@ func (r *run) all(ctx context.Context, paths []string) {
 
 	judging, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(gracePeriod, cancel) })()
 	results, err := r.audit.Judge(judging)
 	r.report.Incomplete = err != nil || ctx.Err() != nil
 	judged := 0
@@ -50,7 +50,7 @@ func (r *run) all(ctx context.Context, paths []string) {
 		r.record(result)
 	}
 	if judged == 0 && len(r.report.Failures) == 0 && !r.report.Incomplete {
-		r.fail("", errors.New("nothing was judged: these files hold no CSS declaration that could be decided"))
+		r.fail("", errors.New("nothing was checked: these files have no CSS declaration that could be decided"))
 	}
 }
 

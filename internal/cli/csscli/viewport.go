@@ -18,16 +18,16 @@ func parseViewports(sizes []string) ([]cssaudit.Viewport, error) {
 	}
 	viewports := make([]cssaudit.Viewport, len(sizes))
 	for i, size := range sizes {
-		row, err := matrix.ParseViewport(bareWidth.ReplaceAllString(strings.TrimSpace(size), "${1}x800"))
+		viewport, err := matrix.ParseViewport(bareWidth.ReplaceAllString(strings.TrimSpace(size), "${1}x800"))
 		if err != nil {
 			return nil, err
 		}
-		// A standard size takes its row's name, so that the reports of both commands can be compared.
+		// A standard size takes the standard viewport's name, so that the reports of both commands can be compared.
 		standard := matrix.Viewports()
-		if at := slices.IndexFunc(standard, func(v matrix.Viewport) bool { return v.Width == row.Width && v.Height == row.Height }); at >= 0 {
-			row = standard[at]
+		if at := slices.IndexFunc(standard, func(v matrix.Viewport) bool { return v.Width == viewport.Width && v.Height == viewport.Height }); at >= 0 {
+			viewport = standard[at]
 		}
-		viewports[i] = cssaudit.Viewport{Name: row.ID, Width: float64(row.Width), Height: float64(row.Height), Touch: row.Mobile()}
+		viewports[i] = cssaudit.Viewport{Name: viewport.ID, Width: float64(viewport.Width), Height: float64(viewport.Height), Touch: viewport.Mobile()}
 	}
 	return viewports, nil
 }

@@ -34,7 +34,7 @@ type walker struct {
 	yield   func(string, error) bool
 }
 
-// folder takes its place as its path, with forward slashes, from the top of the repository.
+// folder walks dir. place is its path from the top of the repository, with forward slashes.
 func (w walker) folder(dir, place string) (more bool) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -56,7 +56,7 @@ func (w walker) folder(dir, place string) (more bool) {
 	return more
 }
 
-// isFile counts a broken link, so that it is reported and not passed over.
+// isFile counts a broken link, so that it is reported and not skipped.
 func isFile(file string, entry fs.DirEntry) bool {
 	if entry.Type()&fs.ModeSymlink == 0 {
 		return entry.Type().IsRegular()
@@ -65,8 +65,8 @@ func isFile(file string, entry fs.DirEntry) bool {
 	return err != nil || info.Mode().IsRegular()
 }
 
-// inheritedPatterns reads the ignore files above a folder. A folder that they ignore was named on purpose, and is
-// free of them.
+// inheritedPatterns reads the ignore files above a folder. If they ignore the folder itself, the user named it on purpose,
+// so none of them applies.
 func inheritedPatterns(folder string) (place string, ignored *gitignore.Matcher) {
 	top, names := folder, []string(nil)
 	for !exists(filepath.Join(top, ".git")) {

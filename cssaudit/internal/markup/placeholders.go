@@ -8,8 +8,8 @@ import (
 	"github.com/koder-dev/koder-audit/cssaudit/internal/syntax"
 )
 
-// masker overwrites a template's expressions with holes of the same length. Their quotes and angle brackets then
-// cannot mislead the HTML tokenizer, and every offset stays true.
+// masker overwrites a template's expressions with placeholders of the same length. Their quotes and angle brackets then
+// cannot mislead the HTML tokenizer, and offsets do not change.
 type masker struct {
 	*Document
 	// source is the file before masking, with each CR as an LF.
@@ -75,7 +75,7 @@ func (m *masker) expression(at int) (end int) {
 		m.unread(at, "this { is never closed, so the markup after it was not read")
 		return m.fill(at, len(m.source), ' ')
 	}
-	return m.fill(at, end, syntax.Hole)
+	return m.fill(at, end, syntax.Placeholder)
 }
 
 var startOfStyle = regexp.MustCompile(`(?i)<style|\sstyle=`)
@@ -91,9 +91,9 @@ func (m *masker) serverTag(at int) (end int) {
 		case !strings.HasSuffix(body, tag.close):
 		case tag.comment:
 			return m.fill(at, end, ' ')
-		// In HTML, an opening may be mere prose, and must not hide the CSS after it.
+		// In HTML, an opening delimiter may be ordinary text, and must not hide the CSS after it.
 		case m.dialect == Vue || !startOfStyle.MatchString(body):
-			return m.fill(at, end, syntax.Hole)
+			return m.fill(at, end, syntax.Placeholder)
 		}
 		m.resume[tag.open] = end
 	}
