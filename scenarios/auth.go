@@ -53,8 +53,8 @@ func accounts() []Scenario {
 		}, withAccounts()...),
 		on("lobby", "auth/gives-the-default-role", func(u *user) {
 			u.wantPage("lobby", "Lobby")
-			u.wantUser(u.become("omar", ""), "omar@example.com", "omar", "coach", "user")
-			u.wantUser(u.become("root", "admin"), "root@example.com", "root", "admin", "user")
+			u.wantUser(u.loginAsNew("omar", ""), "omar@example.com", "omar", "coach", "user")
+			u.wantUser(u.loginAsNew("root", "admin"), "root@example.com", "root", "admin", "user")
 		}, withAccounts()...),
 		on("lobby", "auth/defaults-follow-the-user", func(u *user) {
 			blank := values{"name": "", "shown": "", "email": "", "body": ""}
@@ -66,7 +66,7 @@ func accounts() []Scenario {
 			u.wantForm("slip", blank)
 		}, withAccounts()...),
 		on("club", "reset/forgets-the-users", func(u *user) {
-			u.become("ida", "")
+			u.loginAsNew("ida", "")
 			u.reset()
 			u.wantGuest()
 			want("whether a user from before the reset could log in", false, must(u.driver.Login(u.ctx, ida.Email, password)))
@@ -78,37 +78,37 @@ func roles() []Scenario {
 	return []Scenario{
 		on("club", "roles/gate-components", func(u *user) {
 			u.wantVisible(true, false, false, false, true, true)
-			u.become("ida", "")
+			u.loginAsNew("ida", "")
 			u.wantVisible(true, true, false, false, true, true)
 			wantRefusal("clicking a button that is for admins", u.driver.ClickButton(u.ctx, "Close the club", 0))
-			u.become("omar", "coach")
+			u.loginAsNew("omar", "coach")
 			u.wantVisible(true, true, true, false, true, true)
 		}, withAccounts()...),
 		on("club", "roles/admit-admins-everywhere", func(u *user) {
-			u.become("root", "admin")
+			u.loginAsNew("root", "admin")
 			u.wantVisible(true, true, true, true, true, true)
 			u.menu("Office")
 			u.wantPage("office", "Office")
 		}, withAccounts()...),
 		on("club", "roles/gate-pages-and-menu-items", func(u *user) {
-			u.become("ida", "")
+			u.loginAsNew("ida", "")
 			wantRefusal("clicking a menu item that is for coaches", u.driver.ClickMenuItem(u.ctx, "Office"))
 			u.click("To the office")
 			u.wantPage("home", "Club")
-			u.become("omar", "coach")
+			u.loginAsNew("omar", "coach")
 			u.click("To the office")
 			u.wantPage("office", "Office")
 		}, withAccounts(contract.TagNavigate)...),
 		on("club", "roles/gate-columns", func(u *user) {
 			want("the columns that a guest sees", []string{"name"}, u.list(0).ColumnFields)
-			u.become("omar", "coach")
+			u.loginAsNew("omar", "coach")
 			want("the columns that a coach sees", []string{"name", "phone"}, u.list(0).ColumnFields)
 		}, withAccounts()...),
 		on("roster", "roles/gate-row-actions", func(u *user) {
 			id := u.only("members").ID()
-			u.become("ida", "")
+			u.loginAsNew("ida", "")
 			wantRefusal("clicking a row action that is for coaches", u.driver.ClickRowAction(u.ctx, "members", id, "Expel"))
-			u.become("omar", "coach")
+			u.loginAsNew("omar", "coach")
 			u.rowAction("members", id, "Expel")
 			u.wantStored("members", "name")
 		}, withAccounts(contract.TagRowActions, contract.TagDelete)...),
@@ -131,9 +131,9 @@ func ownership() []Scenario {
 	tags := withAccounts(contract.TagOwnership, contract.TagSubmit)
 	return []Scenario{
 		on("diary", "ownership/users-see-their-own-rows", func(u *user) {
-			first := u.become("ida", "")
+			first := u.loginAsNew("ida", "")
 			u.add("Rowed", "Swam")
-			second := u.become("omar", "")
+			second := u.loginAsNew("omar", "")
 			u.add("Sailed")
 			u.wantListed(ownEntries, "title", "Sailed")
 			u.logout()
@@ -142,27 +142,27 @@ func ownership() []Scenario {
 			u.wantStored("entries", "_owner", first, first, second)
 		}, tags...),
 		on("diary", "ownership/guests-see-no-owned-rows", func(u *user) {
-			u.become("ida", "")
+			u.loginAsNew("ida", "")
 			u.add("Rowed")
 			u.logout()
 			u.wantListed(ownEntries, "title")
 			u.wantListed(allEntries, "title", "Rowed")
 		}, tags...),
 		on("diary", "ownership/admins-see-all-under-the-override", func(u *user) {
-			author := u.become("ida", "")
+			author := u.loginAsNew("ida", "")
 			u.add("Rowed")
 			u.fill("title", "Capsized")
 			u.click("Confide")
 			u.wantListed(ownSecrets, "title", "Capsized")
 			u.wantStored("secrets", "author", author)
-			u.become("root", "admin")
+			u.loginAsNew("root", "admin")
 			u.wantListed(ownEntries, "title", "Rowed")
 			u.wantListed(ownSecrets, "title")
 		}, tags...),
 		on("diary", "ownership/aggregates-count-only-what-is-seen", func(u *user) {
-			u.become("ida", "")
+			u.loginAsNew("ida", "")
 			u.add("Rowed", "Swam")
-			u.become("omar", "")
+			u.loginAsNew("omar", "")
 			u.add("Sailed")
 			want("the text", "1 entries", nth[contract.TextSnapshot](u, 0).Content)
 		}, withAccounts(contract.TagOwnership, contract.TagSubmit, contract.TagSummary)...),

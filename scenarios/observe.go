@@ -40,7 +40,7 @@ func wantRefusal(what string, err error) {
 	}
 }
 
-// wantTime accepts any ISO spelling of the moment.
+// wantTime accepts any ISO format of the time.
 func wantTime(what, expected, actual string) {
 	if got, err := time.Parse(time.RFC3339, actual); err != nil || !got.Equal(must(time.Parse(time.RFC3339, expected))) {
 		fail(what, show(expected), actual)
@@ -119,8 +119,8 @@ func (u *user) wantMessage(text, level string) {
 	want("the last message", &contract.Message{Text: text, Level: level}, u.message())
 }
 
-// wantUnsaid allows any other message, since the wording of errors is free.
-func (u *user) wantUnsaid(text string) {
+// wantNoMessage rejects one message and allows any other, since the wording of errors is unspecified.
+func (u *user) wantNoMessage(text string) {
 	if message := u.message(); message != nil && (message.Text == text || message.Level == "success") {
 		fail("the last message, after an action that failed", "none, or one about the failure", message)
 	}

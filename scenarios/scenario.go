@@ -1,5 +1,5 @@
-// Package scenarios is the library that every renderer of declarative (ODS) apps is held to. The command
-// koder-conformance runs it, and so does package drivertest from go test. docs/extending/driver.md says what it demands.
+// Package scenarios is the library of tests that every renderer of declarative (ODS) apps must pass. The command
+// koder-conformance runs it, and so does package drivertest from go test. docs/extending/driver.md says what it requires.
 package scenarios
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-// Scenario is one story of a user and an app.
+// Scenario is one test of a user's steps in an app.
 type Scenario struct {
 	// Name is unique, and starts with a topic, as in "reset/restores-seed-data".
 	Name string
@@ -50,7 +50,7 @@ var specs embed.FS
 const libraryVersions = "<2.0.0"
 
 // on writes a scenario for the app specs/APP.json. It needs the tags given, beside core.
-func on(app, name string, story func(u *user), tags ...contract.Tag) Scenario {
+func on(app, name string, steps func(u *user), tags ...contract.Tag) Scenario {
 	spec := func() json.RawMessage {
 		text, err := specs.ReadFile("specs/" + app + ".json")
 		if err != nil {
@@ -60,6 +60,6 @@ func on(app, name string, story func(u *user), tags ...contract.Tag) Scenario {
 	}
 	return Scenario{
 		Name: name, Spec: spec, Capabilities: append([]contract.Tag{contract.TagCore}, tags...), RequiresSpecVersion: libraryVersions,
-		Run: func(ctx context.Context, driver contract.Driver) error { return (&user{ctx, driver, spec}).play(story) },
+		Run: func(ctx context.Context, driver contract.Driver) error { return (&user{ctx, driver, spec}).run(steps) },
 	}
 }

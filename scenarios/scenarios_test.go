@@ -39,10 +39,10 @@ func TestNamesAreUniqueAndEveryTagIsNeeded(t *testing.T) {
 }
 
 func TestTerminalPassesAllAndEveryMethodIsCalled(t *testing.T) {
-	all, played, called := scenarios.All(), 0, map[string]bool{"capabilities": true}
+	all, ran, called := scenarios.All(), 0, map[string]bool{"capabilities": true}
 	for i, scenario := range all {
 		all[i].Run = func(ctx context.Context, driver contract.Driver) error {
-			played++
+			ran++
 			dispatch := driverwire.Dispatch(driver)
 			return scenario.Run(ctx, driverwire.Call(func(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 				called[strings.ToLower(method)] = true
@@ -51,10 +51,10 @@ func TestTerminalPassesAllAndEveryMethodIsCalled(t *testing.T) {
 		}
 	}
 	drivertest.Run(t, terminal.New(), drivertest.Options{Scenarios: all, Audit: true})
-	if played < len(all) && strings.Contains(flag.Lookup("test.run").Value.String(), "/") {
+	if ran < len(all) && strings.Contains(flag.Lookup("test.run").Value.String(), "/") {
 		return
-	} else if played < len(all) {
-		t.Errorf("played %d of %d", played, len(all))
+	} else if ran < len(all) {
+		t.Errorf("ran %d of %d", ran, len(all))
 	}
 	for method := range reflect.TypeFor[contract.Driver]().Methods() {
 		if !called[strings.ToLower(method.Name)] {

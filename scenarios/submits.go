@@ -81,7 +81,7 @@ func validation() []Scenario {
 			u.fill("body", "No title yet")
 			u.click("Save")
 			u.wantStored("notes", "body")
-			u.wantUnsaid("Noted")
+			u.wantNoMessage("Noted")
 		}),
 		on("notes", "validate/marks-the-field-until-it-is-put-right", func(u *user) {
 			u.fill("body", "No title yet")
@@ -99,7 +99,7 @@ func validation() []Scenario {
 		on("rules", "validate/an-empty-form-fails", func(u *user) {
 			u.click("Save")
 			u.wantStored("entries", "nick")
-			u.wantUnsaid("Entered")
+			u.wantNoMessage("Entered")
 		}, contract.TagSubmit),
 		on("rules", "validate/email", tries("email", []any{"ida", "ida@example"}, "ida@example.com"), contract.TagSubmit),
 		on("rules", "validate/min-and-max-are-inclusive", tries("age", []any{17.0, 65.5, 100.0}, 18.0, 65.0), contract.TagSubmit),
@@ -133,7 +133,7 @@ func tries(field string, bad []any, good ...any) func(*user) {
 			u.click("Save")
 			u.wantStored("entries", field)
 			u.wantErrorsOn(field)
-			u.wantUnsaid("Entered")
+			u.wantNoMessage("Entered")
 		}
 		for _, value := range good {
 			u.fill(field, value)

@@ -21,7 +21,7 @@ func updates() []Scenario {
 			move(u, "Lamp", "")
 			u.wantStored("stock", "shelf", "A", "B", "A")
 			u.wantErrorsOn("shelf")
-			u.wantUnsaid("Moved")
+			u.wantNoMessage("Moved")
 		}, contract.TagUpdate),
 		on("stock", "update/with-data-patches-every-match-but-not-its-keys", func(u *user) {
 			before := u.ids("stock")
@@ -32,9 +32,9 @@ func updates() []Scenario {
 		}, contract.TagUpdate),
 		on("stock", "chain/ends-at-an-update-with-no-match", func(u *user) {
 			move(u, "Sail", "C")
-			u.wantUnsaid("Moved")
+			u.wantNoMessage("Moved")
 			u.click("Clear shelf Q")
-			u.wantUnsaid("Cleared")
+			u.wantNoMessage("Cleared")
 			u.wantStored("stock", "title", "Rope", "Lamp", "Oar")
 		}, contract.TagUpdate),
 		on("genres", "cascade/renames-the-children", func(u *user) {

@@ -8,33 +8,33 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-// user works an app for a story. Each method ends the story when its call fails, so stories read as plain steps.
+// user operates an app for a scenario. Each method ends the scenario when its call fails, so scenarios read as plain steps.
 type user struct {
 	ctx    context.Context
 	driver contract.Driver
 	spec   func() json.RawMessage
 }
 
-// ending carries a story's failure up to play.
-type ending struct{ error }
+// abort carries a scenario's failure up to run, as a panic.
+type abort struct{ error }
 
-func (u *user) play(story func(*user)) (err error) {
+func (u *user) run(steps func(*user)) (err error) {
 	defer func() {
 		switch value := recover().(type) {
 		case nil:
-		case ending:
+		case abort:
 			err = value.error
 		default:
 			panic(value)
 		}
 	}()
-	story(u)
+	steps(u)
 	return nil
 }
 
 func check(err error) {
 	if err != nil {
-		panic(ending{err})
+		panic(abort{err})
 	}
 }
 
@@ -91,8 +91,8 @@ func (u *user) login(name string) {
 	want("whether the login succeeded", true, must(u.driver.Login(u.ctx, name+"@example.com", password)))
 }
 
-// become logs in as a new user, and returns the id.
-func (u *user) become(name, role string) string {
+// loginAsNew logs in as a new user, and returns the id.
+func (u *user) loginAsNew(name, role string) string {
 	u.logout()
 	id := u.register(name, role)
 	u.login(name)

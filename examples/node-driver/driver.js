@@ -64,7 +64,7 @@ function answer(text) {
   try {
     return { id, result: methods[method](params ?? {}) ?? null };
   } catch (error) {
-    // A TypeError is a bug here, which must not pass for a refusal.
+    // A TypeError is a bug in this driver, and must not be reported as a refusal.
     return { id, error: { code: error instanceof TypeError ? -32603 : -32000, message: /** @type {Error} */ (error).message } };
   }
 }

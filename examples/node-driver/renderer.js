@@ -5,7 +5,7 @@
 export class App {
   /** @type {Record<string, Json[]>} rows by URL */ tables = {};
   /** @type {Record<string, Record<string, string>>} what was filled in, by form */ filled = {};
-  /** @type {Record<string, string[]>} the fields that failed, by form */ faulty = {};
+  /** @type {Record<string, string[]>} the fields that failed, by form */ invalid = {};
   /** @type {Json | null} */ message = null;
   inserted = 0;
 
@@ -79,8 +79,8 @@ export class App {
       if (action === "showMessage") this.message = { text: rest.message, level: rest.level ?? "info" };
       if (action === "submit") {
         /** @type {Json[]} */ const fields = this.forms().find((form) => form.id === target)?.fields;
-        this.faulty[target] = fields.filter((f) => f.required && !atClick[target][f.name].trim()).map((f) => f.name);
-        if (this.faulty[target].length > 0) return;
+        this.invalid[target] = fields.filter((f) => f.required && !atClick[target][f.name].trim()).map((f) => f.name);
+        if (this.invalid[target].length > 0) return;
         this.insert(rest.dataSource, atClick[target]);
         delete this.filled[target];
       }
@@ -105,12 +105,12 @@ export class App {
       case "form": {
         const fields = c.fields.filter((/** @type {Json} */ f) => f.type !== "hidden").map((/** @type {Json} */ f) => ({
           name: f.name, type: f.type, label: f.label ?? f.name, required: Boolean(f.required), value: this.values(c.id)[f.name],
-          error: this.faulty[c.id]?.includes(f.name) ? "Fill this in" : null,
+          error: this.invalid[c.id]?.includes(f.name) ? "Fill this in" : null,
         }));
         /** @type {Widget["type"]} */
         const type = (field, text) => {
           (this.filled[c.id] ??= {})[field] = text;
-          this.faulty[c.id] = this.faulty[c.id]?.filter((name) => name !== field);
+          this.invalid[c.id] = this.invalid[c.id]?.filter((name) => name !== field);
         };
         return { shows: { id: c.id, fields }, type };
       }

@@ -9,16 +9,16 @@ import (
 )
 
 type broken struct {
-	fault  string
+	bug    string
 	driver contract.Driver
-	// scenario must catch it, and say this.
+	// scenario must catch the bug, with this in its message.
 	scenario, says string
 }
 
 func TestBrokenDriversAreCaught(t *testing.T) {
 	for _, each := range slices.Concat(ignorers(), misbehavers(), misdrawers()) {
-		t.Run(each.fault, func(t *testing.T) {
-			wantResult(t, playOn(t, each.driver, named(t, each.scenario)), Failed, each.says)
+		t.Run(each.bug, func(t *testing.T) {
+			wantResult(t, runOn(t, each.driver, named(t, each.scenario)), Failed, each.says)
 		})
 	}
 }
@@ -49,13 +49,13 @@ func ignorers() (all []broken) {
 		{"labels", "detail/shows-the-newest-row", "labelled kilos"},
 		{"theme", "theme/is-as-specified", "indigo"},
 	} {
-		all = append(all, broken{each[0] + " is ignored", twisted(ignoring(each[0])), each[1], each[2]})
+		all = append(all, broken{each[0] + " is ignored", mutated(ignoring(each[0])), each[1], each[2]})
 	}
 	return all
 }
 
 func misbehavers() []broken {
-	idle := func(method string) contract.Driver { return twisted(answering(method, nil, nil)) }
+	idle := func(method string) contract.Driver { return mutated(answering(method, nil, nil)) }
 	reversing := func(key string) func(object) {
 		return func(o object) {
 			list, _ := o[key].([]any)
@@ -72,28 +72,28 @@ func misbehavers() []broken {
 		{"tabs do not switch", idle("clickTab"), "tabs/switch", "the tabs"},
 		{"cards do not move", idle("dragCard"), "kanban/dragging-sets-the-status", "stored in repairs"},
 		{"the menu is dead", idle("clickMenuItem"), "menu/opens-pages", "the page"},
-		{"any password will do", twisted(changingParams("login", replacing("password", "tide-table-42"))), "auth/refuses-a-wrong-password", "wrong password"},
-		{"the first of twin buttons is always clicked", twisted(changingParams("clickButton", replacing("occurrence", 0))),
+		{"any password will do", mutated(changingParams("login", replacing("password", "tide-table-42"))), "auth/refuses-a-wrong-password", "wrong password"},
+		{"the first of identical buttons is always clicked", mutated(changingParams("clickButton", replacing("occurrence", 0))),
 			"input/counts-visible-buttons-with-one-label", "stored in parcels"},
-		{"the first form is always filled", twisted(changingParams("fillField", replacing("formId", "left"))), "form/several-keep-their-own-values", "the form left"},
-		{"a chain runs backwards", twisted(changingParams("mount", reversing("onClick"))), "chain/runs-in-order", "First"},
-		{"the newest row comes first", twisted(changingReply("pageContent", reversing("displayedRowIds"))), "list/shows-rows-in-the-order-added", `["Anchor","Rope"]`},
-		{"no field ever has an error", twisted(changingReply("pageContent", replacing("error", nil))), "validate/marks-the-field-until-it-is-put-right", "show an error"},
-		{"success is claimed after a failed submit", twisted(answering("lastMessage", object{"text": "Noted", "level": "success"}, nil)),
+		{"the first form is always filled", mutated(changingParams("fillField", replacing("formId", "left"))), "form/several-keep-their-own-values", "the form left"},
+		{"a chain runs backwards", mutated(changingParams("mount", reversing("onClick"))), "chain/runs-in-order", "First"},
+		{"the newest row comes first", mutated(changingReply("pageContent", reversing("displayedRowIds"))), "list/shows-rows-in-the-order-added", `["Anchor","Rope"]`},
+		{"no field ever has an error", mutated(changingReply("pageContent", replacing("error", nil))), "validate/marks-the-field-until-it-is-put-right", "show an error"},
+		{"success is claimed after a failed submit", mutated(answering("lastMessage", object{"text": "Noted", "level": "success"}, nil)),
 			"validate/a-failed-submit-stores-and-claims-nothing", "after an action that failed"},
-		{"a click on a hidden button is swallowed", twisted(twist{"clickButton", func(next forward, params object) (any, error) {
+		{"a click on a hidden button is swallowed", mutated(mutation{"clickButton", func(next forward, params object) (any, error) {
 			_, _ = next("clickButton", params)
 			return nil, nil
 		}}), "visible/hidden-controls-take-no-input", "clicking a hidden button"},
-		{"the seed is ignored", twisted(twist{"setSeed", func(next forward, _ object) (any, error) {
+		{"the seed is ignored", mutated(mutation{"setSeed", func(next forward, _ object) (any, error) {
 			mounts++
 			return next("setSeed", object{"seed": mounts})
 		}}), "seed/gives-equal-ids", "the same seed"},
-		{"hidden components are left out", twisted(twist{"pageContent", func(next forward, _ object) (any, error) {
+		{"hidden components are left out", mutated(mutation{"pageContent", func(next forward, _ object) (any, error) {
 			content, err := next("pageContent", nil)
 			return slices.DeleteFunc(content.([]any), func(each any) bool { return each.(object)["visible"] == false }), err
 		}}), "visible/follows-a-field", "hidden ones included"},
-		{"aggregates are not filtered", twisted(changingParams("mount", func(o object) {
+		{"aggregates are not filtered", mutated(changingParams("mount", func(o object) {
 			if o["value"] == "{COUNT(sales, way, cash)}" {
 				o["value"] = "{COUNT(sales)}"
 			}

@@ -9,7 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
-// Lines tells a person what went wrong: the steps, then what was expected and what came.
+// Lines describes a failure: the steps, then the expected and actual values.
 func (r Result) Lines() []string {
 	lines := append([]string{}, r.Steps...)
 	if r.Reason != "" {
@@ -46,7 +46,7 @@ func addNew(list []string, item string) []string {
 	return append(list, item)
 }
 
-// Lines tells a person where two renderers part.
+// Lines describes where two renderers differ.
 func (d Difference) Lines() []string {
 	place := d.Observation
 	if d.Path != "" {

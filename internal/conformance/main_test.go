@@ -15,27 +15,27 @@ import (
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-// twist changes what a sound renderer does with the calls of one method.
-type twist struct {
+// mutation changes what a correct renderer does with the calls of one method.
+type mutation struct {
 	method string
 	call   func(next forward, params object) (any, error)
 }
 
-// forward makes a call of the sound renderer.
+// forward calls the correct renderer.
 type forward func(method string, params object) (any, error)
 
-func twisted(twists ...twist) contract.Driver {
-	sound := driverwire.Dispatch(terminal.New())
+func mutated(mutations ...mutation) contract.Driver {
+	reference := driverwire.Dispatch(terminal.New())
 	return driverwire.Call(func(ctx context.Context, method string, text json.RawMessage) (json.RawMessage, error) {
-		at := slices.IndexFunc(twists, func(each twist) bool { return each.method == method })
+		at := slices.IndexFunc(mutations, func(each mutation) bool { return each.method == method })
 		if at < 0 {
-			return sound(ctx, method, text)
+			return reference(ctx, method, text)
 		}
 		var params object
 		_ = json.Unmarshal(text, &params)
-		result, err := twists[at].call(func(method string, params object) (result any, err error) {
+		result, err := mutations[at].call(func(method string, params object) (result any, err error) {
 			text, _ := json.Marshal(params)
-			if text, err = sound(ctx, method, text); err == nil {
+			if text, err = reference(ctx, method, text); err == nil {
 				err = json.Unmarshal(text, &result)
 			}
 			return result, err
@@ -62,15 +62,15 @@ func walk(value any, visit func(object)) {
 }
 
 // changingParams and changingReply visit every object within.
-func changingParams(method string, change func(object)) twist {
-	return twist{method, func(next forward, params object) (any, error) {
+func changingParams(method string, change func(object)) mutation {
+	return mutation{method, func(next forward, params object) (any, error) {
 		walk(params, change)
 		return next(method, params)
 	}}
 }
 
-func changingReply(method string, change func(object)) twist {
-	return twist{method, func(next forward, params object) (any, error) {
+func changingReply(method string, change func(object)) mutation {
+	return mutation{method, func(next forward, params object) (any, error) {
 		result, err := next(method, params)
 		walk(result, change)
 		return result, err
@@ -78,10 +78,10 @@ func changingReply(method string, change func(object)) twist {
 }
 
 // ignoring makes a renderer that takes no notice of one key of a spec.
-func ignoring(key string) twist { return changingParams("mount", func(o object) { delete(o, key) }) }
+func ignoring(key string) mutation { return changingParams("mount", func(o object) { delete(o, key) }) }
 
-func answering(method string, result any, err error) twist {
-	return twist{method, func(forward, object) (any, error) { return result, err }}
+func answering(method string, result any, err error) mutation {
+	return mutation{method, func(forward, object) (any, error) { return result, err }}
 }
 
 func replacing(key string, value any) func(object) {
@@ -100,8 +100,8 @@ type misdrawing struct {
 }
 
 func drawing(change func(*geometry.Tree)) contract.Driver {
-	sound := terminal.New()
-	return misdrawing{sound, sound, change}
+	reference := terminal.New()
+	return misdrawing{reference, reference, change}
 }
 
 func (m misdrawing) Open(ctx context.Context, target contract.Target) (contract.Session, error) {
@@ -146,9 +146,9 @@ func open(t *testing.T, driver contract.Driver, options Options) *Runner {
 	return runner
 }
 
-func playOn(t *testing.T, driver contract.Driver, scenario scenarios.Scenario) Result {
+func runOn(t *testing.T, driver contract.Driver, scenario scenarios.Scenario) Result {
 	t.Helper()
-	return open(t, driver, Options{}).Play(t.Context(), scenario)
+	return open(t, driver, Options{}).Run(t.Context(), scenario)
 }
 
 func wantResult(t *testing.T, result Result, status Status, text string) {

@@ -30,7 +30,7 @@ type component struct {
 	Tabs      []struct{ Content []component }
 }
 
-// readOutline takes what it can. To refuse a malformed spec is the renderer's job.
+// readOutline ignores errors, since it is the renderer's job to refuse a malformed spec.
 func readOutline(spec json.RawMessage) (app outline) {
 	_ = json.Unmarshal(spec, &app)
 	return app

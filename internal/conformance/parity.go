@@ -9,7 +9,7 @@ import (
 // Agreement is how a scenario's renderers compare.
 type Agreement string
 
-// A scenario is Uncompared when fewer than two renderers played it, or when they agree only until a failure.
+// A scenario is Uncompared when fewer than two renderers ran it, or when they agree only until a failure.
 const (
 	Agreed     Agreement = "agreed"
 	Differed   Agreement = "differed"
@@ -19,11 +19,11 @@ const (
 // Parity is the comparison of one scenario's results.
 type Parity struct {
 	Status Agreement `json:"status"`
-	// Differences hold the first for each renderer that parts from the first one to play the scenario.
+	// Differences has the first difference of each renderer from the first renderer that ran the scenario.
 	Differences []Difference `json:"differences,omitempty"`
 }
 
-// Difference is the first observation at which two renderers part.
+// Difference is the first observation at which two renderers differ.
 type Difference struct {
 	Renderers [2]string `json:"renderers"`
 	// Steps lead up to it.
@@ -35,22 +35,22 @@ type Difference struct {
 	Reason string    `json:"reason,omitempty"`
 }
 
-// Compare holds the results of one scenario against each other.
+// Compare compares the results of one scenario with each other.
 func Compare(results []Result) Parity {
-	var played []Result
+	var ran []Result
 	complete := true
 	for _, result := range results {
 		if result.Status == Passed || result.Status == Failed {
-			played = append(played, result)
+			ran = append(ran, result)
 			complete = complete && result.Status == Passed
 		}
 	}
 	parity := Parity{Status: Uncompared}
-	if len(played) < 2 {
+	if len(ran) < 2 {
 		return parity
 	}
-	for _, other := range played[1:] {
-		if difference := firstDifference(played[0], other); difference != nil {
+	for _, other := range ran[1:] {
+		if difference := firstDifference(ran[0], other); difference != nil {
 			parity.Differences = append(parity.Differences, *difference)
 		}
 	}
@@ -64,7 +64,7 @@ func Compare(results []Result) Parity {
 
 func firstDifference(a, b Result) *Difference {
 	options := match.Options{Tolerance: match.DefaultTolerance, IDType: reflect.TypeFor[id](), IsSet: match.At("roles")}
-	var readers [2]essence
+	var normalizers [2]normalizer
 	for i, first := range a.transcript[:min(len(a.transcript), len(b.transcript))] {
 		second := b.transcript[i]
 		if options.IDs == nil || first.method == "mount" || first.method == "reset" {
@@ -73,7 +73,7 @@ func firstDifference(a, b Result) *Difference {
 		}
 		found := &match.Difference{Expected: first.String(), Actual: second.String(), Reason: "the scenario took different steps"}
 		if first.method == second.method {
-			found = match.Compare(readers[0].of(first), readers[1].of(second), options)
+			found = match.Compare(normalizers[0].normalize(first), normalizers[1].normalize(second), options)
 		}
 		if found != nil {
 			return &Difference{

@@ -8,14 +8,14 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-func compareWithSound(t *testing.T, driver contract.Driver, scenario string) Parity {
+func compareWithReference(t *testing.T, driver contract.Driver, scenario string) Parity {
 	t.Helper()
-	return Compare([]Result{playOn(t, twisted(), named(t, scenario)), playOn(t, driver, named(t, scenario))})
+	return Compare([]Result{runOn(t, mutated(), named(t, scenario)), runOn(t, driver, named(t, scenario))})
 }
 
-func TestParityLetsPassWhatTheContractLeavesFree(t *testing.T) {
+func TestParityIgnoresWhatTheContractLeavesUnspecified(t *testing.T) {
 	reseeded := changingParams("setSeed", replacing("seed", 99))
-	for scenario, twists := range map[string][]twist{
+	for scenario, mutations := range map[string][]mutation{
 		"ownership/admins-see-all-under-the-override": {reseeded},
 		"row/delete-removes-that-row":                 {reseeded},
 		"validate/email": {
@@ -39,7 +39,7 @@ func TestParityLetsPassWhatTheContractLeavesFree(t *testing.T) {
 		})},
 		"data/rows-are-stamped-by-the-clock": {changingReply("dataRows", replacing("_createdAt", "2026-05-06T09:08:09+02:00"))},
 	} {
-		if parity := compareWithSound(t, twisted(twists...), scenario); parity.Status != Agreed {
+		if parity := compareWithReference(t, mutated(mutations...), scenario); parity.Status != Agreed {
 			t.Errorf("%s: %+v", scenario, parity)
 		}
 	}
@@ -47,7 +47,7 @@ func TestParityLetsPassWhatTheContractLeavesFree(t *testing.T) {
 
 func TestParityNamesTheFirstDifference(t *testing.T) {
 	for _, c := range []struct {
-		twist           twist
+		mutation        mutation
 		scenario, where string
 	}{
 		// The scenario itself never looks at the title, and passes on both.
@@ -56,7 +56,7 @@ func TestParityNamesTheFirstDifference(t *testing.T) {
 		{changingReply("dataRows", replacing("_id", "x")), "submit/stores-one-row", "dataRows {\"dataSource\":\"notes\"}, at [0]._id"},
 		{answering("clickButton", nil, nil), "input/refuses-what-is-not-on-the-page", `clickButton {"label":"Back"}, at |"a refusal"|"success"`},
 	} {
-		parity := compareWithSound(t, twisted(c.twist), c.scenario)
+		parity := compareWithReference(t, mutated(c.mutation), c.scenario)
 		if parity.Status != Differed {
 			t.Errorf("%s: %s", c.scenario, parity.Status)
 			continue
@@ -69,10 +69,10 @@ func TestParityNamesTheFirstDifference(t *testing.T) {
 }
 
 func TestParityClaimsNoAgreementThatItDidNotSee(t *testing.T) {
-	if parity := compareWithSound(t, supporting("1.x", "core"), "tabs/switch"); parity.Status != Uncompared {
+	if parity := compareWithReference(t, supporting("1.x", "core"), "tabs/switch"); parity.Status != Uncompared {
 		t.Errorf("with one renderer skipping: %s", parity.Status)
 	}
-	failing := func() Result { return playOn(t, twisted(ignoring("level")), named(t, "message/keeps-its-level")) }
+	failing := func() Result { return runOn(t, mutated(ignoring("level")), named(t, "message/keeps-its-level")) }
 	if parity := Compare([]Result{failing(), failing()}); parity.Status != Uncompared {
 		t.Errorf("with both failing alike: %s", parity.Status)
 	}

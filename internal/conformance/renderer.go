@@ -14,14 +14,14 @@ import (
 // Renderer is a way to reach a driver.
 type Renderer struct {
 	Name string
-	// Connect is called again after the renderer has hung or died.
+	// Connect is called again after the renderer has hung or crashed.
 	Connect func(ctx context.Context) (*Link, error)
 }
 
 // Link is one connection to a renderer.
 type Link struct {
 	Driver contract.Driver
-	// Surface is nil if there is none. Otherwise it has been started, and has said Info.
+	// Surface is nil if there is none. Otherwise it has been started, and returned Info.
 	Surface contract.Surface
 	Info    contract.Info
 	Close   func()
@@ -56,7 +56,7 @@ func WebSocket(address string) Renderer {
 
 // InProcess calls a driver directly. If it is a contract.Surface, that is started once, and never closed.
 func InProcess(name string, driver contract.Driver) Renderer {
-	// One dispatcher outlasts every link, so that a call which hung is never joined by another.
+	// All links share one dispatcher, so that no call runs beside an earlier one that hung.
 	link := Link{Driver: driverwire.Dispatch(driver).Driver(), Close: func() {}}
 	var once sync.Once
 	var err error

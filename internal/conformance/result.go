@@ -48,8 +48,8 @@ type call struct {
 	method         string
 	params, result json.RawMessage
 	err            error
-	// looked is set for the runner's own observations, which are not steps.
-	looked bool
+	// byRunner is set for the runner's own observations, which are not steps.
+	byRunner bool
 }
 
 func (c call) String() string {
@@ -65,7 +65,7 @@ func (c call) String() string {
 // stepsOf numbers the scenario's own calls.
 func stepsOf(transcript []call) (steps []string) {
 	for _, c := range transcript {
-		if c.looked {
+		if c.byRunner {
 			continue
 		}
 		step := fmt.Sprintf("%d. %s", len(steps)+1, c)

@@ -18,12 +18,12 @@ import (
 const (
 	// DefaultTimeout bounds each call of a driver.
 	DefaultTimeout = 10 * time.Second
-	// leastStartTime keeps a short timeout from failing a cold browser.
-	leastStartTime = 30 * time.Second
-	// auditCalls is how many calls' time the audit of one screen may take.
+	// minStartTimeout keeps a short timeout from failing a browser's cold start.
+	minStartTimeout = 30 * time.Second
+	// auditCalls is the timeout for the audit of one screen, as a multiple of a call's timeout.
 	auditCalls = 12
-	// mostLosses is how many scenarios in a row may hang or kill a renderer before the rest are given up.
-	mostLosses = 3
+	// maxCrashes is how many scenarios in a row may hang or crash a renderer before the rest are abandoned.
+	maxCrashes = 3
 )
 
 // Unverified is what every report says of a renderer that has no surface.
@@ -35,11 +35,11 @@ type Options struct {
 	// Audit judges each screen, at Viewports or else at the renderer's usual viewports.
 	Audit     bool
 	Viewports []matrix.Viewport
-	// UsersApps is set when the specs may be malformed, so that a refusal to mount one is no fault of the renderer.
+	// UsersApps is set when the specs may be malformed, so that a refusal to mount one is not a bug in the renderer.
 	UsersApps bool
 }
 
-// Runner holds one renderer through many scenarios.
+// Runner runs many scenarios on one renderer.
 type Runner struct {
 	Options
 	Name    string
@@ -48,10 +48,10 @@ type Runner struct {
 	Draws bool
 
 	renderer Renderer
-	// link is nil from the renderer's loss until the next scenario.
+	// link is nil from a hang or crash until the next scenario.
 	link    *Link
 	surface *engine.MountedApp
-	losses  int
+	crashes int
 	// givenUp is why no more scenarios are tried.
 	givenUp error
 	// judged holds the screens audited so far, by a digest of the app and of all that was observed and drawn.
@@ -65,13 +65,13 @@ func Open(ctx context.Context, renderer Renderer, options Options) (*Runner, err
 }
 
 func (r *Runner) connect(ctx context.Context) error {
-	starting, cancel := context.WithTimeout(ctx, max(r.Timeout, leastStartTime))
+	starting, cancel := context.WithTimeout(ctx, max(r.Timeout, minStartTimeout))
 	defer cancel()
 	link, err := r.renderer.Connect(starting)
 	if err != nil {
 		return err
 	}
-	support, err := within(ctx, r.Timeout, "capabilities", link.Driver.Capabilities)
+	support, err := withTimeout(ctx, r.Timeout, "capabilities", link.Driver.Capabilities)
 	if errors.Is(err, errors.ErrUnsupported) {
 		err = errors.New("it has no conformance driver: see docs/extending/driver.md")
 	} else if err == nil {
@@ -88,10 +88,10 @@ func (r *Runner) connect(ctx context.Context) error {
 	return nil
 }
 
-// Driver is the renderer's own, for a caller that plays no scenarios.
+// Driver is the renderer's own, for a caller that runs no scenarios.
 func (r *Runner) Driver() contract.Driver { return r.link.Driver }
 
-// Close lets go of the renderer.
+// Close disconnects from the renderer.
 func (r *Runner) Close() {
 	if r.link != nil {
 		r.link.Close()
@@ -99,8 +99,8 @@ func (r *Runner) Close() {
 	}
 }
 
-// Play runs one scenario. A renderer that has hung or died is started again for the next.
-func (r *Runner) Play(ctx context.Context, scenario scenarios.Scenario) Result {
+// Run runs one scenario. A renderer that has hung or crashed is started again for the next.
+func (r *Runner) Run(ctx context.Context, scenario scenarios.Scenario) Result {
 	reason, err := whySkipped(scenario, r.Support)
 	if reason != "" {
 		return Result{Renderer: r.Name, Status: Skipped, Reason: reason}
@@ -110,12 +110,12 @@ func (r *Runner) Play(ctx context.Context, scenario scenarios.Scenario) Result {
 	if err != nil {
 		return Result{Renderer: r.Name, Status: Unjudged, Reason: err.Error()}
 	}
-	p := &play{Runner: r, dispatch: driverwire.Dispatch(r.link.Driver)}
-	result := p.perform(ctx, scenario)
-	if r.losses++; p.lost {
+	p := &scenarioRun{Runner: r, dispatch: driverwire.Dispatch(r.link.Driver)}
+	result := p.run(ctx, scenario)
+	if r.crashes++; p.crashed {
 		r.Close()
 	} else {
-		r.losses = 0
+		r.crashes = 0
 	}
 	return result
 }
@@ -127,8 +127,8 @@ func (r *Runner) ready(ctx context.Context) error {
 	case ctx.Err() != nil:
 		return errInterrupted
 	case r.link != nil || r.givenUp != nil:
-	case r.losses >= mostLosses:
-		r.givenUp = fmt.Errorf("the renderer hung or died in %d scenarios in a row", mostLosses)
+	case r.crashes >= maxCrashes:
+		r.givenUp = fmt.Errorf("the renderer hung or crashed in %d scenarios in a row", maxCrashes)
 	default:
 		if err := r.connect(ctx); err != nil {
 			r.givenUp = fmt.Errorf("the renderer could not be reached again: %w", err)
@@ -137,8 +137,8 @@ func (r *Runner) ready(ctx context.Context) error {
 	return r.givenUp
 }
 
-// within gives up on work that passes its limit, even if the work takes no notice of its context.
-func within[T any](ctx context.Context, limit time.Duration, what string, work func(context.Context) (T, error)) (T, error) {
+// withTimeout gives up on work that passes its limit, even if the work ignores its context.
+func withTimeout[T any](ctx context.Context, limit time.Duration, what string, work func(context.Context) (T, error)) (T, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	type outcome struct {

@@ -18,13 +18,13 @@ import (
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-// story is a scenario of the test's own, on the app of notes.
-func story(t *testing.T, run func(context.Context, contract.Driver) error) scenarios.Scenario {
+// customScenario is a scenario of the test's own, on the notes app.
+func customScenario(t *testing.T, run func(context.Context, contract.Driver) error) scenarios.Scenario {
 	return scenarios.Scenario{Name: "story", Spec: named(t, "page/opens-the-start-page").Spec, Run: run}
 }
 
 func supporting(version string, tags ...string) contract.Driver {
-	return twisted(answering("capabilities", object{"tags": tags, "supportedSpecVersion": version}, nil))
+	return mutated(answering("capabilities", object{"tags": tags, "supportedSpecVersion": version}, nil))
 }
 
 func TestAFailureShowsStepsThenExpectedAndActual(t *testing.T) {
@@ -33,17 +33,17 @@ func TestAFailureShowsStepsThenExpectedAndActual(t *testing.T) {
 		`4. fillField {"fieldName":"title","value":"Buy oars"}`, `5. clickButton {"label":"Save"}`, `6. lastMessage`, "the last message",
 		`  expected  {"text":"Noted","level":"success"}`, `  actual    {"text":"Noted","level":"info"}`,
 	}
-	if diff := cmp.Diff(want, playOn(t, twisted(ignoring("level")), named(t, "message/follows-a-submit")).Lines()); diff != "" {
+	if diff := cmp.Diff(want, runOn(t, mutated(ignoring("level")), named(t, "message/follows-a-submit")).Lines()); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestSkipsGiveTheirReason(t *testing.T) {
 	drag := named(t, "kanban/dragging-sets-the-status")
-	wantResult(t, playOn(t, supporting("^1.0.0", "core", "kanban", "ai:provider"), drag), Skipped, "needs action:update")
-	wantResult(t, playOn(t, supporting("^2.1", "core", "kanban", "action:update"), drag), Skipped, "needs spec version <2.0.0, and the driver supports ^2.1")
+	wantResult(t, runOn(t, supporting("^1.0.0", "core", "kanban", "ai:provider"), drag), Skipped, "needs action:update")
+	wantResult(t, runOn(t, supporting("^2.1", "core", "kanban", "action:update"), drag), Skipped, "needs spec version <2.0.0, and the driver supports ^2.1")
 	drag.Capabilities = []contract.Tag{"form"}
-	wantResult(t, playOn(t, twisted(), drag), Unjudged, `the tag "form", which does not exist`)
+	wantResult(t, runOn(t, mutated(), drag), Unjudged, `the tag "form", which does not exist`)
 }
 
 func TestCapabilitiesAreChecked(t *testing.T) {
@@ -71,27 +71,27 @@ func TestItAlwaysUnmounts(t *testing.T) {
 		"panicked": func(context.Context, contract.Driver) error { panic("oh") },
 	} {
 		driver := terminal.New()
-		wantResult(t, playOn(t, driver, story(t, run)), Failed, text)
+		wantResult(t, runOn(t, driver, customScenario(t, run)), Failed, text)
 		if _, err := driver.CurrentPage(t.Context()); err == nil {
 			t.Errorf("the app is still mounted after a scenario that %s", text)
 		}
 	}
-	wantResult(t, playOn(t, twisted(answering("unmount", nil, errors.New("stuck"))), named(t, "list/starts-empty")), Failed, "unmount failed: stuck")
+	wantResult(t, runOn(t, mutated(answering("unmount", nil, errors.New("stuck"))), named(t, "list/starts-empty")), Failed, "unmount failed: stuck")
 }
 
 func TestOnlyARefusalCanBeIgnored(t *testing.T) {
-	careless := story(t, func(ctx context.Context, driver contract.Driver) error {
+	careless := customScenario(t, func(ctx context.Context, driver contract.Driver) error {
 		_, _ = driver.DataRows(ctx, "notes")
 		return nil
 	})
-	wantResult(t, playOn(t, twisted(answering("dataRows", nil, errors.New("no"))), careless), Passed, "")
-	wantResult(t, playOn(t, twisted(answering("dataRows", nil, errors.ErrUnsupported)), careless), Failed, "unsupported")
-	wantResult(t, playOn(t, twisted(answering("dataRows", []any{object{"_id": 7}}, nil)), careless), Failed, "result[0]._id is 7")
-	wantResult(t, playOn(t, twisted(twist{"dataRows", func(forward, object) (any, error) { panic("oh") }}), careless), Failed, "panicked in dataRows: oh")
+	wantResult(t, runOn(t, mutated(answering("dataRows", nil, errors.New("no"))), careless), Passed, "")
+	wantResult(t, runOn(t, mutated(answering("dataRows", nil, errors.ErrUnsupported)), careless), Failed, "unsupported")
+	wantResult(t, runOn(t, mutated(answering("dataRows", []any{object{"_id": 7}}, nil)), careless), Failed, "result[0]._id is 7")
+	wantResult(t, runOn(t, mutated(mutation{"dataRows", func(forward, object) (any, error) { panic("oh") }}), careless), Failed, "panicked in dataRows: oh")
 }
 
 func TestScenariosCannotInspect(t *testing.T) {
-	wantResult(t, playOn(t, terminal.New(), story(t, func(_ context.Context, driver contract.Driver) error {
+	wantResult(t, runOn(t, terminal.New(), customScenario(t, func(_ context.Context, driver contract.Driver) error {
 		if _, reached := driver.(contract.DebugDriver); reached {
 			return errors.New("reached debugInspect")
 		}
@@ -103,7 +103,7 @@ func TestAHungRendererIsStartedAgainAndInTheEndGivenUp(t *testing.T) {
 	connections := 0
 	hanging := Renderer{"hanging", func(context.Context) (*Link, error) {
 		connections++
-		return &Link{Close: func() {}, Driver: twisted(twist{"setSeed", func(forward, object) (any, error) {
+		return &Link{Close: func() {}, Driver: mutated(mutation{"setSeed", func(forward, object) (any, error) {
 			<-t.Context().Done()
 			return nil, nil
 		}})}, nil
@@ -112,18 +112,18 @@ func TestAHungRendererIsStartedAgainAndInTheEndGivenUp(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for range mostLosses {
-		wantResult(t, runner.Play(t.Context(), named(t, "list/starts-empty")), Failed, "setSeed gave no answer within 500ms")
+	for range maxCrashes {
+		wantResult(t, runner.Run(t.Context(), named(t, "list/starts-empty")), Failed, "setSeed gave no answer within 500ms")
 	}
-	wantResult(t, runner.Play(t.Context(), named(t, "list/starts-empty")), Unjudged, "in 3 scenarios in a row")
-	if connections != mostLosses {
+	wantResult(t, runner.Run(t.Context(), named(t, "list/starts-empty")), Unjudged, "in 3 scenarios in a row")
+	if connections != maxCrashes {
 		t.Errorf("connected %d times", connections)
 	}
 }
 
 func TestAnInterruptedScenarioIsNotJudged(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
-	result := open(t, terminal.New(), Options{}).Play(ctx, story(t, func(ctx context.Context, _ contract.Driver) error {
+	result := open(t, terminal.New(), Options{}).Run(ctx, customScenario(t, func(ctx context.Context, _ contract.Driver) error {
 		interrupt()
 		return ctx.Err()
 	}))
@@ -138,50 +138,50 @@ func tooWideAtTimes(tree *geometry.Tree) {
 	}
 }
 
-func TestTheAuditNamesTheStepAndTheRow(t *testing.T) {
+func TestTheAuditNamesTheStepAndTheViewport(t *testing.T) {
 	scenario := named(t, "visible/follows-the-row-count")
-	wantResult(t, playOn(t, drawing(tooWideAtTimes), scenario), Passed, "")
+	wantResult(t, runOn(t, drawing(tooWideAtTimes), scenario), Passed, "")
 
 	runner := open(t, drawing(tooWideAtTimes), Options{Audit: true})
 	// The second time, every screen is remembered.
 	for range 2 {
-		result := runner.Play(t.Context(), scenario)
+		result := runner.Run(t.Context(), scenario)
 		wantResult(t, result, Failed, "error[column-overflow]")
 		wantResult(t, result, Failed, "terminal-40; after step 6, step 8, step 9, step 11")
 		if g := result.Geometry; g.Screens != 7 || g.Cells != 28 {
 			t.Errorf("judged %d screens in %d cells, want 7 in 28", g.Screens, g.Cells)
 		}
 	}
-	rows := []matrix.Viewport{matrix.Viewports()[0], matrix.Terminals()[1]}
-	result := open(t, drawing(tooWideAtTimes), Options{Audit: true, Viewports: rows}).Play(t.Context(), scenario)
+	viewports := []matrix.Viewport{matrix.Viewports()[0], matrix.Terminals()[1]}
+	result := open(t, drawing(tooWideAtTimes), Options{Audit: true, Viewports: viewports}).Run(t.Context(), scenario)
 	if wantResult(t, result, Passed, ""); result.Geometry.Cells != 7 {
 		t.Errorf("judged %d cells, want 7 at terminal-60 alone", result.Geometry.Cells)
 	}
 }
 
-func TestAnUnreadableTreeIsNoPass(t *testing.T) {
-	wantResult(t, playOn(t, drawing(func(tree *geometry.Tree) { tree.Nodes = nil }), named(t, "list/starts-empty")), Unjudged, "the tree has no nodes")
+func TestAnUnreadableTreeIsNotAPass(t *testing.T) {
+	wantResult(t, runOn(t, drawing(func(tree *geometry.Tree) { tree.Nodes = nil }), named(t, "list/starts-empty")), Unjudged, "the tree has no nodes")
 }
 
-func TestATourOpensEveryPageAndTab(t *testing.T) {
+func TestVisitAllPagesOpensEveryPageAndTab(t *testing.T) {
 	steps := func(driver contract.Driver, scenario string) (Result, string) {
-		result := playOn(t, driver, Tour("app", named(t, scenario).Spec()))
+		result := runOn(t, driver, VisitAllPages("app", named(t, scenario).Spec()))
 		return result, strings.Join(stepsOf(result.transcript), "\n")
 	}
-	if result, taken := steps(twisted(), "roles/gate-columns"); result.Status != Passed || result.Reason != "" || strings.Count(taken, `"Office"`) != 1 {
+	if result, taken := steps(mutated(), "roles/gate-columns"); result.Status != Passed || result.Reason != "" || strings.Count(taken, `"Office"`) != 1 {
 		t.Errorf("%s %s after\n%s", result.Status, result.Reason, taken)
 	}
-	if _, taken := steps(twisted(), "tabs/switch"); strings.Count(taken, "clickTab") != 2 {
+	if _, taken := steps(mutated(), "tabs/switch"); strings.Count(taken, "clickTab") != 2 {
 		t.Errorf("took only\n%s", taken)
 	}
-	result, _ := steps(twisted(answering("registerUser", nil, nil)), "roles/gate-columns")
+	result, _ := steps(mutated(answering("registerUser", nil, nil)), "roles/gate-columns")
 	wantResult(t, result, Passed, `only as a guest, who cannot open "Office"`)
 	result, _ = steps(supporting("1.x", "core"), "tabs/switch")
 	wantResult(t, result, Skipped, "needs tabs")
-	wantResult(t, playOn(t, twisted(), Tour("app", json.RawMessage(`{"appName": "A", "startPage": "a", "pages": {"a": {"title": 4}}}`))), Failed, "pages.a.title")
+	wantResult(t, runOn(t, mutated(), VisitAllPages("app", json.RawMessage(`{"appName": "A", "startPage": "a", "pages": {"a": {"title": 4}}}`))), Failed, "pages.a.title")
 }
 
-func TestWhatTheSpecKeepsFromATourIsNotJudged(t *testing.T) {
+func TestAPageThatTheSpecMakesUnreachableIsNotAPass(t *testing.T) {
 	const tabs = `{"component": "tabs", "tabs": [{"label": "One", "content": []}, {"label": "Two", "content": []}]}`
 	for want, app := range map[string]struct{ item, content string }{
 		`menu[1].mapsTo names "c"`:     {item: `{"label": "C", "mapsTo": "c"}`},
@@ -190,6 +190,6 @@ func TestWhatTheSpecKeepsFromATourIsNotJudged(t *testing.T) {
 	} {
 		spec := `{"appName": "A", "startPage": "a", "menu": [{"label": "A", "mapsTo": "a"}, ` + app.item + `],
 			"pages": {"a": {"title": "A", "content": []}, "b": {"title": "B", "content": [` + app.content + `]}}}`
-		wantResult(t, playOn(t, twisted(), Tour("app", json.RawMessage(spec))), Unjudged, want)
+		wantResult(t, runOn(t, mutated(), VisitAllPages("app", json.RawMessage(spec))), Unjudged, want)
 	}
 }

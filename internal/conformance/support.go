@@ -12,7 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-// checkSupport lets tags pass that it does not know, which may belong to a later library.
+// checkSupport allows unknown tags, which may belong to a later version of the scenario library.
 func checkSupport(support contract.Support) error {
 	if !slices.Contains(support.Tags, contract.TagCore) {
 		return fmt.Errorf("the reply to capabilities cannot be used: result.tags lacks %q, which is mandatory", contract.TagCore)
@@ -23,7 +23,7 @@ func checkSupport(support contract.Support) error {
 	return nil
 }
 
-// whySkipped is empty for a scenario that the driver can be held to.
+// whySkipped is empty for a scenario that the driver supports.
 func whySkipped(scenario scenarios.Scenario, support contract.Support) (string, error) {
 	var missing []string
 	for _, tag := range scenario.Capabilities {

@@ -1,4 +1,4 @@
-// Package drivertest holds a Go driver to the scenario library from go test, in the test's own process.
+// Package drivertest runs the scenario library on a Go driver from go test, in the test's own process.
 package drivertest
 
 import (
@@ -13,19 +13,19 @@ import (
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-// Options tune Run. The zero value plays the whole library, with no geometry audit.
+// Options tune Run. The zero value runs the whole library, with no geometry audit.
 type Options struct {
-	// Scenarios are played in place of scenarios.All.
+	// Scenarios are run in place of scenarios.All.
 	Scenarios []scenarios.Scenario
-	// Audit judges each screen, at Viewports or else at the renderer's usual rows. It needs a contract.Surface.
+	// Audit checks each screen, at Viewports or else at the renderer's default viewports. It needs a contract.Surface.
 	Audit     bool
 	Viewports []matrix.Viewport
 	// Timeout bounds each call. It is ten seconds unless set.
 	Timeout time.Duration
 }
 
-// Run plays each scenario as a subtest. If the driver is also a contract.Surface, Run starts it, and checks that
-// it draws what it reports. Closing it is left to the caller.
+// Run runs each scenario as a subtest. If the driver is also a contract.Surface, Run starts it, and checks that it draws
+// what it reports. Closing it is left to the caller.
 func Run(t *testing.T, driver contract.Driver, options Options) {
 	t.Helper()
 	runner, err := conformance.Open(t.Context(), conformance.InProcess(t.Name(), driver), conformance.Options{
@@ -36,7 +36,7 @@ func Run(t *testing.T, driver contract.Driver, options Options) {
 	}
 	defer runner.Close()
 	if !runner.Draws && options.Audit {
-		t.Fatal("the driver is no contract.Surface, so there is nothing to audit")
+		t.Fatal("the driver is not a contract.Surface, so there is nothing to audit")
 	} else if !runner.Draws {
 		t.Log(conformance.Unverified)
 	}
@@ -46,7 +46,7 @@ func Run(t *testing.T, driver contract.Driver, options Options) {
 	skipped := 0
 	for _, scenario := range options.Scenarios {
 		t.Run(scenario.Name, func(t *testing.T) {
-			result := runner.Play(t.Context(), scenario)
+			result := runner.Run(t.Context(), scenario)
 			switch account := "\n" + strings.Join(result.Lines(), "\n"); {
 			case result.Status == conformance.Skipped:
 				skipped++
@@ -59,6 +59,6 @@ func Run(t *testing.T, driver contract.Driver, options Options) {
 		})
 	}
 	if skipped == len(options.Scenarios) {
-		t.Error("nothing was judged: every scenario was skipped")
+		t.Error("nothing was checked: every scenario was skipped")
 	}
 }

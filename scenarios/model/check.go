@@ -29,7 +29,7 @@ func CheckFeature[S, Store any, E comparable](t *testing.T, implementation Imple
 }
 
 // Failures runs the checks of [CheckFeature] and returns those that fail, by name, such as "actions/add/trims". A bad
-// binding has the name "binding". Use it to prove that a spec catches a deliberate fault.
+// binding has the name "binding". Use it to prove that a spec catches a deliberate bug.
 func Failures[S, Store any, E comparable](implementation Implementation[S, Store, E]) map[string]error {
 	checks, err := implementation.plan()
 	if err != nil {

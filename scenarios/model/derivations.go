@@ -58,7 +58,7 @@ func valueType(computed any) reflect.Type {
 	return t.In(0).In(0)
 }
 
-// firstValue subscribes, and returns the value that stands when the subscription returns.
+// firstValue subscribes, and returns the latest value at the time that the subscription returns.
 func firstValue(computed reflect.Value) (reflect.Value, error) {
 	if computed.Type().NumIn() == 0 {
 		return computed.Call(nil)[0], nil
@@ -80,9 +80,9 @@ func firstValue(computed reflect.Value) (reflect.Value, error) {
 }
 
 func (im Implementation[S, Store, E]) validateComputed(db Database[Store]) error {
-	var faults faults
+	var errs errorList
 	for _, name := range im.Hydrate {
-		faults.addIf(db.Computed[name] == nil, "Hydrate lists %q, which is not a computed value", name)
+		errs.addIf(db.Computed[name] == nil, "Hydrate lists %q, which is not a computed value", name)
 	}
 	for name, computed := range sorted(db.Computed) {
 		_, paired := im.Spec.Derivations[name]
@@ -90,14 +90,14 @@ func (im Implementation[S, Store, E]) validateComputed(db Database[Store]) error
 		switch {
 		case computed == nil, !paired && !listed:
 		case value == nil:
-			faults.add("computed value %q is %T, not func(func(V)) func() or func() V", name, computed)
+			errs.add("computed value %q is %T, not func(func(V)) func() or func() V", name, computed)
 		case holds(value, func(t reflect.Type) bool { return t == reflect.TypeFor[E]() }):
-			faults.addIf(!listed, "computed value %q yields entity ids, so Hydrate must list it", name)
+			errs.addIf(!listed, "computed value %q yields entity ids, so Hydrate must list it", name)
 		case !holds(value, func(t reflect.Type) bool { return t.Kind() == reflect.Interface }):
-			faults.addIf(listed, "Hydrate lists %q, which yields no entity ids", name)
+			errs.addIf(listed, "Hydrate lists %q, which yields no entity ids", name)
 		}
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }
 
 // hydrate returns a value of the same shape, with each entity's data in place of its id.

@@ -76,24 +76,24 @@ func (im Implementation[S, Store, E]) runSystems(order []string) performer[Store
 	}
 }
 
-func (im Implementation[S, Store, E]) validateFrame(faults *faults) {
+func (im Implementation[S, Store, E]) validateFrame(errs *errorList) {
 	if im.Frame == nil {
-		faults.addIf(len(im.Spec.Systems) > 0, "the spec has systems, so Frame is needed")
+		errs.addIf(len(im.Spec.Systems) > 0, "the spec has systems, so Frame is needed")
 		return
 	}
 	for name, write := range sorted(im.Frame.Args) {
 		t := reflect.TypeOf(write)
 		fits := t != nil && t.Kind() == reflect.Func && t.NumIn() == 2 && t.NumOut() == 0 && reflect.TypeFor[Store]().AssignableTo(t.In(0))
-		faults.addIf(!fits, "Frame.Args[%q] is %T, not a func(%s, T)", name, write, reflect.TypeFor[Store]())
+		errs.addIf(!fits, "Frame.Args[%q] is %T, not a func(%s, T)", name, write, reflect.TypeFor[Store]())
 	}
 	for name, reason := range sorted(im.Frame.Unmodelled) {
-		faults.addIf(reason == "", "Frame.Unmodelled gives no reason for %q", name)
-		faults.addIf(im.models(name), "Frame.Unmodelled lists %q, which the spec models", name)
+		errs.addIf(reason == "", "Frame.Unmodelled gives no reason for %q", name)
+		errs.addIf(im.models(name), "Frame.Unmodelled lists %q, which the spec models", name)
 	}
 	validateInputs := func(where string, args reflect.Type) {
-		faults.addIf(args != nil && args.Kind() != reflect.Struct, "%s: the arguments are %v, not a struct of inputs", where, args)
+		errs.addIf(args != nil && args.Kind() != reflect.Struct, "%s: the arguments are %v, not a struct of inputs", where, args)
 		for _, input := range fieldsWith(passedRole, args) {
-			faults.addIf(!input.IsExported() || im.Frame.Args[input.Name] == nil, "%s: Frame.Args has no writer for an exported input %s", where, input.Name)
+			errs.addIf(!input.IsExported() || im.Frame.Args[input.Name] == nil, "%s: Frame.Args has no writer for an exported input %s", where, input.Name)
 		}
 	}
 	for name, system := range sorted(im.Spec.Systems) {
@@ -104,24 +104,24 @@ func (im Implementation[S, Store, E]) validateFrame(faults *faults) {
 	}
 	// Only a whole frame can show that the order is right.
 	if len(im.Spec.Systems) > 1 || len(im.Frame.Cases) > 0 {
-		im.validateCases(faults, "frames", im.Frame.Cases)
+		im.validateCases(errs, "frames", im.Frame.Cases)
 	}
 }
 
 func (im Implementation[S, Store, E]) validateSchedule(main Database[Store]) error {
-	var faults faults
+	var errs errorList
 	turns := map[string]int{}
 	for _, name := range slices.Concat(main.Schedule...) {
 		turns[name]++
-		faults.addIf(main.Systems[name] == nil, "the schedule lists %q, which is not a system", name)
+		errs.addIf(main.Systems[name] == nil, "the schedule lists %q, which is not a system", name)
 	}
 	for name := range sorted(main.Systems) {
-		faults.addIf(im.models(name) && turns[name] != 1, "system %q is scheduled %d times, not once", name, turns[name])
+		errs.addIf(im.models(name) && turns[name] != 1, "system %q is scheduled %d times, not once", name, turns[name])
 	}
 	if im.Frame != nil {
 		for name := range sorted(im.Frame.Unmodelled) {
-			faults.addIf(main.Systems[name] == nil, "Frame.Unmodelled lists %q, which is not a system", name)
+			errs.addIf(main.Systems[name] == nil, "Frame.Unmodelled lists %q, which is not a system", name)
 		}
 	}
-	return errors.Join(faults...)
+	return errors.Join(errs...)
 }

@@ -54,8 +54,8 @@ func (im Implementation[S, Store, E]) prepare(db Database[Store], before func(*S
 	}}}, nil
 }
 
-// load insists on an entity for each id. A forgotten one would become "no entity", and a case that expects no change
-// would pass without reaching it.
+// load requires an entity for each id. A forgotten one would become "no entity", and a case that expects no change would
+// pass without reaching it.
 func (im Implementation[S, Store, E]) load(store Store, state S) (map[ID]E, error) {
 	ids := entityIDs(state)
 	if slices.Contains(ids, 0) {

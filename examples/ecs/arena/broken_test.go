@@ -25,9 +25,9 @@ func scheduled(names ...string) func(*database) {
 	return func(db *database) { db.Schedule = [][]string{names} }
 }
 
-var faults = []struct {
-	fault, caughtBy, message string
-	apply                    func(*database)
+var bugs = []struct {
+	bug, caughtBy, message string
+	apply                  func(*database)
 }{
 	{"gravity is rounded", "systems/fall/gains speed", "Speed: expected", system("fall", func(s *arena.Store, e ecs.Entity) {
 		s.Speed[e] -= 10 * s.Elapsed
@@ -57,8 +57,8 @@ var faults = []struct {
 	{"a system runs twice", "binding", `"move" is scheduled 2 times`, scheduled("fall", "move", "move", "bounce", "burn")},
 }
 
-func TestFaultsAreCaught(t *testing.T) {
-	for _, c := range faults {
+func TestBugsAreCaught(t *testing.T) {
+	for _, c := range bugs {
 		broken := implementation()
 		broken.Plugin = func(setup model.Setup) (database, error) {
 			db, err := implementation().Plugin(setup)
@@ -67,7 +67,7 @@ func TestFaultsAreCaught(t *testing.T) {
 		}
 		failures := model.Failures(broken)
 		if err := failures[c.caughtBy]; err == nil || !strings.Contains(err.Error(), c.message) {
-			t.Errorf("%s: want %q to fail with %q, got %v", c.fault, c.caughtBy, c.message, failures)
+			t.Errorf("%s: want %q to fail with %q, got %v", c.bug, c.caughtBy, c.message, failures)
 		}
 	}
 }

@@ -29,30 +29,30 @@ func action[A any](name string, broken func(todo.Service, A) error) func(*bindin
 // computed replaces one computed value.
 func computed(name string, broken func(*todo.Store) any) func(*binding) {
 	return func(b *binding) {
-		sound := b.ComputedPlugin
+		original := b.ComputedPlugin
 		b.ComputedPlugin = func(setup model.Setup) (database, error) {
-			db, err := sound(setup)
+			db, err := original(setup)
 			db.Computed[name] = broken(db.Store)
 			return db, err
 		}
 	}
 }
 
-// notifying puts a faulty link between the real actions and their notifier.
+// notifying puts a buggy wrapper between the real actions and their notifier.
 func notifying(send func(to todo.Notifier, event, title string) error) func(*binding) {
 	return func(b *binding) {
-		sound := b.Plugin
+		original := b.Plugin
 		b.Plugin = func(setup model.Setup) (database, error) {
 			to := setup.Services["Notifier"].(todo.Notifier)
 			setup.Services["Notifier"] = Notifier{func(event, title string) error { return send(to, event, title) }}
-			return sound(setup)
+			return original(setup)
 		}
 	}
 }
 
-var faults = []struct {
-	fault, caughtBy, message string
-	apply                    func(*binding)
+var bugs = []struct {
+	bug, caughtBy, message string
+	apply                  func(*binding)
 }{
 	{"add is missing", "actions/add", `no action "add"`, action[todo.Draft]("add", nil)},
 	{"add does nothing", "actions/add/appends", "got nothing", action("add", func(todo.Service, todo.Draft) error { return nil })},
@@ -176,9 +176,9 @@ var faults = []struct {
 	}},
 }
 
-func TestFaultsAreCaught(t *testing.T) {
-	for _, c := range faults {
-		t.Run(c.fault, func(t *testing.T) {
+func TestBugsAreCaught(t *testing.T) {
+	for _, c := range bugs {
+		t.Run(c.bug, func(t *testing.T) {
 			broken := implementation()
 			c.apply(&broken)
 			failures := model.Failures(broken)

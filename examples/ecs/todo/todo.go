@@ -72,7 +72,7 @@ func (s Service) Actions() map[string]any {
 // Draft is a to-do that is yet to be added.
 type Draft struct{ Title string }
 
-// Add puts a to-do at the end of the list, unless the peers cannot be told.
+// Add puts a to-do at the end of the list, unless the peers cannot be notified.
 func (s Service) Add(draft Draft) error {
 	title := strings.TrimSpace(draft.Title)
 	if title == "" {

@@ -13,22 +13,22 @@ import (
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-const largestSpec = 8 << 20
+const maxSpecSize = 8 << 20
 
-func readTours(files []string) (tours []scenarios.Scenario, unread []report.Failure) {
+func readApps(files []string) (apps []scenarios.Scenario, unread []report.Failure) {
 	for _, file := range files {
 		spec, err := readSpec(file)
 		if err != nil {
 			unread = append(unread, report.Failure{Target: file, Message: err.Error()})
 		} else {
-			tours = append(tours, conformance.Tour(file, spec))
+			apps = append(apps, conformance.VisitAllPages(file, spec))
 		}
 	}
-	return tours, unread
+	return apps, unread
 }
 
 func readSpec(path string) (json.RawMessage, error) {
-	text, err := textfile.Read(path, largestSpec)
+	text, err := textfile.Read(path, maxSpecSize)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("cannot be read: %w", err)

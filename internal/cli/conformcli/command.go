@@ -13,13 +13,18 @@ import (
 
 const tool = conformreport.Tool
 
-// Command builds it for cli.Run.
+// Command builds the command for cli.Run.
 func Command(code *int) *cobra.Command {
 	root := &cobra.Command{
-		Use: tool, Short: "Hold renderers of declarative (ODS) apps to the same behaviour, and to sound geometry",
-		Long: `Plays one library of scenarios on each renderer: ` + builtInNames() + `, a plugin's name or path, or ws://127.0.0.1:PORT.
+		Use: tool, Short: "Check that renderers of ODS apps behave the same, and have no layout bugs",
+		Long: `Checks that renderers of ODS apps behave the same, and have no layout bugs.
 
-Exit 0: all passed. 1: a scenario failed, or renderers differ. 2: bad usage, or something could not be judged.`,
+ODS is the app format of the open-source project One-does-simply: a JSON spec of
+pages, forms, lists and data, which different renderers can display.
+
+It runs one library of test scenarios on each renderer: ` + builtInNames() + `, a plugin's name or path, or ws://127.0.0.1:PORT.
+
+Exit 0: all passed. 1: a scenario failed, or renderers differ. 2: bad usage, or something could not be checked.`,
 		RunE: func(*cobra.Command, []string) error {
 			return errors.New("no command is given: use run, parity, audit, list or serve, or see --help")
 		},
@@ -30,9 +35,9 @@ Exit 0: all passed. 1: a scenario failed, or renderers differ. 2: bad usage, or 
 }
 
 func runCommand(code *int) *cobra.Command {
-	var f playFlags
+	var f runFlags
 	command := &cobra.Command{
-		Use: "run --renderer RENDERER [flags]", Short: "Play the scenarios on one renderer or several",
+		Use: "run --renderer RENDERER [flags]", Short: "Run the scenarios on one renderer or several",
 		Example: "  " + tool + " run --renderer ods-web --audit\n  " + tool + " run --renderer ws://127.0.0.1:7411 --scenario validate/",
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			if len(args) > 0 {
@@ -40,7 +45,7 @@ func runCommand(code *int) *cobra.Command {
 			}
 			chosen, err := choose(f.patterns)
 			if err == nil {
-				*code, err = f.play(command, chosen)
+				*code, err = f.run(command, chosen)
 			}
 			return err
 		},
@@ -52,9 +57,9 @@ func runCommand(code *int) *cobra.Command {
 }
 
 func parityCommand(code *int) *cobra.Command {
-	f := playFlags{compare: true}
+	f := runFlags{compare: true}
 	command := &cobra.Command{
-		Use: "parity RENDERER RENDERER... [flags]", Short: "Play the scenarios on several renderers, and say where each first differs",
+		Use: "parity RENDERER RENDERER... [flags]", Short: "Run the scenarios on several renderers, and say where each first differs",
 		Example: "  " + tool + " parity ods-web ./my-renderer --format html=parity.html",
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			if f.renderers = args; len(args) < 2 {
@@ -62,7 +67,7 @@ func parityCommand(code *int) *cobra.Command {
 			}
 			chosen, err := choose(f.patterns)
 			if err == nil {
-				*code, err = f.play(command, chosen)
+				*code, err = f.run(command, chosen)
 			}
 			return err
 		},
@@ -73,18 +78,18 @@ func parityCommand(code *int) *cobra.Command {
 }
 
 func auditCommand(code *int) *cobra.Command {
-	f := playFlags{audit: true, usersApps: true}
+	f := runFlags{audit: true, usersApps: true}
 	command := &cobra.Command{
-		Use: "audit --renderer RENDERER [flags] APP.json...", Short: "Mount your own apps, and audit each page and tab that their menus reach",
+		Use: "audit --renderer RENDERER [flags] APP.json...", Short: "Load your own apps, and audit each page and tab that their menus reach",
 		RunE: func(command *cobra.Command, files []string) (err error) {
 			if len(files) == 0 {
 				return errors.New("audit has no app: give one or more spec files")
 			} else if at := slices.IndexFunc(files, f.outputs.Overwrites); at >= 0 {
 				return fmt.Errorf("a report would replace the app %s: give it another file", files[at])
 			}
-			tours, unread := readTours(files)
+			apps, unread := readApps(files)
 			f.failures = unread
-			*code, err = f.play(command, tours)
+			*code, err = f.run(command, apps)
 			return err
 		},
 	}

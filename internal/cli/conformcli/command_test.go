@@ -17,12 +17,12 @@ import (
 
 type args = []string
 
-func TestEveryWayInAgrees(t *testing.T) {
+func TestEveryTransportAgrees(t *testing.T) {
 	served := listening(t, command("serve", "--renderer", "ods-terminal"))
 	sample := "input/refuses,form/takes,kanban/dragging,row/hide,tabs/switch,chart/,detail/follows,summary/filters,theme/is,auth/register,reset/forgets"
-	run(t, args{"parity", "ods-terminal", served, plugin(t, "sound"), "--audit", "--scenario", sample}, 0,
+	run(t, args{"parity", "ods-terminal", served, plugin(t, "correct"), "--audit", "--scenario", sample}, 0,
 		"ods-terminal: 11 passed, 0 failed, 0 skipped; drawing checked, geometry audited",
-		served+": 11 passed, 0 failed, 0 skipped; "+conformance.Unverified, "sound: 11 passed, 0 failed, 0 skipped; "+conformance.Unverified,
+		served+": 11 passed, 0 failed, 0 skipped; "+conformance.Unverified, "correct: 11 passed, 0 failed, 0 skipped; "+conformance.Unverified,
 		"parity: 11 agreed, 0 differed, 0 not compared")
 }
 
@@ -43,7 +43,7 @@ func TestTheNodeExamplePassesCoreAndSkipsTheRest(t *testing.T) {
 	run(t, args{"run", "--renderer", address, "--scenario", "menu/", "--audit"}, 2, "no geometry was audited")
 }
 
-func TestEveryFormatTellsAFailureAndKeepsTextAsText(t *testing.T) {
+func TestEveryFormatReportsAFailureAndEscapesText(t *testing.T) {
 	dir := t.TempDir()
 	line := args{"parity", "ods-terminal", plugin(t, "loud"), "--scenario", "message/follows,menu/", "--format", "text"}
 	for _, format := range []string{"json", "junit", "html"} {
@@ -71,7 +71,7 @@ func TestEveryFormatTellsAFailureAndKeepsTextAsText(t *testing.T) {
 	}
 }
 
-func TestAPluginsDeathOrPanicIsNoRefusal(t *testing.T) {
+func TestAPluginsCrashOrPanicIsNotARefusal(t *testing.T) {
 	// The first expects its click to be refused. The second needs the plugin to have been started again.
 	run(t, args{"run", "--renderer", plugin(t, "dying"), "--renderer", plugin(t, "panicking"), "--scenario", "input/refuses,list/starts"}, 1,
 		"exit status 3", "panicked in clickButton: oh", "dying: 1 passed, 1 failed", "panicking: 1 passed, 1 failed")

@@ -22,33 +22,33 @@ import (
 const actAsCommand = "KODER_TEST_AS_COMMAND"
 
 func TestMain(m *testing.M) {
-	switch fault, isPlugin := strings.CutPrefix(filepath.Base(os.Args[0]), "koder-renderer-"); {
-	case fault == "driverless":
+	switch bug, isPlugin := strings.CutPrefix(filepath.Base(os.Args[0]), "koder-renderer-"); {
+	case bug == "driverless":
 		plugins.Serve(struct{ contract.Surface }{terminal.New()})
 	case isPlugin:
-		plugins.ServeDriver(faulty{terminal.New(), fault})
+		plugins.ServeDriver(buggy{terminal.New(), bug})
 	case os.Getenv(actAsCommand) != "":
 		os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Standard(), conformcli.Command))
 	}
 	m.Run()
 }
 
-// faulty is a driver with no surface. Its fault is the name that it was started under.
-type faulty struct {
+// buggy is a driver with no surface. The name that it is started under selects its bug.
+type buggy struct {
 	contract.Driver
-	fault string
+	bug string
 }
 
-func (f faulty) LastMessage(ctx context.Context) (*contract.Message, error) {
+func (f buggy) LastMessage(ctx context.Context) (*contract.Message, error) {
 	message, err := f.Driver.LastMessage(ctx)
-	if message != nil && f.fault == "loud" {
+	if message != nil && f.bug == "loud" {
 		message.Text = "<script>\x1b[2J" + message.Text
 	}
 	return message, err
 }
 
-func (f faulty) ClickButton(ctx context.Context, label string, occurrence int) error {
-	switch f.fault {
+func (f buggy) ClickButton(ctx context.Context, label string, occurrence int) error {
+	switch f.bug {
 	case "dying":
 		os.Exit(3)
 	case "panicking":
@@ -57,10 +57,10 @@ func (f faulty) ClickButton(ctx context.Context, label string, occurrence int) e
 	return f.Driver.ClickButton(ctx, label, occurrence)
 }
 
-func plugin(t *testing.T, fault string) string {
+func plugin(t *testing.T, bug string) string {
 	t.Helper()
 	self, _ := os.Executable()
-	path := filepath.Join(t.TempDir(), "koder-renderer-"+fault)
+	path := filepath.Join(t.TempDir(), "koder-renderer-"+bug)
 	if err := os.Symlink(self, path); err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +80,7 @@ type outcome struct {
 	stdout, stderr string
 }
 
-// run demands the exit code, and each text on standard output or error.
+// run checks the exit code, and that each text is on standard output or error.
 func run(t *testing.T, args []string, code int, texts ...string) (o outcome) {
 	t.Helper()
 	var stdout, stderr bytes.Buffer

@@ -25,15 +25,15 @@ var builtIns = builtin.Set{
 
 func builtInNames() string { return strings.Join(builtIns.Names(), ", ") }
 
-// reachFlags say how a renderer is started and how long it is waited for.
-type reachFlags struct{ browser, timeout string }
+// connectFlags say how a renderer is started, and set its timeout.
+type connectFlags struct{ browser, timeout string }
 
-func (f *reachFlags) declare(set *pflag.FlagSet) {
+func (f *connectFlags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.timeout, "timeout", conformance.DefaultTimeout.String(), "the `time` allowed for each call of a driver")
 	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium or Edge, for ods-web (default: the first one found)")
 }
 
-func (f *reachFlags) limit() (time.Duration, error) {
+func (f *connectFlags) parseTimeout() (time.Duration, error) {
 	limit, err := cli.ParseDuration(f.timeout)
 	if err != nil || limit <= 0 || limit > 24*time.Hour {
 		return 0, fmt.Errorf("--timeout %q is not a time between zero and a day: write it as 10s or 2m", f.timeout)
@@ -41,7 +41,7 @@ func (f *reachFlags) limit() (time.Duration, error) {
 	return limit, nil
 }
 
-func (f *reachFlags) find(name string) (conformance.Renderer, error) {
+func (f *connectFlags) find(name string) (conformance.Renderer, error) {
 	if strings.Contains(name, "://") {
 		return conformance.WebSocket(name), driverws.CheckAddress(name)
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 type serveFlags struct {
-	reachFlags
+	connectFlags
 	renderer, listen string
 	origins          []string
 }
@@ -47,7 +47,7 @@ func (f *serveFlags) serve(command *cobra.Command) error {
 			return fmt.Errorf("--allow-origin %q is not an origin: write it as http://localhost:3000", origin)
 		}
 	}
-	timeout, err := f.limit()
+	timeout, err := f.parseTimeout()
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (f *serveFlags) serve(command *cobra.Command) error {
 	return nil
 }
 
-// watched tells of the renderer's death, after which there is nothing left to serve.
+// watched calls died when the renderer crashes, since there is then nothing left to serve.
 func watched(driver contract.Driver, died func(error)) contract.Driver {
 	dispatch := driverwire.Dispatch(driver)
 	return driverwire.Call(func(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {

@@ -27,7 +27,7 @@ var (
 type htmlPage struct {
 	Style               template.CSS
 	Tool, Verdict, Tone string
-	Troubles            []string
+	Errors              []string
 	Cards               []htmlCard
 	Columns             []string
 	Topics              []htmlTopic
@@ -37,7 +37,7 @@ type htmlPage struct {
 type htmlCard struct {
 	Name, Tone, Counts, Note string
 	Warn                     bool
-	Gaps                     []string
+	NotChecked               []string
 }
 
 // htmlTopic holds the scenarios whose names start alike.
@@ -68,15 +68,15 @@ func (r *Report) writeHTML(w io.Writer) error {
 	page := &htmlPage{Style: template.CSS(htmlreport.Theme() + matrixStyle), Tool: Tool}
 	page.Verdict, page.Tone = r.verdict()
 	for _, failure := range r.Failures {
-		page.Troubles = append(page.Troubles, failure.Line())
+		page.Errors = append(page.Errors, failure.Line())
 	}
 	if r.Incomplete {
-		page.Troubles = append(page.Troubles, interrupted)
+		page.Errors = append(page.Errors, interrupted)
 	}
 	for i, each := range r.Renderers {
 		page.addColumn(htmlCard{
 			Name: each.Name, Tone: toneOf(each.Summary.Failed+each.Summary.Unjudged, each.Summary.Skipped), Counts: each.Summary.String(),
-			Note: each.drawing(), Warn: each.Drawing == conformance.Unverified, Gaps: r.gaps(i),
+			Note: each.drawing(), Warn: each.Drawing == conformance.Unverified, NotChecked: r.notChecked(i),
 		})
 	}
 	if counts := r.Agreements(); len(counts) > 0 {
@@ -92,10 +92,10 @@ func (r *Report) writeHTML(w io.Writer) error {
 	return parsed.Execute(w, page)
 }
 
-func toneOf(bad, leftOut int) string {
+func toneOf(bad, skipped int) string {
 	if bad > 0 {
 		return "error"
-	} else if leftOut > 0 {
+	} else if skipped > 0 {
 		return "partial"
 	}
 	return "clean"
@@ -104,19 +104,19 @@ func toneOf(bad, leftOut int) string {
 func (r *Report) verdict() (text, tone string) {
 	switch r.ExitCode() {
 	case report.ExitTrouble:
-		return "Not everything could be judged", "failed"
+		return "Not everything could be checked", "failed"
 	case report.ExitFindings:
-		faulty := 0
+		failing := 0
 		for _, row := range r.Scenarios {
 			failed := func(result conformance.Result) bool { return result.Status == conformance.Failed }
 			if slices.ContainsFunc(row.Results, failed) || row.Parity != nil && row.Parity.Status == conformance.Differed {
-				faulty++
+				failing++
 			}
 		}
-		return fmt.Sprintf("Faults in %d of %d scenarios", faulty, len(r.Scenarios)), "failed"
+		return fmt.Sprintf("Failures in %d of %d scenarios", failing, len(r.Scenarios)), "failed"
 	}
 	if slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Skipped > 0 }) {
-		return "No failures in what was played", "clean"
+		return "No failures in the scenarios that ran", "clean"
 	}
 	return "Every scenario passed", "clean"
 }
@@ -133,7 +133,7 @@ func (p *htmlPage) addRow(row Row) {
 	shown := htmlRow{Name: name, Tags: row.Capabilities[min(1, len(row.Capabilities)):]}
 	for _, result := range row.Results {
 		cell := htmlCell{Tone: tones[result.Status], Label: verb(result.Status)}
-		if lines := result.Lines(); isUnplayed(result) {
+		if lines := result.Lines(); wasNotRun(result) {
 			cell.Note = result.Reason
 		} else if len(lines) > 0 {
 			if result.Status == conformance.Passed {

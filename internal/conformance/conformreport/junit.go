@@ -41,7 +41,7 @@ func (r *Report) writeJUnit(w io.Writer) error {
 			// CI systems show a suite's name, and seldom its output.
 			suite += " (" + conformance.Unverified + ")"
 		}
-		run.Suite(suite).Output = plainLines(append([]string{renderer.drawing()}, r.gaps(i)...))
+		run.Suite(suite).Output = plainLines(append([]string{renderer.drawing()}, r.notChecked(i)...))
 		for _, row := range r.Scenarios {
 			result := row.Results[i]
 			run.Add(suite, junitCase(row.Name, result.Status, result.Reason, result.Lines()))

@@ -35,7 +35,7 @@ type Report struct {
 	Incomplete bool       `json:"incomplete"`
 	Renderers  []Renderer `json:"renderers"`
 	Scenarios  []Row      `json:"scenarios"`
-	// Failures are faults of the run, not of a scenario.
+	// Failures are errors of the run, not of a scenario.
 	Failures []report.Failure `json:"failures"`
 }
 
@@ -95,7 +95,7 @@ func (r *Report) Agreements() map[conformance.Agreement]int {
 	return counts
 }
 
-// ExitCode is 2 if anything could not be judged, else 1 if a scenario failed or renderers differ, else 0.
+// ExitCode is 2 if anything could not be checked, else 1 if a scenario failed or renderers differ, else 0.
 func (r *Report) ExitCode() int {
 	switch {
 	case r.Incomplete || len(r.Failures) > 0 || slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Unjudged > 0 }):
@@ -155,7 +155,7 @@ func (r *Report) parityLine() string {
 func (s Summary) String() string {
 	text := fmt.Sprintf("%d passed, %d failed, %d skipped", s.Passed, s.Failed, s.Skipped)
 	if s.Unjudged > 0 {
-		text += fmt.Sprintf(", %d not judged", s.Unjudged)
+		text += fmt.Sprintf(", %d undecided", s.Unjudged)
 	}
 	return text
 }
@@ -169,8 +169,8 @@ func (r Renderer) drawing() string {
 	return r.Drawing
 }
 
-// gaps says what the geometry audits of one renderer left out, with each reason once.
-func (r *Report) gaps(renderer int) (lines []string) {
+// notChecked says what the geometry audits of one renderer skipped, left undecided or exempted, with each reason once.
+func (r *Report) notChecked(renderer int) (lines []string) {
 	add := func(line string) {
 		if !slices.Contains(lines, line) {
 			lines = append(lines, line)

@@ -13,10 +13,10 @@ import (
 
 // The parameters of ANSI colour sequences.
 const (
-	unpainted = ""
-	red       = "1;31"
-	green     = "1;32"
-	yellow    = "1;33"
+	noColour = ""
+	red      = "1;31"
+	green    = "1;32"
+	yellow   = "1;33"
 )
 
 type textWriter struct {
@@ -25,35 +25,35 @@ type textWriter struct {
 }
 
 // line leaves errors to Flush, which returns the first of them.
-func (t textWriter) line(paint, text string) {
-	if text = display.Line(text); t.colour && paint != unpainted {
-		text = "\x1b[" + paint + "m" + text + "\x1b[0m"
+func (t textWriter) line(style, text string) {
+	if text = display.Line(text); t.colour && style != noColour {
+		text = "\x1b[" + style + "m" + text + "\x1b[0m"
 	}
 	_, _ = t.out.WriteString(text + "\n")
 }
 
-func (t textWriter) block(paint, headline string, lines []string) {
-	t.line(paint, headline)
+func (t textWriter) block(style, headline string, lines []string) {
+	t.line(style, headline)
 	for _, line := range lines {
-		t.line(unpainted, "  "+line)
+		t.line(noColour, "  "+line)
 	}
-	t.line(unpainted, "")
+	t.line(noColour, "")
 }
 
 // writeText leaves out plain passes, and the run's own failures, which go to standard error.
 func (r *Report) writeText(w io.Writer, colour bool) error {
 	t := textWriter{bufio.NewWriter(w), colour}
 	for i, renderer := range r.Renderers {
-		r.writeUnplayed(t, i)
-		if gaps := r.gaps(i); len(gaps) > 0 {
-			t.block(yellow, renderer.Name+": left out of the geometry audit", gaps)
+		r.writeNotRun(t, i)
+		if notChecked := r.notChecked(i); len(notChecked) > 0 {
+			t.block(yellow, renderer.Name+": left out of the geometry audit", notChecked)
 		}
 	}
 	for _, row := range r.Scenarios {
 		for _, result := range row.Results {
-			if lines := result.Lines(); len(lines) > 0 && !isUnplayed(result) {
-				paint := map[bool]string{true: yellow, false: red}[result.Status == conformance.Passed]
-				t.block(paint, result.Renderer+": "+verb(result.Status)+": "+row.Name, lines)
+			if lines := result.Lines(); len(lines) > 0 && !wasNotRun(result) {
+				style := map[bool]string{true: yellow, false: red}[result.Status == conformance.Passed]
+				t.block(style, result.Renderer+": "+verb(result.Status)+": "+row.Name, lines)
 			}
 		}
 		if row.Parity != nil {
@@ -62,30 +62,30 @@ func (r *Report) writeText(w io.Writer, colour bool) error {
 			}
 		}
 	}
-	paint := map[bool]string{true: green, false: red}[r.ExitCode() == report.ExitClean]
+	style := map[bool]string{true: green, false: red}[r.ExitCode() == report.ExitClean]
 	for _, line := range r.SummaryLines() {
-		t.line(paint, line)
+		t.line(style, line)
 	}
 	return t.out.Flush()
 }
 
 func verb(status conformance.Status) string {
 	if status == conformance.Unjudged {
-		return "not judged"
+		return "undecided"
 	}
 	return string(status)
 }
 
-func isUnplayed(result conformance.Result) bool {
+func wasNotRun(result conformance.Result) bool {
 	return result.Status != conformance.Passed && len(result.Steps) == 0
 }
 
-// writeUnplayed gathers the scenarios that were never started under their reasons.
-func (r *Report) writeUnplayed(t textWriter, renderer int) {
+// writeNotRun groups the scenarios that were never started by reason.
+func (r *Report) writeNotRun(t textWriter, renderer int) {
 	var reasons, lines []string
 	names := map[string][]string{}
 	for _, row := range r.Scenarios {
-		if result := row.Results[renderer]; isUnplayed(result) {
+		if result := row.Results[renderer]; wasNotRun(result) {
 			reason := verb(result.Status) + ", " + result.Reason
 			if names[reason] == nil {
 				reasons = append(reasons, reason)
@@ -97,7 +97,7 @@ func (r *Report) writeUnplayed(t textWriter, renderer int) {
 		lines = append(lines, reason+": "+abridge(names[reason]))
 	}
 	if len(lines) > 0 {
-		t.block(yellow, r.Renderers[renderer].Name+": not played", lines)
+		t.block(yellow, r.Renderers[renderer].Name+": not run", lines)
 	}
 }
 

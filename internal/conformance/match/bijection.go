@@ -1,7 +1,7 @@
 package match
 
-// Bijection pairs expected ids with actual ones, one to one. The zero value is empty and ready.
-// Where alike members of a set allow several pairings, it keeps the first that fits.
+// Bijection pairs expected ids with actual ones, one to one. The zero value is empty and ready. Where similar members of a
+// set allow several pairings, it keeps the first that fits.
 type Bijection struct {
 	actualOf, expectedOf map[string]string
 	trail                []binding

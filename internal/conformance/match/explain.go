@@ -15,7 +15,7 @@ func (m *matcher) explain(want, got *node) *Difference {
 	if m.solve(problem{}.with(unordered)) {
 		return nil
 	}
-	// Let the entities settle the ids first, so that a wrong reference is blamed and not its target.
+	// Pair the entities' ids first, so that a wrong reference is reported and not its target.
 	constrained := m.ids.mark() > start
 	m.ids.undo(start)
 	if !constrained || !m.solve(problem{}.with(unordered)) {
@@ -37,25 +37,25 @@ func (m *matcher) explainCollections(unordered []pair) *Difference {
 			defer m.ids.undo(m.ids.mark())
 			return m.equal(want[i], got[j])
 		})
-		var spare []*node
+		var unmatched []*node
 		for j, member := range got {
 			if !slices.Contains(partners, j) {
-				spare = append(spare, member)
+				unmatched = append(unmatched, member)
 			}
 		}
-		switch lonely := slices.Index(partners, unassigned); {
+		switch missing := slices.Index(partners, unassigned); {
 		case len(want) > len(got):
-			return m.describe(pair{want: want[lonely]})
+			return m.describe(pair{want: want[missing]})
 		case len(want) < len(got):
-			return m.describe(pair{got: spare[0]})
-		case lonely >= 0:
-			return m.explain(want[lonely], m.closest(want[lonely], spare))
+			return m.describe(pair{got: unmatched[0]})
+		case missing >= 0:
+			return m.explain(want[missing], m.closest(want[missing], unmatched))
 		}
 		for i, j := range partners {
 			alike = append(alike, pair{want[i], got[j]})
 		}
 	}
-	// Each member has its like, so the links between them differ.
+	// Each member has a match, so the links between them differ.
 	for _, p := range alike {
 		if p.want.kind == entry {
 			m.equal(p.want.children[0], p.got.children[0])

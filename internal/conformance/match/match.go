@@ -37,11 +37,11 @@ type Options struct {
 	IDs *Bijection
 }
 
-// Difference is the place at which two values part. Expected and Actual are written for people.
+// Difference is the place at which two values differ. Expected and Actual are written for people.
 type Difference struct {
 	Path             Path
 	Expected, Actual string
-	// Reason is set when the two values do not speak for themselves.
+	// Reason is set when the two values alone do not explain the difference.
 	Reason string
 }
 

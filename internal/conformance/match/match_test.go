@@ -104,16 +104,16 @@ func TestZeroOptionsAreExact(t *testing.T) {
 func TestBijectionLastsAndSurvivesFailure(t *testing.T) {
 	kept := options
 	kept.IDs = new(Bijection)
-	shown := func(ids ...any) object { return object{"displayedRowIds": ids} }
+	maxShown := func(ids ...any) object { return object{"displayedRowIds": ids} }
 	for i, step := range []struct {
 		want, got any
 		match     bool
 	}{
 		{[]object{{"_id": "a"}, {"_id": "b"}}, []object{{"_id": "x"}, {"_id": "y"}}, true},
-		{shown("b", "a"), shown("y", "x"), true},
-		{shown("c", "b"), shown("z", "x"), false},
-		{shown("c"), shown("w"), true},
-		{shown("d"), shown("w"), false},
+		{maxShown("b", "a"), maxShown("y", "x"), true},
+		{maxShown("c", "b"), maxShown("z", "x"), false},
+		{maxShown("c"), maxShown("w"), true},
+		{maxShown("d"), maxShown("w"), false},
 		{object{"not_id": "a"}, object{"not_id": "x"}, false},
 	} {
 		if d := Compare(step.want, step.got, kept); (d == nil) != step.match {

@@ -45,8 +45,8 @@ func (n *node) add(child *node) {
 // name is the node's key in its record.
 func (n *node) name() string { return n.path[len(n.path)-1].Name }
 
-// shown is the length past which the members of a value are left out of messages.
-const shown = 240
+// maxShown is the length past which the members of a value are left out of messages.
+const maxShown = 240
 
 func (n *node) String() string {
 	if n == nil {
@@ -78,7 +78,7 @@ func (n *node) writeMembers(out *strings.Builder, opening, separator, closing st
 		if i > 0 {
 			out.WriteString(separator)
 		}
-		if out.Len() > shown {
+		if out.Len() > maxShown {
 			out.WriteString("…")
 			break
 		}

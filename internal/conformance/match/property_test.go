@@ -145,13 +145,13 @@ func TestHundredsOfAlikeEntities(t *testing.T) {
 		if d := Compare(want, build(func(map[key]entity) {}), options); d != nil {
 			t.Errorf("%s: %v", name, d)
 		}
-		for fault, change := range map[string]func(map[key]entity){
+		for bug, change := range map[string]func(map[key]entity){
 			"moved":    func(e map[key]entity) { e[100] = entity{X: 1, Next: next(100)} },
 			"relinked": func(e map[key]entity) { e[100] = entity{Next: 197} },
 			"crossed":  func(e map[key]entity) { e[100], e[190] = entity{Next: 191}, entity{Next: 99} },
 		} {
 			if d := Compare(want, build(change), options); d == nil || len(d.Path) == 0 {
-				t.Errorf("%s, %s: difference %v", name, fault, d)
+				t.Errorf("%s, %s: difference %v", name, bug, d)
 			}
 		}
 	}

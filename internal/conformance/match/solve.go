@@ -116,7 +116,7 @@ func (m *matcher) mostConstrained(p problem) (best int, fewest []int) {
 	return best, fewest
 }
 
-// plausible is a quick test before a search: ids are mentioned equally often, and each item has a like of its own.
+// plausible is a quick test before a search: ids are mentioned equally often, and each item has its own possible partner.
 func (m *matcher) plausible(p problem) bool {
 	if !p.hidesID() && !slices.Equal(mentions(p.want), mentions(p.got)) {
 		return false

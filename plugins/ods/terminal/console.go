@@ -21,7 +21,7 @@ const (
 	keyPaste key = "\x1b[200~"
 )
 
-// console is the program that the user meets: keys go in, and a grid comes out.
+// console is the terminal UI: keys go in, and a grid comes out.
 type console struct {
 	host  *app.Host
 	width int
@@ -99,7 +99,7 @@ func (c *console) edit(k key) {
 	if k == keyClear {
 		c.send(c.cursor, "")
 	} else if pasted || !strings.ContainsFunc(text, unicode.IsControl) {
-		// The grid will not do for the text so far, since it masks a password.
+		// The text so far cannot be read from the grid, which masks a password.
 		for node := range c.host.View().Walk() {
 			if node.ID == c.cursor {
 				c.send(c.cursor, node.Text+text)

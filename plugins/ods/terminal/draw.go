@@ -22,9 +22,9 @@ type region struct {
 }
 
 const (
-	// narrowestColumn is the width below which columns are stacked.
-	narrowestColumn = 12
-	gap             = 2
+	// minColumnWidth is the width below which columns are stacked.
+	minColumnWidth = 12
+	gap            = 2
 )
 
 // signs go before and after a node's text: the first pair when it is off, and the second when it is on.
@@ -64,7 +64,7 @@ func draw(sheet *grid, node *ui.Node, x, y, width int) *region {
 		r.write(node, width)
 	}
 	if node.Index != "" {
-		// A component has its line even when it has nothing to say.
+		// A component takes a line even when it is empty.
 		r.cover(x, y, width, 1)
 	}
 	return r
@@ -141,7 +141,7 @@ func (r *region) flow(nodes []*ui.Node, width int) {
 // columns shares the width out equally. Where that leaves too little, each cell goes on its own line, with its label.
 func (r *region) columns(node *ui.Node, width int) {
 	share := (width + gap) / max(len(node.Children), 1)
-	switch roomy := share-gap >= narrowestColumn || len(node.Children) == 1; {
+	switch roomy := share-gap >= minColumnWidth || len(node.Children) == 1; {
 	case roomy:
 		for i, child := range node.Children {
 			if child.Role == ui.Pair {
@@ -157,7 +157,7 @@ func (r *region) columns(node *ui.Node, width int) {
 	default:
 		r.stack(node.Children, r.x, width, 0)
 	}
-	if node.Role == ui.Head && r.height > 0 && share-gap >= narrowestColumn {
+	if node.Role == ui.Head && r.height > 0 && share-gap >= minColumnWidth {
 		r.put(r.x, r.y+r.height, strings.Repeat("─", width))
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/ui"
 )
 
-// keyboard works a console as a user does: it presses keys, and watches the grid and the cursor.
+// keyboard operates a console as a user does: it presses keys, and watches the grid and the cursor.
 type keyboard struct {
 	mutex   sync.Mutex
 	console console

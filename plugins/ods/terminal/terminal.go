@@ -67,28 +67,28 @@ func (r *renderer) Close() error { return nil }
 type session struct{ renderer *renderer }
 
 func (session) Screens(context.Context) (screens []contract.Screen, _ error) {
-	for _, row := range matrix.Terminals() {
-		screens = append(screens, contract.Screen{Viewport: row})
+	for _, viewport := range matrix.Terminals() {
+		screens = append(screens, contract.Screen{Viewport: viewport})
 	}
 	return screens, nil
 }
 
 func (s session) Measure(_ context.Context, cell matrix.Cell) (*contract.Measurement, error) {
-	row := cell.Viewport
-	if row.Device != matrix.Terminal {
-		return nil, fmt.Errorf("%s cannot be measured at %s: give a row such as terminal-80", name, row.ID)
+	viewport := cell.Viewport
+	if viewport.Device != matrix.Terminal {
+		return nil, fmt.Errorf("%s cannot be measured at %s: give a viewport such as terminal-80", name, viewport.ID)
 	}
-	root, err := s.renderer.drawAt(row.Width)
+	root, err := s.renderer.drawAt(viewport.Width)
 	if err != nil {
 		return nil, err
 	}
-	screen := geometry.XYWH(0, 0, float64(row.Width), float64(row.Height))
+	screen := geometry.XYWH(0, 0, float64(viewport.Width), float64(viewport.Height))
 	tree := &geometry.Tree{
 		Page:  screen,
 		Nodes: []geometry.Node{{Box: screen, Parent: geometry.Screen, Container: geometry.Screen}},
 		// Lines past the last scroll, as in any terminal.
 		Clips: []geometry.Clip{{
-			Overflow: [2]geometry.Overflow{geometry.Crops, geometry.Scrolls}, Range: geometry.NewInsets(0, 0, float64(max(0, root.height-row.Height)), 0),
+			Overflow: [2]geometry.Overflow{geometry.Crops, geometry.Scrolls}, Range: geometry.NewInsets(0, 0, float64(max(0, root.height-viewport.Height)), 0),
 		}},
 	}
 	root.addTo(tree, geometry.Root)

@@ -25,7 +25,7 @@ var (
 const (
 	document = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">` +
 		`<title>ods-web</title><link rel="icon" href="data:,"><style>%s</style>%s<body>%s`
-	mostEventBytes = 4 << 20
+	maxEventBytes = 4 << 20
 )
 
 // site serves the app on the loopback interface, under a path that no other program can guess.
@@ -33,8 +33,8 @@ type site struct {
 	host   *app.Host
 	server *http.Server
 	url    string
-	// stills holds the body of each copy that is being measured, by its name.
-	stills sync.Map
+	// copies holds the body of each static copy that is being measured, by its name.
+	copies sync.Map
 }
 
 func openSite(host *app.Host) (*site, error) {
@@ -47,7 +47,7 @@ func openSite(host *app.Host) (*site, error) {
 	routes.HandleFunc("GET "+base+"{$}", func(w http.ResponseWriter, _ *http.Request) { sendPage(w, "<script>"+appScript+"</script>", "") })
 	routes.HandleFunc("POST "+base+"input", s.takeInput)
 	routes.HandleFunc("GET "+base+"still/{name}", func(w http.ResponseWriter, r *http.Request) {
-		if body, found := s.stills.Load(r.PathValue("name")); found {
+		if body, found := s.copies.Load(r.PathValue("name")); found {
 			sendPage(w, "", body.(string))
 		} else {
 			http.NotFound(w, r)
@@ -68,7 +68,7 @@ func sendPage(w http.ResponseWriter, script, body string) {
 // takeInput answers with the markup of what follows.
 func (s *site) takeInput(w http.ResponseWriter, r *http.Request) {
 	var event struct{ ID, Value string }
-	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, mostEventBytes)).Decode(&event); err != nil {
+	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxEventBytes)).Decode(&event); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}

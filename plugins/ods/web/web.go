@@ -23,12 +23,12 @@ const name = "ods-web"
 // package chromium, or else with the first Mount. Close ends it.
 func New() ods.Renderer {
 	r := &renderer{host: &app.Host{}}
-	r.Driver = drive.New(name, r.host, face{r})
+	r.Driver = drive.New(name, r.host, frontend{r})
 	return r
 }
 
-// lender is the Chromium renderer, which measures for this one and shares its browser.
-type lender interface {
+// sharedChromium is the Chromium renderer, which measures for this one and shares its browser.
+type sharedChromium interface {
 	contract.Surface
 	io.Closer
 	Browser() context.Context
@@ -41,12 +41,12 @@ type renderer struct {
 	mutex    sync.Mutex
 	settings contract.Settings
 	// chromium and site are nil until the start, and window until the first mount.
-	chromium lender
+	chromium sharedChromium
 	info     contract.Info
 	site     *site
 	window   *window
-	// spare holds the stills of closed sessions, since a new tab costs more than all the rest of a measurement.
-	spare []*still
+	// idle holds the static copies of closed sessions, since a new tab costs more than all the rest of a measurement.
+	idle []*staticCopy
 }
 
 func (r *renderer) Start(ctx context.Context, settings contract.Settings) (contract.Info, error) {
@@ -61,7 +61,7 @@ func (r *renderer) start(ctx context.Context) error {
 	if r.chromium != nil {
 		return nil
 	}
-	browser := chromium.New().(lender)
+	browser := chromium.New().(sharedChromium)
 	info, err := browser.Start(ctx, r.settings)
 	if err == nil && browser.Browser() == nil {
 		err = errors.New(name + " needs a browser in which it can open tabs")
@@ -72,7 +72,7 @@ func (r *renderer) start(ctx context.Context) error {
 	if err != nil {
 		return errors.Join(err, browser.Close())
 	}
-	// A still has no script, so it cannot be taken anywhere.
+	// A static copy has no script, so it cannot take steps or log in.
 	info.Capabilities = slices.DeleteFunc(info.Capabilities, func(c contract.Capability) bool {
 		return c == contract.StepsTaken || c == contract.Logins || c == contract.Surveys || c == contract.Readiness
 	})
@@ -92,7 +92,7 @@ func (r *renderer) stop() error {
 		return nil
 	}
 	err := errors.Join(r.chromium.Close(), r.site.server.Close())
-	r.chromium, r.window, r.spare = nil, nil, nil
+	r.chromium, r.window, r.idle = nil, nil, nil
 	return err
 }
 
@@ -109,14 +109,14 @@ func (r *renderer) drawing(ctx context.Context) (body string, err error) {
 	if !r.host.Mounted() {
 		return "", app.ErrNotMounted
 	}
-	err = face{r}.use(func(w *window) error { return w.evaluate(ctx, &body, "document.body.innerHTML") })
+	err = frontend{r}.use(func(w *window) error { return w.evaluate(ctx, &body, "document.body.innerHTML") })
 	return body, err
 }
 
-// face opens the window when it is first needed, and again after the tab or the browser has died.
-type face struct{ *renderer }
+// frontend opens the window when it is first needed, and again after the tab or the browser has crashed.
+type frontend struct{ *renderer }
 
-func (f face) Redraw(ctx context.Context) error {
+func (f frontend) Redraw(ctx context.Context) error {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.window != nil {
@@ -138,7 +138,7 @@ func (f face) Redraw(ctx context.Context) error {
 	return f.window.redraw(ctx)
 }
 
-func (f face) use(work func(*window) error) error {
+func (f frontend) use(work func(*window) error) error {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.window == nil {
@@ -147,7 +147,7 @@ func (f face) use(work func(*window) error) error {
 	return work(f.window)
 }
 
-func (f face) Read(ctx context.Context) (screen *ui.Node, err error) {
+func (f frontend) Read(ctx context.Context) (screen *ui.Node, err error) {
 	err = f.use(func(w *window) error {
 		screen, err = w.Read(ctx)
 		return err
@@ -155,14 +155,14 @@ func (f face) Read(ctx context.Context) (screen *ui.Node, err error) {
 	return screen, err
 }
 
-func (f face) Press(ctx context.Context, control *ui.Node) error {
+func (f frontend) Press(ctx context.Context, control *ui.Node) error {
 	return f.use(func(w *window) error { return w.Press(ctx, control) })
 }
 
-func (f face) Type(ctx context.Context, input *ui.Node, text string) error {
+func (f frontend) Type(ctx context.Context, input *ui.Node, text string) error {
 	return f.use(func(w *window) error { return w.Type(ctx, input, text) })
 }
 
-func (f face) Drag(ctx context.Context, grip, column *ui.Node) error {
+func (f frontend) Drag(ctx context.Context, grip, column *ui.Node) error {
 	return f.use(func(w *window) error { return w.Drag(ctx, grip, column) })
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/ui"
 )
 
-//go:embed page/eyes.js
-var eyesScript string
+//go:embed page/reader.js
+var readerScript string
 
 // The window is small, since all of it is painted after each input.
 const (
@@ -37,7 +37,7 @@ func openWindow(ctx, browser context.Context, url string) (*window, error) {
 		err = errors.Join(
 			w.send(ctx, emulation.CommandSetDeviceMetricsOverride, map[string]any{"width": windowWidth, "height": windowHeight, "deviceScaleFactor": 1, "mobile": false}),
 			w.send(ctx, emulation.CommandSetFocusEmulationEnabled, map[string]any{"enabled": true}),
-			w.evaluate(ctx, nil, eyesScript+";0"),
+			w.evaluate(ctx, nil, readerScript+";0"),
 		)
 	}
 	if err != nil {
@@ -78,7 +78,7 @@ func (w *window) awaitDrawing(ctx context.Context) error {
 func (w *window) Read(ctx context.Context) (*ui.Node, error) {
 	var text string
 	// The protocol is far quicker with one string than with a deep object.
-	if err := w.evaluate(ctx, &text, "JSON.stringify(odsEyes.read())"); err != nil {
+	if err := w.evaluate(ctx, &text, "JSON.stringify(odsReader.read())"); err != nil {
 		return nil, err
 	}
 	screen := &ui.Node{}
@@ -88,7 +88,7 @@ func (w *window) Read(ctx context.Context) (*ui.Node, error) {
 // mouse sends events to a point on the node.
 func (w *window) mouse(ctx context.Context, node *ui.Node, events ...string) error {
 	var at struct{ X, Y float64 }
-	if err := w.evaluate(ctx, &at, fmt.Sprintf("odsEyes.aim(%q)", node.ID)); err != nil {
+	if err := w.evaluate(ctx, &at, fmt.Sprintf("odsReader.aim(%q)", node.ID)); err != nil {
 		return fmt.Errorf("the %s %q: %w", node.Role, node.Text, err)
 	}
 	for _, event := range events {

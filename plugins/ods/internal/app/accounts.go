@@ -14,8 +14,8 @@ type account struct {
 	roles                     []string
 }
 
-// gate is the open dialog for logging in or registering.
-type gate struct {
+// authDialog is the open dialog for logging in or registering.
+type authDialog struct {
 	purpose string
 	typed   map[string]string
 	refusal string
@@ -48,34 +48,34 @@ func (a *app) accountOf(email string) *account {
 	return nil
 }
 
-func (a *app) become(user *account) {
-	a.user, a.gate = user, nil
+func (a *app) setUser(user *account) {
+	a.user, a.authDialog = user, nil
 	if !a.admits(a.Pages.Values[a.page].Roles) {
 		a.open(a.startPage())
 	}
 }
 
 func (a *app) logIn() {
-	if user := a.accountOf(a.gate.typed["email"]); user != nil && user.password == a.gate.typed["password"] {
-		a.become(user)
+	if user := a.accountOf(a.authDialog.typed["email"]); user != nil && user.password == a.authDialog.typed["password"] {
+		a.setUser(user)
 	} else {
-		a.gate.refusal = "The email or the password is wrong"
+		a.authDialog.refusal = "The email or the password is wrong"
 	}
 }
 
 func (a *app) register() {
-	switch typed := a.gate.typed; {
+	switch typed := a.authDialog.typed; {
 	case !emailPattern.MatchString(typed["email"]) || typed["password"] == "":
-		a.gate.refusal = "Enter an email address and a password"
+		a.authDialog.refusal = "Enter an email address and a password"
 	case a.accountOf(typed["email"]) != nil:
-		a.gate.refusal = "This email has an account already"
+		a.authDialog.refusal = "This email has an account already"
 	default:
 		roles := []string{cmp.Or(typed["role"], a.Auth.DefaultRole)}
 		if !strings.EqualFold(roles[0], "guest") && !strings.EqualFold(roles[0], "user") {
 			roles = append(roles, "user")
 		}
 		user := &account{a.newID(), typed["email"], typed["password"], cmp.Or(typed["name"], localPart(typed["email"])), roles}
-		a.accounts, a.gate.registered = append(a.accounts, user), user.id
+		a.accounts, a.authDialog.registered = append(a.accounts, user), user.id
 	}
 }
 
@@ -90,35 +90,35 @@ func (a *app) accountView() *ui.Node {
 		for _, role := range a.user.roles {
 			bar.Add(ui.Leaf(ui.Label, "role", role))
 		}
-		bar.Add(ui.Control(ui.Link, "logout", "Log out", func() { a.become(nil) }))
+		bar.Add(ui.Control(ui.Link, "logout", "Log out", func() { a.setUser(nil) }))
 	}
 	opener := func(purpose, label string) *ui.Node {
-		return ui.Control(ui.Link, purpose, label, func() { a.gate = &gate{purpose: purpose, typed: map[string]string{}} })
+		return ui.Control(ui.Link, purpose, label, func() { a.authDialog = &authDialog{purpose: purpose, typed: map[string]string{}} })
 	}
-	// Without self-registration the same dialog stands for an administrator's, since a driver has no other way to add users.
+	// Without self-registration, the same dialog serves as an administrator's, since a driver has no other way to add users.
 	registering := map[bool]string{true: "Sign up", false: "Add user"}[a.Auth.SelfRegistration]
 	return bar.Add(opener("login", "Log in"), opener("register", registering))
 }
 
-func (a *app) gateView() *ui.Node {
-	if a.gate == nil {
+func (a *app) authDialogView() *ui.Node {
+	if a.authDialog == nil {
 		return nil
 	}
-	dialog, leave := ui.New(ui.Dialog, a.gate.purpose), ui.Control(ui.Link, "close", "Close", func() { a.gate = nil })
-	if a.gate.registered != "" {
-		return dialog.Add(ui.New(ui.Pair, "", ui.Leaf(ui.Label, "", "New user"), ui.Leaf(ui.Value, "id", a.gate.registered)), ui.New(ui.Line, "", leave))
+	dialog, leave := ui.New(ui.Dialog, a.authDialog.purpose), ui.Control(ui.Link, "close", "Close", func() { a.authDialog = nil })
+	if a.authDialog.registered != "" {
+		return dialog.Add(ui.New(ui.Pair, "", ui.Leaf(ui.Label, "", "New user"), ui.Leaf(ui.Value, "id", a.authDialog.registered)), ui.New(ui.Line, "", leave))
 	}
 	ask := func(name, kind, label string) {
-		input := &ui.Node{Role: ui.Input, Name: kind, Text: a.gate.typed[name], Do: func(text string) { a.gate.typed[name] = text }}
+		input := &ui.Node{Role: ui.Input, Name: kind, Text: a.authDialog.typed[name], Do: func(text string) { a.authDialog.typed[name] = text }}
 		dialog.Add(ui.New(ui.Field, name, ui.New(ui.Line, "", ui.Leaf(ui.Label, "", label)), input))
 	}
 	ask("email", "email", "Email")
 	ask("password", "password", "Password")
 	send := ui.Control(ui.Link, "ok", "Log in", a.logIn)
-	if a.gate.purpose == "register" {
+	if a.authDialog.purpose == "register" {
 		ask("name", "text", "Display name")
 		ask("role", "text", "Role")
 		send = ui.Control(ui.Link, "ok", "Register", a.register)
 	}
-	return dialog.Add(alert(a.gate.refusal), ui.New(ui.Line, "", send, leave))
+	return dialog.Add(alert(a.authDialog.refusal), ui.New(ui.Line, "", send, leave))
 }

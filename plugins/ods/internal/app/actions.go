@@ -9,8 +9,8 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/spec"
 )
 
-// question holds an action back until the user agrees.
-type question struct {
+// confirmation delays an action until the user agrees.
+type confirmation struct {
 	text    string
 	proceed func()
 }
@@ -19,7 +19,7 @@ func (a *app) confirm(text string, proceed func()) {
 	if a.failure = ""; text == "" {
 		proceed()
 	} else {
-		a.question = &question{text, proceed}
+		a.confirmation = &confirmation{text, proceed}
 	}
 }
 
@@ -30,7 +30,7 @@ func (a *app) failed(err error) bool {
 	return err != nil
 }
 
-// run takes a chain of actions against the forms as they stood at the click.
+// run runs a chain of actions with the form values from the time of the click.
 func (a *app) run(chain []spec.Action, forms filledForms) {
 	if len(chain) == 0 {
 		return

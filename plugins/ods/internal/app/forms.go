@@ -133,30 +133,30 @@ func (a *app) defaultOf(field spec.Field) string {
 	return string(*field.Default)
 }
 
-// inPlay leaves out the fields that a condition or a role hides. They are not drawn, validated or stored.
-func (a *app) inPlay(form filledForm) []spec.Field {
+// activeFields leaves out the fields that a condition or a role hides. Those are not drawn, validated or stored.
+func (a *app) activeFields(form filledForm) []spec.Field {
 	return slices.DeleteFunc(slices.Clone(form.Fields), func(field spec.Field) bool {
 		when := field.VisibleWhen
 		return !a.admits(field.Roles) || when != nil && !when.Admits(form.values.text(when.Field))
 	})
 }
 
-// validated returns what the form would store, or marks the fields at fault.
+// validated returns what the form would store, or marks the invalid fields.
 func (a *app) validated(form filledForm) (values spec.Object[any], err error) {
-	faults, empty := map[string]string{}, true
-	for _, field := range a.inPlay(form) {
+	problems, empty := map[string]string{}, true
+	for _, field := range a.activeFields(form) {
 		if field.Formula != "" {
 			continue
 		}
 		value := form.values.text(field.Name)
 		values.Set(field.Name, value)
 		empty = empty && strings.TrimSpace(value) == ""
-		if fault := faultOf(field, value); fault != "" && !field.ReadOnly {
-			faults[field.Name] = fault
-			err = cmp.Or(err, fmt.Errorf("%s: %s", field.Label, fault))
+		if problem := validationError(field, value); problem != "" && !field.ReadOnly {
+			problems[field.Name] = problem
+			err = cmp.Or(err, fmt.Errorf("%s: %s", field.Label, problem))
 		}
 	}
-	a.state(form.ID).errors = faults
+	a.state(form.ID).errors = problems
 	if err == nil && empty {
 		err = fmt.Errorf("the form %s is empty", form.ID)
 	}
@@ -165,7 +165,7 @@ func (a *app) validated(form filledForm) (values spec.Object[any], err error) {
 
 var emailPattern = regexp.MustCompile(`^[^@\s]+@[^@\s]+\.[^@\s]+$`)
 
-func faultOf(field spec.Field, value string) (fault string) {
+func validationError(field spec.Field, value string) (problem string) {
 	number, isNumber := expr.Number(value)
 	switch rules := field.Validation; {
 	case strings.TrimSpace(value) == "":
@@ -174,21 +174,21 @@ func faultOf(field spec.Field, value string) (fault string) {
 		}
 		return ""
 	case field.Type == "number" && !isNumber:
-		fault = "Enter a number"
+		problem = "Enter a number"
 	case field.Type == "email" && !emailPattern.MatchString(value):
-		fault = "Enter an email address"
+		problem = "Enter an email address"
 	case field.Type == "select" && field.OptionsFrom == nil && len(field.Options) > 0 && !slices.Contains(field.Options, spec.Scalar(value)):
-		fault = "Choose one of the options"
+		problem = "Choose one of the options"
 	case isNumber && rules.Min != nil && number < *rules.Min:
-		fault = "Enter at least " + spec.Text(*rules.Min)
+		problem = "Enter at least " + spec.Text(*rules.Min)
 	case isNumber && rules.Max != nil && number > *rules.Max:
-		fault = "Enter at most " + spec.Text(*rules.Max)
+		problem = "Enter at most " + spec.Text(*rules.Max)
 	case utf8.RuneCountInString(value) < rules.MinLength:
-		fault = fmt.Sprintf("Enter at least %d characters", rules.MinLength)
+		problem = fmt.Sprintf("Enter at least %d characters", rules.MinLength)
 	case !rules.Compiled.MatchString(value):
-		fault = "This is not in the expected format"
+		problem = "This is not in the expected format"
 	default:
 		return ""
 	}
-	return cmp.Or(field.Validation.Message, fault)
+	return cmp.Or(field.Validation.Message, problem)
 }

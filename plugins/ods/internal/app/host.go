@@ -40,12 +40,12 @@ type app struct {
 	forms   map[string]*formState
 	message *contract.Message
 	// failure says why the last chain of actions broke.
-	failure  string
-	question *question
+	failure      string
+	confirmation *confirmation
 
-	accounts []*account
-	user     *account
-	gate     *gate
+	accounts   []*account
+	user       *account
+	authDialog *authDialog
 }
 
 // Load mounts a spec afresh, or nothing if it is nil.

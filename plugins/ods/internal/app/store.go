@@ -116,10 +116,10 @@ func (a *app) rows(source string) []*row {
 	return rows
 }
 
-// longestFormula stops formulas that double each other's text.
-const longestFormula = 1 << 16
+// maxFormulaLength stops formulas that double each other's text.
+const maxFormulaLength = 1 << 16
 
-// compute sets the formula fields. One may use another, and a circle of them is empty.
+// compute sets the formula fields. One may use another, and those in a cycle are empty.
 func (r *row) compute(fields []spec.Field) {
 	waiting := map[string]*spec.Field{}
 	for i, field := range fields {
@@ -132,7 +132,7 @@ func (r *row) compute(fields []spec.Field) {
 	value = func(name string) string {
 		if field := waiting[name]; field != nil {
 			delete(waiting, name)
-			if result := expr.Formula(field.Formula, field.Type == "number", value); len(result) <= longestFormula {
+			if result := expr.Formula(field.Formula, field.Type == "number", value); len(result) <= maxFormulaLength {
 				r.Set(name, result)
 			}
 		}

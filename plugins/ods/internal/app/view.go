@@ -14,12 +14,12 @@ func (a *app) view() *ui.Node {
 		return ui.New(ui.App, "")
 	}
 	header := ui.New(ui.Header, a.Theme.HeaderStyle, ui.Leaf(ui.Title, "", a.AppName), a.menuView(), a.accountView())
-	root := ui.New(ui.App, a.Theme.Mode, header, a.gateView(), a.messageView(), alert(a.failure), a.pageView())
-	if a.question != nil {
+	root := ui.New(ui.App, a.Theme.Mode, header, a.authDialogView(), a.messageView(), alert(a.failure), a.pageView())
+	if a.confirmation != nil {
 		for node := range root.Walk() {
 			node.Do = nil
 		}
-		root.Add(a.questionView())
+		root.Add(a.confirmationView())
 	}
 	root.Identify("")
 	return root
@@ -49,14 +49,14 @@ func (a *app) messageView() *ui.Node {
 	return ui.New(ui.Message, "", ui.Leaf(ui.Label, "", a.message.Level), ui.Leaf(ui.Value, "", a.message.Text))
 }
 
-func (a *app) questionView() *ui.Node {
-	asked := a.question
+func (a *app) confirmationView() *ui.Node {
+	asked := a.confirmation
 	return ui.New(ui.Dialog, "confirm", ui.Leaf(ui.Value, "", asked.text), ui.New(ui.Line, "",
 		ui.Control(ui.Link, "ok", "OK", func() {
-			a.question = nil
+			a.confirmation = nil
 			asked.proceed()
 		}),
-		ui.Control(ui.Link, "close", "Cancel", func() { a.question = nil }),
+		ui.Control(ui.Link, "close", "Cancel", func() { a.confirmation = nil }),
 	))
 }
 

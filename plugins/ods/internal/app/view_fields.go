@@ -12,7 +12,7 @@ import (
 
 func (a *app) fieldViews(form filledForm) (views []*ui.Node) {
 	state := a.state(form.ID)
-	for _, field := range a.inPlay(form) {
+	for _, field := range a.activeFields(form) {
 		caption := ui.New(ui.Line, "", ui.Leaf(ui.Label, "", field.Label))
 		if field.Required {
 			caption.Add(ui.Leaf(ui.Label, "required", ui.Required))

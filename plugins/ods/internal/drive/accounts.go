@@ -23,13 +23,13 @@ func (d *Driver) CurrentUser(ctx context.Context) (*contract.User, error) {
 
 // Login implements contract.Driver.
 func (d *Driver) Login(ctx context.Context, email, password string) (bool, error) {
-	offered, left, err := d.answer(ctx, "login", map[string]string{"email": email, "password": password})
+	offered, left, err := d.submitDialog(ctx, "login", map[string]string{"email": email, "password": password})
 	return err == nil && offered && left == nil, err
 }
 
 // RegisterUser implements contract.Driver.
 func (d *Driver) RegisterUser(ctx context.Context, user contract.Account) (string, error) {
-	_, left, err := d.answer(ctx, "register", map[string]string{"email": user.Email, "password": user.Password, "name": user.DisplayName, "role": user.Role})
+	_, left, err := d.submitDialog(ctx, "register", map[string]string{"email": user.Email, "password": user.Password, "name": user.DisplayName, "role": user.Role})
 	return left.First(ui.Value, "id").Says(), err
 }
 
@@ -45,11 +45,11 @@ func (d *Driver) pressIfShown(ctx context.Context, holder ui.Role, link string) 
 	if err != nil || len(links) == 0 {
 		return false, err
 	}
-	return true, d.face.Press(ctx, links[0])
+	return true, d.frontend.Press(ctx, links[0])
 }
 
-// answer opens a dialog of the account bar, fills it in and sends it. It returns what was left of it, and closes that.
-func (d *Driver) answer(ctx context.Context, purpose string, answers map[string]string) (offered bool, left *ui.Node, err error) {
+// submitDialog opens a dialog of the account bar, fills it in and submits it. If it stays open, it is returned and closed.
+func (d *Driver) submitDialog(ctx context.Context, purpose string, answers map[string]string) (offered bool, left *ui.Node, err error) {
 	if offered, err = d.pressIfShown(ctx, ui.Account, purpose); err != nil || !offered {
 		return offered, nil, err
 	}

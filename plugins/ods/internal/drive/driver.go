@@ -14,11 +14,11 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/ui"
 )
 
-// Face is the side of a renderer that a user meets. Input returns once its effect has been drawn.
-type Face interface {
+// Frontend is the part of a renderer that a user sees and operates. Its input methods return once the effect is drawn.
+type Frontend interface {
 	// Redraw follows a change that no input caused.
 	Redraw(ctx context.Context) error
-	// Read says what is drawn, from the drawing.
+	// Read returns the widgets, as read back from the drawing.
 	Read(ctx context.Context) (*ui.Node, error)
 	Press(ctx context.Context, control *ui.Node) error
 	// Type replaces the text of an input.
@@ -28,15 +28,15 @@ type Face interface {
 
 // Driver goes to the host only for what no user does or sees: mounting, the clock, the seed and the stored rows.
 type Driver struct {
-	name    string
-	host    *app.Host
-	face    Face
-	mounted *spec.App
+	name     string
+	host     *app.Host
+	frontend Frontend
+	mounted  *spec.App
 }
 
-// New takes the face that draws the host's app.
-func New(name string, host *app.Host, face Face) *Driver {
-	return &Driver{name: name, host: host, face: face}
+// New takes the frontend that draws the host's app.
+func New(name string, host *app.Host, frontend Frontend) *Driver {
+	return &Driver{name: name, host: host, frontend: frontend}
 }
 
 // Capabilities implements contract.Driver.
@@ -68,7 +68,7 @@ func (d *Driver) Reset(ctx context.Context) error {
 		return app.ErrNotMounted
 	}
 	d.host.Load(d.mounted)
-	return d.face.Redraw(ctx)
+	return d.frontend.Redraw(ctx)
 }
 
 // SetClock implements contract.Driver.
@@ -76,7 +76,7 @@ func (d *Driver) SetClock(ctx context.Context, now time.Time) error {
 	if d.host.SetClock(now); d.mounted == nil {
 		return nil
 	}
-	return d.face.Redraw(ctx)
+	return d.frontend.Redraw(ctx)
 }
 
 // SetSeed implements contract.Driver.
@@ -106,7 +106,7 @@ func (d *Driver) read(ctx context.Context) (*ui.Node, error) {
 	if d.mounted == nil {
 		return nil, app.ErrNotMounted
 	}
-	screen, err := d.face.Read(ctx)
+	screen, err := d.frontend.Read(ctx)
 	if err == nil && len(screen.Shown(ui.Page)) == 0 {
 		err = fmt.Errorf("%s has drawn no page", d.name)
 	}

@@ -29,7 +29,7 @@ func labelled(nodes []*ui.Node, label string) []*ui.Node {
 	return slices.DeleteFunc(nodes, func(node *ui.Node) bool { return node.Text != label })
 }
 
-// click presses the first control that find gives, and agrees to each question that follows.
+// click presses the first control that find gives, and accepts each confirmation that follows.
 func (d *Driver) click(ctx context.Context, what string, find func(screen *ui.Node) []*ui.Node) error {
 	screen, err := d.read(ctx)
 	if err != nil {
@@ -40,7 +40,7 @@ func (d *Driver) click(ctx context.Context, what string, find func(screen *ui.No
 		return fmt.Errorf("the page %q shows no %s", screen.First(ui.Page).Name, what)
 	}
 	for control := controls[0]; control != nil; control = screen.First(ui.Dialog, "confirm").First(ui.Link, "ok") {
-		if err := d.face.Press(ctx, control); err != nil {
+		if err := d.frontend.Press(ctx, control); err != nil {
 			return err
 		}
 		if screen, err = d.read(ctx); err != nil {
@@ -93,7 +93,7 @@ func (d *Driver) DragCard(ctx context.Context, source, rowID, status string) err
 	for _, board := range named(screen.Shown(ui.Kanban), source) {
 		grips, columns := within(named(board.Shown(ui.Card), rowID), ui.Grip), named(board.Shown(ui.Column), status)
 		if len(grips) > 0 && len(columns) > 0 {
-			return d.face.Drag(ctx, grips[0], columns[0])
+			return d.frontend.Drag(ctx, grips[0], columns[0])
 		}
 	}
 	return fmt.Errorf("the page %q shows no board of %q with the card %q and the column %q", screen.First(ui.Page).Name, source, rowID, status)
@@ -128,7 +128,7 @@ func (d *Driver) fill(ctx context.Context, field *ui.Node, text string) error {
 		if options = named(options, text); len(options) == 0 {
 			return fmt.Errorf("the field %q offers no option %q", field.Name, text)
 		}
-		return d.face.Press(ctx, options[0])
+		return d.frontend.Press(ctx, options[0])
 	}
 	input := field.First(ui.Input)
 	if input == nil {
@@ -140,7 +140,7 @@ func (d *Driver) fill(ctx context.Context, field *ui.Node, text string) error {
 			return fmt.Errorf("the character %q cannot be typed into the field %q", char, field.Name)
 		}
 	}
-	return d.face.Type(ctx, input, text)
+	return d.frontend.Type(ctx, input, text)
 }
 
 func (d *Driver) tick(ctx context.Context, name string, box *ui.Node, text string) error {
@@ -148,13 +148,13 @@ func (d *Driver) tick(ctx context.Context, name string, box *ui.Node, text strin
 	case text != "true" && text != "false":
 		return fmt.Errorf("the field %q is a checkbox: give it true or false, not %q", name, text)
 	case text != strconv.FormatBool(box.On):
-		return d.face.Press(ctx, box)
+		return d.frontend.Press(ctx, box)
 	case !box.Unset:
 		return nil
 	}
-	// An untouched box comes to hold false by being ticked and cleared.
-	if err := d.face.Press(ctx, box); err != nil {
+	// To set an untouched box to false, tick it and clear it.
+	if err := d.frontend.Press(ctx, box); err != nil {
 		return err
 	}
-	return d.face.Press(ctx, box)
+	return d.frontend.Press(ctx, box)
 }

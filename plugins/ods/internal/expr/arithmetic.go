@@ -15,8 +15,8 @@ var (
 	tokenPattern  = regexp.MustCompile(unsigned + `|\S`)
 )
 
-// mostTokens bounds the parser's depth.
-const mostTokens = 10_000
+// maxTokens bounds the parser's depth.
+const maxTokens = 10_000
 
 // Number reads a finite decimal number.
 func Number(text string) (float64, bool) {
@@ -40,8 +40,8 @@ func Format(value float64) string {
 
 // Arithmetic works out + - * / and parentheses. The result is empty for anything else.
 func Arithmetic(text string) string {
-	p := parser{tokenPattern.FindAllString(text, mostTokens)}
-	if len(p.tokens) == mostTokens {
+	p := parser{tokenPattern.FindAllString(text, maxTokens)}
+	if len(p.tokens) == maxTokens {
 		return ""
 	}
 	value := p.sum()
@@ -51,7 +51,7 @@ func Arithmetic(text string) string {
 	return Format(value)
 }
 
-// parser gives NaN for a fault, which spreads to the result.
+// parser gives NaN for a syntax error, which spreads to the result.
 type parser struct{ tokens []string }
 
 func (p *parser) take(token string) bool {
@@ -99,7 +99,7 @@ func (p *parser) factor() float64 {
 			return value
 		}
 	case len(p.tokens) > 0:
-		if value, sound := Number(p.tokens[0]); sound {
+		if value, ok := Number(p.tokens[0]); ok {
 			p.tokens = p.tokens[1:]
 			return value
 		}

@@ -60,7 +60,7 @@ func unquote(text string) string {
 	return text
 }
 
-// Timestamp is the form in which moments are stored.
+// Timestamp is the format in which times are stored.
 func Timestamp(now time.Time) string { return now.UTC().Format("2006-01-02T15:04:05.000Z") }
 
 // Computed works out a computed field: NOW, a ternary, arithmetic or plain text, whichever applies first.
@@ -109,7 +109,7 @@ func Reduce(function string, cells []string) float64 {
 	var numbers []float64
 	sum := 0.0
 	for _, cell := range cells {
-		if number, sound := Number(cell); sound {
+		if number, ok := Number(cell); ok {
 			numbers, sum = append(numbers, number), sum+number
 		}
 	}

@@ -72,7 +72,7 @@ func (o *Object[T]) UnmarshalJSON(text []byte) error {
 	if err := json.Unmarshal(text, &members); err != nil {
 		return err
 	}
-	// The text is sound by now, and is read again only for its order.
+	// The text is known to be valid by now, and is read again only for its order.
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	_, _ = decoder.Token()
 	for decoder.More() {

@@ -20,7 +20,7 @@ const (
 	maxDepth = 64
 )
 
-// Parse reads a spec and fills in its defaults. An error names the field at fault.
+// Parse reads a spec and fills in its defaults. An error names the invalid field.
 func Parse(text []byte) (*App, error) {
 	app := &App{}
 	err := decode(text, app)
@@ -73,12 +73,12 @@ func tooDeep(text []byte) bool {
 	return true
 }
 
-// checker keeps the first fault. A name that leads nowhere is not one: its action fails when it is run.
+// checker keeps the first error. A reference to an unknown name is not an error: its action fails when it is run.
 type checker struct{ err error }
 
-func (c *checker) expect(sound bool, path, complaint string) {
-	if !sound && c.err == nil {
-		c.err = fmt.Errorf("%s %s", path, complaint)
+func (c *checker) expect(ok bool, path, message string) {
+	if !ok && c.err == nil {
+		c.err = fmt.Errorf("%s %s", path, message)
 	}
 }
 

@@ -94,7 +94,7 @@ type Node struct {
 	Hint string `json:"-"`
 	// Amount is a Point's value.
 	Amount float64 `json:"-"`
-	// Do takes the control's input: an Input's text, or the status of the column on which a Grip is dropped.
+	// Do takes the control's input: an Input's text, or the status of the column on which a Grip (a drag handle) is dropped.
 	Do func(value string) `json:"-"`
 }
 

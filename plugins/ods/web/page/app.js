@@ -50,7 +50,7 @@ addEventListener("input", (event) => {
 addEventListener("submit", (event) => event.preventDefault());
 addEventListener("pointerdown", (event) => (carried = aimedAt(event, "[data-role=grip]")));
 addEventListener("pointerup", (event) => {
-  // A finger's events all go to where it came down.
+  // A touch's events all go to the element where it started.
   const column = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-role=column]");
   if (carried && column?.parentElement?.contains(carried)) sendInput(carried.id, column.getAttribute("data-name") ?? "");
   carried = null;

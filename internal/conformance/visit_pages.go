@@ -15,14 +15,14 @@ import (
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-// Tour is the scenario that opens each page of an app's menu and each tab on it, as a guest and then as an admin.
-func Tour(name string, spec json.RawMessage) scenarios.Scenario {
+// VisitAllPages is the scenario that opens each page of an app's menu and each tab on it, as a guest and then as an admin.
+func VisitAllPages(name string, spec json.RawMessage) scenarios.Scenario {
 	app := readOutline(spec)
 	return scenarios.Scenario{
 		Name: name, Spec: func() json.RawMessage { return spec }, Capabilities: app.tags(),
 		Run: func(ctx context.Context, driver contract.Driver) error {
-			t := tour{app: app, driver: driver, reached: make([]bool, len(app.Menu)), barred: map[string]bool{}}
-			return t.withBarred(t.take(ctx))
+			t := pageWalk{app: app, driver: driver, reached: make([]bool, len(app.Menu)), unreachable: map[string]bool{}}
+			return t.withUnreachable(t.run(ctx))
 		},
 	}
 }
@@ -45,24 +45,24 @@ func (app outline) tags() []contract.Tag {
 	return slices.DeleteFunc(contract.Tags(), func(tag contract.Tag) bool { return !needed[tag] })
 }
 
-type tour struct {
+type pageWalk struct {
 	app     outline
 	driver  contract.Driver
 	reached []bool
-	// barred says what the spec itself keeps any driver from opening.
-	barred map[string]bool
+	// unreachable says what the spec itself keeps any driver from opening.
+	unreachable map[string]bool
 }
 
-// withBarred makes a tour that found no fault, but could not open everything, no pass.
-func (t tour) withBarred(err error) error {
-	if _, partial := errors.AsType[leftOut](err); len(t.barred) == 0 || err != nil && !partial {
+// withUnreachable keeps a walk from passing if it found no bug but could not open everything.
+func (t pageWalk) withUnreachable(err error) error {
+	if _, partial := errors.AsType[partialPass](err); len(t.unreachable) == 0 || err != nil && !partial {
 		return err
 	}
-	return unmeasured{errors.New(strings.Join(slices.Sorted(maps.Keys(t.barred)), "; "))}
+	return unmeasured{errors.New(strings.Join(slices.Sorted(maps.Keys(t.unreachable)), "; "))}
 }
 
-// hasTwin says whether a menu item with this label leads to this page.
-func (t tour) hasTwin(label, page string) bool {
+// hasMenuItem says whether a menu item with this label leads to this page.
+func (t pageWalk) hasMenuItem(label, page string) bool {
 	for _, item := range t.app.Menu {
 		if item.Label == label && item.MapsTo == page {
 			return true
@@ -71,13 +71,13 @@ func (t tour) hasTwin(label, page string) bool {
 	return false
 }
 
-func (t tour) take(ctx context.Context) error {
-	if err := t.round(ctx, t.app.Auth.MultiUser); err != nil || !t.app.Auth.MultiUser {
+func (t pageWalk) run(ctx context.Context) error {
+	if err := t.visitMenu(ctx, t.app.Auth.MultiUser); err != nil || !t.app.Auth.MultiUser {
 		return err
 	}
 	admitted, err := t.becomeAdmin(ctx)
 	if err == nil && admitted {
-		return t.round(ctx, false)
+		return t.visitMenu(ctx, false)
 	}
 	var missed []string
 	for i, item := range t.app.Menu {
@@ -88,12 +88,12 @@ func (t tour) take(ctx context.Context) error {
 	if err != nil {
 		return err
 	} else if len(missed) > 0 {
-		return leftOut{fmt.Errorf("seen only as a guest, who cannot open %s: no admin could be registered", strings.Join(missed, ", "))}
+		return partialPass{fmt.Errorf("seen only as a guest, who cannot open %s: no admin could be registered", strings.Join(missed, ", "))}
 	}
-	return leftOut{errors.New("seen only as a guest: no admin could be registered")}
+	return partialPass{errors.New("seen only as a guest: no admin could be registered")}
 }
 
-func (t tour) becomeAdmin(ctx context.Context) (bool, error) {
+func (t pageWalk) becomeAdmin(ctx context.Context) (bool, error) {
 	support, err := t.driver.Capabilities(ctx)
 	if err != nil || !slices.Contains(support.Tags, contract.TagSelfRegistration) {
 		return false, err
@@ -109,9 +109,9 @@ func (t tour) becomeAdmin(ctx context.Context) (bool, error) {
 	return user != nil && slices.Contains(user.Roles, "admin"), err
 }
 
-// round leaves out what is gated, when it is a guest's.
-func (t tour) round(ctx context.Context, asGuest bool) error {
-	barsGuests := func(roles []string) bool {
+// visitMenu opens each menu item. As a guest, it skips those that need another role.
+func (t pageWalk) visitMenu(ctx context.Context, asGuest bool) error {
+	excludesGuests := func(roles []string) bool {
 		return len(roles) > 0 && !slices.ContainsFunc(roles, func(role string) bool { return strings.EqualFold(role, "guest") })
 	}
 	if err := t.openTabs(ctx); err != nil {
@@ -119,10 +119,10 @@ func (t tour) round(ctx context.Context, asGuest bool) error {
 	}
 	for i, item := range t.app.Menu {
 		if _, exists := t.app.Pages[item.MapsTo]; !exists {
-			t.barred[fmt.Sprintf("menu[%d].mapsTo names %q, which is not in pages", i, item.MapsTo)] = true
+			t.unreachable[fmt.Sprintf("menu[%d].mapsTo names %q, which is not in pages", i, item.MapsTo)] = true
 			continue
 		}
-		if asGuest && (barsGuests(item.Roles) || barsGuests(t.app.Pages[item.MapsTo].Roles)) {
+		if asGuest && (excludesGuests(item.Roles) || excludesGuests(t.app.Pages[item.MapsTo].Roles)) {
 			continue
 		}
 		if err := t.driver.ClickMenuItem(ctx, item.Label); err != nil {
@@ -131,9 +131,9 @@ func (t tour) round(ctx context.Context, asGuest bool) error {
 		page, err := t.driver.CurrentPage(ctx)
 		if err != nil {
 			return err
-		} else if page.ID != item.MapsTo && t.hasTwin(item.Label, page.ID) {
+		} else if page.ID != item.MapsTo && t.hasMenuItem(item.Label, page.ID) {
 			if !t.reached[i] {
-				t.barred[fmt.Sprintf("the page %q was not opened, since another item has the label of menu[%d], %q", item.MapsTo, i, item.Label)] = true
+				t.unreachable[fmt.Sprintf("the page %q was not opened, since another item has the label of menu[%d], %q", item.MapsTo, i, item.Label)] = true
 			}
 			continue
 		} else if page.ID != item.MapsTo {
@@ -147,7 +147,7 @@ func (t tour) round(ctx context.Context, asGuest bool) error {
 	return nil
 }
 
-func (t tour) openTabs(ctx context.Context) error {
+func (t pageWalk) openTabs(ctx context.Context) error {
 	content, err := t.driver.PageContent(ctx)
 	taken := map[string]bool{}
 	for _, snapshot := range content {
@@ -159,7 +159,7 @@ func (t tour) openTabs(ctx context.Context) error {
 			switch {
 			case err != nil || tab.Active:
 			case taken[tab.Label]:
-				t.barred[fmt.Sprintf("the tab %q was not opened, since an earlier one on its page has that label", tab.Label)] = true
+				t.unreachable[fmt.Sprintf("the tab %q was not opened, since an earlier one on its page has that label", tab.Label)] = true
 			default:
 				err = t.driver.ClickTab(ctx, tab.Label)
 			}

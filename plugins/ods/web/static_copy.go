@@ -23,9 +23,9 @@ type chromiumSession interface {
 	Rewrite(ctx context.Context, body string) error
 }
 
-// still is a session on a copy of the driver's document, in a tab of its own and with no script, so that no resize
-// or probe can change the app.
-type still struct {
+// staticCopy is a session on a copy of the driver's document, in a tab of its own and with no script, so that no resize or
+// probe can change the app.
+type staticCopy struct {
 	chromiumSession
 	renderer *renderer
 	site     *site
@@ -40,15 +40,15 @@ func (r *renderer) Open(ctx context.Context, target contract.Target) (contract.S
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if i := slices.IndexFunc(r.spare, func(s *still) bool { return reflect.DeepEqual(s.target, target) }); i >= 0 {
-		found := r.spare[i]
-		r.spare = slices.Delete(r.spare, i, i+1)
+	if i := slices.IndexFunc(r.idle, func(s *staticCopy) bool { return reflect.DeepEqual(s.target, target) }); i >= 0 {
+		found := r.idle[i]
+		r.idle = slices.Delete(r.idle, i, i+1)
 		return found, nil
 	}
 	if err := r.start(ctx); err != nil {
 		return nil, err
 	}
-	opened := &still{renderer: r, site: r.site, target: target, name: rand.Text()}
+	opened := &staticCopy{renderer: r, site: r.site, target: target, name: rand.Text()}
 	session, err := r.chromium.Open(ctx, contract.Target{
 		Location: r.site.url + "still/" + opened.name, Offline: true, Fresh: target.Fresh, Selectors: target.Selectors, Secrets: target.Secrets,
 	})
@@ -59,12 +59,12 @@ func (r *renderer) Open(ctx context.Context, target contract.Target) (contract.S
 	return opened, nil
 }
 
-func (s *still) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+func (s *staticCopy) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
 	body, err := s.renderer.drawing(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if before, _ := s.site.stills.Swap(s.name, body); before != body {
+	if before, _ := s.site.copies.Swap(s.name, body); before != body {
 		err = s.Rewrite(ctx, body)
 	}
 	var measurement *contract.Measurement
@@ -75,19 +75,19 @@ func (s *still) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measur
 	return measurement, err
 }
 
-const mostSpare = 4
+const maxIdle = 4
 
-func (s *still) Close(ctx context.Context) error {
+func (s *staticCopy) Close(ctx context.Context) error {
 	r := s.renderer
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	switch {
-	case slices.Contains(r.spare, s):
-	case s.failed || s.site != r.site || len(r.spare) == mostSpare:
-		s.site.stills.Delete(s.name)
+	case slices.Contains(r.idle, s):
+	case s.failed || s.site != r.site || len(r.idle) == maxIdle:
+		s.site.copies.Delete(s.name)
 		return s.chromiumSession.Close(ctx)
 	default:
-		r.spare = append(r.spare, s)
+		r.idle = append(r.idle, s)
 	}
 	return nil
 }

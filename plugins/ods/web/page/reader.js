@@ -39,5 +39,5 @@ function aimAtWidget(id) {
 }
 
 Object.assign(globalThis, {
-  odsEyes: { aim: aimAtWidget, read: () => readWidget(/** @type {HTMLElement} */ (document.body.firstElementChild)) },
+  odsReader: { aim: aimAtWidget, read: () => readWidget(/** @type {HTMLElement} */ (document.body.firstElementChild)) },
 });

@@ -16,13 +16,13 @@ import (
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-var startOfTime = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
+var initialClock = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // observations are the methods that leave the screen as it was.
 var observations = []string{"capabilities", "currentPage", "pageContent", "dataRows", "formValues", "lastMessage", "themeConfig", "currentUser", "setSeed"}
 
-// play is one scenario on one renderer. It stands between the two, and looks at the screen after every step.
-type play struct {
+// scenarioRun is one scenario on one renderer. It forwards the scenario's calls, and checks the screen after every step.
+type scenarioRun struct {
 	*Runner
 	dispatch   driverwire.Call
 	transcript []call
@@ -32,25 +32,25 @@ type play struct {
 
 	screens []engine.Judged
 	seen    []digest
-	// fault is a failure that the scenario cannot overrule by ignoring an error.
-	fault error
-	// lost is set once the renderer has hung or died.
-	lost bool
+	// failure is kept here so that the scenario cannot hide it by ignoring an error.
+	failure error
+	// crashed is set once the renderer has hung or crashed.
+	crashed bool
 }
 
-// unmeasured is a failure, such as that of a surface to give a tree, which says nothing of the renderer's behaviour.
+// unmeasured is an error that says nothing about the renderer's behaviour, such as a surface's failure to return a tree.
 type unmeasured struct{ error }
 
-// leftOut ends a scenario that passed, but could not do all that it set out to.
-type leftOut struct{ error }
+// partialPass ends a scenario that passed, but could not do all of its steps.
+type partialPass struct{ error }
 
-func (p *play) perform(ctx context.Context, scenario scenarios.Scenario) Result {
+func (p *scenarioRun) run(ctx context.Context, scenario scenarios.Scenario) Result {
 	// The embedding hides DebugInspect.
 	driver := struct{ contract.Driver }{driverwire.Call(p.step).Driver()}
-	err := tell(ctx, scenario, driver)
-	err = cmp.Or(p.fault, err)
+	err := runScenario(ctx, scenario, driver)
+	err = cmp.Or(p.failure, err)
 	result := Result{Renderer: p.Name, Status: Passed, transcript: p.transcript}
-	if note, ok := errors.AsType[leftOut](err); ok {
+	if note, ok := errors.AsType[partialPass](err); ok {
 		result.Reason, err = note.Error(), nil
 	}
 	if _, unmounting := p.send(context.WithoutCancel(ctx), "unmount", nil); err == nil && unmounting != nil {
@@ -62,7 +62,7 @@ func (p *play) perform(ctx context.Context, scenario scenarios.Scenario) Result 
 		if err == nil && geometry.ExitCode() != report.ExitClean {
 			err = errors.New("the geometry audit found errors")
 		} else if err == nil && result.Geometry.Cells == 0 {
-			err = unmeasured{errors.New("the geometry audit could judge nothing: see its skipped checks")}
+			err = unmeasured{errors.New("the geometry audit could check nothing: see its skipped checks")}
 		}
 	}
 	if err != nil && ctx.Err() != nil {
@@ -74,7 +74,7 @@ func (p *play) perform(ctx context.Context, scenario scenarios.Scenario) Result 
 	return result
 }
 
-func tell(ctx context.Context, scenario scenarios.Scenario, driver contract.Driver) (err error) {
+func runScenario(ctx context.Context, scenario scenarios.Scenario, driver contract.Driver) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("the scenario panicked: %v", value)
@@ -83,7 +83,7 @@ func tell(ctx context.Context, scenario scenarios.Scenario, driver contract.Driv
 	if err := driver.SetSeed(ctx, 0); err != nil {
 		return err
 	}
-	if err := driver.SetClock(ctx, startOfTime); err != nil {
+	if err := driver.SetClock(ctx, initialClock); err != nil {
 		return err
 	}
 	if err := driver.Mount(ctx, scenario.Spec()); err != nil {
@@ -106,7 +106,7 @@ func geometryOf(judged report.Report, screens int) *Geometry {
 }
 
 // step makes one of the scenario's calls.
-func (p *play) step(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+func (p *scenarioRun) step(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	result, err := p.record(ctx, method, params, false)
 	if method == "mount" || method == "unmount" {
 		p.mount = nil
@@ -114,32 +114,32 @@ func (p *play) step(ctx context.Context, method string, params json.RawMessage) 
 	if method == "mount" && err == nil {
 		p.mount, p.app = params, outlineOf(params)
 	} else if method == "mount" && p.UsersApps && driverwire.IsRefusal(err) {
-		p.fault = unmeasured{fmt.Errorf("the app was not mounted: %w", err)}
+		p.failure = unmeasured{fmt.Errorf("the app was not mounted: %w", err)}
 	}
 	if err == nil && p.mount != nil && !slices.Contains(observations, method) {
-		p.fault = p.look(ctx)
+		p.failure = p.observe(ctx)
 	}
-	return result, cmp.Or(p.fault, err)
+	return result, cmp.Or(p.failure, err)
 }
 
-func (p *play) record(ctx context.Context, method string, params json.RawMessage, looked bool) (json.RawMessage, error) {
-	if p.fault != nil {
-		return nil, p.fault
+func (p *scenarioRun) record(ctx context.Context, method string, params json.RawMessage, byRunner bool) (json.RawMessage, error) {
+	if p.failure != nil {
+		return nil, p.failure
 	}
 	result, err := p.send(ctx, method, params)
-	p.transcript = append(p.transcript, call{method, params, result, err, looked})
+	p.transcript = append(p.transcript, call{method, params, result, err, byRunner})
 	if err != nil && !driverwire.IsRefusal(err) {
-		p.fault = err
+		p.failure = err
 	}
 	return result, err
 }
 
-func (p *play) send(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
-	result, err := within(ctx, p.Timeout, method, func(ctx context.Context) (json.RawMessage, error) { return p.dispatch(ctx, method, params) })
-	p.noteLoss(err)
+func (p *scenarioRun) send(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+	result, err := withTimeout(ctx, p.Timeout, method, func(ctx context.Context) (json.RawMessage, error) { return p.dispatch(ctx, method, params) })
+	p.noteCrash(err)
 	return result, err
 }
 
-func (p *play) noteLoss(err error) {
-	p.lost = p.lost || errors.Is(err, contract.ErrCrashed) || errors.Is(err, context.DeadlineExceeded)
+func (p *scenarioRun) noteCrash(err error) {
+	p.crashed = p.crashed || errors.Is(err, contract.ErrCrashed) || errors.Is(err, context.DeadlineExceeded)
 }

@@ -17,8 +17,8 @@ import (
 
 type digest = [sha256.Size]byte
 
-// look observes the screen, holds that against the spec and the rect tree, and audits the screen if asked to.
-func (p *play) look(ctx context.Context) error {
+// observe reads the screen, compares it with the spec and the rect tree, and audits it if asked to.
+func (p *scenarioRun) observe(ctx context.Context) error {
 	screen := sha256.New()
 	screen.Write(p.mount)
 	observer := driverwire.Call(func(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
@@ -44,7 +44,7 @@ func (p *play) look(ctx context.Context) error {
 		return err
 	}
 
-	tree, err := within(ctx, p.Timeout, "the surface", p.surface.Measure)
+	tree, err := withTimeout(ctx, p.Timeout, "the surface", p.surface.Measure)
 	if err != nil {
 		return p.failedToMeasure(err)
 	}
@@ -57,12 +57,12 @@ func (p *play) look(ctx context.Context) error {
 	return p.audit(ctx, digest(screen.Sum(nil)))
 }
 
-func (p *play) failedToMeasure(err error) error {
-	p.noteLoss(err)
+func (p *scenarioRun) failedToMeasure(err error) error {
+	p.noteCrash(err)
 	return unmeasured{fmt.Errorf("the screen could not be measured: %w", err)}
 }
 
-func (p *play) checkKinds(page string, content []contract.Snapshot) error {
+func (p *scenarioRun) checkKinds(page string, content []contract.Snapshot) error {
 	specified, exists := p.app.Pages[page]
 	if !exists {
 		return &scenarios.Mismatch{What: "the id of the current page", Expected: "one of the spec's pages", Actual: strconv.Quote(page)}
@@ -81,14 +81,14 @@ func (p *play) checkKinds(page string, content []contract.Snapshot) error {
 }
 
 // audit judges a screen once, however many steps and scenarios reach it.
-func (p *play) audit(ctx context.Context, screen digest) error {
+func (p *scenarioRun) audit(ctx context.Context, screen digest) error {
 	if slices.Contains(p.seen, screen) {
 		return nil
 	}
 	judged, known := p.judged[screen]
 	if !known {
 		var err error
-		if judged, err = within(ctx, auditCalls*p.Timeout, "the surface", p.surface.Judge); err != nil {
+		if judged, err = withTimeout(ctx, auditCalls*p.Timeout, "the surface", p.surface.Judge); err != nil {
 			return p.failedToMeasure(err)
 		}
 		p.judged[screen] = judged
@@ -98,17 +98,17 @@ func (p *play) audit(ctx context.Context, screen digest) error {
 	return nil
 }
 
-const ink = geometry.Text | geometry.Image | geometry.Control | geometry.Decorative | geometry.Painted | geometry.Opaque
+const contentFlags = geometry.Text | geometry.Image | geometry.Control | geometry.Decorative | geometry.Painted | geometry.Opaque
 
 // checkDrawing demands that the tree shows the components that are said to be visible, and no others.
 func checkDrawing(tree *geometry.Tree, content []contract.Snapshot, positions []int) error {
 	layout := geometry.Resolve(tree, tree.Nodes[geometry.Root].Box, nil)
-	// inked says whether a node or one below it shows something. Children follow their parents.
-	inked := make([]bool, len(tree.Nodes))
+	// hasContent says whether a node or a descendant shows something. Children follow their parents.
+	hasContent := make([]bool, len(tree.Nodes))
 	for id, node := range slices.Backward(tree.Nodes) {
-		inked[id] = inked[id] || node.Is(ink) && !node.Is(geometry.Hidden) && !node.Box.Empty() && !layout.Window(geometry.NodeID(id)).Shut
-		if inked[id] && node.Parent != geometry.Screen {
-			inked[node.Parent] = true
+		hasContent[id] = hasContent[id] || node.Is(contentFlags) && !node.Is(geometry.Hidden) && !node.Box.Empty() && !layout.Window(geometry.NodeID(id)).Shut
+		if hasContent[id] && node.Parent != geometry.Screen {
+			hasContent[node.Parent] = true
 		}
 	}
 	for i, snapshot := range content {
@@ -116,7 +116,7 @@ func checkDrawing(tree *geometry.Tree, content []contract.Snapshot, positions []
 		var marked, drawn bool
 		for _, mark := range tree.Marks {
 			if mark.Kind == geometry.MarkComponent && mark.Value == index {
-				marked, drawn = true, drawn || inked[mark.Node]
+				marked, drawn = true, drawn || hasContent[mark.Node]
 			}
 		}
 		what := fmt.Sprintf("the drawing of content[%s], a %s", index, snapshot.Kind())

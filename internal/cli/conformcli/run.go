@@ -18,9 +18,9 @@ import (
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-// playFlags are all that a command which plays scenarios takes.
-type playFlags struct {
-	reachFlags
+// runFlags are the flags of the commands that run scenarios.
+type runFlags struct {
+	connectFlags
 	renderers, patterns, viewports []string
 	audit, compare, usersApps      bool
 	outputs                        cli.Outputs
@@ -28,26 +28,26 @@ type playFlags struct {
 	failures []report.Failure
 }
 
-func (f *playFlags) declareRenderers(set *pflag.FlagSet) {
+func (f *runFlags) declareRenderers(set *pflag.FlagSet) {
 	set.StringArrayVar(&f.renderers, "renderer", nil, "a `renderer`: "+builtInNames()+", a plugin's name or path, or a ws:// address; repeatable")
 }
 
-func (f *playFlags) declareLibrary(set *pflag.FlagSet) {
-	set.StringSliceVar(&f.patterns, "scenario", nil, "play only the scenarios whose names start with this `text`; repeatable")
-	set.BoolVar(&f.audit, "audit", false, "judge the geometry of each screen that a scenario reaches")
+func (f *runFlags) declareLibrary(set *pflag.FlagSet) {
+	set.StringSliceVar(&f.patterns, "scenario", nil, "run only the scenarios whose names start with this `text`; repeatable")
+	set.BoolVar(&f.audit, "audit", false, "check each screen that a scenario reaches for layout bugs")
 }
 
-func (f *playFlags) declare(set *pflag.FlagSet) {
+func (f *runFlags) declare(set *pflag.FlagSet) {
 	set.SortFlags = false
 	set.StringSliceVar(&f.viewports, "viewport", nil, "a viewport to audit at, by `name` (phone-360, terminal-80) or size; repeatable (default: all)")
-	f.reachFlags.declare(set)
+	f.connectFlags.declare(set)
 	f.outputs.Declare(set)
 	set.Lookup("format").Usage = "a report's `format`, or FORMAT=FILE: text, json, junit, html; repeatable (default: text)"
 }
 
-func (f *playFlags) settle() (renderers []conformance.Renderer, options conformance.Options, err error) {
+func (f *runFlags) resolve() (renderers []conformance.Renderer, options conformance.Options, err error) {
 	options.Audit, options.UsersApps = f.audit, f.usersApps
-	if options.Timeout, err = f.limit(); err != nil {
+	if options.Timeout, err = f.parseTimeout(); err != nil {
 		return nil, options, err
 	} else if len(f.renderers) == 0 {
 		return nil, options, fmt.Errorf("no renderer is named: add --renderer with %s, a plugin's name or path, or a ws:// address", builtInNames())
@@ -76,9 +76,9 @@ func (f *playFlags) settle() (renderers []conformance.Renderer, options conforma
 	return renderers, options, f.outputs.CheckAmong(conformreport.Formats)
 }
 
-// play runs the scenarios, writes the reports, and returns the exit code.
-func (f *playFlags) play(command *cobra.Command, chosen []scenarios.Scenario) (int, error) {
-	renderers, options, err := f.settle()
+// run runs the scenarios, writes the reports, and returns the exit code.
+func (f *runFlags) run(command *cobra.Command, chosen []scenarios.Scenario) (int, error) {
+	renderers, options, err := f.resolve()
 	if err != nil {
 		return 0, err
 	}
@@ -95,10 +95,10 @@ func (f *playFlags) play(command *cobra.Command, chosen []scenarios.Scenario) (i
 		runners, result.Renderers = append(runners, runner), append(result.Renderers, describe(runner))
 	}
 	if len(runners) > 0 {
-		f.playAll(ctx, runners, chosen, result, cli.NewProgress(stderr, "running scenarios", len(chosen)))
+		f.runAll(ctx, runners, chosen, result, cli.NewProgress(stderr, "running scenarios", len(chosen)))
 	}
 	if result.Incomplete = ctx.Err() != nil; !result.Incomplete && len(result.Failures) == 0 {
-		result.Failures = f.shortfalls(result)
+		result.Failures = f.coverageFailures(result)
 	}
 	printed, err := f.outputs.WriteAll(command.OutOrStdout(), result.Write)
 	for _, failure := range result.Failures {
@@ -112,15 +112,15 @@ func (f *playFlags) play(command *cobra.Command, chosen []scenarios.Scenario) (i
 	return result.ExitCode(), err
 }
 
-func (f *playFlags) playAll(ctx context.Context, runners []*conformance.Runner, chosen []scenarios.Scenario, result *conformreport.Report, meter *cli.Progress) {
+func (f *runFlags) runAll(ctx context.Context, runners []*conformance.Runner, chosen []scenarios.Scenario, result *conformreport.Report, meter *cli.Progress) {
 	defer meter.Clear()
 	for _, scenario := range chosen {
 		row := conformreport.Row{Name: scenario.Name, Capabilities: scenario.Capabilities, Results: make([]conformance.Result, len(runners))}
-		var playing sync.WaitGroup
+		var running sync.WaitGroup
 		for i, runner := range runners {
-			playing.Go(func() { row.Results[i] = runner.Play(ctx, scenario) })
+			running.Go(func() { row.Results[i] = runner.Run(ctx, scenario) })
 		}
-		playing.Wait()
+		running.Wait()
 		if f.compare {
 			row.Parity = new(conformance.Compare(row.Results))
 		}
@@ -139,11 +139,11 @@ func describe(runner *conformance.Runner) conformreport.Renderer {
 	return described
 }
 
-// shortfalls keep a run that could not do what it was asked from passing.
-func (f *playFlags) shortfalls(result *conformreport.Report) (failures []report.Failure) {
+// coverageFailures fails a run that checked nothing on a renderer, or audited no geometry although it was asked to.
+func (f *runFlags) coverageFailures(result *conformreport.Report) (failures []report.Failure) {
 	for _, each := range result.Renderers {
 		if each.Summary.Skipped == len(result.Scenarios) {
-			failures = append(failures, report.Failure{Target: each.Name, Message: "nothing was judged: every scenario was skipped"})
+			failures = append(failures, report.Failure{Target: each.Name, Message: "nothing was checked: every scenario was skipped"})
 		}
 	}
 	if f.audit && !slices.ContainsFunc(result.Renderers, func(each conformreport.Renderer) bool { return each.Drawing != conformance.Unverified }) {

@@ -14,16 +14,16 @@ type id string
 
 type object = map[string]any
 
-// essence reads one renderer's calls in order, and strips each reply of what the contract leaves free: the wording
-// of errors, the insides of hidden components, and how a value or its absence is spelled.
-type essence struct {
+// normalizer reads one renderer's calls in order, and removes from each reply what the contract leaves unspecified: the
+// wording of errors, the content of hidden components, and how a value or its absence is written.
+type normalizer struct {
 	app  outline
 	spec any
 	// message is the last that the app itself gave.
 	message any
 }
 
-func (e *essence) of(c call) any {
+func (e *normalizer) normalize(c call) any {
 	var reply any
 	var params struct {
 		DataSource string
@@ -35,7 +35,7 @@ func (e *essence) of(c call) any {
 	case driverwire.IsRefusal(c.err):
 		return "a refusal"
 	case c.err != nil:
-		return "a fault of the driver"
+		return "an error in the driver"
 	}
 	switch c.method {
 	case "capabilities":
@@ -79,31 +79,31 @@ func idOf(table string, value any) id {
 	return ""
 }
 
-// ownMessage passes over a renderer's own complaint, which it may word as it likes, or not make at all.
-func (e *essence) ownMessage(reply any) any {
+// ownMessage ignores an error or warning that comes from the renderer, since its wording is free and it is optional.
+func (e *normalizer) ownMessage(reply any) any {
 	message, _ := reply.(object)
-	if complaint := message["level"] == "error" || message["level"] == "warning"; !complaint || holds(e.spec, message["text"]) {
+	if isProblem := message["level"] == "error" || message["level"] == "warning"; !isProblem || containsText(e.spec, message["text"]) {
 		e.message = reply
 	}
 	return e.message
 }
 
-func holds(value, text any) bool {
+func containsText(value, text any) bool {
 	switch value := value.(type) {
 	case object:
 		for _, member := range value {
-			if holds(member, text) {
+			if containsText(member, text) {
 				return true
 			}
 		}
 		return false
 	case []any:
-		return slices.ContainsFunc(value, func(element any) bool { return holds(element, text) })
+		return slices.ContainsFunc(value, func(element any) bool { return containsText(element, text) })
 	}
 	return value == text
 }
 
-func (e *essence) record(source string, fields object) object {
+func (e *normalizer) record(source string, fields object) object {
 	kept := object{}
 	for name, value := range fields {
 		switch text := plain(value); {
@@ -121,7 +121,7 @@ func (e *essence) record(source string, fields object) object {
 	return kept
 }
 
-// plain is a value as text. A checkbox that is not set equals one that is off, and a moment has one spelling.
+// plain is a value as text. A checkbox that is not set equals one that is off, and times have one format.
 func plain(value any) string {
 	text := driverwire.Text(value)
 	if moment, err := time.Parse(time.RFC3339, text); err == nil {
@@ -132,7 +132,7 @@ func plain(value any) string {
 	return text
 }
 
-func (e *essence) component(snapshot object) object {
+func (e *normalizer) component(snapshot object) object {
 	if snapshot["visible"] == false {
 		return object{"kind": snapshot["kind"], "visible": false}
 	}
@@ -146,7 +146,7 @@ func (e *essence) component(snapshot object) object {
 			field["value"], field["error"] = plain(field["value"]), driverwire.Text(field["error"]) != ""
 		}
 	case "detail":
-		// Their order is free where the spec lists none.
+		// Their order is unspecified where the spec lists none.
 		details := object{}
 		for _, each := range snapshot["fields"].([]any) {
 			field := each.(object)
