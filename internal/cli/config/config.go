@@ -14,10 +14,10 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Config is what a file says beside its flags.
+// Config holds the settings of a file that are not flags.
 type Config struct {
 	Targets []string
-	// Viewports are the standard rows, with the file's own added or put in their place.
+	// Viewports are the standard viewports, with those of the file added or replacing them.
 	Viewports       []matrix.Viewport
 	Chrome          []plan.ChromeState
 	Setup           []contract.Step
@@ -58,8 +58,8 @@ func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
 	for i := range f.secrets {
 		f.secrets[i].inTarget = true
 	}
-	rows := rowNames(c.Viewports)
-	c.Setup, c.States, c.Login = f.steps(f.audit.get("setup"), rows), f.states(rows), f.login(rows)
+	viewports := viewportNames(c.Viewports)
+	c.Setup, c.States, c.Login = f.steps(f.audit.get("setup"), viewports), f.states(viewports), f.login(viewports)
 	for _, v := range f.entries(f.audit.get("renderer-options")) {
 		if !v.is(unstable.Table) {
 			c.RendererOptions[v.key] = f.optionText(v)
@@ -74,7 +74,7 @@ func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
 	return c, f.err
 }
 
-// checkTable leaves others' tables alone, but does not let settings that were meant for us go unread.
+// checkTable ignores other tools' tables, but reports audit settings that are in the wrong table.
 func (f *File) checkTable(known []string) {
 	for _, v := range f.root.children {
 		switch {
@@ -82,7 +82,7 @@ func (f *File) checkTable(known []string) {
 		case v.is(unstable.Table) && nearest(v.key, []string{"audit"}) != "" && slices.ContainsFunc(v.children, func(v *value) bool { return slices.Contains(known, v.key) }):
 			f.fail(v, "unknown table [%s]: did you mean [audit]?", v.key)
 		case f.audit == nil && !v.is(unstable.Table) && v.key != "version" && slices.Contains(known, v.key):
-			f.fail(v, "%s stands outside [audit]: put a line [audit] above it", v.key)
+			f.fail(v, "%s is outside [audit]: put a line [audit] above it", v.key)
 		}
 	}
 }

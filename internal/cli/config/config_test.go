@@ -70,12 +70,12 @@ func TestVersion1ReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 }
 
-func TestMistakesAreToldWithTheirLine(t *testing.T) {
+func TestErrorsGiveTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"[audit]\nofline = true":                                                  `:2: unknown key "ofline" in audit: did you mean "offline"?`,
 		"[audit]\nOffline = true":                                                 `did you mean "offline"?`,
 		"[Audit]\noffline = true":                                                 `:1: unknown table [Audit]: did you mean [audit]?`,
-		"offline = true":                                                          `:1: offline stands outside [audit]`,
+		"offline = true":                                                          `:1: offline is outside [audit]`,
 		"[audit]\n\noffline = 'perhaps'":                                          `:3: offline must be true or false`,
 		"[audit]\njobs = [1, 2]":                                                  `:2: jobs takes one value`,
 		"[audit]\njobs = 1\njobs = 2":                                             `this is not valid TOML`,
@@ -100,13 +100,13 @@ func TestMistakesAreToldWithTheirLine(t *testing.T) {
 	}
 }
 
-func TestOthersTablesAreLeftAlone(t *testing.T) {
+func TestOtherToolsTablesAreIgnored(t *testing.T) {
 	if _, _, err := decode(t, "name = 'shop'\n[ui]\nsurfaces = ['web']\n[deploy]\ntargets = ['eu']"); err != nil {
 		t.Error(err)
 	}
 }
 
-func TestNamesHoldNoSecret(t *testing.T) {
+func TestNamesContainNoSecret(t *testing.T) {
 	t.Setenv("PREVIEW", "https://pr-7.shop.test/")
 	t.Setenv("NAME", "admin")
 	c, _, err := decode(t, "[audit]\ntargets = '${PREVIEW}'\nsetup = [{fill = '#user', value = '${NAME}'}]")

@@ -39,7 +39,7 @@ func (v *value) add(child *value) *value {
 }
 
 func parseDocument(path string, text []byte) (*value, error) {
-	// The parser alone lets a repeated key pass.
+	// The parser alone does not reject a repeated key.
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
 		if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := placed.Position()
@@ -53,12 +53,12 @@ func parseDocument(path string, text []byte) (*value, error) {
 	for table := root; p.NextExpression(); {
 		switch node := p.Expression(); node.Kind {
 		case unstable.Table:
-			table = p.reach(root, node, unstable.Table)
+			table = p.descend(root, node, unstable.Table)
 		case unstable.ArrayTable:
-			list := p.reach(root, node, unstable.Array)
+			list := p.descend(root, node, unstable.Array)
 			table = list.add(&value{key: list.key, line: p.line, kind: unstable.Table})
 		case unstable.KeyValue:
-			p.fill(p.reach(table, node, unstable.Invalid), node.Value())
+			p.fill(p.descend(table, node, unstable.Invalid), node.Value())
 		}
 	}
 	return root, p.Error()
@@ -66,7 +66,7 @@ func parseDocument(path string, text []byte) (*value, error) {
 
 type parser struct {
 	unstable.Parser
-	// line is that of the last node that had a place. Not all kinds have one.
+	// line is the line of the last node that had a position. Not all kinds have one.
 	line int
 }
 
@@ -76,8 +76,8 @@ func (p *parser) note(node *unstable.Node) {
 	}
 }
 
-// reach follows a dotted key from a table, and makes what is missing on the way.
-func (p *parser) reach(at *value, node *unstable.Node, kind unstable.Kind) *value {
+// descend follows a dotted key from a table, and creates what is missing on the way.
+func (p *parser) descend(at *value, node *unstable.Node, kind unstable.Kind) *value {
 	for parts := node.Key(); parts.Next(); {
 		p.note(parts.Node())
 		if at.kind == unstable.Array {
@@ -108,7 +108,7 @@ func (p *parser) fill(v *value, node *unstable.Node) {
 	case unstable.InlineTable:
 		v.kind = unstable.Table
 		for pairs := node.Children(); pairs.Next(); {
-			p.fill(p.reach(v, pairs.Node(), unstable.Invalid), pairs.Node().Value())
+			p.fill(p.descend(v, pairs.Node(), unstable.Invalid), pairs.Node().Value())
 		}
 	}
 }

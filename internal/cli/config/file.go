@@ -16,14 +16,14 @@ const (
 	// DefaultFile is read from the working folder when no other is named.
 	DefaultFile = "koder.toml"
 	version     = 1
-	largestFile = 256 << 10
+	maxFileSize = 256 << 10
 )
 
 // File is a koder.toml that has been parsed, but not yet decoded.
 type File struct {
 	path        string
 	root, audit *value
-	// err is the first mistake found. Readers go on after it with zero values, so that each need not check.
+	// err is the first error found. Readers continue after it with zero values, so that each need not check.
 	err     error
 	secrets []Secret
 }
@@ -34,7 +34,7 @@ func Open(path string) (*File, error) {
 	if !named {
 		path = DefaultFile
 	}
-	text, err := readText(path, largestFile)
+	text, err := readText(path, maxFileSize)
 	if err != nil && (named || !errors.Is(err, fs.ErrNotExist)) {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (f *File) fail(v *value, format string, args ...any) {
 	}
 }
 
-// resolve takes a path from the file's own folder. URLs, and "-" for standard output, stay as they are.
+// resolve makes a path relative to the file's own folder. URLs, and "-" for standard output, stay as they are.
 func (f *File) resolve(path string) string {
 	folder := filepath.Dir(f.path)
 	if folder == "." || path == "" || path == "-" || filepath.IsAbs(path) || strings.Contains(path, "://") {

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	// In a file, the flags that accept today's layout would make every run pass.
+	// These are not allowed in a file, where the flags that accept the current layout would make every run pass.
 	commandLineOnly = []string{"config", "update-baseline", "allowed-by", "update-snapshots", "shard", "to"}
 	secretFlags     = []string{"header", "cookie", "browser-url", "webdriver-url"}
 	// A flag takes a path if its help says so, as in "write to this `file`".
@@ -30,7 +30,7 @@ func flagKeys(set *pflag.FlagSet) (keys []string) {
 
 func (f *File) setFlags(set *pflag.FlagSet) (places map[string]string) {
 	places = map[string]string{}
-	// The file's output is for the file's format: another would overwrite report.html with JSON.
+	// The file's output goes with the file's format. Otherwise --format json would overwrite report.html with JSON.
 	formatReplaced := set.Changed("format") && f.audit.get("format") != nil
 	for _, v := range f.entries(f.audit) {
 		flag := set.Lookup(v.key)
@@ -42,7 +42,7 @@ func (f *File) setFlags(set *pflag.FlagSet) (places map[string]string) {
 		}
 		for _, item := range items(v) {
 			if err := set.Set(v.key, f.flagText(flag, item)); err != nil {
-				f.fail(item, "%s", complaint(flag, err))
+				f.fail(item, "%s", flagError(flag, err))
 			}
 		}
 		places[v.key] = f.place(v)
@@ -50,7 +50,7 @@ func (f *File) setFlags(set *pflag.FlagSet) (places map[string]string) {
 	return places
 }
 
-func complaint(flag *pflag.Flag, err error) string {
+func flagError(flag *pflag.Flag, err error) string {
 	switch flag.Value.Type() {
 	case "bool":
 		return flag.Name + " must be true or false"
@@ -87,7 +87,7 @@ func (f *File) flagText(flag *pflag.Flag, v *value) string {
 	return f.text(v)
 }
 
-// program keeps a bare name, which is looked for on PATH, apart from a path.
+// program leaves a bare name to be looked up on PATH, and resolves a path so that it stays a path.
 func (f *File) program(text string) string {
 	if filepath.Base(text) == text || text == "" {
 		return text

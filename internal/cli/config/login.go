@@ -14,10 +14,10 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-// shortestSecret spares values such as "en" and "true", which would garble a report if they were hidden.
-const shortestSecret = 6
+// minSecretLength excludes values such as "en" and "true", which would garble a report if they were hidden.
+const minSecretLength = 6
 
-// Login is all the ways past a site's login.
+// Login holds every configured way to log in to a site.
 type Login struct {
 	// URL is the page on which Steps are taken.
 	URL   string
@@ -28,7 +28,7 @@ type Login struct {
 	state   *storageState
 }
 
-func (f *File) login(rows []string) (login Login) {
+func (f *File) login(viewports []string) (login Login) {
 	table := f.audit.get("login")
 	f.checkKeys(table, "headers", "cookies", "storage-state", "url", "steps")
 	check := func(v *value, err error) {
@@ -46,7 +46,7 @@ func (f *File) login(rows []string) (login Login) {
 		check(v, login.ReadStorageState(f.resolve(f.text(v))))
 	}
 	address := table.get("url")
-	login.URL, login.Steps = strings.TrimSpace(f.secretText(address)), f.steps(table.get("steps"), rows)
+	login.URL, login.Steps = strings.TrimSpace(f.secretText(address)), f.steps(table.get("steps"), viewports)
 	if parsed, err := url.Parse(login.URL); err != nil || !slices.Contains([]string{"", "http", "https"}, parsed.Scheme) {
 		f.fail(address, `url must be a path such as "/login", or an http:// or https:// address`)
 	}
@@ -56,7 +56,7 @@ func (f *File) login(rows []string) (login Login) {
 	return login
 }
 
-// AddHeader takes "Name: value". Like all errors here, its own never quote a value.
+// AddHeader takes "Name: value". Like all errors here, its errors never quote a value.
 func (l *Login) AddHeader(text string) error {
 	name, content, found := strings.Cut(text, ":")
 	if !found {
@@ -65,7 +65,7 @@ func (l *Login) AddHeader(text string) error {
 	return l.setHeader(strings.TrimSpace(name), content)
 }
 
-// AddCookies takes "name=value", or several parted by semicolons.
+// AddCookies takes "name=value", or several separated by semicolons.
 func (l *Login) AddCookies(text string) error {
 	for pair := range strings.SplitSeq(strings.Trim(text, "; "), ";") {
 		name, content, found := strings.Cut(pair, "=")
@@ -104,7 +104,7 @@ func (l *Login) setCookie(name, content string) error {
 	case content == "" || strings.Contains(content, ";") || !httpguts.ValidHeaderFieldValue(content):
 		return fmt.Errorf("the cookie %s is empty, or holds a semicolon or a line break: check its value", name)
 	}
-	// A browser refuses these names to a cookie that is not Secure.
+	// A browser accepts these names only for a Secure cookie.
 	secure := strings.HasPrefix(name, "__Host-") || strings.HasPrefix(name, "__Secure-")
 	l.cookies = withCookie(l.cookies, contract.Cookie{Name: name, Value: content, Secure: secure})
 	return nil
@@ -135,7 +135,7 @@ func (l *Login) Secrets() []string {
 	for _, cookie := range l.cookies {
 		secrets = append(secrets, cookie.Value)
 	}
-	secrets = slices.DeleteFunc(append(secrets, l.state.secrets()...), func(text string) bool { return len(text) < shortestSecret })
+	secrets = slices.DeleteFunc(append(secrets, l.state.secrets()...), func(text string) bool { return len(text) < minSecretLength })
 	slices.Sort(secrets)
 	return slices.Compact(secrets)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-const largestInset = 1000
+const maxInset = 1000
 
 var (
 	devices     = []string{string(matrix.Phone), string(matrix.Tablet), string(matrix.Desktop)}
@@ -21,7 +21,7 @@ var (
 	idPattern   = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,63}$`)
 )
 
-// id reads the name of a row or a chrome state, which goes into flags and file names.
+// id reads the name of a viewport or a chrome state, which goes into flags and file names.
 func (f *File) id(v *value, taken ...string) string {
 	id := strings.ToLower(v.key)
 	if !idPattern.MatchString(id) {
@@ -33,25 +33,25 @@ func (f *File) id(v *value, taken ...string) string {
 }
 
 func (f *File) viewports() []matrix.Viewport {
-	rows, table := matrix.Viewports(), f.audit.get("viewports")
+	viewports, table := matrix.Viewports(), f.audit.get("viewports")
 	if table != nil && !table.is(unstable.Table) {
-		f.fail(table, `viewports is for rows of your own, as in [audit.viewports.kiosk]: to choose rows, write viewport = ["phone-360"]`)
+		f.fail(table, `viewports defines custom viewports, as in [audit.viewports.kiosk]: to select viewports, write viewport = ["phone-360"]`)
 	}
 	for _, v := range f.entries(table) {
 		f.checkKeys(v, "width", "height", "device")
 		f.require(v, "width = 320, height = 568", "width", "height")
-		row := matrix.Viewport{ID: f.id(v, devices...), Width: f.number(v.get("width"), 100, 10_000), Height: f.number(v.get("height"), 100, 10_000), Device: matrix.Desktop}
-		if row.Compact() {
-			row.Device = matrix.Phone
+		viewport := matrix.Viewport{ID: f.id(v, devices...), Width: f.number(v.get("width"), 100, 10_000), Height: f.number(v.get("height"), 100, 10_000), Device: matrix.Desktop}
+		if viewport.Compact() {
+			viewport.Device = matrix.Phone
 		}
-		at := slices.IndexFunc(rows, func(known matrix.Viewport) bool { return known.ID == row.ID })
+		at := slices.IndexFunc(viewports, func(known matrix.Viewport) bool { return known.ID == viewport.ID })
 		if at < 0 {
-			at, rows = len(rows), append(rows, row)
+			at, viewports = len(viewports), append(viewports, viewport)
 		}
-		row.Device = cmp.Or(matrix.Device(f.choice(v.get("device"), "device", devices)), rows[at].Device)
-		rows[at] = row
+		viewport.Device = cmp.Or(matrix.Device(f.choice(v.get("device"), "device", devices)), viewports[at].Device)
+		viewports[at] = viewport
 	}
-	return rows
+	return viewports
 }
 
 func (f *File) chrome() (states []plan.ChromeState) {
@@ -76,26 +76,26 @@ func (f *File) chrome() (states []plan.ChromeState) {
 
 func (f *File) insets(v *value) geometry.Insets {
 	f.checkKeys(v, "top", "right", "bottom", "left")
-	side := func(key string) float64 { return float64(f.number(v.get(key), 0, largestInset)) }
+	side := func(key string) float64 { return float64(f.number(v.get(key), 0, maxInset)) }
 	return geometry.NewInsets(side("top"), side("right"), side("bottom"), side("left"))
 }
 
-func rowNames(rows []matrix.Viewport) []string {
+func viewportNames(viewports []matrix.Viewport) []string {
 	names := slices.Clone(devices)
-	for _, row := range rows {
-		names = append(names, row.ID)
+	for _, viewport := range viewports {
+		names = append(names, viewport.ID)
 	}
 	return names
 }
 
-// rows reads the viewports and devices to which a step or a state is limited.
-func (f *File) rows(list *value, known []string) (names []string) {
+// viewportFilter reads the viewports and devices to which a step or a state is limited.
+func (f *File) viewportFilter(list *value, known []string) (names []string) {
 	if list != nil && len(items(list)) == 0 {
 		f.fail(list, "viewports is empty: name some, or leave it out for all")
 	}
 	for _, v := range items(list) {
-		if row, err := matrix.ParseViewport(v.text); err == nil {
-			names = append(names, row.ID)
+		if viewport, err := matrix.ParseViewport(v.text); err == nil {
+			names = append(names, viewport.ID)
 		} else {
 			names = append(names, f.choice(v, "viewport", known))
 		}

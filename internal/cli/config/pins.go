@@ -13,7 +13,7 @@ import (
 // Pins holds the SHA-256 of each pinned plugin by its name, both in lower case.
 type Pins map[string]string
 
-// ReadPins reads nothing else of the file, which may be missing if it has no name.
+// ReadPins reads only the pins. If path is empty, the default file may be missing.
 func ReadPins(path string) (Pins, error) {
 	f, err := Open(path)
 	if err != nil {

@@ -13,15 +13,15 @@ var ariaRoles = strings.Fields(`alert alertdialog application article banner blo
 	region row rowgroup rowheader scrollbar search searchbox sectionfooter sectionheader separator slider spinbutton status strong
 	subscript suggestion superscript switch tab table tablist tabpanel term textbox time timer toolbar tooltip tree treegrid treeitem`)
 
-// role refuses one that does not exist, since an optional step would pass it over in silence.
+// role rejects an unknown role, since an optional step would silently skip it.
 func (f *File) role(v *value) string {
 	role := strings.ToLower(strings.TrimSpace(f.text(v)))
 	if role != "" && !slices.Contains(ariaRoles, role) && !strings.HasPrefix(role, "doc-") && !strings.HasPrefix(role, "graphics-") {
-		advice := "use an ARIA role such as button or link, or a selector"
+		suggestion := "use an ARIA role such as button or link, or a selector"
 		if nearest(role, ariaRoles) != "" {
-			advice = advise(role, ariaRoles)
+			suggestion = suggest(role, ariaRoles)
 		}
-		f.fail(v, "unknown role %q: %s", role, advice)
+		f.fail(v, "unknown role %q: %s", role, suggestion)
 	}
 	return role
 }

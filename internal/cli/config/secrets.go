@@ -9,8 +9,8 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/secret"
 )
 
-// shortestVariable spares a value such as "1" or "en", which would garble a report if it were hidden.
-const shortestVariable = 4
+// minVariableLength excludes a value such as "1" or "en", which would garble a report if it were hidden.
+const minVariableLength = 4
 
 // Secret is the value of an environment variable.
 type Secret struct {
@@ -30,17 +30,17 @@ func (c *Config) Hidden(targets []string) []string {
 			hidden = append(hidden, password)
 		}
 	}
-	return slices.DeleteFunc(hidden, func(text string) bool { return len(text) < shortestVariable })
+	return slices.DeleteFunc(hidden, func(text string) bool { return len(text) < minVariableLength })
 }
 
 var userInfo = regexp.MustCompile(`(?i)\b(https?://)[^/?#\s]*@`)
 
-// Conceal takes the secrets out of a page's name. A variable stands as ${NAME}, so that the name is the same in
-// every deployment.
+// Conceal removes the secrets from a page's name. A variable is shown as ${NAME}, so that the name is the same in every
+// deployment.
 func (c *Config) Conceal(name string) string {
 	var pairs []string
 	for _, secret := range slices.SortedStableFunc(slices.Values(c.Secrets), func(a, b Secret) int { return len(b.Text) - len(a.Text) }) {
-		if text := strings.TrimSuffix(secret.Text, "/"); secret.inTarget && len(text) >= shortestVariable {
+		if text := strings.TrimSuffix(secret.Text, "/"); secret.inTarget && len(text) >= minVariableLength {
 			pairs = append(pairs, text, "${"+secret.Variable+"}")
 		}
 	}

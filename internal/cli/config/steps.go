@@ -27,12 +27,12 @@ type State struct {
 	Place string
 }
 
-func (f *File) states(rows []string) (states []State) {
+func (f *File) states(viewports []string) (states []State) {
 	table := f.audit.get("states")
 	f.expect(table, unstable.Table, "written as one table for each state, such as [audit.states.drawer-open]")
 	for _, v := range f.entries(table) {
 		f.checkKeys(v, "steps", "viewports", "pages")
-		state := plan.State{Name: strings.TrimSpace(v.key), Steps: f.steps(v.get("steps"), rows), Viewports: f.rows(v.get("viewports"), rows)}
+		state := plan.State{Name: strings.TrimSpace(v.key), Steps: f.steps(v.get("steps"), viewports), Viewports: f.viewportFilter(v.get("viewports"), viewports)}
 		switch {
 		case state.Name == "" || strings.EqualFold(state.Name, matrix.DefaultState):
 			f.fail(v, "a state cannot be called %q: steps for the page as it opens go in setup", v.key)
@@ -61,10 +61,10 @@ func (f *File) patterns(list *value) (patterns targets.Patterns) {
 	return patterns
 }
 
-func (f *File) steps(list *value, rows []string) (steps []contract.Step) {
+func (f *File) steps(list *value, viewports []string) (steps []contract.Step) {
 	for i, v := range items(list) {
 		if f.expect(v, unstable.Table, "a list of steps, such as ["+stepExample+"]") {
-			step := f.step(v, rows)
+			step := f.step(v, viewports)
 			step.Label = fmt.Sprintf("%s: step %d", f.place(v), i+1)
 			steps = append(steps, step)
 		}
@@ -72,7 +72,7 @@ func (f *File) steps(list *value, rows []string) (steps []contract.Step) {
 	return steps
 }
 
-func (f *File) step(v *value, rows []string) contract.Step {
+func (f *File) step(v *value, viewports []string) contract.Step {
 	f.checkKeys(v, slices.Concat(actions, []string{"value", "viewports", "optional"})...)
 	named := slices.DeleteFunc(slices.Clone(v.children), func(each *value) bool { return !slices.Contains(actions, each.key) })
 	if len(named) != 1 {
@@ -80,7 +80,7 @@ func (f *File) step(v *value, rows []string) contract.Step {
 		return contract.Step{}
 	}
 	action := named[0]
-	step := contract.Step{Action: contract.Action(action.key), Rows: f.rows(v.get("viewports"), rows), Optional: f.flag(v.get("optional"))}
+	step := contract.Step{Action: contract.Action(action.key), Rows: f.viewportFilter(v.get("viewports"), viewports), Optional: f.flag(v.get("optional"))}
 	typed := cmp.Or(v.get("value"), action.get("value"))
 	switch {
 	case action.is(unstable.Table):

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	largestStorageState = 16 << 20
+	maxStorageStateSize = 16 << 20
 	// A site stores settings beside its tokens, and they are shorter than this.
-	shortestStoredSecret = 8
+	minStoredSecretLength = 8
 )
 
 // storageState is the file that Playwright's context.storageState() writes.
@@ -38,7 +38,7 @@ type storageState struct {
 
 // ReadStorageState takes cookies and local storage from a file of Playwright's.
 func (l *Login) ReadStorageState(path string) error {
-	text, err := readText(path, largestStorageState)
+	text, err := readText(path, maxStorageStateSize)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (l *Login) ReadStorageState(path string) error {
 	return nil
 }
 
-// CheckStorageState fails if there is one, and it logs in to none of the origins.
+// CheckStorageState fails if there is a storage state and it has no login for any of the origins.
 func (l *Login) CheckStorageState(origins []string) error {
 	serves := func(origin string) bool {
 		part := l.state.part(origin)
@@ -107,5 +107,5 @@ func (s *storageState) secrets() (secrets []string) {
 			}
 		}
 	}
-	return slices.DeleteFunc(secrets, func(text string) bool { return len(text) < shortestStoredSecret })
+	return slices.DeleteFunc(secrets, func(text string) bool { return len(text) < minStoredSecretLength })
 }

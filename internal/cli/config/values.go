@@ -31,7 +31,7 @@ func (f *File) entries(v *value) []*value {
 func (f *File) checkKeys(table *value, known ...string) {
 	for _, v := range f.entries(table) {
 		if !slices.Contains(known, v.key) {
-			f.fail(v, "unknown key %q in %s: %s", v.key, table.key, advise(v.key, known))
+			f.fail(v, "unknown key %q in %s: %s", v.key, table.key, suggest(v.key, known))
 		}
 	}
 }
@@ -59,13 +59,13 @@ func (f *File) flag(v *value) bool {
 	return f.expect(v, unstable.Bool, "true or false, without quotes") && v.text == "true"
 }
 
-func (f *File) number(v *value, least, most int) int {
-	what := fmt.Sprintf("a whole number from %d to %d", least, most)
+func (f *File) number(v *value, minimum, maximum int) int {
+	what := fmt.Sprintf("a whole number from %d to %d", minimum, maximum)
 	if !f.expect(v, unstable.Integer, what) {
 		return 0
 	}
 	number, _ := strconv.ParseInt(v.text, 0, 0)
-	if int(number) < least || int(number) > most {
+	if int(number) < minimum || int(number) > maximum {
 		f.fail(v, "%s must be %s", v.key, what)
 	}
 	return int(number)
@@ -75,7 +75,7 @@ func (f *File) number(v *value, least, most int) int {
 func (f *File) choice(v *value, what string, known []string) string {
 	word := strings.ToLower(strings.TrimSpace(f.text(v)))
 	if v != nil && !slices.Contains(known, word) {
-		f.fail(v, "unknown %s %q: %s", what, word, advise(word, known))
+		f.fail(v, "unknown %s %q: %s", what, word, suggest(word, known))
 	}
 	return word
 }
@@ -93,7 +93,7 @@ func (f *File) text(v *value) string {
 // secretText reads a string in which ${NAME} stands for an environment variable.
 func (f *File) secretText(v *value) string {
 	return f.expand(v, func(name string) string {
-		// CI systems give a secret that they lack as an empty one, and one read from a file ends in a line break.
+		// CI systems pass a missing secret as an empty string, and a secret read from a file ends in a line break.
 		text := strings.TrimRight(os.Getenv(name), "\r\n")
 		if text == "" {
 			f.fail(v, "the environment variable %s is not set, or is empty: set it", name)
@@ -119,8 +119,8 @@ func (f *File) expand(v *value, lookup func(name string) string) string {
 	})
 }
 
-// advise names the word that was probably meant, or else all that would do.
-func advise(word string, known []string) string {
+// suggest names the closest known word, or else lists them all.
+func suggest(word string, known []string) string {
 	if meant := nearest(word, known); meant != "" {
 		return fmt.Sprintf("did you mean %q?", meant)
 	}

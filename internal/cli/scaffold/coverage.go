@@ -26,13 +26,13 @@ func Coverage(root string, modules []Module) string {
 		if err != nil {
 			name = module.Dir
 		}
-		fmt.Fprintf(&table, "| %s | %s | %s |\n", markdownText(filepath.ToSlash(name)), module.Kind, strings.Join(standing(module), " | "))
+		fmt.Fprintf(&table, "| %s | %s | %s |\n", markdownText(filepath.ToSlash(name)), module.Kind, strings.Join(statuses(module), " | "))
 	}
 	return table.String()
 }
 
-// standing has one entry for each category.
-func standing(module Module) (entries []string) {
+// statuses has one entry for each category.
+func statuses(module Module) (entries []string) {
 	if module.Kind == Terminal {
 		return slices.Repeat([]string{notApplicable}, len(matrix.Categories()))
 	}
@@ -59,13 +59,13 @@ func standing(module Module) (entries []string) {
 	return entries
 }
 
-// mayHaveDecoratives looks for their mark in the sources. When in doubt, it says yes.
+// mayHaveDecoratives looks for the decorative attribute in the sources. If a file cannot be read, it returns true.
 func mayHaveDecoratives(dir string) (found bool) {
 	if node, err := readPackage(dir); err != nil || node.has("@koder/web-kit") {
 		return true
 	}
 	suite := filepath.Join(dir, suiteFolder)
-	faults := walk(dir, func(path string, entry fs.DirEntry) error {
+	errs := walk(dir, func(path string, entry fs.DirEntry) error {
 		if !entry.Type().IsRegular() || filepath.Dir(path) == suite || !slices.Contains(sourceExtensions, strings.ToLower(filepath.Ext(path))) {
 			return nil
 		}
@@ -75,7 +75,7 @@ func mayHaveDecoratives(dir string) (found bool) {
 		}
 		return err
 	})
-	return found || len(faults) > 0
+	return found || len(errs) > 0
 }
 
 // markdownText keeps a folder's name from being read as markup.

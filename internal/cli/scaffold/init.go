@@ -20,7 +20,7 @@ type Note struct{ Verb, Text string }
 type Result struct {
 	// Written and Edited are paths in the module. An edited file differs from what Init would write, and was kept.
 	Written, Edited []string
-	// Wired lists the test runner's files that were made or added to.
+	// Wired lists the test runner's files that were created or changed.
 	Wired []string
 	Notes []Note
 	// Command runs the suite, from the module's folder.
@@ -62,7 +62,7 @@ func Init(module Module) (Result, error) {
 		}
 	}
 	if p.wire != nil {
-		// What cannot be wired is left to the user, and the error says how.
+		// If the test runner cannot be set up, the error tells the user how to do it.
 		if result.Wired, err = p.wire(module.Dir); err != nil {
 			result.Notes = append(result.Notes, Note{"to do", err.Error()})
 		}
@@ -91,7 +91,7 @@ func planNative(kind Kind, suite native.Suite) plan {
 		p.files[suiteFolder+"/"+name] = content
 	}
 	for _, cell := range cells() {
-		p.files[cell.spec(kind)] = suite.Spec(cell.Row, cell.Category)
+		p.files[cell.spec(kind)] = suite.Spec(cell.Viewport, cell.Category)
 	}
 	return p
 }
@@ -102,7 +102,7 @@ func create(path, content string) error {
 		err = atomicwriter.WriteFile(path, []byte(content), 0o644)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s (%w): clear the way, and run this again", path, err)
+		return fmt.Errorf("cannot write %s (%w): check the path and its permissions, and run this again", path, err)
 	}
 	return nil
 }

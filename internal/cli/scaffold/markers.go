@@ -51,7 +51,7 @@ func kindsOf(dir string) (kinds []Kind, err error) {
 	case len(kinds) > 0 || len(surfaces) == 0:
 		return kinds, nil
 	case slices.ContainsFunc(surfaces, func(name string) bool { return !slices.Contains([]string{"cli", "tui", "terminal"}, name) }):
-		// "mobile" or "desktop" names no toolkit, and a web suite asks the least of a module.
+		// "mobile" and "desktop" do not name a toolkit, and a web suite has the fewest requirements.
 		return []Kind{Web}, nil
 	}
 	return []Kind{Terminal}, nil
@@ -83,7 +83,7 @@ func readPackage(dir string) (node nodePackage, err error) {
 		return node, err
 	}
 	if err := json.Unmarshal([]byte(text), &node); err != nil {
-		return node, fmt.Errorf("%s: %w: mend it, and run this again", filepath.Join(dir, "package.json"), err)
+		return node, fmt.Errorf("%s: %w: fix it, and run this again", filepath.Join(dir, "package.json"), err)
 	}
 	return node, nil
 }
@@ -107,7 +107,7 @@ func readSurfaces(dir string) ([]string, error) {
 			line, _ := located.Position()
 			path = fmt.Sprintf("%s:%d", path, line)
 		}
-		return nil, fmt.Errorf("%s: %w: mend it, and run this again", path, err)
+		return nil, fmt.Errorf("%s: %w: fix it, and run this again", path, err)
 	}
 	written, isList := file.UI.Surfaces.([]any)
 	if !isList && file.UI.Surfaces != nil {

@@ -28,15 +28,15 @@ type Module struct {
 	Kind Kind
 }
 
-// foreignFolders hold what was installed, built or copied in. Hidden folders are passed over too.
-var foreignFolders = []string{"node_modules", "bower_components", "vendor", "Pods", "build", "dist", "target", "testdata"}
+// skippedFolders hold what was installed, built or copied in. Hidden folders are skipped too.
+var skippedFolders = []string{"node_modules", "bower_components", "vendor", "Pods", "build", "dist", "target", "testdata"}
 
-// Find lists the modules in and under a folder, in order. Each fault names a file that could not be read.
-func Find(root string) (modules []Module, faults []error) {
+// Find lists the modules in and under a folder, in order. Each error names a file that could not be read.
+func Find(root string) (modules []Module, errs []error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return nil, []error{fmt.Errorf("%q is not a folder: give the folder of a project, or none for the present one", root)}
+		return nil, []error{fmt.Errorf("%q is not a folder: give the folder of a project, or none for the current one", root)}
 	}
-	faults = walk(root, func(path string, entry fs.DirEntry) error {
+	errs = walk(root, func(path string, entry fs.DirEntry) error {
 		if !entry.IsDir() {
 			return nil
 		}
@@ -46,20 +46,20 @@ func Find(root string) (modules []Module, faults []error) {
 		}
 		return err
 	})
-	if len(modules) == 0 && len(faults) == 0 {
-		faults = append(faults, fmt.Errorf(`no UI module in %q: mark one with a koder.toml that holds [ui] and surfaces = ["web"]`, root))
+	if len(modules) == 0 && len(errs) == 0 {
+		errs = append(errs, fmt.Errorf(`no UI module in %q: mark one with a koder.toml that has [ui] and surfaces = ["web"]`, root))
 	}
-	return modules, faults
+	return modules, errs
 }
 
-// walk visits the project's own files and folders, and goes on past a fault. It follows no link but root.
-func walk(root string, visit func(path string, entry fs.DirEntry) error) (faults []error) {
+// walk visits the project's own files and folders, and continues after an error. It follows no link but root.
+func walk(root string, visit func(path string, entry fs.DirEntry) error) (errs []error) {
 	_ = fs.WalkDir(os.DirFS(root), ".", func(inner string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(root, inner)
 		switch {
 		case err != nil:
-			err = fmt.Errorf("cannot look into %s: %w", path, err)
-		case inner != "." && entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || slices.Contains(foreignFolders, entry.Name())):
+			err = fmt.Errorf("cannot read the folder %s: %w", path, err)
+		case inner != "." && entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || slices.Contains(skippedFolders, entry.Name())):
 			return fs.SkipDir
 		default:
 			err = visit(path, entry)
@@ -67,11 +67,11 @@ func walk(root string, visit func(path string, entry fs.DirEntry) error) (faults
 		if errors.Is(err, fs.SkipAll) {
 			return err
 		} else if err != nil {
-			faults = append(faults, err)
+			errs = append(errs, err)
 		}
 		return nil
 	})
-	return faults
+	return errs
 }
 
 func exists(path ...string) bool {

@@ -68,7 +68,7 @@ func run(t *testing.T, root string, code int, args ...string) clitest.Result {
 	return result
 }
 
-func mustHold(t *testing.T, text string, parts ...string) {
+func mustContain(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
@@ -119,7 +119,7 @@ func TestWritesOneSpecForEachCellOfTheTable(t *testing.T) {
 		"my web/package.json": viteApp, "flutter/pubspec.yaml": pubspec,
 		"compose/" + manifest: activity, "compose/android/app/build.gradle.kts": "plugins {}\n",
 	})
-	mustHold(t, run(t, root, 0, "init").Stdout, "cd 'my web' && npx playwright test\n", "cd flutter && flutter test", "cd compose && android/gradlew",
+	mustContain(t, run(t, root, 0, "init").Stdout, "cd 'my web' && npx playwright test\n", "cd flutter && flutter test", "cd compose && android/gradlew",
 		"npm install --save-dev @playwright/test")
 	table := map[string]string{
 		"phone-360": "ABCDE", "phone-390": "ABCDE", "phone-412": "ABCDE", "phone-360l": "ABDE",
@@ -127,10 +127,10 @@ func TestWritesOneSpecForEachCellOfTheTable(t *testing.T) {
 	}
 	for module, extension := range map[string]string{"my web": "ts", "flutter": "dart", "compose": "kt"} {
 		written := read(t, filepath.Join(root, module, suite))
-		for row, categories := range table {
+		for viewport, categories := range table {
 			for _, category := range strings.Split(categories, "") {
-				name := row + "-" + category + ".spec." + extension
-				mustHold(t, strings.ReplaceAll(written[name], "'", `"`), `"`+row+`", "`+category+`"`)
+				name := viewport + "-" + category + ".spec." + extension
+				mustContain(t, strings.ReplaceAll(written[name], "'", `"`), `"`+viewport+`", "`+category+`"`)
 				delete(written, name)
 			}
 		}
@@ -144,8 +144,8 @@ func TestWritesOneSpecForEachCellOfTheTable(t *testing.T) {
 		}
 	}
 	first := read(t, root)
-	mustHold(t, first["my web/playwright.config.ts"], `testDir: "tests/regression/visual"`, "npx vite --strictPort --port")
-	mustHold(t, first["compose/android/app/build.gradle.kts"], "plugins {}\n", "koder-layout.gradle")
+	mustContain(t, first["my web/playwright.config.ts"], `testDir: "tests/regression/visual"`, "npx vite --strictPort --port")
+	mustContain(t, first["compose/android/app/build.gradle.kts"], "plugins {}\n", "koder-layout.gradle")
 	if again := run(t, root, 0, "init").Stdout; strings.Count(again, "nothing: every file is there") != 3 || strings.Contains(again, "kept") {
 		t.Errorf("a second run says:\n%s", again)
 	}
@@ -162,7 +162,7 @@ func TestKeepsEditedFilesAndRestoresDeletedOnes(t *testing.T) {
 	if err := os.Remove(filepath.Join(root, suite, "tablet-768-E.spec.ts")); err != nil {
 		t.Fatal(err)
 	}
-	mustHold(t, run(t, root, 0, "init").Stdout, "wrote    "+suite+"tablet-768-E.spec.ts\n", "kept     "+suite+"layout.ts, "+suite+"phone-360-A.spec.ts\n")
+	mustContain(t, run(t, root, 0, "init").Stdout, "wrote    "+suite+"tablet-768-E.spec.ts\n", "kept     "+suite+"layout.ts, "+suite+"phone-360-A.spec.ts\n")
 	if diff := cmp.Diff(want, read(t, root)); diff != "" {
 		t.Error(diff)
 	}
@@ -177,10 +177,10 @@ func TestBuildsOnAConfigThatIsThere(t *testing.T) {
 	} {
 		root := write(t, t.TempDir(), files{"package.json": `{"devDependencies": {"vue": "3", "vitest": "4"}}`, config: own})
 		for range 2 {
-			mustHold(t, run(t, root, 0, "init").Stdout, "run      npx playwright test --config "+second[0]+"\n", "the vitest config", "KODER_BASE_URL")
+			mustContain(t, run(t, root, 0, "init").Stdout, "run      npx playwright test --config "+second[0]+"\n", "the vitest config", "KODER_BASE_URL")
 		}
 		written := read(t, root)
-		mustHold(t, written[second[0]], second[1])
+		mustContain(t, written[second[0]], second[1])
 		if written[config] != own {
 			t.Errorf("%s was changed to %q", config, written[config])
 		}
@@ -218,23 +218,23 @@ func TestBadInputIsNamedAndStopsNoOtherModule(t *testing.T) {
 		"a/package.json": `{"dependencies": `, "b/koder.toml": "[ui]\nsurfaces = [web]\n", "c/koder.toml": "[ui]\nsurfaces = 3\n",
 		"d/package.json": viteApp, "d/tests": "a file", "good/package.json": viteApp, "empty/README.md": "",
 	})
-	mustHold(t, run(t, root, 2, "init").Stderr, "a/package.json: ", "b/koder.toml:2: ", "c/koder.toml: [ui] surfaces", "cannot write d/tests")
-	mustHold(t, read(t, root)["good/"+suite+"phone-360-E.spec.ts"], "auditScreens")
-	mustHold(t, run(t, root, 2, "init", "empty").Stderr, "no UI module")
-	mustHold(t, run(t, root, 2, "coverage", "nowhere").Stderr, "is not a folder")
-	mustHold(t, run(t, root, 2, "init", "my", "app").Stderr, "one folder")
+	mustContain(t, run(t, root, 2, "init").Stderr, "a/package.json: ", "b/koder.toml:2: ", "c/koder.toml: [ui] surfaces", "cannot write d/tests")
+	mustContain(t, read(t, root)["good/"+suite+"phone-360-E.spec.ts"], "auditScreens")
+	mustContain(t, run(t, root, 2, "init", "empty").Stderr, "no UI module")
+	mustContain(t, run(t, root, 2, "coverage", "nowhere").Stderr, "is not a folder")
+	mustContain(t, run(t, root, 2, "init", "my", "app").Stderr, "one folder")
 }
 
-func TestTheNpmPackageHasTheRowsOfTheMatrix(t *testing.T) {
+func TestTheNpmPackageHasTheStandardViewports(t *testing.T) {
 	source := read(t, "../../../npm/src")
-	var rows []matrix.Viewport
-	if err := json.Unmarshal([]byte(source["viewports.json"]), &rows); err != nil {
+	var viewports []matrix.Viewport
+	if err := json.Unmarshal([]byte(source["viewports.json"]), &viewports); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(matrix.Viewports(), rows); diff != "" {
+	if diff := cmp.Diff(matrix.Viewports(), viewports); diff != "" {
 		t.Error(diff)
 	}
-	for _, row := range rows {
-		mustHold(t, source["api.d.ts"], `| "`+row.ID+`"`)
+	for _, viewport := range viewports {
+		mustContain(t, source["api.d.ts"], `| "`+viewport.ID+`"`)
 	}
 }

@@ -16,7 +16,7 @@ var webTemplates = template.Must(template.ParseFS(webFiles, "web/*.tmpl"))
 
 const (
 	npmPackage = "@koder/layout-audit"
-	// port is no tool's default, so the suite can run while the app is being worked on.
+	// port is no tool's default, so the suite can run beside the app's own dev server.
 	port = 5273
 )
 

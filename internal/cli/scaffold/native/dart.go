@@ -31,19 +31,19 @@ func Dart(moduleDir string) Suite {
 	}
 	suite.App = suite.Helpers[suite.AppFile]
 	delete(suite.Helpers, suite.AppFile)
-	// A pubspec with no name is Flutter's to complain of.
+	// Flutter itself reports a pubspec with no name.
 	pubspec, _ := os.ReadFile(filepath.Join(moduleDir, "pubspec.yaml"))
 	if name := packagePattern.FindSubmatch(pubspec); name != nil {
 		suite.App = strings.Replace(suite.App, "package:your_app/", "package:"+string(name[1])+"/", 1)
 	}
-	suite.Helpers["koder_matrix.dart"] = "// The rows of the matrix. Written by koder-overflow-audit init.\n\n" +
+	suite.Helpers["koder_matrix.dart"] = "// The standard viewports. Written by koder-overflow-audit init.\n\n" +
 		"import 'koder_recording.dart';\n\nconst matrixRows = [\n" +
 		matrixTable("  MatrixRow('%s', %d, %d, '%s', [\n%s  ]),\n", "    MatrixCell('%s', '%s', [%g, %g, %g, %g], %g),\n") + "];\n"
 	return suite
 }
 
-func dartSpec(row matrix.Viewport, category matrix.Category) string {
-	return fmt.Sprintf("// ignore_for_file: file_names\nimport 'koder_layout.dart';\n\nvoid main() => auditLayout('%s', '%s');\n", row.ID, category)
+func dartSpec(viewport matrix.Viewport, category matrix.Category) string {
+	return fmt.Sprintf("// ignore_for_file: file_names\nimport 'koder_layout.dart';\n\nvoid main() => auditLayout('%s', '%s');\n", viewport.ID, category)
 }
 
 func wireDart(moduleDir string) ([]string, error) {
@@ -62,7 +62,7 @@ func wireDart(moduleDir string) ([]string, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return writeDartRunner(runner, specs)
 	} else if err != nil {
-		return nil, fmt.Errorf("cannot wire flutter test: %w", err)
+		return nil, fmt.Errorf("cannot set up flutter test: %w", err)
 	}
 	present := strings.ReplaceAll(strings.TrimPrefix(string(content), "\ufeff"), "\r\n", "\n")
 	for _, match := range importPattern.FindAllStringSubmatch(present, -1) {

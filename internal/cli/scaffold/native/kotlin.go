@@ -30,14 +30,14 @@ func Kotlin() Suite {
 	}
 	suite.App = suite.Helpers[suite.AppFile]
 	delete(suite.Helpers, suite.AppFile)
-	suite.Helpers["KoderMatrix.kt"] = "// The rows of the matrix. Written by koder-overflow-audit init.\npackage koder.layout\n\ninternal val matrixRows = listOf(\n" +
+	suite.Helpers["KoderMatrix.kt"] = "// The standard viewports. Written by koder-overflow-audit init.\npackage koder.layout\n\ninternal val matrixRows = listOf(\n" +
 		matrixTable("    MatrixRow(%q, %d, %d, %q, listOf(\n%s    )),\n", "        MatrixCell(%q, %q, listOf(%g, %g, %g, %g), %gf),\n") + ")\n"
 	return suite
 }
 
-func kotlinSpec(row matrix.Viewport, category matrix.Category) string {
+func kotlinSpec(viewport matrix.Viewport, category matrix.Category) string {
 	orientation := "port"
-	if row.Landscape() {
+	if viewport.Landscape() {
 		orientation = "land"
 	}
 	return fmt.Sprintf(`package koder.layout
@@ -46,7 +46,7 @@ import org.robolectric.annotation.Config
 
 @Config(qualifiers = "w%ddp-h%ddp-%s-xhdpi")
 class Layout_%s_%s : LayoutAudit(%q, %q)
-`, row.Width, row.Height, orientation, strings.ReplaceAll(row.ID, "-", "_"), category, row.ID, category)
+`, viewport.Width, viewport.Height, orientation, strings.ReplaceAll(viewport.ID, "-", "_"), category, viewport.ID, category)
 }
 
 // wireGradle adds one line to the app's build file.
@@ -58,7 +58,7 @@ func wireGradle(moduleDir string) ([]string, error) {
 		switch changed, err := appendOnce(filepath.Join(moduleDir, build.file), build.line); {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
-			return nil, fmt.Errorf("cannot wire Gradle (%w): add the line %s to %s", err, build.line, build.file)
+			return nil, fmt.Errorf("cannot set up Gradle (%w): add the line %s to %s", err, build.line, build.file)
 		case changed:
 			return []string{build.file}, nil
 		default:

@@ -20,12 +20,12 @@ const Folder = "tests/regression/visual"
 type Suite struct {
 	// Extension ends the name of each spec, after ".spec.".
 	Extension string
-	// Helpers are ours, by name.
+	// Helpers holds the content of each helper file, by name.
 	Helpers map[string]string
 	// AppFile, with the content App, is the one file that users edit.
 	AppFile, App string
-	// Spec is the content of the spec for one of the standard rows.
-	Spec func(row matrix.Viewport, category matrix.Category) string
+	// Spec is the content of the spec for one of the standard viewports.
+	Spec func(viewport matrix.Viewport, category matrix.Category) string
 	// Wire makes the module's test runner find the specs, and is called once they are written. It returns the files
 	// that it changed, as slash paths from the module: none, when all was in place.
 	Wire func(moduleDir string) (changed []string, err error)
@@ -46,20 +46,20 @@ func sourcesIn(folder string) map[string]string {
 	return files
 }
 
-// matrixTable writes the standard rows as source code, so that no helper has a copy of the matrix to keep up.
-// rowFormat takes an ID, a width, a height, a device and the cells; cellFormat takes the chrome's ID and kind, its
+// matrixTable writes the standard viewports as source code, so that no helper has a copy of the matrix to maintain.
+// viewportFormat takes an ID, a width, a height, a device and the cells; cellFormat takes the chrome's ID and kind, its
 // four insets in CSS order, and the text scale. A URL bar is left out, since an app has none.
-func matrixTable(rowFormat, cellFormat string) string {
+func matrixTable(viewportFormat, cellFormat string) string {
 	var table strings.Builder
-	for _, row := range matrix.Viewports() {
+	for _, viewport := range matrix.Viewports() {
 		var cells strings.Builder
-		for _, cell := range matrix.Plan(row, matrix.Categories()) {
+		for _, cell := range matrix.Plan(viewport, matrix.Categories()) {
 			if in := cell.Chrome.Insets; cell.Chrome.Kind != matrix.URLBar {
 				fmt.Fprintf(&cells, cellFormat, cell.Chrome.ID, cell.Chrome.Kind,
 					in.At(geometry.Top), in.At(geometry.Right), in.At(geometry.Bottom), in.At(geometry.Left), cell.TextScale)
 			}
 		}
-		fmt.Fprintf(&table, rowFormat, row.ID, row.Width, row.Height, row.Device, cells.String())
+		fmt.Fprintf(&table, viewportFormat, viewport.ID, viewport.Width, viewport.Height, viewport.Device, cells.String())
 	}
 	return table.String()
 }

@@ -5,13 +5,13 @@ import 'package:your_app/main.dart' as app;
 
 import 'koder_recording.dart';
 
-/// Shows the app. It is called for each cell, with the screen already set up.
+/// Shows the app. It is called for each layout, with the screen already set up.
 ///
 /// If main() needs plugins or a network, or cannot run twice, call
 /// tester.pumpWidget() here with your root widget and fakes.
 Future<void> openApp(WidgetTester tester) => Future.sync(app.main);
 
-/// The layout states of a row beside "default", each with the steps to it:
+/// The layout states of a viewport besides "default", each with the steps to it:
 ///
 ///     if (row.device == 'phone')
 ///       'drawer-open': () => tester.tap(find.byTooltip('Open navigation menu')),

@@ -10,10 +10,11 @@ import 'koder_recording.dart';
 import 'koder_scrolling.dart';
 import 'koder_tree.dart';
 
-/// The specs of one row share its measurement.
+/// The specs of one viewport share its measurement.
 final _measured = <String, List<String>>{};
 
-/// Tests one category on one row, in each of its chrome and layout states.
+/// Tests one category at one viewport, in each layout state and with the system
+/// bars and keyboard.
 void auditLayout(String viewport, String category) {
   final row = matrixRows.firstWhere((row) => row.id == viewport);
   setUpAll(loadRealFonts);
@@ -26,7 +27,7 @@ void auditLayout(String viewport, String category) {
       updateSnapshots: autoUpdateGoldenFiles,
     );
     if (!verdict.passed) fail(verdict.report);
-    // A pass lists its warnings, and what could not be judged.
+    // A passing test lists its warnings, and what could not be checked.
     debugPrintSynchronously(verdict.report);
   });
 }
@@ -51,7 +52,8 @@ Future<String> _measureCell(
 ) async {
   final reader = TreeReader(row);
   final onError = FlutterError.onError;
-  // Flutter's own complaint knows no exemption, so it is listed and not obeyed.
+  // Flutter's own overflow error ignores exemptions, so it is listed but does
+  // not fail the test.
   FlutterError.onError = (details) {
     final summary = details.exceptionAsString().split('\n').first;
     if (summary.contains(' overflowed by ')) {
@@ -70,7 +72,7 @@ Future<String> _measureCell(
     if (!await _settle(tester)) {
       reader.notice(
         'unsettled',
-        'an animation was still running, and was judged at one moment only',
+        'an animation was still running, and was checked at one moment only',
       );
     }
     reader.read(tester.binding.renderViews.first);

@@ -1,4 +1,4 @@
-// Writes measured trees as a recording, and has koder-overflow-audit judge it.
+// Writes measured trees as a recording, and has koder-overflow-audit check it.
 // Written by koder-overflow-audit init. Nothing here needs Flutter.
 
 import 'dart:convert';
@@ -7,7 +7,7 @@ import 'dart:math';
 
 const suiteFolder = 'tests/regression/visual';
 
-/// One viewport, with the cells in which it is measured.
+/// One viewport, with the layouts (cells) in which it is measured.
 class MatrixRow {
   const MatrixRow(this.id, this.width, this.height, this.device, this.cells);
 
@@ -20,7 +20,7 @@ class MatrixRow {
   final List<MatrixCell> cells;
 }
 
-/// One chrome state at one text scale.
+/// One arrangement of system bars or keyboard, at one text scale.
 class MatrixCell {
   const MatrixCell(this.chrome, this.kind, this.insets, this.textScale);
 
@@ -57,7 +57,7 @@ class TreeNode {
   final tried = <String, String>{};
   List<double>? shift;
 
-  /// Takes in a semantics identifier, which may mark it for the audit.
+  /// Reads a semantics identifier, which may mark the node for the audit.
   void identify(String identifier, TreeNode container) {
     final decorative = RegExp(r'^kds-decorative(:(.*))?$');
     final match = decorative.firstMatch(identifier);
@@ -104,7 +104,7 @@ class TreeNode {
   }
 }
 
-/// The lines of one cell. [notices] say what could not be measured, by kind.
+/// The lines of one layout. [notices] say what could not be measured, by kind.
 String recordCell(
   MatrixRow row,
   MatrixCell cell,
@@ -147,7 +147,8 @@ String recordCell(
   return '${heading.substring(0, heading.length - 1)},\n"nodes":[\n${lines.join(',\n')}\n]}';
 }
 
-/// Names are unique, and do not change with the padding that chrome adds.
+/// Names are unique, and do not change with the padding for system bars or
+/// keyboard.
 Map<TreeNode, String> _nameAll(TreeNode root) {
   final names = {root: root.kind};
   final counts = <String, int>{};
@@ -200,7 +201,8 @@ String _keyOf(String name) {
   return (hash + 1).toRadixString(16);
 }
 
-/// Judges recorded cells in one category, and compares them with the snapshots.
+/// Checks recorded layouts in one category, and compares them with the
+/// snapshots.
 ({bool passed, String report}) judgeCells(
   MatrixRow row,
   String category,

@@ -16,7 +16,7 @@ import 'koder_recording.dart';
 /// How far a lazy list is built beyond each end of what it shows.
 const _builtAhead = 8000.0;
 
-/// Pagers count their cache in pages, and keep their other pages put away.
+/// Pagers count their cache in pages, and keep their other pages hidden.
 bool _isList(RenderObject object) =>
     object is RenderViewportBase &&
     object.cacheExtentStyle == CacheExtentStyle.pixel;
@@ -42,7 +42,8 @@ bool hasUnbuiltItems(RenderObject object, ScrollPosition position) {
 const _edges = ['top', 'right', 'bottom', 'left'];
 const _towards = [Offset(0, -1), Offset(1, 0), Offset(0, 1), Offset(-1, 0)];
 
-/// Tries each way that a scroller offers. It leaves the app scrolled anyhow.
+/// Tries each direction in which a scroller can move. It does not restore the
+/// scroll positions.
 Future<void> tryScrollers(
   WidgetTester tester,
   Map<TreeNode, ScrollableState> scrollers, {
@@ -91,7 +92,7 @@ Future<String?> _tryScroller(
       return 'moved';
     }
   }
-  // Another scroller around it or within it may just have been served first.
+  // An outer or inner scroller may have taken the input first.
   final sharesAxis = tester
       .stateList<ScrollableState>(
         find.byWidgetPredicate((widget) => widget is Scrollable),

@@ -9,7 +9,7 @@ import 'koder_fonts.dart';
 import 'koder_recording.dart';
 import 'koder_scrolling.dart';
 
-/// What a render object takes from those above it.
+/// What a render object inherits from its ancestors.
 typedef _Above =
     ({
       TreeNode parent,
@@ -153,7 +153,7 @@ class TreeReader {
         control != null &&
         _rectOf(control).contains(rect.center) &&
         _area(rect) >= _area(_rectOf(control)) / 2;
-    // A scrim, or a backdrop that puts the keyboard away, is not a control.
+    // A scrim, or a backdrop that dismisses the keyboard, is not a control.
     final isBackdrop =
         rect.height >= _rectOf(root).height * 0.7 &&
         rect.top <= _rectOf(root).height * 0.3 &&
@@ -210,7 +210,8 @@ class TreeReader {
     return true;
   }
 
-  /// Adds the ink of a paragraph, which may be narrower than its box, or cut by it.
+  /// Adds the drawn text of a paragraph, which may be narrower than its box, or
+  /// clipped by it.
   void _addText(RenderParagraph paragraph, TreeNode node) {
     final text = paragraph.text.toPlainText(includeSemanticsLabels: false);
     final lines = paragraph.getBoxesForSelection(

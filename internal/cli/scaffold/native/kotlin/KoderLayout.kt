@@ -36,10 +36,10 @@ import org.robolectric.annotation.GraphicsMode
 
 internal const val SCREEN_TAG = "koder-screen"
 
-/** The specs of one row share its measurement. */
+/** The specs of one viewport share its measurement. */
 private val measured = mutableMapOf<String, List<String>>()
 
-/** Tests one category on one row, in each of its chrome and layout states. Native graphics give text its real size. */
+/** Tests one category at one viewport, in each layout state and with the system bars and keyboard. Native graphics give text its real size. */
 @RunWith(RobolectricTestRunner::class)
 @GraphicsMode(GraphicsMode.Mode.NATIVE)
 @Config(sdk = [34])
@@ -64,7 +64,7 @@ abstract class LayoutAudit(private val viewport: String, private val category: S
         val row = matrixRows.first { it.id == viewport }
         val verdict = judgeCells(row, category, measured.getOrPut(viewport) { measure(row) })
         assertTrue(verdict.report, verdict.passed)
-        // A pass lists its warnings, and what could not be judged.
+        // A passing test lists its warnings, and what could not be checked.
         println(verdict.report)
     }
 

@@ -1,14 +1,14 @@
-// Writes measured trees as a recording, and has koder-overflow-audit judge it.
-// Written by koder-overflow-audit init. Nothing here needs Android.
+// Writes measured trees as a recording, and has koder-overflow-audit check it. Written by koder-overflow-audit init.
+// Nothing here needs Android.
 package koder.layout
 
 import java.io.File
 import java.io.IOException
 
-/** One viewport, with the cells in which it is measured. [device] is "phone", "tablet" or "desktop". */
+/** One viewport, with the layouts (cells) in which it is measured. [device] is "phone", "tablet" or "desktop". */
 internal class MatrixRow(val id: String, val width: Int, val height: Int, val device: String, val cells: List<MatrixCell>)
 
-/** One chrome state at one text scale. [insets] are top, right, bottom, left. */
+/** One arrangement of system bars or keyboard, at one text scale. [insets] are top, right, bottom, left. */
 internal class MatrixCell(val chrome: String, val kind: String, val insets: List<Int>, val textScale: Float)
 
 /** One measured box, in dp. [box] is left, top, right, bottom, not clipped. */
@@ -28,7 +28,7 @@ internal class TreeNode(val kind: String, val box: List<Float>) {
     /** What real input did towards each edge: "moved" or "stuck". */
     val tried = linkedMapOf("right" to "untried", "bottom" to "untried")
 
-    /** Takes in a test tag, which may mark it for the audit. */
+    /** Reads a test tag, which may mark the node for the audit. */
     fun identify(tag: String, container: TreeNode) {
         val group = tag.substringAfter(':', "")
         when {
@@ -60,7 +60,7 @@ private fun TreeNode.padding(): List<Float>? {
     return listOf(gap(1, 1), gap(2, -1), gap(3, -1), gap(0, 1))
 }
 
-/** The lines of one cell. [unmeasured] says what the tree leaves out. */
+/** The lines of one layout. [unmeasured] says what the tree leaves out. */
 internal fun recordCell(row: MatrixRow, cell: MatrixCell, state: String, root: TreeNode, unmeasured: Set<String>): String {
     val hasChrome = cell.kind != "none"
     val heading = mapOf(
@@ -112,7 +112,7 @@ private fun json(value: Any?): String = when (value) {
 
 internal class Verdict(val passed: Boolean, val report: String)
 
-/** Judges recorded cells in one category, and compares them with the snapshots. */
+/** Checks recorded layouts in one category, and compares them with the snapshots. */
 internal fun judgeCells(row: MatrixRow, category: String, cells: List<String>): Verdict {
     fun setting(name: String) = checkNotNull(System.getProperty("koder.$name")) { "koder.$name is not set: run this test through Gradle" }
     val capabilities = listOf(

@@ -79,7 +79,7 @@ internal class Scroller(
         reader.compose.waitForIdle()
     }
 
-    /** How far the items have been carried from where they were first seen. A sticky header stays, and is passed over. */
+    /** How far the items have been carried from where they were first seen. A sticky header stays, and is ignored. */
     private fun carried(): Offset? = source.placedChildren().mapNotNull { child ->
         items[child.id]?.let { Offset(it.box[0], it.box[1]) - reader.placeOf(child).topLeft }
     }.maxByOrNull { abs(if (vertical) it.y else it.x) }

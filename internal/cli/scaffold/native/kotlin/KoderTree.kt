@@ -37,7 +37,7 @@ internal class TreeReader(val compose: ComposeContentTestRule, row: MatrixRow, p
             if (cell.kind == "none") {
                 add(window, root, Offset.Zero, window.boundsInRoot, scrollers)
             } else {
-                unmeasured += "a dialog or popup, whose own window does not get the chrome's insets"
+                unmeasured += "a dialog or popup, whose own window does not get the insets of the system bars or keyboard"
             }
         }
         // Scrolling comes last, since it can collapse bars and dispose of items.
@@ -90,7 +90,7 @@ internal class TreeReader(val compose: ComposeContentTestRule, row: MatrixRow, p
         // What a user has typed into a field is never read.
         val text = said.getOrNull(SemanticsProperties.Text)?.joinToString(" ").orEmpty()
         node.text = text.ifEmpty { said.getOrNull(SemanticsProperties.ContentDescription)?.joinToString(" ").orEmpty() }
-        // A scrim, or a backdrop that puts the keyboard away, is not a control.
+        // A scrim, or a backdrop that dismisses the keyboard, is not a control.
         val isBackdrop = node.box[3] - node.box[1] >= root.box[3] * 0.7f && node.box[2] - node.box[0] >= root.box[2] / 2
         when {
             SemanticsActions.SetText in said -> node.flags += listOf("control", "text-field")
