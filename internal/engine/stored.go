@@ -22,7 +22,7 @@ func (a *pageAudit) saveRecording() error {
 		return source.Line, source.Column
 	}
 	scope := recording.Scope{Categories: a.options.Audit.Categories, Selectors: a.access.Selectors}
-	return a.recorder.Save(a.options.Record, scope, recording.Terms{Rewrite: a.where.InUsersTerms, Place: place})
+	return a.recorder.Save(a.options.Record, scope, recording.SaveOptions{Rewrite: a.where.InUsersTerms, Place: place})
 }
 
 func (a *pageAudit) checkSnapshots(part *report.Report) error {

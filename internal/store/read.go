@@ -10,10 +10,10 @@ import (
 	"github.com/koder-dev/koder-audit/internal/store/textfile"
 )
 
-// Damage is a fault in what a file holds. The caller knows the remedy.
-type Damage struct{ cause string }
+// CorruptError means that a file's content is invalid. The caller adds how to fix it.
+type CorruptError struct{ cause string }
 
-func (d *Damage) Error() string { return d.cause }
+func (d *CorruptError) Error() string { return d.cause }
 
 // Read decodes a file that has a "version" up to the newest, and no field that value lacks. Its errors do not
 // repeat the path.
@@ -26,39 +26,39 @@ func Read(path string, newest, limitMiB int, value any) error {
 		Version int `json:"version"`
 	}
 	if err := json.Unmarshal(text, &heading); err != nil {
-		return damage(text, err)
+		return describeCorruption(text, err)
 	}
 	switch {
 	case heading.Version > newest:
 		return fmt.Errorf("its format is version %d, and this program reads up to %d: upgrade koder-overflow-audit", heading.Version, newest)
 	case heading.Version < 1:
-		return &Damage{`it has no "version"`}
+		return &CorruptError{`it has no "version"`}
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(value); err != nil {
-		return damage(text, err)
+		return describeCorruption(text, err)
 	}
 	return nil
 }
 
-func damage(text []byte, err error) error {
+func describeCorruption(text []byte, err error) error {
 	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
 	if len(bytes.TrimSpace(text)) == 0 {
-		return &Damage{"it is empty"}
+		return &CorruptError{"it is empty"}
 	}
 	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
 		if int(syntax.Offset) >= len(text) {
-			return &Damage{fmt.Sprintf("it is cut short at line %d", line(syntax.Offset))}
+			return &CorruptError{fmt.Sprintf("it is cut short at line %d", line(syntax.Offset))}
 		}
-		return &Damage{fmt.Sprintf("line %d is not JSON (%s)", line(syntax.Offset), syntax)}
+		return &CorruptError{fmt.Sprintf("line %d is not JSON (%s)", line(syntax.Offset), syntax)}
 	}
 	if mismatch := (*json.UnmarshalTypeError)(nil); errors.As(err, &mismatch) {
 		if mismatch.Field == "" {
-			return &Damage{"it is not a JSON object"}
+			return &CorruptError{"it is not a JSON object"}
 		}
 		field := mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:]
-		return &Damage{fmt.Sprintf("on line %d, %q cannot hold that %s", line(mismatch.Offset), field, mismatch.Value)}
+		return &CorruptError{fmt.Sprintf("on line %d, %q cannot hold that %s", line(mismatch.Offset), field, mismatch.Value)}
 	}
-	return &Damage{strings.TrimPrefix(err.Error(), "json: ")}
+	return &CorruptError{strings.TrimPrefix(err.Error(), "json: ")}
 }

@@ -62,17 +62,17 @@ var (
 	unsafePieces = regexp.MustCompile(`^https?://|[^a-z0-9._]+`)
 )
 
-const longestStem = 60
+const maxStemLength = 60
 
-// Name is a file name for a target or a state, the same on every system and different for each. What cannot stand
-// as it is gets a digest after an "@".
+// Name is a file name for a target or a state, the same on every system and different for each. A name that is not safe as
+// it is gets a digest after an "@".
 func Name(text string) string {
 	text = strings.TrimPrefix(filepath.ToSlash(text), "./")
 	if safeName.MatchString(text) && !windowsName.MatchString(text) {
 		return text
 	}
 	stem := unsafePieces.ReplaceAllString(strings.ToLower(text), "-")
-	stem = strings.Trim(stem[max(0, len(stem)-longestStem):], "-._")
+	stem = strings.Trim(stem[max(0, len(stem)-maxStemLength):], "-._")
 	if stem == "" || windowsName.MatchString(stem) {
 		stem = "_" + stem
 	}

@@ -72,7 +72,7 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 	if s.Attached = live != ""; s.Attached {
 		s.Jobs = 1
 	}
-	s.finder.Crawl, s.finder.MostPages, s.finder.Jobs, s.finder.Access = f.crawl, f.maxPages, s.Jobs, s.Access
+	s.finder.Crawl, s.finder.MaxPages, s.finder.Jobs, s.finder.Access = f.crawl, f.maxPages, s.Jobs, s.Access
 	return s, nil
 }
 

@@ -9,8 +9,8 @@ import (
 
 // Bounds on the reading that a guess may cost.
 const (
-	longestScan = 16 << 20
-	mostScanned = 500
+	maxScanBytes    = 16 << 20
+	maxScannedFiles = 500
 )
 
 // guessSite finds the smallest site that holds a page and the assets that it names, directly or through other
@@ -19,21 +19,21 @@ func guessSite(page string, source []byte, named string) site {
 	folder := filepath.Dir(page)
 	g := guess{folder: folder, top: folder, seen: map[string]bool{page: true}, votes: map[string]int{}}
 	g.follow(folder, markupReferences(source))
-	for scanned := 0; len(g.queue) > 0 && scanned < mostScanned; scanned++ {
+	for scanned := 0; len(g.queue) > 0 && scanned < maxScannedFiles; scanned++ {
 		path := g.queue[0]
 		g.queue = g.queue[1:]
 		if source, err := readStart(path); err == nil {
 			g.follow(filepath.Dir(path), scannerFor(path)(source))
 		}
 	}
-	base, most := g.top, 0
-	if named != "" && holds(absolute(named), page) {
+	base, bestVotes := g.top, 0
+	if named != "" && contains(absolute(named), page) {
 		base = absolute(named)
 		g.widen(base)
 	}
 	for above := folder; !isTop(above); above = filepath.Dir(above) {
-		if g.votes[above] > most {
-			base, most = above, g.votes[above]
+		if g.votes[above] > bestVotes {
+			base, bestVotes = above, g.votes[above]
 		}
 	}
 	g.widen(base)
@@ -64,7 +64,7 @@ func (g *guess) follow(from string, references []string) {
 
 func (g *guess) followFromRoot(reference string) {
 	for above := g.folder; !isTop(above); above = filepath.Dir(above) {
-		if path := filepath.Join(above, reference); holds(above, path) && isFile(path) {
+		if path := filepath.Join(above, reference); contains(above, path) && isFile(path) {
 			g.votes[above]++
 			g.discover(path)
 		}
@@ -86,7 +86,7 @@ func (g *guess) discover(path string) bool {
 
 func (g *guess) widen(path string) {
 	for above := g.top; !isTop(above); above = filepath.Dir(above) {
-		if holds(above, path) {
+		if contains(above, path) {
 			g.top = above
 			return
 		}
@@ -99,5 +99,5 @@ func readStart(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, longestScan))
+	return io.ReadAll(io.LimitReader(file, maxScanBytes))
 }

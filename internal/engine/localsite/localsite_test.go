@@ -203,7 +203,7 @@ func TestPathsAreWrittenAsTheUserWroteThem(t *testing.T) {
 	}
 }
 
-func TestBadInputNamesCauseAndRemedy(t *testing.T) {
+func TestBadInputNamesTheCauseAndTheFix(t *testing.T) {
 	servers := enter(t, disk{
 		"site/a.html": "<p>", "other/b.html": "<p>", "site/link.html": "-> ../other/b.html", "loop.html": "-> loop.html",
 		"notes.txt": "hello", "app.css": "a{}", "picture.html": "\x89PNG\r\n\x1a\n\x00\x00",
@@ -230,19 +230,19 @@ func TestBadInputNamesCauseAndRemedy(t *testing.T) {
 	}
 }
 
-func TestServersAreSharedAndDoNotPileUp(t *testing.T) {
+func TestServersAreSharedAndIdleOnesAreLimited(t *testing.T) {
 	const folders = 500
 	files := disk{"kept/a.html": "a", "kept/b.html": "b"}
 	for i := range folders {
 		files[fmt.Sprintf("%d/index.html", i)] = "<p>"
 	}
 	servers := enter(t, files)
-	kept, twin := serve(t, servers, "kept/a.html", ""), serve(t, servers, "kept/b.html", "")
-	if resolve(t, kept, "b.html") != twin.URL {
-		t.Errorf("%s and %s do not share a server", kept.URL, twin.URL)
+	kept, sibling := serve(t, servers, "kept/a.html", ""), serve(t, servers, "kept/b.html", "")
+	if resolve(t, kept, "b.html") != sibling.URL {
+		t.Errorf("%s and %s do not share a server", kept.URL, sibling.URL)
 	}
-	twin.Release()
-	twin.Release()
+	sibling.Release()
+	sibling.Release()
 
 	var addresses sync.Map
 	var workers sync.WaitGroup
@@ -258,8 +258,8 @@ func TestServersAreSharedAndDoNotPileUp(t *testing.T) {
 		})
 	}
 	workers.Wait()
-	if count := len(servers.running); count != mostIdle+1 || get(t, kept.URL).body != "a" {
-		t.Errorf("%d servers run, want the one in use and %d idle", count, mostIdle)
+	if count := len(servers.running); count != maxIdle+1 || get(t, kept.URL).body != "a" {
+		t.Errorf("%d servers run, want the one in use and %d idle", count, maxIdle)
 	}
 
 	listener := servers.running[kept.files.site].listener

@@ -40,7 +40,7 @@ func shortestPrefix(folder, reference string) string {
 		if strings.HasSuffix(reference[:i], "/.") || strings.HasSuffix(reference[:i], "/..") {
 			break
 		}
-		if path := filepath.Join(folder, reference[i:]); holds(folder, path) && isFile(path) {
+		if path := filepath.Join(folder, reference[i:]); contains(folder, path) && isFile(path) {
 			return reference[:i+1]
 		}
 	}

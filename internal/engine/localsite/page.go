@@ -10,7 +10,7 @@ import (
 type Page struct {
 	URL string
 
-	// given is the file as the user wrote it, and path is where it lies.
+	// given is the file as the user wrote it, and path is its absolute path.
 	given, path string
 	files       *files
 	release     func()

@@ -25,8 +25,8 @@ func resolved(path string) string {
 	return path
 }
 
-// holds reports whether the path is the folder or lies in it, going by names alone.
-func holds(folder, path string) bool {
+// contains reports whether the path is the folder or is inside it, going by names alone.
+func contains(folder, path string) bool {
 	steps, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(steps)
 }

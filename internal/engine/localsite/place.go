@@ -18,8 +18,8 @@ func place(file string, bounds Bounds) (string, site, error) {
 	path := absolute(file)
 	if root == "" {
 		where := guessSite(path, source, bounds.Folder)
-		if !holds(resolved(where.top), resolved(path)) {
-			// The page is a link to somewhere else, and it is the user who named it.
+		if !contains(resolved(where.top), resolved(path)) {
+			// The page is a link to somewhere else. That is allowed, since the user named it.
 			path = resolved(path)
 			where = guessSite(path, source, "")
 		}
@@ -29,16 +29,16 @@ func place(file string, bounds Bounds) (string, site, error) {
 		return "", site{}, fmt.Errorf("--root %q is not a folder: name the folder that holds the site", root)
 	}
 	top := absolute(root)
-	if !holds(top, path) {
+	if !contains(top, path) {
 		top, path = resolved(top), resolved(path)
 	}
-	if !holds(resolved(top), resolved(path)) {
+	if !contains(resolved(top), resolved(path)) {
 		return "", site{}, fmt.Errorf("%q lies outside --root %q: name a folder that holds the page, or leave --root out", file, root)
 	}
 	return path, site{top: top, base: top, mount: mountOf(top)}, nil
 }
 
-// readPage returns errors that follow the file's name.
+// readPage returns errors that are worded to follow the file's name.
 func readPage(file string) ([]byte, error) {
 	info, err := os.Stat(file)
 	switch {

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/net/html"
 )
 
-const longestReference = 1024
+const maxReferenceLength = 1024
 
 // scannerFor returns what lists the assets that a file names, or nil for a kind of file that names none.
 func scannerFor(file string) func(source []byte) []string {
@@ -106,7 +106,7 @@ func appendAsset(found []string, address []byte, framesToo bool) []string {
 		address = address[:end]
 	}
 	address = bytes.TrimSpace(address)
-	if len(address) > longestReference || bytes.IndexByte(address, '.') < 0 || bytes.HasPrefix(address, []byte("//")) {
+	if len(address) > maxReferenceLength || bytes.IndexByte(address, '.') < 0 || bytes.HasPrefix(address, []byte("//")) {
 		return found
 	}
 	name := string(address)

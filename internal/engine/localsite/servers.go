@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// mostIdle servers outlive their last page, so that the next page of a site finds the browser's cache warm.
-	mostIdle = 4
-	// mostPortTries bounds the search for a port that no earlier server had.
-	mostPortTries = 200
+	// maxIdle servers outlive their last page, so that the next page of a site finds the browser's cache warm.
+	maxIdle = 4
+	// maxPortTries bounds the search for a port that no earlier server had.
+	maxPortTries = 200
 )
 
 // Servers holds one server for each site in use. The zero value is ready, and it is safe for concurrent use.
@@ -100,7 +100,7 @@ func (s *Servers) release(server *server) {
 	if server.pages--; server.pages > 0 || s.closed {
 		return
 	}
-	if s.idle = append(s.idle, server); len(s.idle) > mostIdle {
+	if s.idle = append(s.idle, server); len(s.idle) > maxIdle {
 		oldest := s.idle[0]
 		s.idle = slices.Delete(s.idle, 0, 1)
 		delete(s.running, oldest.files.site)
@@ -124,7 +124,7 @@ func (s *Servers) start(where site) (*server, error) {
 }
 
 func (s *Servers) listen() (net.Listener, error) {
-	for range mostPortTries {
+	for range maxPortTries {
 		listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
 		if err != nil {
 			return nil, fmt.Errorf("%w: allow this program to listen on 127.0.0.1", err)

@@ -5,7 +5,7 @@ import (
 	"net/http"
 )
 
-var stayingClient = http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+var noRedirectClient = http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
 // Serves reports whether a file server of this package, in any process, has the address.
 func Serves(ctx context.Context, address string) bool {
@@ -13,7 +13,7 @@ func Serves(ctx context.Context, address string) bool {
 	if err != nil || request.URL.Hostname() != "127.0.0.1" {
 		return false
 	}
-	response, err := stayingClient.Do(request)
+	response, err := noRedirectClient.Do(request)
 	if err != nil {
 		return false
 	}

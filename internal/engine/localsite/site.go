@@ -18,7 +18,7 @@ type site struct {
 // urlPath returns the path at which a visitor opens a file. For an index.html, that is its folder's.
 func (s site) urlPath(path string) string {
 	from, prefix := s.top, "/"
-	if s.mount != "" && holds(s.base, path) {
+	if s.mount != "" && contains(s.base, path) {
 		from, prefix = s.base, s.mount
 	}
 	name := strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(path, from)), "/")
@@ -43,7 +43,7 @@ func (s site) locate(urlPath string) (string, bool) {
 	inBase, inTop := filepath.Join(s.base, name), filepath.Join(s.top, name)
 	if s.mount != "" {
 		// A browser drops each "../" that climbs above the root, so the file may lie in any folder up to top.
-		for above := s.base; holds(s.top, above) && !isTop(above) && filepath.Base(name) != IndexFile; above = filepath.Dir(above) {
+		for above := s.base; contains(s.top, above) && !isTop(above) && filepath.Base(name) != IndexFile; above = filepath.Dir(above) {
 			if path := filepath.Join(above, name); isFile(path) {
 				return path, true
 			}
@@ -51,7 +51,7 @@ func (s site) locate(urlPath string) (string, bool) {
 		return inBase, true
 	}
 	// The page's own URL starts from top, and so do those of its neighbours.
-	if s.base == s.top || holds(s.base, inTop) && isFile(inTop) || !isFile(inBase) {
+	if s.base == s.top || contains(s.base, inTop) && isFile(inTop) || !isFile(inBase) {
 		return inTop, true
 	}
 	return inBase, true

@@ -78,11 +78,11 @@ func (c *canvas) hatch(r image.Rectangle, paint color.NRGBA) {
 }
 
 // label writes on a tag that is centred on a point, or as near as the canvas allows.
-func (c *canvas) label(text string, at image.Point, ground color.Color) {
+func (c *canvas) label(text string, at image.Point, background color.Color) {
 	size := image.Pt(font.MeasureString(c.face, text).Ceil()+12, textSize+8)
 	corner := at.Sub(size.Div(2))
 	corner.X, corner.Y = max(2, min(corner.X, c.Rect.Max.X-size.X-2)), max(2, min(corner.Y, c.Rect.Max.Y-size.Y-2))
-	c.fill(image.Rectangle{corner, corner.Add(size)}, ground)
+	c.fill(image.Rectangle{corner, corner.Add(size)}, background)
 	(&font.Drawer{Dst: c, Src: image.White, Face: c.face, Dot: fixed.P(corner.X+6, corner.Y+textSize+2)}).DrawString(text)
 }
 

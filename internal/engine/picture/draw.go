@@ -18,45 +18,45 @@ import (
 
 // The HTML report's legend has these colours too.
 var (
-	culpritColour   = color.NRGBA{230, 0, 126, 255}
-	overshootColour = color.NRGBA{220, 38, 38, 255}
-	chromeColour    = color.NRGBA{15, 23, 42, 170}
-	bezelColour     = color.NRGBA{15, 23, 42, 255}
-	groundColour    = color.NRGBA{226, 232, 240, 255}
-	// veil fades what lies off the screen.
-	veil = color.NRGBA{226, 232, 240, 150}
+	culpritColour    = color.NRGBA{230, 0, 126, 255}
+	overshootColour  = color.NRGBA{220, 38, 38, 255}
+	chromeColour     = color.NRGBA{15, 23, 42, 170}
+	bezelColour      = color.NRGBA{15, 23, 42, 255}
+	backgroundColour = color.NRGBA{226, 232, 240, 255}
+	// offscreenTint fades what is off the screen.
+	offscreenTint = color.NRGBA{226, 232, 240, 150}
 )
 
 const (
-	widest = 1000
+	maxWidth = 1000
 	// margin surrounds the screen, in pixels of the picture.
 	margin = 18
-	// furthest is how much of what lies off the screen is drawn, as a share of the screen's shorter side.
-	furthest = 0.4
+	// maxOffscreen is how much of the off-screen area is drawn, as a share of the screen's shorter side.
+	maxOffscreen = 0.4
 )
 
 // Draw returns nil if the renderer's pixels cannot be read.
-func (s *Scene) Draw() *report.Picture {
+func (s *Capture) Draw() *report.Picture {
 	device, visible := s.device()
-	reach := furthest * min(device.Width(), device.Height())
+	reach := maxOffscreen * min(device.Width(), device.Height())
 	area := device
 	if over := s.overshoot(); !over.Empty() {
 		area = device.Union(over).Intersect(grow(device, reach))
 	}
-	scale := min(float64(s.cell.Viewport.Width)/device.Width(), (widest-2*margin)/area.Width())
+	scale := min(float64(s.cell.Viewport.Width)/device.Width(), (maxWidth-2*margin)/area.Width())
 	c := newCanvas(grow(area, margin/scale), scale)
-	c.fill(c.Rect, groundColour)
+	c.fill(c.Rect, backgroundColour)
 	if err := s.drawSurface(c); err != nil {
 		return nil
 	}
-	c.around(c.pixels(s.photo.Screen), c.Rect, veil)
+	c.around(c.pixels(s.photo.Screen), c.Rect, offscreenTint)
 	s.drawChrome(c, c.pixels(device), c.pixels(visible))
-	s.drawFault(c)
+	s.drawFinding(c)
 	var file bytes.Buffer
 	if err := png.Encode(&file, c.RGBA); err != nil {
 		return nil
 	}
-	return &report.Picture{PNG: file.Bytes(), Wireframe: s.sketch != nil}
+	return &report.Picture{PNG: file.Bytes(), Wireframe: s.wireframe != nil}
 }
 
 func grow(r geometry.Rect, by float64) geometry.Rect {
@@ -64,7 +64,7 @@ func grow(r geometry.Rect, by float64) geometry.Rect {
 }
 
 // device is the whole display, and visible the part of it that no chrome takes.
-func (s *Scene) device() (device, visible geometry.Rect) {
+func (s *Capture) device() (device, visible geometry.Rect) {
 	screen, insets := s.photo.Screen, s.cell.Chrome.Insets
 	if s.overlay != (geometry.Insets{}) {
 		return screen, screen.Inset(s.overlay)
@@ -77,13 +77,13 @@ func (s *Scene) device() (device, visible geometry.Rect) {
 	return screen.Inset(insets), screen
 }
 
-func (s *Scene) drawSurface(c *canvas) error {
-	for _, each := range s.sketch {
+func (s *Capture) drawSurface(c *canvas) error {
+	for _, each := range s.wireframe {
 		box := c.pixels(each.box)
 		c.fill(box, each.fill)
 		c.around(box.Inset(1), box, each.line)
 	}
-	if s.sketch != nil {
+	if s.wireframe != nil {
 		return nil
 	}
 	pixels, err := png.Decode(bytes.NewReader(s.photo.PNG))
@@ -99,7 +99,7 @@ func (s *Scene) drawSurface(c *canvas) error {
 	return nil
 }
 
-func (s *Scene) drawChrome(c *canvas, device, visible image.Rectangle) {
+func (s *Capture) drawChrome(c *canvas, device, visible image.Rectangle) {
 	c.around(visible, device, chromeColour)
 	c.outline(device, 3, bezelColour)
 	if s.cell.Chrome.Kind == matrix.NoChrome {
@@ -112,7 +112,7 @@ func (s *Scene) drawChrome(c *canvas, device, visible image.Rectangle) {
 	c.label(strings.ReplaceAll(s.cell.Chrome.ID, "url-bar", "URL bar"), middle(bar), bezelColour)
 }
 
-func (s *Scene) drawFault(c *canvas) {
+func (s *Capture) drawFinding(c *canvas) {
 	evidence, over := s.finding.Evidence, s.overshoot()
 	// What lies too far off to be drawn in its place is drawn at the picture's edge, and the label points onwards.
 	var pull geometry.Point
@@ -140,7 +140,7 @@ func (s *Scene) drawFault(c *canvas) {
 	if over.Empty() {
 		return
 	}
-	// The figure stands beside the overshoot, which may be too thin to hold it.
+	// The label goes beside the overshoot, which may be too thin to contain it.
 	const clearance = textSize + 5
 	at := image.Pt((max(shown.Min.X, 0)+min(shown.Max.X, c.Rect.Max.X))/2, shown.Min.Y-clearance)
 	if at.Y < margin {

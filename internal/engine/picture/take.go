@@ -10,14 +10,14 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Scene is a picture that has been taken and not yet drawn.
-type Scene struct {
+// Capture is a screenshot or wireframe on which the finding has not been drawn yet.
+type Capture struct {
 	cell    matrix.Cell
 	overlay geometry.Insets
 	finding audits.Finding
 	photo   contract.Photo
-	// sketch stands in for the photo's pixels when there are none.
-	sketch []stroke
+	// wireframe replaces the photo's pixels when there are none.
+	wireframe []stroke
 }
 
 // The positions in a shot's nodes.
@@ -27,17 +27,17 @@ const (
 	against
 )
 
-// Take must follow the measuring of the cell. With no camera, the scene is a wireframe of the tree at rest.
-func Take(ctx context.Context, camera contract.Photographer, cell matrix.Cell, measurement *contract.Measurement, finding audits.Finding) (*Scene, error) {
+// Take must be called right after the cell is measured. With no camera, the capture is a wireframe of the tree.
+func Take(ctx context.Context, camera contract.Photographer, cell matrix.Cell, measurement *contract.Measurement, finding audits.Finding) (*Capture, error) {
 	evidence := finding.Evidence
-	s := &Scene{cell: cell, overlay: measurement.Overlay, finding: finding}
+	s := &Capture{cell: cell, overlay: measurement.Overlay, finding: finding}
 	shot := contract.Shot{
 		Nodes:      []geometry.NodeID{evidence.Victim, evidence.Culprit, max(evidence.Against, geometry.Root)},
-		At:         vantage(measurement.Tree, evidence),
+		At:         scrollTarget(measurement.Tree, evidence),
 		Animations: evidence.Moment.Animations, Time: evidence.Moment.Time,
 	}
 	if camera == nil {
-		s.photo, s.sketch = wireframe(measurement.Tree, shot)
+		s.photo, s.wireframe = buildWireframe(measurement.Tree, shot)
 		return s, nil
 	}
 	var err error
@@ -45,8 +45,8 @@ func Take(ctx context.Context, camera contract.Photographer, cell matrix.Cell, m
 	return s, err
 }
 
-// vantage is where on the screen the victim's top left corner is best seen.
-func vantage(tree *geometry.Tree, evidence *audits.Evidence) geometry.Point {
+// scrollTarget is the point on the screen to which the victim's top left corner is scrolled, so that it is easy to see.
+func scrollTarget(tree *geometry.Tree, evidence *audits.Evidence) geometry.Point {
 	box, page := tree.Nodes[evidence.Victim].Box, tree.Page
 	at := geometry.Point{box[geometry.X].Lo, box[geometry.Y].Lo}
 	if inView := at[geometry.Y] >= 0 && at[geometry.Y]+min(box.Height(), page.Height()/2) <= page.Height(); !inView {
@@ -62,7 +62,7 @@ func vantage(tree *geometry.Tree, evidence *audits.Evidence) geometry.Point {
 }
 
 // overshoot is the part of the victim that breaks the rule. It is empty when the rule has no such part.
-func (s *Scene) overshoot() geometry.Rect {
+func (s *Capture) overshoot() geometry.Rect {
 	evidence, box := s.finding.Evidence, s.photo.Nodes[victim].Box
 	if evidence.Against > geometry.Root {
 		return box.Intersect(s.photo.Nodes[against].Box)

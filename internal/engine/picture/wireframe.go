@@ -13,10 +13,10 @@ type stroke struct {
 	fill, line color.Color
 }
 
-// wireframe scrolls the tree by arithmetic, as a renderer would for the shot, and lists what then shows.
-func wireframe(tree *geometry.Tree, shot contract.Shot) (contract.Photo, []stroke) {
+// buildWireframe scrolls the tree by arithmetic, as a renderer would for the shot, and lists what then shows.
+func buildWireframe(tree *geometry.Tree, shot contract.Shot) (contract.Photo, []stroke) {
 	scrolled := scrollTo(tree, shot.Nodes[victim], shot.At)
-	// Each node is moved by its containers' scrolling, and shows only through their openings.
+	// Each node is moved by its containers' scrolling, and clipped to their visible areas.
 	shifts, openings := make([]geometry.Point, len(tree.Nodes)), make([]geometry.Rect, len(tree.Nodes))
 	strokes := []stroke{{box: tree.Page, fill: color.White}}
 	for i, node := range tree.Nodes {

@@ -1,4 +1,4 @@
-// Package secret finds a secret in a text, however a page or an address has respelt it.
+// Package secret finds a secret in a text, even if a page or a URL has changed its case, spacing or encoding.
 package secret
 
 import (
@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// Mark stands where a secret was.
+	// Mark replaces a secret.
 	Mark = "[secret]"
-	// shortestStub is the least of a secret that is hidden where a text was cut short.
-	shortestStub = 4
-	ellipsis     = "…"
+	// minPrefixLength is the shortest start of a secret that is hidden at the end of a truncated text.
+	minPrefixLength = 4
+	ellipsis        = "…"
 )
 
 // Hide replaces a secret in any letter case, with any of its characters percent-encoded, and with its white space
@@ -29,8 +29,8 @@ func Hide(text, secret string) string {
 			at += len(Mark)
 			continue
 		}
-		rest, missing := follow(text[at:], secret)
-		if missing == "" || rest == ellipsis && len(secret)-len(missing) >= shortestStub {
+		rest, missing := matchPrefix(text[at:], secret)
+		if missing == "" || rest == ellipsis && len(secret)-len(missing) >= minPrefixLength {
 			out.WriteString(text[kept:at] + Mark)
 			at = len(text) - len(rest)
 			kept = at
@@ -45,8 +45,8 @@ func Hide(text, secret string) string {
 	return out.String() + text[kept:]
 }
 
-// follow reads both for as long as they agree, and gives what is left of each.
-func follow(text, secret string) (rest, missing string) {
+// matchPrefix reads both for as long as they agree, and returns what is left of each.
+func matchPrefix(text, secret string) (rest, missing string) {
 	for secret != "" {
 		letter, size := utf8.DecodeRuneInString(secret)
 		length := spelling(text, secret[:size])

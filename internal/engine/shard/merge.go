@@ -27,8 +27,8 @@ func Merge(parts []Part) (*report.Report, error) {
 	if first.Baseline != nil {
 		all.Baseline = &report.Baseline{File: first.Baseline.File, Entries: first.Baseline.Entries}
 	}
-	var idle []report.Failure
-	troubled := false
+	var nothingJudged []report.Failure
+	someJudged := false
 	for i, part := range ordered {
 		all.Incomplete = all.Incomplete || part.Incomplete
 		all.Targets = append(all.Targets, part.Targets...)
@@ -41,23 +41,23 @@ func Merge(parts []Part) (*report.Report, error) {
 				all.Exemptions = append(all.Exemptions, exemption)
 			}
 		}
-		earlier, wasIdle := all.Failures, false
+		earlier, judgedNothing := all.Failures, false
 		for _, failure := range part.Failures {
-			// It holds for the run only if it holds for every shard that has pages.
+			// This failure applies to the run only if it applies to every shard that has pages.
 			if failure.Kind == report.NothingJudged {
-				idle, wasIdle = []report.Failure{failure}, true
+				nothingJudged, judgedNothing = []report.Failure{failure}, true
 			} else if !slices.Contains(earlier, failure) {
 				all.Failures = append(all.Failures, failure)
 			}
 		}
-		troubled = troubled || !wasIdle && len(Take(Share{i + 1, len(ordered)}, part.Shard.Pages)) > 0
+		someJudged = someJudged || !judgedNothing && len(Take(Share{i + 1, len(ordered)}, part.Shard.Pages)) > 0
 		if all.Baseline != nil {
 			all.Baseline.Known = append(all.Baseline.Known, part.Baseline.Known...)
 			all.Baseline.Fixed = append(all.Baseline.Fixed, part.Baseline.Fixed...)
 		}
 	}
-	if !troubled {
-		all.Failures = append(all.Failures, idle...)
+	if !someJudged {
+		all.Failures = append(all.Failures, nothingJudged...)
 	}
 	return all, nil
 }
@@ -69,7 +69,7 @@ func inOrder(parts []Part) ([]Part, error) {
 	var ordered []Part
 	for _, part := range parts {
 		s := part.Shard
-		if s == nil || s.Index < 1 || s.Index > s.Count || s.Count > mostShards {
+		if s == nil || s.Index < 1 || s.Index > s.Count || s.Count > maxShards {
 			return nil, fmt.Errorf("%s is not a shard's report: write each with --shard N/COUNT --format json", part.File)
 		}
 		if how := difference(parts[0], part); how != "" {
@@ -78,8 +78,8 @@ func inOrder(parts []Part) ([]Part, error) {
 		if ordered == nil {
 			ordered = make([]Part, s.Count)
 		}
-		if twin := ordered[s.Index-1]; twin.Report != nil {
-			return nil, fmt.Errorf("%s and %s are both shard %d of %d: give each shard once", twin.File, part.File, s.Index, s.Count)
+		if duplicate := ordered[s.Index-1]; duplicate.Report != nil {
+			return nil, fmt.Errorf("%s and %s are both shard %d of %d: give each shard once", duplicate.File, part.File, s.Index, s.Count)
 		}
 		ordered[s.Index-1] = part
 	}

@@ -22,7 +22,7 @@ var (
 
 func mayBePage(route string) bool { return !filePattern.MatchString(route) }
 
-// crawler goes out from a page one link at a time, so that its order owes nothing to which page loads first.
+// crawler goes breadth first, so that its order does not depend on which page loads first.
 type crawler struct {
 	Finder
 	found Found
@@ -31,17 +31,17 @@ type crawler struct {
 	// listed is set when the site's files are known already, so that only its routes are to be found.
 	listed bool
 	queued map[string]bool
-	// landed holds the pages that were kept, by where they came to rest.
+	// landed holds the pages that were kept, by their final address after redirects.
 	landed map[string]bool
 	// madeUp holds what each made-up route showed, or nil if it did not load.
 	madeUp map[string]*Outline
 }
 
-type stop struct {
+type visit struct {
 	Page
 	Outline
 	// from is nil for a page at which the crawl starts.
-	from *stop
+	from *visit
 	err  error
 }
 
@@ -81,9 +81,9 @@ func (f Finder) crawlRoutes(ctx context.Context, files Found, apps []Page) (Foun
 }
 
 func (c *crawler) run(ctx context.Context, starts []Page) (Found, error) {
-	var level []*stop
+	var level []*visit
 	for _, start := range starts {
-		level, c.queued[start.key()] = append(level, &stop{Page: start}), true
+		level, c.queued[start.key()] = append(level, &visit{Page: start}), true
 	}
 	for len(level) > 0 {
 		var workers errgroup.Group
@@ -95,7 +95,7 @@ func (c *crawler) run(ctx context.Context, starts []Page) (Found, error) {
 			})
 		}
 		_ = workers.Wait()
-		var next []*stop
+		var next []*visit
 		for _, s := range level {
 			if s.from == nil && s.err == nil && Origin(s.Final.Location) != c.home {
 				s.err = fmt.Errorf("it leads to %s, and a crawl stays in one origin: start it there", Origin(s.Final.Location))
@@ -109,15 +109,15 @@ func (c *crawler) run(ctx context.Context, starts []Page) (Found, error) {
 				return Found{}, s.err
 			}
 		}
-		if level = next; len(c.found.Pages)+len(next) > c.MostPages {
+		if level = next; len(c.found.Pages)+len(next) > c.MaxPages {
 			return Found{}, c.tooMany()
 		}
 	}
 	return c.found, ctx.Err()
 }
 
-// follow keeps a page that failed to load, for the audit to report, unless it proves to be no page at all.
-func (c *crawler) follow(ctx context.Context, s *stop) (next []*stop) {
+// follow keeps a page that failed to load, for the audit to report, unless it turns out not to be a page.
+func (c *crawler) follow(ctx context.Context, s *visit) (next []*visit) {
 	final := s.Page
 	if s.err == nil {
 		final, _ = c.pageAt(s.Final)
@@ -148,7 +148,7 @@ func (c *crawler) follow(ctx context.Context, s *stop) (next []*stop) {
 		case logoutPattern.MatchString(page.Route) || c.home != "" && logoutPattern.MatchString(strings.TrimPrefix(page.Location, c.home)):
 			c.found.skip(page.Name, "opening it may log out: name it as a target to audit it")
 		default:
-			next = append(next, &stop{Page: page, from: s})
+			next = append(next, &visit{Page: page, from: s})
 		}
 	}
 	return next
@@ -174,7 +174,7 @@ func (c *crawler) pageAt(link Link) (page Page, ours bool) {
 
 var schemePattern = regexp.MustCompile(`(?i)^[a-z][a-z0-9+.-]+:`)
 
-func (c *crawler) whyNoPage(ctx context.Context, s *stop) string {
+func (c *crawler) whyNoPage(ctx context.Context, s *visit) string {
 	switch {
 	case s.from == nil:
 		return ""

@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// largestList is the limit that the sitemap protocol sets.
-	largestList = 50 << 20
-	fetchTime   = 30 * time.Second
-	mostHops    = 10
+	// maxListSize is the limit that the sitemap protocol sets.
+	maxListSize  = 50 << 20
+	fetchTimeout = 30 * time.Second
+	maxRedirects = 10
 )
 
 // read gives a file, or what a URL answers. Only the origin home is given credentials.
@@ -32,7 +32,7 @@ func (f Finder) read(ctx context.Context, location, home string) ([]byte, error)
 		defer file.Close()
 		return readAtMost(file)
 	}
-	for range mostHops {
+	for range maxRedirects {
 		answer, err := f.get(ctx, location, home)
 		if err != nil {
 			return nil, err
@@ -51,11 +51,11 @@ func (f Finder) read(ctx context.Context, location, home string) ([]byte, error)
 }
 
 func readAtMost(source io.Reader) ([]byte, error) {
-	body, err := io.ReadAll(io.LimitReader(source, largestList+1))
+	body, err := io.ReadAll(io.LimitReader(source, maxListSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("it cannot be read to its end (%w): check that it is whole", err)
-	} else if len(body) > largestList {
-		return nil, fmt.Errorf("it is larger than %d MB: split it", largestList>>20)
+	} else if len(body) > maxListSize {
+		return nil, fmt.Errorf("it is larger than %d MB: split it", maxListSize>>20)
 	}
 	return body, nil
 }
@@ -76,21 +76,21 @@ func (f Finder) get(ctx context.Context, location, home string) (*http.Response,
 	if err != nil {
 		return nil, fmt.Errorf("it is not a valid URL (%w): check its spelling", cause(err))
 	}
-	held, err := f.Browser.Credentials(ctx, Page{Name: location, Location: location, Foreign: Origin(location) != home})
+	credentials, err := f.Browser.Credentials(ctx, Page{Name: location, Location: location, Foreign: Origin(location) != home})
 	if err != nil {
 		return nil, err
 	}
-	for name, value := range held.Headers {
+	for name, value := range credentials.Headers {
 		request.Header.Set(name, value)
 	}
 	var cookies []string
-	for _, cookie := range held.Cookies {
+	for _, cookie := range credentials.Cookies {
 		cookies = append(cookies, cookie.Name+"="+cookie.Value)
 	}
 	if len(cookies) > 0 {
 		request.Header.Set("Cookie", strings.Join(cookies, "; "))
 	}
-	client := http.Client{Timeout: fetchTime, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := http.Client{Timeout: fetchTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	answer, err := client.Do(request)
 	if err != nil {
 		return nil, fmt.Errorf("it did not load (%w): check that the server is running", cause(err))

@@ -20,16 +20,16 @@ type Finder struct {
 	Include, Exclude Patterns
 	// Crawl follows the links of each page that was named on its own, and the routes of the apps in a folder.
 	Crawl bool
-	// MostPages bounds what one target may stand for.
-	MostPages int
-	Jobs      int
-	Access    contract.Target
-	Browser   Browser
+	// MaxPages bounds what one target may stand for.
+	MaxPages int
+	Jobs     int
+	Access   contract.Target
+	Browser  Browser
 }
 
 // Browser is what finding pages needs of a run.
 type Browser interface {
-	// Links says where a page came to rest, and where it leads.
+	// Links returns a page's final address after redirects, and its links.
 	Links(ctx context.Context, page Page) (Outline, error)
 	HoldsSecret(text string) bool
 	// Credentials logs in to a page's site, if need be.
@@ -38,7 +38,7 @@ type Browser interface {
 
 // Outline is what one load of a page showed.
 type Outline struct {
-	// Final is where the page came to rest.
+	// Final is the page's address after redirects.
 	Final   Link
 	Links   []Link
 	Notices []contract.Notice
@@ -49,7 +49,7 @@ type Outline struct {
 // Link is a URL or, within a local site, a file's path and a route as in Page.
 type Link struct{ Location, Route string }
 
-// Found is what some targets stand for. Nothing that they name is dropped in silence, but for what a pattern excludes.
+// Found is the pages that some targets expand to. Only what a pattern excludes is dropped without a skip or a failure.
 type Found struct {
 	Pages    []Page
 	Skipped  []report.Skip
@@ -66,7 +66,7 @@ func (f Finder) Find(ctx context.Context, names []string) (all Found) {
 	for _, name := range names {
 		found, err := f.expand(ctx, name)
 		found.Pages = slices.DeleteFunc(found.Pages, func(page Page) bool { return !f.wants(page) })
-		if err == nil && len(found.Pages) > f.MostPages {
+		if err == nil && len(found.Pages) > f.MaxPages {
 			found, err = Found{}, f.tooMany()
 		}
 		if err != nil {
@@ -90,7 +90,7 @@ func (f Finder) wants(page Page) bool {
 }
 
 func (f Finder) tooMany() error {
-	return fmt.Errorf("it has more than %d pages: narrow it with --exclude, or raise --max-pages", f.MostPages)
+	return fmt.Errorf("it has more than %d pages: narrow it with --exclude, or raise --max-pages", f.MaxPages)
 }
 
 func (f Finder) expand(ctx context.Context, name string) (Found, error) {

@@ -21,16 +21,16 @@ import (
 // loggedIn stands in for the run. Crawls are tested through the command, in the real browser.
 type loggedIn struct{ targets.Browser }
 
-func (loggedIn) Credentials(_ context.Context, page targets.Page) (held contract.Credentials, err error) {
+func (loggedIn) Credentials(_ context.Context, page targets.Page) (credentials contract.Credentials, err error) {
 	if !page.Foreign {
-		held.Headers = map[string]string{"Authorization": "yes"}
+		credentials.Headers = map[string]string{"Authorization": "yes"}
 	}
-	return held, nil
+	return credentials, nil
 }
 
 func find(f targets.Finder, names ...string) (lines []string) {
-	if f.Browser = (loggedIn{}); f.MostPages == 0 {
-		f.MostPages = 100
+	if f.Browser = (loggedIn{}); f.MaxPages == 0 {
+		f.MaxPages = 100
 	}
 	found := f.Find(context.Background(), names)
 	for _, page := range found.Pages {
@@ -74,7 +74,7 @@ func TestFolder(t *testing.T) {
 		"my site/blog/Post.HTM", "my site/index.html", "my site/no-js.html", "skipped my site/old.html")
 	expect(t, find(targets.Finder{Include: targets.Patterns{"blog/"}}, "my site"), "my site/blog/Post.HTM", "my site/blog/draft.html")
 	expect(t, find(targets.Finder{Include: targets.Patterns{"shop/**"}}, "my site"), "failed: no page is left to audit: check --include and --exclude")
-	expect(t, find(targets.Finder{MostPages: 2}, "my site"), "failed: it has more than 2 pages: narrow it with --exclude, or raise --max-pages")
+	expect(t, find(targets.Finder{MaxPages: 2}, "my site"), "failed: it has more than 2 pages: narrow it with --exclude, or raise --max-pages")
 	expect(t, find(targets.Finder{}, "trees"), "trees/a.trees.json")
 }
 
@@ -138,7 +138,7 @@ func TestBadListingsNameTheCause(t *testing.T) {
 	})
 	for name, want := range map[string]string{
 		"feed.xml": "not a sitemap", "blank.xml": "not a sitemap", "cut.xml": "not a valid sitemap", "none.xml": "lists no page", "missing.xml": "no such file",
-		"relative.xml": "not a whole http", "index.json": "not a Storybook's index", "styles": "holds no HTML page",
+		"relative.xml": "not a whole http", "index.json": "not a Storybook's index", "styles": "has no HTML page",
 	} {
 		if got := find(targets.Finder{}, name); len(got) != 1 || !strings.Contains(got[0], want) {
 			t.Errorf("%s: got %q, want %s", name, got, want)

@@ -26,7 +26,7 @@ func IsRecording(name string) bool { return strings.HasSuffix(strings.ToLower(na
 // folder gives a built site's pages or, if it has none, its recordings.
 func (f Finder) folder(ctx context.Context, folder string) (found Found, err error) {
 	var recordings, apps []Page
-	holdsPages := false
+	hasPages := false
 	err = fs.WalkDir(os.DirFS(folder), ".", func(route string, entry fs.DirEntry, err error) error {
 		file := filepath.Join(folder, route)
 		page := Page{Name: file, Location: file, Paths: []string{route}, Folder: folder, Recorded: IsRecording(route)}
@@ -34,7 +34,7 @@ func (f Finder) folder(ctx context.Context, folder string) (found Found, err err
 		case err != nil:
 			return fmt.Errorf("cannot read %s (%w): make it readable", file, cause(err))
 		case entry.IsDir() && route != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || f.Exclude.Match(page)):
-			holdsPages = holdsPages || f.Exclude.Match(page) && len(recordings) == 0
+			hasPages = hasPages || f.Exclude.Match(page) && len(recordings) == 0
 			return fs.SkipDir
 		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
 		case entry.Type() == fs.ModeSymlink && isFolder(file) && entry.Name() != "node_modules" && !f.Exclude.Match(page):
@@ -42,7 +42,7 @@ func (f Finder) folder(ctx context.Context, folder string) (found Found, err err
 		case page.Recorded:
 			recordings = append(recordings, page)
 		case slices.Contains(pageExtensions, strings.ToLower(path.Ext(route))):
-			holdsPages = true
+			hasPages = true
 			if f.Crawl && !f.Exclude.Match(page) && mayHaveRoutes(page) {
 				apps = append(apps, page)
 			}
@@ -63,8 +63,8 @@ func (f Finder) folder(ctx context.Context, folder string) (found Found, err err
 	if len(found.Pages) == 0 {
 		found.Pages = recordings
 	}
-	if err == nil && !holdsPages && len(recordings) == 0 {
-		err = errors.New("it holds no HTML page and no recording: build the site first, and name the folder that the build writes")
+	if err == nil && !hasPages && len(recordings) == 0 {
+		err = errors.New("it has no HTML page and no recording: build the site first, and name the folder that the build writes")
 	}
 	return found, err
 }
@@ -76,7 +76,7 @@ func mayHaveRoutes(page Page) bool {
 }
 
 // A site generator's stub for a page that has moved is far shorter than this.
-const longestStub = 4 << 10
+const maxStubSize = 4 << 10
 
 var instantRefresh = regexp.MustCompile(`(?i)^\s*0\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)`)
 
@@ -87,7 +87,7 @@ func redirectOf(file string) string {
 		return ""
 	}
 	defer opened.Close()
-	document, err := html.Parse(io.LimitReader(opened, longestStub))
+	document, err := html.Parse(io.LimitReader(opened, maxStubSize))
 	if err != nil {
 		return ""
 	}

@@ -19,7 +19,7 @@ const (
 
 // mayExist is false for a named route that the app turns out to lack.
 func (f Finder) mayExist(ctx context.Context, page Page) bool {
-	s := &stop{Page: page}
+	s := &visit{Page: page}
 	if s.Outline, s.err = f.Browser.Links(ctx, page); s.err != nil {
 		// The audit says why it does not load.
 		return true
@@ -28,8 +28,8 @@ func (f Finder) mayExist(ctx context.Context, page Page) bool {
 }
 
 // whyNoRoute is empty for a route that the app has, and for one that crashed, which the audit must report.
-func (c *crawler) whyNoRoute(ctx context.Context, s *stop) string {
-	unknown := madeUpTwin(s.Page)
+func (c *crawler) whyNoRoute(ctx context.Context, s *visit) string {
+	unknown := madeUpSibling(s.Page)
 	shown := c.loadOnce(ctx, unknown)
 	blank := len(s.Texts) == 0
 	var common []problem
@@ -49,14 +49,14 @@ func (c *crawler) whyNoRoute(ctx context.Context, s *stop) string {
 	case shown == nil || localPage(c.folder, shown.Final).key() == s.key():
 		// The page to which unknown routes are sent, such as /login, is real.
 		return ""
-	case slices.EqualFunc(shown.Texts, s.Texts, func(a, b string) bool { return a == b || echoes(a, b, splitRoute(s.Route).segments()) }):
+	case slices.EqualFunc(shown.Texts, s.Texts, func(a, b string) bool { return a == b || differOnlyByPath(a, b, splitRoute(s.Route).segments()) }):
 		return "it shows the same as an address that does not exist, so the link is probably broken"
 	}
 	return ""
 }
 
-// madeUpTwin is as deep as the route, so that the page's relative URLs work or fail alike in both.
-func madeUpTwin(page Page) Page {
+// madeUpSibling is as deep as the route, so that the page's relative URLs work or fail alike in both.
+func madeUpSibling(page Page) Page {
 	route := splitRoute(page.Route)
 	if route.hashPath() != "" {
 		opening, _, _ := strings.Cut(route.hash, "/")
@@ -78,7 +78,7 @@ func (c *crawler) loadOnce(ctx context.Context, page Page) *Outline {
 	return shown
 }
 
-// problem is something that went wrong as a page loaded, as it was told and without the page's own path.
+// problem is something that went wrong as a page loaded: its message, with and without the page's own path.
 type problem struct{ text, withoutPath string }
 
 func (p problem) isAmong(others []problem) bool {
@@ -103,12 +103,12 @@ func problems(page Page, notices []contract.Notice, blank bool) (found []problem
 	return found
 }
 
-// echoes reports whether two texts differ only in that each repeats its page's path. Either may be cut short.
-func echoes(madeUp, text string, segments []string) bool {
-	madeUp, madeUpCut := strings.CutSuffix(strings.ToLower(madeUp), "…")
-	text, textCut := strings.CutSuffix(strings.ToLower(text), "…")
+// differOnlyByPath reports whether two texts differ only in that each repeats its page's path. Either may be truncated.
+func differOnlyByPath(madeUp, text string, segments []string) bool {
+	madeUp, madeUpTruncated := strings.CutSuffix(strings.ToLower(madeUp), "…")
+	text, textTruncated := strings.CutSuffix(strings.ToLower(text), "…")
 	start := strings.Index(madeUp, madeUpMark)
-	for length := len(madeUpMark) - 1; start < 0 && madeUpCut && length > 0; length-- {
+	for length := len(madeUpMark) - 1; start < 0 && madeUpTruncated && length > 0; length-- {
 		if strings.HasSuffix(madeUp, madeUpMark[:length]) {
 			start = len(madeUp) - length
 		}
@@ -118,10 +118,10 @@ func echoes(madeUp, text string, segments []string) bool {
 	}
 	rest, sameStart := strings.CutPrefix(text, madeUp[:start])
 	end := strings.LastIndex(madeUp, madeUpSegment)
-	sameEnd := madeUpCut || textCut || end >= 0 && strings.HasSuffix(rest, madeUp[end+len(madeUpSegment):])
+	sameEnd := madeUpTruncated || textTruncated || end >= 0 && strings.HasSuffix(rest, madeUp[end+len(madeUpSegment):])
 	return sameStart && sameEnd && slices.ContainsFunc(segments, func(segment string) bool {
 		return slices.ContainsFunc([]string{strings.ToLower(segment), strings.ToLower(unescape(segment))}, func(written string) bool {
-			return strings.HasPrefix(rest, written) || textCut && strings.HasPrefix(written, rest)
+			return strings.HasPrefix(rest, written) || textTruncated && strings.HasPrefix(written, rest)
 		})
 	})
 }

@@ -16,7 +16,7 @@ type notFound struct {
 
 func (n notFound) Links(context.Context, Page) (Outline, error) { return n.outline, nil }
 
-func TestARouteIsToldFromABrokenLink(t *testing.T) {
+func TestARouteIsDistinguishedFromABrokenLink(t *testing.T) {
 	shows := func(texts string, notices ...contract.Notice) Outline {
 		return Outline{Texts: strings.FieldsFunc(texts, func(r rune) bool { return r == '|' }), Notices: notices}
 	}
@@ -44,8 +44,8 @@ func TestARouteIsToldFromABrokenLink(t *testing.T) {
 		{"a router that logs unknown routes", shows("404", logged(madeUpSegment)), shows("404", logged("orders")), true},
 	} {
 		crawler := Finder{Browser: notFound{outline: c.madeUp}}.newCrawler("dist", "")
-		home := &stop{Page: localPage("dist", Link{Location: "dist/index.html"}), Outline: shows("", tracker)}
-		route := &stop{Page: localPage("dist", Link{"dist/index.html", "orders"}), Outline: c.route, from: home}
+		home := &visit{Page: localPage("dist", Link{Location: "dist/index.html"}), Outline: shows("", tracker)}
+		route := &visit{Page: localPage("dist", Link{"dist/index.html", "orders"}), Outline: c.route, from: home}
 		if reason := crawler.whyNoRoute(t.Context(), route); (reason != "") != c.broken {
 			t.Errorf("%s: the reason is %q, want broken to be %v", c.name, reason, c.broken)
 		}

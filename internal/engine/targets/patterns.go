@@ -36,7 +36,7 @@ func (patterns Patterns) Match(page Page) bool {
 	})
 }
 
-// matchesPath reads the pattern as .gitignore would: a bare name matches at any depth, and a folder takes in all below it.
+// matchesPath reads the pattern as .gitignore would: a bare name matches at any depth, and a folder includes all below it.
 func (p Pattern) matchesPath(route string) bool {
 	glob := strings.TrimSuffix(string(p), "/")
 	route = path.Clean("/" + route)

@@ -57,7 +57,7 @@ func localPage(folder string, link Link) Page {
 	page := Page{Name: file + route.query + route.hash, Location: link.Location, Route: link.Route, Folder: folder, Paths: []string{within}}
 	if hash := unescape(route.hashPath()); hash != "" {
 		if path.Base(within) == localsite.IndexFile {
-			// A pattern for the home page must not take in every route.
+			// A pattern for the home page must not match every route.
 			page.Paths[0] = path.Join(path.Dir(within), hash)
 		}
 		page.Paths = append(page.Paths, hash)

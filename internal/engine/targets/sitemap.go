@@ -18,7 +18,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const mostSitemaps = 1000
+const maxSitemaps = 1000
 
 type sitemapFile struct {
 	XMLName  xml.Name
@@ -41,16 +41,16 @@ func (f Finder) sitemap(ctx context.Context, name string) (Found, error) {
 	w := sitemapWalk{Finder: f, start: name, home: Origin(name), queue: []string{name}}
 	listed := 0
 	for i := 0; i < len(w.queue); i++ { //nolint:intrange // The queue grows.
-		count, err := w.take(ctx, w.queue[i])
+		count, err := w.add(ctx, w.queue[i])
 		switch listed += count; {
 		case err != nil && i > 0:
 			return Found{}, fmt.Errorf("in its sitemap %s: %w", w.queue[i], err)
 		case err != nil:
 			return Found{}, err
-		case len(w.found.Pages) > f.MostPages:
+		case len(w.found.Pages) > f.MaxPages:
 			return Found{}, f.tooMany()
-		case len(w.queue) > mostSitemaps:
-			return Found{}, fmt.Errorf("it indexes more than %d sitemaps: name some of them instead", mostSitemaps)
+		case len(w.queue) > maxSitemaps:
+			return Found{}, fmt.Errorf("it indexes more than %d sitemaps: name some of them instead", maxSitemaps)
 		}
 	}
 	if listed == 0 {
@@ -59,8 +59,8 @@ func (f Finder) sitemap(ctx context.Context, name string) (Found, error) {
 	return w.found, nil
 }
 
-// take returns how many pages the sitemap lists.
-func (w *sitemapWalk) take(ctx context.Context, location string) (int, error) {
+// add queues a sitemap's pages and inner sitemaps, and returns how many pages it lists.
+func (w *sitemapWalk) add(ctx context.Context, location string) (int, error) {
 	body, err := w.read(ctx, location, w.home)
 	if err != nil {
 		return 0, err

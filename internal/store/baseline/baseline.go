@@ -1,4 +1,4 @@
-// Package baseline keeps the findings that a team has accepted as debt, so that only new and worse ones fail a run.
+// Package baseline keeps the known findings that a team plans to fix later, so that only new and worse ones fail a run.
 package baseline
 
 import (
@@ -14,7 +14,7 @@ import (
 type Options struct {
 	// File is empty for none.
 	File string
-	// Update accepts the run's findings, on the authority of AllowedBy.
+	// Update accepts the run's findings, with AllowedBy as their reference.
 	Update    bool
 	AllowedBy string
 }
@@ -38,16 +38,16 @@ func Open(tool string, o Options) (*Baseline, error) {
 	case o.File == "":
 		return nil, nil
 	}
-	held, err := read(o.File, tool)
+	stored, err := read(o.File, tool)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
 	case missing && o.Update:
-		held = file{heading: heading{version, tool}}
+		stored = file{heading: heading{version, tool}}
 	case missing:
 		return nil, fmt.Errorf("there is no baseline %s: check the path, or make it with --update-baseline --allowed-by REF", o.File)
 	case err != nil:
 		return nil, fmt.Errorf("cannot use the baseline %s: %w", o.File, err)
 	}
-	return &Baseline{o, held}, nil
+	return &Baseline{o, stored}, nil
 }
 
 // Content is equal for baselines that hold the same, however they were saved.
@@ -103,5 +103,5 @@ func forget(r *report.Report) {
 	}
 }
 
-// A change from a snapshot has its own way to be accepted, and as debt it would hide every later change.
+// A snapshot change is accepted by updating the snapshot. In a baseline, it would hide every later change.
 func canBeKnown(f report.Finding) bool { return f.Rule != "snapshot-changed" }

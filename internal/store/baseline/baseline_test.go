@@ -13,7 +13,7 @@ import (
 
 const tool = "koder-overflow-audit"
 
-func fault(text string, amount float64, edits ...func(*report.Finding)) report.Finding {
+func finding(text string, amount float64, edits ...func(*report.Finding)) report.Finding {
 	f := report.Finding{
 		Target: "index.html", Rule: "viewport-overflow", Category: "A", Severity: report.Error, Message: fmt.Sprint("crosses by ", amount),
 		Element: report.Element{Selector: "main > div:nth-of-type(2)", Kind: "div.." + strings.ToLower(text) + "<main.", Text: text},
@@ -49,7 +49,7 @@ func apply(t *testing.T, flags baseline.Options, r *report.Report) string {
 func TestWhatFailsAgainstAStoredVersion1(t *testing.T) {
 	const known, added, worse, fixed, unchecked = "new 0, worse 0, known 1, fixed 0", "new 1, worse 0, known 1, fixed 0",
 		"new 0, worse 1, known 0, fixed 0", "new 0, worse 0, known 0, fixed 1", "new 0, worse 0, known 0, fixed 0"
-	changed := func(edit func(*report.Finding)) *report.Report { return runWith(fault("Prices", 40, edit)) }
+	changed := func(edit func(*report.Finding)) *report.Report { return runWith(finding("Prices", 40, edit)) }
 	without := func(edit func(*report.Report)) *report.Report {
 		r := runWith()
 		edit(r)
@@ -59,23 +59,23 @@ func TestWhatFailsAgainstAStoredVersion1(t *testing.T) {
 		run  *report.Report
 		want string
 	}{
-		"the same":          {runWith(fault("Prices", 40)), known},
-		"font noise":        {runWith(fault("Prices", 42)), known},
-		"a sibling before":  {changed(func(f *report.Finding) { f.Element.Selector, f.Source.Line = "main > div:nth-of-type(3)", 90 }), known},
-		"new words":         {changed(func(f *report.Finding) { f.Element.Text = "Tariffs" }), known},
-		"a wrapper":         {changed(func(f *report.Finding) { f.Element.Selector, f.Element.Kind = "section > div", "div..prices<section." }), known},
-		"another path":      {changed(func(f *report.Finding) { f.Target = "./index.html" }), known},
-		"a second fault":    {runWith(fault("Prices", 40), fault("Banner", 40)), added},
-		"a twin":            {runWith(fault("Prices", 40), fault("Prices", 40)), added},
-		"one for another":   {runWith(fault("Banner", 40)), "new 1, worse 0, known 0, fixed 1"},
-		"grown":             {runWith(fault("Prices", 43)), worse},
-		"in another row":    {changed(func(f *report.Finding) { f.Cells = append(f.Cells, report.Cell{Viewport: "phone-390", Amount: 10}) }), worse},
-		"with another":      {changed(func(f *report.Finding) { f.Related = []report.Element{f.Element} }), worse},
-		"gone":              {runWith(), fixed},
-		"its row left out":  {without(func(r *report.Report) { r.Targets[0].Viewports = []string{"phone-390"} }), unchecked},
-		"its category out":  {without(func(r *report.Report) { r.Scope.Categories = []string{"E"} }), unchecked},
-		"its page failed":   {without(func(r *report.Report) { r.Failures = []report.Failure{{Target: "index.html"}} }), unchecked},
-		"its page left out": {without(func(r *report.Report) { r.Targets[0].Target = "other.html" }), unchecked},
+		"the same":              {runWith(finding("Prices", 40)), known},
+		"font noise":            {runWith(finding("Prices", 42)), known},
+		"a sibling before":      {changed(func(f *report.Finding) { f.Element.Selector, f.Source.Line = "main > div:nth-of-type(3)", 90 }), known},
+		"new words":             {changed(func(f *report.Finding) { f.Element.Text = "Tariffs" }), known},
+		"a wrapper":             {changed(func(f *report.Finding) { f.Element.Selector, f.Element.Kind = "section > div", "div..prices<section." }), known},
+		"another path":          {changed(func(f *report.Finding) { f.Target = "./index.html" }), known},
+		"a second finding":      {runWith(finding("Prices", 40), finding("Banner", 40)), added},
+		"a duplicate":           {runWith(finding("Prices", 40), finding("Prices", 40)), added},
+		"one for another":       {runWith(finding("Banner", 40)), "new 1, worse 0, known 0, fixed 1"},
+		"grown":                 {runWith(finding("Prices", 43)), worse},
+		"in another viewport":   {changed(func(f *report.Finding) { f.Cells = append(f.Cells, report.Cell{Viewport: "phone-390", Amount: 10}) }), worse},
+		"with another":          {changed(func(f *report.Finding) { f.Related = []report.Element{f.Element} }), worse},
+		"gone":                  {runWith(), fixed},
+		"its viewport left out": {without(func(r *report.Report) { r.Targets[0].Viewports = []string{"phone-390"} }), unchecked},
+		"its category out":      {without(func(r *report.Report) { r.Scope.Categories = []string{"E"} }), unchecked},
+		"its page failed":       {without(func(r *report.Report) { r.Failures = []report.Failure{{Target: "index.html"}} }), unchecked},
+		"its page left out":     {without(func(r *report.Report) { r.Targets[0].Target = "other.html" }), unchecked},
 		"its category not in the recording": {without(func(r *report.Report) {
 			r.Skipped = []report.Skip{{Target: "index.html", Scope: report.InCategories, Categories: []string{"A"}}}
 		}), unchecked},
@@ -91,32 +91,32 @@ func TestWhatFailsAgainstAStoredVersion1(t *testing.T) {
 	}
 }
 
-func TestAnUpdateKeepsOldReferencesAndWhatItDidNotLookFor(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "known faults.json")
+func TestAnUpdateKeepsOldReferencesAndWhatItDidNotCheck(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "known findings.json")
 	update := func(reference string, r *report.Report) string {
 		apply(t, baseline.Options{File: file, Update: true, AllowedBy: reference}, r)
 		text, _ := os.ReadFile(file)
 		return string(text)
 	}
 	elsewhere := func(f *report.Finding) { f.Target = "other.html" }
-	first := update("UI-1", runWith(fault("Prices", 40), fault("Gone", 5), fault("Far", 9, elsewhere)))
+	first := update("UI-1", runWith(finding("Prices", 40), finding("Gone", 5), finding("Far", 9, elsewhere)))
 	failed := runWith()
 	failed.Failures = []report.Failure{{Target: "index.html", Message: "it did not load"}}
 	if update("UI-2", failed) != first || len(failed.Failures) != 2 {
 		t.Error("a run that failed changed the baseline, or did not say that it had not")
 	}
-	second := update("UI-2", runWith(fault("Prices", 41), fault("Banner", 7)))
+	second := update("UI-2", runWith(finding("Prices", 41), finding("Banner", 7)))
 	if strings.Count(second, "UI-1") != 2 || strings.Count(second, "UI-2") != 1 || strings.Contains(second, "Gone") || strings.Contains(second, "41") {
 		t.Error(second)
 	}
-	if third := update("UI-3", runWith(fault("Prices", 40), fault("Banner", 90))); !strings.Contains(third, "UI-3") {
-		t.Errorf("a finding that grew is not held to the reference that let it:\n%s", third)
+	if third := update("UI-3", runWith(finding("Prices", 40), finding("Banner", 90))); !strings.Contains(third, "UI-3") {
+		t.Errorf("a finding that grew does not get the reference that allowed it:\n%s", third)
 	}
 }
 
 func TestBadBaselinesNameTheCause(t *testing.T) {
 	clean, _ := os.ReadFile("testdata/version-1.json")
-	file := filepath.Join(t.TempDir(), "debt.json")
+	file := filepath.Join(t.TempDir(), "baseline.json")
 	open := func(text string) error {
 		if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
 			t.Fatal(err)

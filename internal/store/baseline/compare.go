@@ -16,7 +16,7 @@ type pair struct {
 type comparison struct {
 	pairs []*pair
 	fixed []report.Known
-	// unchecked is what is left of the unmatched entries, once all that was looked for is taken out.
+	// unchecked holds the parts of the unmatched entries that this run did not check.
 	unchecked []entry
 	// entries counts those of the file as the run groups them, so that none seems to be left unchecked.
 	entries int
@@ -46,12 +46,12 @@ func compare(entries []entry, r *report.Report) (c comparison) {
 		c.entries += len(unmatched)
 		for _, each := range p.pairs {
 			if each.old != nil {
-				each.old = p.restated(each.old, each.seen)
+				each.old = p.withCurrentStates(each.old, each.seen)
 				c.entries++
 			}
 		}
-		// A stylesheet that now fails to load, or a sign-in page in its place, makes faults vanish with nothing fixed.
-		p.doubtful = p.doubtful || slices.ContainsFunc(p.pairs, func(each *pair) bool { return each.old == nil && each.finding.Category == "" })
+		// A stylesheet that now fails to load, or a sign-in page in its place, makes findings disappear with nothing fixed.
+		p.inconclusive = p.inconclusive || slices.ContainsFunc(p.pairs, func(each *pair) bool { return each.old == nil && each.finding.Category == "" })
 		for _, e := range unmatched {
 			if rest := p.unchecked(e); rest != nil {
 				c.unchecked = append(c.unchecked, *rest)

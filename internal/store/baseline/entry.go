@@ -19,18 +19,18 @@ type entry struct {
 	Severity  report.Severity `json:"severity"`
 	AllowedBy string          `json:"allowedBy"`
 	Element   report.Element  `json:"element,omitzero"`
-	// Alike counts the other elements of its sort that the finding holds.
+	// Alike counts the other similar elements that the finding includes.
 	Alike       int    `json:"alike,omitempty"`
 	Declaration string `json:"declaration,omitempty"`
 	Message     string `json:"message"`
-	// Needs lists the flags without which it may not show.
+	// Needs lists the flags without which the finding may not appear.
 	Needs  []string        `json:"needs,omitempty"`
 	Unit   string          `json:"unit,omitempty"`
 	At     []place         `json:"at,omitempty"`
 	Widths []report.Widths `json:"widths,omitempty"`
 }
 
-// conditions are all of a cell but its row. The usual ones are left empty.
+// conditions are all of a cell but its viewport. Default values are left empty.
 type conditions struct {
 	State  string `json:"state,omitempty"`
 	Chrome string `json:"chrome,omitempty"`
@@ -39,15 +39,15 @@ type conditions struct {
 	Swept bool `json:"swept,omitempty"`
 }
 
-// place gives the amount in each row under some conditions.
+// place gives the amount at each viewport under some conditions.
 type place struct {
 	conditions
-	Rows map[string]float64 `json:"rows"`
+	Viewports map[string]float64 `json:"rows"`
 }
 
 type cell struct {
 	conditions
-	row string
+	viewport string
 }
 
 const noChrome = "none"
@@ -64,7 +64,7 @@ func cellOf(c report.Cell) cell {
 
 func (e *entry) reported(c cell, amount float64) report.Cell {
 	return report.Cell{
-		Viewport: c.row, Chrome: cmp.Or(c.Chrome, noChrome), State: cmp.Or(c.State, matrix.DefaultState), Variant: c.Variant,
+		Viewport: c.viewport, Chrome: cmp.Or(c.Chrome, noChrome), State: cmp.Or(c.State, matrix.DefaultState), Variant: c.Variant,
 		Amount: amount, Unit: e.Unit,
 	}
 }
@@ -100,8 +100,8 @@ func (p *page) entryFor(f report.Finding) *entry {
 func (e *entry) amounts() map[cell]float64 {
 	amounts := map[cell]float64{}
 	for _, at := range e.At {
-		for row, amount := range at.Rows {
-			amounts[cell{at.conditions, row}] = amount
+		for viewport, amount := range at.Viewports {
+			amounts[cell{at.conditions, viewport}] = amount
 		}
 	}
 	return amounts
@@ -113,7 +113,7 @@ func (e *entry) setAmounts(amounts map[cell]float64) {
 		if len(e.At) == 0 || e.At[len(e.At)-1].conditions != c.conditions {
 			e.At = append(e.At, place{c.conditions, map[string]float64{}})
 		}
-		e.At[len(e.At)-1].Rows[c.row] = amounts[c]
+		e.At[len(e.At)-1].Viewports[c.viewport] = amounts[c]
 	}
 }
 
@@ -122,11 +122,11 @@ func inOrder(amounts map[cell]float64) []cell {
 		if a.Swept != b.Swept {
 			return map[bool]int{false: -1, true: 1}[a.Swept]
 		}
-		return cmp.Or(cmp.Compare(a.State, b.State), a.Variant.Compare(b.Variant), cmp.Compare(a.Chrome, b.Chrome), cmp.Compare(a.row, b.row))
+		return cmp.Or(cmp.Compare(a.State, b.State), a.Variant.Compare(b.Variant), cmp.Compare(a.Chrome, b.Chrome), cmp.Compare(a.viewport, b.viewport))
 	})
 }
 
-// known gives an entry back as a finding on a page of the run.
+// known converts an entry to a finding on a page of the run.
 func (e *entry) known(target string) report.Known {
 	f := report.Finding{Target: target, Rule: e.Rule, Category: e.Category, Severity: e.Severity, Message: e.Message, Element: e.Element, Widths: e.Widths}
 	amounts := e.amounts()
@@ -136,7 +136,7 @@ func (e *entry) known(target string) report.Known {
 	return report.Known{Finding: f, AllowedBy: e.AllowedBy}
 }
 
-// ownBuild is an element's tag and classes, whatever holds it.
+// ownBuild is an element's tag and classes, without those of its parent.
 func ownBuild(e report.Element) (tag string, classes []string) {
 	if e.Kind == "" {
 		return e.Build(), nil
@@ -146,7 +146,8 @@ func ownBuild(e report.Element) (tag string, classes []string) {
 	return parts[0] + "." + parts[1], parts[2:]
 }
 
-// areAlike tells a second element with the same fault, which the rules fold into one finding, from a mere victim.
+// areAlike distinguishes a second element with the same bug, which the rules merge into one finding, from one that is only
+// affected by it.
 func areAlike(a, b report.Element) bool {
 	tagA, classesA := ownBuild(a)
 	tagB, classesB := ownBuild(b)

@@ -27,11 +27,11 @@ type file struct {
 }
 
 func read(path, tool string) (file, error) {
-	const remedy = "mend it, or restore it from version control"
+	const fix = "fix it, or restore it from version control"
 	var f file
 	err := store.Read(path, version, limitMiB, &f)
-	if damage := (*store.Damage)(nil); errors.As(err, &damage) {
-		return f, fmt.Errorf("%w: %s", err, remedy)
+	if corrupt := (*store.CorruptError)(nil); errors.As(err, &corrupt) {
+		return f, fmt.Errorf("%w: %s", err, fix)
 	} else if err != nil {
 		return f, err
 	}
@@ -39,15 +39,15 @@ func read(path, tool string) (file, error) {
 		return f, fmt.Errorf("its \"tool\" is %q, not %s: give each command a baseline of its own", f.Tool, tool)
 	}
 	for i := range f.Findings {
-		if fault := f.Findings[i].settle(); fault != "" {
-			return f, fmt.Errorf("its finding %d %s: %s", i+1, fault, remedy)
+		if problem := f.Findings[i].normalize(); problem != "" {
+			return f, fmt.Errorf("its finding %d %s: %s", i+1, problem, fix)
 		}
 	}
 	return f, nil
 }
 
-// settle tidies what may have been edited by hand, and says what is beyond that.
-func (e *entry) settle() (fault string) {
+// normalize tidies an entry that may have been edited by hand, and describes any problem that it cannot fix.
+func (e *entry) normalize() (problem string) {
 	e.Target, e.AllowedBy = strings.TrimSpace(e.Target), strings.TrimSpace(e.AllowedBy)
 	e.Rule = strings.ToLower(strings.TrimSpace(e.Rule))
 	e.Category = strings.ToUpper(strings.TrimSpace(e.Category))
@@ -63,7 +63,7 @@ func (e *entry) settle() (fault string) {
 	return ""
 }
 
-// text has one finding to a line, in an order that owes nothing to the run's.
+// text has one finding per line, in an order that does not depend on the run.
 func (f file) text() []byte {
 	entries := slices.Clone(f.Findings)
 	slices.SortFunc(entries, func(a, b entry) int {

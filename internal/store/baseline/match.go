@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// identity is what an entry shares with a finding if they are one fault. It is empty when it proves nothing.
+// identity is what an entry shares with a finding if they are the same bug. It is empty when it proves nothing.
 type identity func(*entry) string
 
 // all joins parts, none of which may be missing.
@@ -17,8 +17,8 @@ func all(parts ...string) string {
 }
 
 var (
-	// sure identities name one element, wherever it has moved.
-	sure = []identity{
+	// exact identities name one element, wherever it has moved.
+	exact = []identity{
 		func(e *entry) string { return e.Element.LastingID() },
 		func(e *entry) string { return all(e.Element.Build(), e.Element.Text) },
 		func(e *entry) string {
@@ -28,7 +28,7 @@ var (
 			return e.Message
 		},
 	}
-	// likely ones could also fit a neighbour: an inserted sibling hands each selector on to the next element.
+	// likely identities could also fit a neighbour: an inserted sibling shifts each selector to the next element.
 	likely = []identity{
 		func(e *entry) string { return all(e.Element.Build(), e.Element.Selector) },
 		func(e *entry) string { return all(e.Element.Build(), "="+e.Declaration) },
@@ -76,14 +76,14 @@ func match(pairs []*pair, entries []*entry) []*entry {
 				continue
 			}
 			for _, e := range free[all(p.seen.Rule, identify(p.seen))] {
-				if !taken[e] && !idsDiffer(e, p.seen) && fit(p.page.restated(e, p.seen), p.seen) {
+				if !taken[e] && !idsDiffer(e, p.seen) && fit(p.page.withCurrentStates(e, p.seen), p.seen) {
 					p.old, taken[e] = e, true
 					break
 				}
 			}
 		}
 	}
-	for _, identify := range sure {
+	for _, identify := range exact {
 		for _, fit := range fits {
 			pass(identify, fit)
 		}

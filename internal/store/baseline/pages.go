@@ -11,14 +11,14 @@ import (
 
 // page is one target of the run, with all that the run and the baseline say of it.
 type page struct {
-	// name is the report's word for it, and key the file's.
+	// name is the page's name in the report, and key its name in the file.
 	name, key  string
 	judged     report.Target
 	scope      report.Scope
 	skips      []report.Skip
 	exemptions []report.Exemption
-	// doubtful is set when a fault's absence from it proves nothing.
-	doubtful bool
+	// inconclusive is set when a finding's absence from the page does not prove that it was fixed.
+	inconclusive bool
 
 	pairs   []*pair
 	entries []*entry
@@ -33,7 +33,7 @@ func pagesOf(r *report.Report, entries []entry) *pages {
 	all := &pages{byName: map[string]*page{}, byKey: map[string]*page{}}
 	for _, target := range r.Targets {
 		p := all.named(target.Target)
-		p.judged, p.doubtful = target, r.Incomplete
+		p.judged, p.inconclusive = target, r.Incomplete
 	}
 	for _, f := range r.Findings {
 		all.named(f.Target)
@@ -47,7 +47,7 @@ func pagesOf(r *report.Report, entries []entry) *pages {
 		p.exemptions = append(p.exemptions, exemption)
 	}
 	for _, failure := range r.Failures {
-		all.named(failure.Target).doubtful = true
+		all.named(failure.Target).inconclusive = true
 	}
 	all.giveKeys(r, entries)
 	return all
@@ -55,7 +55,7 @@ func pagesOf(r *report.Report, entries []entry) *pages {
 
 func (all *pages) named(name string) *page {
 	if all.byName[name] == nil {
-		all.byName[name] = &page{name: name, doubtful: true}
+		all.byName[name] = &page{name: name, inconclusive: true}
 		all.list = append(all.list, all.byName[name])
 	}
 	return all.byName[name]

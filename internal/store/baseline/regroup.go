@@ -6,9 +6,9 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
 )
 
-// Entries and findings are one to one, but for two cases. A run joins faults by their selectors, so an entry whose
-// selector has a generated id may cover more or less than one finding. And a file may have an entry for each of a set
-// of like controls, of which the run opens one.
+// Entries and findings are one to one, with two exceptions. A run merges findings by selector, so an entry whose selector
+// has a generated id may cover more or less than one finding. And a file may have an entry for each of a set of similar
+// controls, of which the run opens only one.
 
 // share gives a finding that has no entry the entry of the same element in other layout states.
 func (p *page) share() {
@@ -29,10 +29,10 @@ func (p *page) share() {
 	}
 }
 
-// absorb adds each entry that has no finding to the entry of the finding that now stands for it, and returns the rest.
+// absorb merges each unmatched entry into the entry of the finding that now covers it, and returns the rest.
 func (p *page) absorb(unmatched []*entry) []*entry {
 	return slices.DeleteFunc(unmatched, func(e *entry) bool {
-		at := slices.IndexFunc(p.pairs, func(each *pair) bool { return each.old != nil && each.resembles(e) && p.standsFor(each, e) })
+		at := slices.IndexFunc(p.pairs, func(each *pair) bool { return each.old != nil && each.resembles(e) && p.covers(each, e) })
 		if at >= 0 {
 			p.pairs[at].add(e)
 		}
@@ -40,12 +40,12 @@ func (p *page) absorb(unmatched []*entry) []*entry {
 	})
 }
 
-func (p *page) standsFor(each *pair, e *entry) bool {
+func (p *page) covers(each *pair, e *entry) bool {
 	cells := inOrder(e.amounts())
 	if slices.ContainsFunc(cells, p.isFormer) && !slices.ContainsFunc(cells, func(c cell) bool { return slices.Contains(p.judged.States, e.reported(c, 0).State) }) {
 		return true
 	}
-	// Two menus that only their ids told apart have one selector, each in its own state.
+	// Two menus that differed only by id have one selector, each in its own state.
 	return generatedid.In(e.Element.Selector) && overlap(e, each.seen) && !overlap(e, each.old)
 }
 

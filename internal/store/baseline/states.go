@@ -8,11 +8,11 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
-// isFormer reports whether a cell is in a discovered state that the page no longer has under that name. Its control
-// was renamed, or removed, or is one of a set for which another state stands.
+// isFormer reports whether a cell is in a discovered state that the page no longer has under that name. Its control was
+// renamed or removed, or is one of a set that another state represents.
 func (p *page) isFormer(c cell) bool {
 	return report.SeemsDiscovered(c.State) && !slices.Contains(p.judged.States, c.State) &&
-		slices.Contains(p.judged.Viewports, c.row) && len(p.judged.Discovered) > 0
+		slices.Contains(p.judged.Viewports, c.viewport) && len(p.judged.Discovered) > 0
 }
 
 func (c cell) inState(state string) cell {
@@ -20,9 +20,9 @@ func (c cell) inState(state string) cell {
 	return c
 }
 
-// restated gives an entry under the names that this run has for its discovered states. Each former state can stand for
-// one that the entry lacks. So can the default state, since opening a control does not worsen what was there before.
-func (p *page) restated(old, seen *entry) *entry {
+// withCurrentStates returns an entry with this run's names for its discovered states. Each former state can replace one
+// that the entry lacks. So can the default state, since opening a control does not worsen what was there before.
+func (p *page) withCurrentStates(old, seen *entry) *entry {
 	amounts, now := old.amounts(), seen.amounts()
 	lacking := slices.DeleteFunc(inOrder(now), func(c cell) bool {
 		_, known := amounts[c]
@@ -46,7 +46,7 @@ func (p *page) restated(old, seen *entry) *entry {
 		}
 	}
 	maps.DeleteFunc(amounts, func(c cell, _ float64) bool { return renamed[c.inState("")] && p.isFormer(c) })
-	restated := *old
-	restated.setAmounts(amounts)
-	return &restated
+	updated := *old
+	updated.setAmounts(amounts)
+	return &updated
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/koder-dev/koder-audit/internal/store/baseline"
 )
 
-func menuFault(selector string, states ...string) report.Finding {
-	return fault("Menu", 40, func(f *report.Finding) {
+func menuFinding(selector string, states ...string) report.Finding {
+	return finding("Menu", 40, func(f *report.Finding) {
 		cell := f.Cells[0]
 		f.Element.Selector, f.Cells = selector, nil
 		for _, cell.State = range states {
@@ -33,17 +33,17 @@ func TestEntriesFollowDiscoveredStates(t *testing.T) {
 		run    *report.Report
 		want   string
 	}{
-		"renamed":         {menuFault("div.menu", "open ⋯"), discovering(now, menuFault("div.menu", "open File")), "new 0, worse 0, known 1, fixed 0"},
-		"renamed, spread": {menuFault("div.menu", "open ⋯"), discovering(now, menuFault("div.menu", now...)), "new 0, worse 1, known 0, fixed 0"},
-		"renamed, fixed":  {menuFault("div.menu", "open ⋯"), discovering(now), "new 0, worse 0, known 0, fixed 1"},
-		"moved":           {menuFault("div.menu", "open File"), discovering(now, menuFault("div.menu", "open Edit")), "new 0, worse 1, known 0, fixed 0"},
-		"not discovering": {menuFault("div.menu", "open ⋯"), declared, "new 0, worse 0, known 0, fixed 0"},
+		"renamed":         {menuFinding("div.menu", "open ⋯"), discovering(now, menuFinding("div.menu", "open File")), "new 0, worse 0, known 1, fixed 0"},
+		"renamed, spread": {menuFinding("div.menu", "open ⋯"), discovering(now, menuFinding("div.menu", now...)), "new 0, worse 1, known 0, fixed 0"},
+		"renamed, fixed":  {menuFinding("div.menu", "open ⋯"), discovering(now), "new 0, worse 0, known 0, fixed 1"},
+		"moved":           {menuFinding("div.menu", "open File"), discovering(now, menuFinding("div.menu", "open Edit")), "new 0, worse 1, known 0, fixed 0"},
+		"not discovering": {menuFinding("div.menu", "open ⋯"), declared, "new 0, worse 0, known 0, fixed 0"},
 		"one id, two selectors": {
-			menuFault("#mui-3", now...), discovering(now, menuFault("div.menu", "open File"), menuFault("main > div.menu", "open Edit")),
+			menuFinding("#mui-3", now...), discovering(now, menuFinding("div.menu", "open File"), menuFinding("main > div.menu", "open Edit")),
 			"new 0, worse 0, known 2, fixed 0",
 		},
 		"a second element": {
-			menuFault("#mui-3", "open File"), discovering(now, menuFault("div.menu", "open File"), menuFault("main > div.menu", "open File")),
+			menuFinding("#mui-3", "open File"), discovering(now, menuFinding("div.menu", "open File"), menuFinding("main > div.menu", "open File")),
 			"new 1, worse 0, known 1, fixed 0",
 		},
 	} {

@@ -15,7 +15,7 @@ import (
 // update rewrites the file, and returns how many entries it now holds.
 func (b *Baseline) update(c comparison, r *report.Report) (int, error) {
 	if r.ExitCode() == report.ExitTrouble {
-		return 0, errors.New("the baseline was not updated, since this run did not audit everything: mend that, and run again")
+		return 0, errors.New("the baseline was not updated, since this run did not audit everything: fix that, and run again")
 	}
 	next := file{b.file.heading, slices.Clone(c.unchecked)}
 	for _, p := range c.pairs {
@@ -38,16 +38,16 @@ func (p *pair) allowedBy(reference string) string {
 	return p.old.AllowedBy
 }
 
-// renewed is an entry with what the run saw, and with what it had where the run did not look.
+// renewed returns an entry with this run's amounts, and with the old ones for what the run did not check.
 func (p *pair) renewed(reference string) entry {
 	old, next := *p.old, *p.seen
-	// It showed without whichever flags either run lacked.
+	// The finding needs only the flags that both runs had.
 	old.Needs = slices.DeleteFunc(slices.Clone(old.Needs), func(flag string) bool { return !slices.Contains(next.Needs, flag) })
 	next.AllowedBy, next.Needs = p.allowedBy(reference), old.Needs
 
 	before, amounts := old.amounts(), next.amounts()
 	for c, amount := range amounts {
-		// Noise makes no diff, and cannot add up from one update to the next.
+		// Keep the old amount within the tolerance, so that noise makes no diff and cannot add up over updates.
 		if was, known := before[c]; known && math.Abs(amount-was) <= next.tolerance() {
 			amounts[c] = was
 		}
@@ -57,7 +57,7 @@ func (p *pair) renewed(reference string) entry {
 		amounts = rest.amounts()
 		maps.Copy(amounts, seen)
 		next.Widths, next.Alike = union(next.Widths, rest.Widths), max(next.Alike, old.Alike)
-		// The first row of a run gives a finding its element, and this run may have lacked that row.
+		// A finding takes its element from the first viewport of a run, which this run may have left out.
 		if !generatedid.In(old.Element.Selector) {
 			next.Element, next.Declaration = old.Element, old.Declaration
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report/display"
 )
 
-// Fonts differ a little from machine to machine, and so do the figures.
+// Fonts differ a little from machine to machine, and so do the amounts.
 const (
 	tolerancePx      = 2
 	tolerancePercent = 1
@@ -54,7 +54,7 @@ func worsening(old, seen *entry) string {
 	return strings.Join(ways, "; ")
 }
 
-// hasShrunk looks only at the cells that both have, since the run may have had fewer rows.
+// hasShrunk looks only at the cells that both have, since the run may have had fewer viewports.
 func hasShrunk(old, seen *entry) bool {
 	before := old.amounts()
 	for c, amount := range seen.amounts() {
@@ -66,9 +66,9 @@ func hasShrunk(old, seen *entry) bool {
 }
 
 func firstFew(names []string) string {
-	const most = 3
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	const maxListed = 3
+	if len(names) > maxListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxListed], ", "), len(names)-maxListed)
 	}
 	return strings.Join(names, ", ")
 }
@@ -89,13 +89,13 @@ func uncovered(ranges, known []report.Widths) []report.Widths {
 	return rest
 }
 
-func without(ranges []report.Widths, cut report.Widths) (rest []report.Widths) {
+func without(ranges []report.Widths, removed report.Widths) (rest []report.Widths) {
 	for _, each := range ranges {
-		if each.From < cut.From {
-			rest = append(rest, report.Widths{From: each.From, To: min(each.To, cut.From-1)})
+		if each.From < removed.From {
+			rest = append(rest, report.Widths{From: each.From, To: min(each.To, removed.From-1)})
 		}
-		if each.To > cut.To {
-			rest = append(rest, report.Widths{From: max(each.From, cut.To+1), To: each.To})
+		if each.To > removed.To {
+			rest = append(rest, report.Widths{From: max(each.From, removed.To+1), To: each.To})
 		}
 	}
 	return rest

@@ -16,8 +16,8 @@ type answer struct {
 	Answer   any    `json:"answer"`
 }
 
-func (s *noting) Ask(ctx context.Context, probe string, question json.RawMessage) (json.RawMessage, error) {
-	asker, err := able[contract.Asker](s)
+func (s *recordingSession) Ask(ctx context.Context, probe string, question json.RawMessage) (json.RawMessage, error) {
+	asker, err := probeOf[contract.Asker](s)
 	if err != nil {
 		return nil, err
 	}
@@ -25,9 +25,9 @@ func (s *noting) Ask(ctx context.Context, probe string, question json.RawMessage
 	if err != nil {
 		return nil, err
 	}
-	noted := answer{Probe: probe}
-	err = errors.Join(json.Unmarshal(question, &noted.Question), json.Unmarshal(text, &noted.Answer))
-	s.current.answers = append(s.current.answers, noted)
+	recorded := answer{Probe: probe}
+	err = errors.Join(json.Unmarshal(question, &recorded.Question), json.Unmarshal(text, &recorded.Answer))
+	s.current.answers = append(s.current.answers, recorded)
 	return text, err
 }
 
@@ -44,7 +44,7 @@ func (s *replay) Ask(_ context.Context, probe string, question json.RawMessage) 
 	return nil, unanswered("the probe %s", probe)
 }
 
-func (n *notes) rewrittenAnswers(rewrite func(string) string) (answers []answer) {
+func (n *cellData) rewrittenAnswers(rewrite func(string) string) (answers []answer) {
 	for _, each := range n.answers {
 		answers = append(answers, answer{each.Probe, rewriteStrings(each.Question, rewrite), rewriteStrings(each.Answer, rewrite)})
 	}

@@ -47,7 +47,7 @@ func edited(t *testing.T, pattern, replacement string) (path string) {
 	return path
 }
 
-func faults(result clitest.Result) (names []string) {
+func findings(result clitest.Result) (names []string) {
 	for _, finding := range result.Findings {
 		names = append(names, finding.Element.ID+" "+finding.Rule)
 	}
@@ -80,11 +80,11 @@ func TestASecondRecordingHasTheSameBytesAndGivesTheLiveReport(t *testing.T) {
 func TestAVersion1RecordingIsStillJudged(t *testing.T) {
 	result := clitest.Audit(version1, "--viewport", "phone-360")
 	for _, want := range []string{"wide viewport-overflow", "last unreachable-control", "dot viewport-overflow"} {
-		if !slices.Contains(faults(result), want) {
-			t.Errorf("no %s among %q", want, faults(result))
+		if !slices.Contains(findings(result), want) {
+			t.Errorf("no %s among %q", want, findings(result))
 		}
 	}
-	if slices.Contains(faults(result), "hero static-vh") {
+	if slices.Contains(findings(result), "hero static-vh") {
 		t.Error("an empty box that is 100vh high is an error")
 	}
 	if result.Code != report.ExitFindings || len(result.Skipped) > 0 {
@@ -92,10 +92,10 @@ func TestAVersion1RecordingIsStillJudged(t *testing.T) {
 	}
 }
 
-func TestARowThatWasNotRecordedDoesNotPass(t *testing.T) {
-	for _, rows := range []string{"tablet-768", "phone-360,tablet-768"} {
-		if result := clitest.Audit(version1, "--viewport", rows); result.Code != report.ExitTrouble || !strings.Contains(result.Stderr, "lacks the viewports tablet-768") {
-			t.Errorf("%s: exit %d: %s", rows, result.Code, result.Stderr)
+func TestAViewportThatWasNotRecordedDoesNotPass(t *testing.T) {
+	for _, viewports := range []string{"tablet-768", "phone-360,tablet-768"} {
+		if result := clitest.Audit(version1, "--viewport", viewports); result.Code != report.ExitTrouble || !strings.Contains(result.Stderr, "lacks the viewports tablet-768") {
+			t.Errorf("%s: exit %d: %s", viewports, result.Code, result.Stderr)
 		}
 	}
 	if result := clitest.Audit(version1); !hasSkip(result, report.Skipped, "lacks the viewports phone-390, phone-412") {
@@ -105,10 +105,10 @@ func TestARowThatWasNotRecordedDoesNotPass(t *testing.T) {
 
 func TestAMissingAnswerIsUndecidedAndDoesNotPass(t *testing.T) {
 	for question, path := range map[string]string{
-		"where its animations carry": edited(t, `(?s),\s*"takes":\[.*?\n\]`, ""),
-		"what lies over":             edited(t, `(?s),\s*"looks":\[.*?\n\]`, ""),
-		"that #hero declares":        edited(t, `"declared":\{"height"`, `"declared":{"color"`),
-		"this cell":                  edited(t, `"chrome":\{"id":"notch"`, `"chrome":{"id":"island"`),
+		"its animated elements": edited(t, `(?s),\s*"takes":\[.*?\n\]`, ""),
+		"what lies over":        edited(t, `(?s),\s*"looks":\[.*?\n\]`, ""),
+		"that #hero declares":   edited(t, `"declared":\{"height"`, `"declared":{"color"`),
+		"this layout":           edited(t, `"chrome":\{"id":"notch"`, `"chrome":{"id":"island"`),
 	} {
 		result := clitest.Audit(path, "--viewport", "phone-360")
 		if result.Code != report.ExitTrouble || !hasSkip(result, report.Undecided, question) {

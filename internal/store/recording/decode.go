@@ -19,11 +19,11 @@ var (
 
 func (h cellHeading) cell() (matrix.Cell, error) {
 	var r reader
-	row := matrix.Viewport(h.Viewport)
-	cell := matrix.NewCell(row).With(h.Variant)
+	v := matrix.Viewport(h.Viewport)
+	cell := matrix.NewCell(v).With(h.Variant)
 	cell.State = cmp.Or(h.State, cell.State)
-	r.require(row.ID != "" && row.Width > 0 && row.Height > 0, "its viewport needs an id, a width and a height")
-	r.choice("device", string(row.Device), deviceNames)
+	r.require(v.ID != "" && v.Width > 0 && v.Height > 0, "its viewport needs an id, a width and a height")
+	r.choice("device", string(v.Device), deviceNames)
 	r.require(cell.TextScale > 0, "its text scale is negative")
 	if c := h.Chrome; c != nil && (c.ID != cell.Chrome.ID || c.Kind != matrix.NoChrome) {
 		r.require(c.ID != "" && c.ID != cell.Chrome.ID, "its chrome needs an id of its own")
@@ -157,13 +157,13 @@ func (c *recordedCell) checkAnswers() error {
 		}
 	}
 	for i, t := range c.Takes {
-		// A repeated take was checked where it was written, and answers only a question about this cell's own nodes.
+		// A repeated sample was checked where it was first written, and answers only a question about this cell's own nodes.
 		if t.Again != nil {
 			continue
 		}
 		r.require(hasAll(t.Nodes), "it names a node that does not exist")
 		r.require(!slices.ContainsFunc(t.Animations, func(a int) bool { return a < 0 || a >= len(c.Animations) }), "it names an animation that does not exist")
-		for _, p := range r.poses(t) {
+		for _, p := range r.frames(t) {
 			r.require(slices.EqualFunc(p.Nodes, t.Nodes, func(a contract.Placed, id geometry.NodeID) bool { return a.Node == id }), "a pose does not have the take's nodes, in order")
 		}
 		if r.err != nil {
@@ -177,11 +177,11 @@ func (r *reader) view(l look) contract.View {
 	return contract.View{Box: r.rect("box", l.Box), Over: r.placed(l.Over), Under: r.placed(l.Under)}
 }
 
-func (r *reader) poses(t take) []contract.Pose {
-	poses := make([]contract.Pose, len(t.Poses))
+func (r *reader) frames(t sample) []contract.Pose {
+	frames := make([]contract.Pose, len(t.Poses))
 	for i, p := range t.Poses {
 		extent := r.numbers("extent", p.Extent, 2)
-		poses[i] = contract.Pose{Nodes: r.placed(p.Nodes), Extent: geometry.Span{Lo: extent[0], Hi: extent[1]}}
+		frames[i] = contract.Pose{Nodes: r.placed(p.Nodes), Extent: geometry.Span{Lo: extent[0], Hi: extent[1]}}
 	}
-	return poses
+	return frames
 }

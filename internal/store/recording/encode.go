@@ -9,7 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-func (n *notes) heading(rewrite func(string) string) cellHeading {
+func (n *cellData) heading(rewrite func(string) string) cellHeading {
 	h := cellHeading{Viewport: viewport(n.cell.Viewport), Variant: n.cell.Variant(), Overlay: insetsOf(n.Overlay), Pannable: n.Pannable, Fit: fit(n.Fit), Scripted: n.Scripted}
 	h.Fit.Meta = rewrite(h.Fit.Meta)
 	if c := n.cell.Chrome; c.Kind != matrix.NoChrome {
@@ -24,14 +24,14 @@ func (n *notes) heading(rewrite func(string) string) cellHeading {
 	return h
 }
 
-func (n *notes) notices(rewrite func(string) string) (notices []notice) {
+func (n *cellData) notices(rewrite func(string) string) (notices []notice) {
 	for _, each := range n.Notices {
 		notices = append(notices, notice{each.Kind, rewrite(each.Subject), rewrite(each.Detail)})
 	}
 	return notices
 }
 
-func (n *notes) animations(rewrite func(string) string) (animations []animation) {
+func (n *cellData) animations(rewrite func(string) string) (animations []animation) {
 	for _, each := range n.Animations {
 		each.Name = rewrite(each.Name)
 		animations = append(animations, animation(each))
@@ -39,7 +39,7 @@ func (n *notes) animations(rewrite func(string) string) (animations []animation)
 	return animations
 }
 
-func (n *notes) nodes(rewrite func(string) string) []node {
+func (n *cellData) nodes(rewrite func(string) string) []node {
 	nodes := make([]node, len(n.Tree.Nodes))
 	for id, measured := range n.Tree.Nodes {
 		written := &nodes[id]
@@ -63,7 +63,7 @@ func (n *notes) nodes(rewrite func(string) string) []node {
 	return nodes
 }
 
-func (n *notes) describe(written *node, id geometry.NodeID, rewrite func(string) string) {
+func (n *cellData) describe(written *node, id geometry.NodeID, rewrite func(string) string) {
 	detail := n.details[id]
 	if detail == nil {
 		return
@@ -96,7 +96,7 @@ func (s *style) rewritten(rewrite func(string) string) *style {
 	return &style{s.FontSize, s.RootFontSize, declared}
 }
 
-func (n *notes) addTables(nodes []node, rewrite func(string) string) {
+func (n *cellData) addTables(nodes []node, rewrite func(string) string) {
 	for _, c := range n.Tree.Clips {
 		x, y := overflowNames[c.Overflow[geometry.X]], overflowNames[c.Overflow[geometry.Y]]
 		nodes[c.Node].Clip = &clip{x, y, insetsOf(c.Border), insetsOf(c.Range)}

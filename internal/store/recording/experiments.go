@@ -42,8 +42,8 @@ type dismissal struct {
 	By     contract.Input   `json:"by,omitempty"`
 }
 
-func (s *noting) HitTest(ctx context.Context, points []geometry.Point) ([][]geometry.NodeID, error) {
-	experimenter, err := able[contract.Experimenter](s)
+func (s *recordingSession) HitTest(ctx context.Context, points []geometry.Point) ([][]geometry.NodeID, error) {
+	experimenter, err := probeOf[contract.Experimenter](s)
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +54,8 @@ func (s *noting) HitTest(ctx context.Context, points []geometry.Point) ([][]geom
 	return stacks, err
 }
 
-func (s *noting) TryReach(ctx context.Context, attempt contract.Reach) (contract.Progress, error) {
-	experimenter, err := able[contract.Experimenter](s)
+func (s *recordingSession) TryReach(ctx context.Context, attempt contract.Reach) (contract.Progress, error) {
+	experimenter, err := probeOf[contract.Experimenter](s)
 	if err != nil {
 		return contract.Progress{}, err
 	}
@@ -66,8 +66,8 @@ func (s *noting) TryReach(ctx context.Context, attempt contract.Reach) (contract
 	return answer, err
 }
 
-func (s *noting) TryDismiss(ctx context.Context, node geometry.NodeID, inputs []contract.Input) (contract.Dismissal, error) {
-	experimenter, err := able[contract.Experimenter](s)
+func (s *recordingSession) TryDismiss(ctx context.Context, node geometry.NodeID, inputs []contract.Input) (contract.Dismissal, error) {
+	experimenter, err := probeOf[contract.Experimenter](s)
 	if err != nil {
 		return contract.Dismissal{}, err
 	}
@@ -78,8 +78,8 @@ func (s *noting) TryDismiss(ctx context.Context, node geometry.NodeID, inputs []
 	return answer, err
 }
 
-func (s *noting) Reset(ctx context.Context) error {
-	experimenter, err := able[contract.Experimenter](s)
+func (s *recordingSession) Reset(ctx context.Context) error {
+	experimenter, err := probeOf[contract.Experimenter](s)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ const (
 	maxNodes   = 10_000_000
 )
 
-// ErrUnanswered marks a question that was not asked when the recording was made, and that no guess can stand in for.
+// ErrUnanswered marks a probe that was not made when the recording was written, and whose answer cannot be guessed.
 var ErrUnanswered = errors.New("the recording has no answer")
 
 type file struct {
@@ -56,7 +56,7 @@ type cellRecord struct {
 	Animations []animation `json:"animations"`
 	Nodes      []entry     `json:"nodes"`
 	Looks      []look      `json:"looks"`
-	Takes      []take      `json:"takes"`
+	Takes      []sample    `json:"takes"`
 	Answers    []answer    `json:"answers"`
 	experiments
 }
@@ -187,15 +187,15 @@ type placed struct {
 	Hidden bool            `json:"hidden,omitempty"`
 }
 
-type take struct {
-	// Again is the position of an equal take in the cell before.
+type sample struct {
+	// Again is the position of an equal sample in the cell before.
 	Again      *int              `json:"again,omitempty"`
 	Animations []int             `json:"animations,omitempty"`
 	Nodes      []geometry.NodeID `json:"nodes,omitempty"`
-	Poses      []pose            `json:"poses,omitempty"`
+	Poses      []frame           `json:"poses,omitempty"`
 }
 
-type pose struct {
+type frame struct {
 	Time   float64   `json:"time"`
 	Extent []float64 `json:"extent"`
 	Nodes  []placed  `json:"nodes"`

@@ -48,7 +48,7 @@ func save(t *testing.T, renderer canned) (path string) {
 			t.Fatal(err)
 		}
 	}
-	if err := recorder.Save(folder, Scope{}, Terms{Rewrite: strings.Clone}); err != nil {
+	if err := recorder.Save(folder, Scope{}, SaveOptions{Rewrite: strings.Clone}); err != nil {
 		t.Fatal(err)
 	}
 	return filepath.Join(folder, "page"+Suffix)
@@ -200,21 +200,21 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		{`{"version":1,"findings":[]}`, `unknown field "findings"`},
 		{`{"version":1}`, "0 cells"},
 		{`{"version":3,"cells":"new"}`, "version 3, and this program reads up to 2: upgrade"},
-		{edit(`"renderer"`, `"categories":["F"],"renderer"`), `"F" is no category`},
+		{edit(`"renderer"`, `"categories":["F"],"renderer"`), `"F" is not a category`},
 		{edit(`"width":360`, `"width":0`), "needs an id, a width and a height"},
-		{edit(`"phone"`, `"watch"`), `"watch" is no device`},
+		{edit(`"phone"`, `"watch"`), `"watch" is not a known device`},
 		{edit(`"depth":2`, `"depth":3`), "node 2 has depth 3"},
 		{edit(`"depth":1,`, ``), "node 1 has depth 0"},
 		{edit(`"depth":2`, `"depth":2,"container":2`), "node 2 has container 2"},
 		{edit(`[0,0,10,10]`, `[0,0,10]`), `node 2: "box" must be 4 numbers`},
 		{edit(`[0,0,10,10]`, `[0,0,10,1e300]`), `node 2: "box" must be 4 numbers`},
 		{edit(`[0,0,10,10]`, `"0 0 10 10"`), `on line 5, "box" cannot hold that string`},
-		{edit(`"image"`, `"imag"`), `"imag" is no flag`},
+		{edit(`"image"`, `"imag"`), `"imag" is not a known flag`},
 		{edit(`"y":"scrolls"`, `"range":[0,0,-1,0]`), "negative distance"},
 		{edit(`"nodes"`, `"animations":[{"node":9,"duration":1}],"nodes"`), "names node 9"},
 		{edit(`"nodes"`, `"looks":[{"node":9}],"nodes"`), "look 0: it names a node that does not exist"},
 		{edit(`"nodes"`, `"takes":[{"again":0}],"nodes"`), "a take repeats one"},
-		{edit(`"nodes"`, `"textScale":2,"nodes"`), "no cell without chrome and with normal text"},
+		{edit(`"nodes"`, `"textScale":2,"nodes"`), "no layout with normal text and without URL bar, system bars or keyboard"},
 		{second(`"nodes":[{"keep":3}]`), "an earlier cell has the same"},
 		{second(`"state":"b","nodes":[]`), "no nodes"},
 		{second(`"state":"b","nodes":[{"keep":4}]`), "steps outside"},
@@ -260,7 +260,7 @@ func TestANewProbeIsRecordedAndReplayedWithoutItsSecrets(t *testing.T) {
 	live := recorder.Wrap(describer{canned{plain: measurement(1)}})
 	_, measureErr := live.Measure(ctx, plain)
 	_, askErr := probe.Ask(ctx, live, []geometry.NodeID{3})
-	saveErr := recorder.Save(folder, Scope{}, Terms{Rewrite: strings.NewReplacer("token-1234", "***").Replace})
+	saveErr := recorder.Save(folder, Scope{}, SaveOptions{Rewrite: strings.NewReplacer("token-1234", "***").Replace})
 	loaded, err := Load(filepath.Join(folder, "page"+Suffix))
 	if err = errors.Join(measureErr, askErr, saveErr, err); err != nil {
 		t.Fatal(err)

@@ -12,7 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Recording is a file that has been read and found sound.
+// Recording is a file that has been read and validated.
 type Recording struct {
 	// Target is what was measured, as the user named it then.
 	Target string
@@ -33,8 +33,8 @@ type recordedCell struct {
 func Load(path string) (*Recording, error) {
 	var f file
 	err := store.Read(path, version, maxFileMiB, &f)
-	if damage := (*store.Damage)(nil); errors.As(err, &damage) {
-		return nil, unsound(err)
+	if corrupt := (*store.CorruptError)(nil); errors.As(err, &corrupt) {
+		return nil, invalidRecording(err)
 	} else if err != nil {
 		return nil, err
 	}
@@ -44,31 +44,31 @@ func Load(path string) (*Recording, error) {
 	}
 	for _, category := range r.Categories {
 		if !slices.Contains(matrix.Categories(), category) {
-			return nil, unsound(fmt.Errorf("%q is no category", category))
+			return nil, invalidRecording(fmt.Errorf("%q is not a category", category))
 		}
 	}
 	if len(r.Categories) == 0 {
 		r.Categories = matrix.Categories()
 	}
 	if err := r.addCells(f.Cells); err != nil {
-		return nil, unsound(err)
+		return nil, invalidRecording(err)
 	}
 	return r, nil
 }
 
-func unsound(err error) error {
-	return fmt.Errorf("it is not a sound recording: %w; record it again", err)
+func invalidRecording(err error) error {
+	return fmt.Errorf("it is not a valid recording: %w; record it again", err)
 }
 
 func (r *Recording) addCells(records []cellRecord) error {
 	if len(records) == 0 || len(records) > maxCells {
 		return fmt.Errorf("it has %d cells, and must have from 1 to %d", len(records), maxCells)
 	}
-	// Steps are cheap to follow, so a small file that stands for a vast one is refused before any tree is built.
+	// Steps are cheap to follow, so a small file that expands to a huge one is rejected before any tree is built.
 	cells, before, total := make([]*recordedCell, len(records)), &recordedCell{cellRecord: &cellRecord{}}, 0
 	for i := range records {
 		nodes, err := expandNodes(records[i].Nodes, before.nodes)
-		if err = cmp.Or(err, expandTakes(records[i].Takes, before.Takes)); err != nil {
+		if err = cmp.Or(err, expandSamples(records[i].Takes, before.Takes)); err != nil {
 			return fmt.Errorf("cell %d: %w", i, err)
 		}
 		if total += len(nodes); total > maxNodes {
@@ -99,41 +99,41 @@ func (r *Recording) add(c *recordedCell) (err error) {
 	return c.checkAnswers()
 }
 
-// plan orders the cells by state and then by row, each as the file first has it.
+// plan orders the cells by state and then by viewport, each in order of first appearance in the file.
 func (r *Recording) plan(cells []*recordedCell) error {
-	type rowID struct{ state, viewport string }
+	type groupID struct{ state, viewport string }
 	var states []string
-	rowsOf, cellsOf := map[string][]rowID{}, map[rowID][]matrix.Cell{}
+	groupsOf, cellsOf := map[string][]groupID{}, map[groupID][]matrix.Cell{}
 	for _, c := range cells {
-		row := rowID{c.cell.State, c.cell.Viewport.ID}
-		if rowsOf[row.state] == nil {
-			states = append(states, row.state)
+		group := groupID{c.cell.State, c.cell.Viewport.ID}
+		if groupsOf[group.state] == nil {
+			states = append(states, group.state)
 		}
-		if cellsOf[row] == nil {
-			rowsOf[row.state] = append(rowsOf[row.state], row)
-		} else if cellsOf[row][0].Viewport != c.cell.Viewport {
-			return fmt.Errorf("two viewports are named %q", row.viewport)
+		if cellsOf[group] == nil {
+			groupsOf[group.state] = append(groupsOf[group.state], group)
+		} else if cellsOf[group][0].Viewport != c.cell.Viewport {
+			return fmt.Errorf("two viewports are named %q", group.viewport)
 		}
-		cellsOf[row] = append(cellsOf[row], c.cell)
+		cellsOf[group] = append(cellsOf[group], c.cell)
 	}
 	for _, state := range states {
-		for _, row := range rowsOf[state] {
-			all := cellsOf[row]
+		for _, group := range groupsOf[state] {
+			all := cellsOf[group]
 			if !slices.ContainsFunc(all, matrix.Cell.Plain) {
-				return fmt.Errorf("%s has no cell without chrome and with normal text, which the others are compared with", row.viewport)
+				return fmt.Errorf("%s has no layout with normal text and without URL bar, system bars or keyboard, which the others are compared with", group.viewport)
 			}
 			for _, planned := range audits.Plan(all[0].Viewport, r.Categories, matrix.ChromeStates(all[0].Viewport)) {
 				if planned.State = state; r.cells[planned.ID()] == nil {
 					all = append(all, planned)
 				}
 			}
-			slices.SortFunc(all, compareInRow)
+			slices.SortFunc(all, compareInViewport)
 			r.order = append(r.order, all...)
 		}
 	}
 	return nil
 }
 
-// Cells lists, by state and then by row, the whole plan of each row that was recorded, the plain cell first.
-// A cell of that plan that the file lacks is listed too, so that it cannot pass unseen: Measure gives ErrUnanswered.
+// Cells lists every planned cell of each recorded viewport, by state and then by viewport, the plain cell first. A planned
+// cell that the file lacks is listed too, so that it cannot pass unnoticed: Measure returns ErrUnanswered.
 func (r *Recording) Cells() []matrix.Cell { return slices.Clone(r.order) }

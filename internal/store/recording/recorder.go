@@ -18,11 +18,11 @@ type Recorder struct {
 	info   contract.Info
 
 	mutex sync.Mutex
-	cells map[matrix.CellID]*notes
+	cells map[matrix.CellID]*cellData
 }
 
-// notes are one measurement and the answers about it. Only the session that measured it writes to them.
-type notes struct {
+// cellData is one measurement and the probe answers about it. Only the session that measured it writes to it.
+type cellData struct {
 	cell matrix.Cell
 	*contract.Measurement
 	// details is indexed by node, and is nil where nothing is known.
@@ -30,36 +30,36 @@ type notes struct {
 	styles  map[geometry.NodeID]*style
 	tried   map[geometry.Way]contract.ScrollResult
 	looks   []look
-	takes   []take
+	samples []sample
 	answers []answer
 	experiments
 }
 
 // New starts the recording of a target, as the user named it.
 func New(target string, info contract.Info) *Recorder {
-	return &Recorder{target: target, info: info, cells: map[matrix.CellID]*notes{}}
+	return &Recorder{target: target, info: info, cells: map[matrix.CellID]*cellData{}}
 }
 
-// Wrap returns a session that passes every call on and notes the answer. A cell that is measured twice keeps the last.
+// Wrap returns a session that forwards every call and records the answer. A cell that is measured twice keeps the last.
 func (r *Recorder) Wrap(session contract.Session) contract.Session {
-	return &noting{Session: session, recorder: r}
+	return &recordingSession{Session: session, recorder: r}
 }
 
-type noting struct {
+type recordingSession struct {
 	contract.Session
 	recorder *Recorder
-	current  *notes
-	// plain is the last plain cell, which lends its names to the chrome states of its row.
-	plain *notes
+	current  *cellData
+	// plain is the last plain cell. The chrome states of its viewport reuse its node names.
+	plain *cellData
 }
 
-func (s *noting) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+func (s *recordingSession) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
 	s.current = nil
 	measurement, err := s.Session.Measure(ctx, cell)
 	if err != nil {
 		return nil, err
 	}
-	s.current = &notes{
+	s.current = &cellData{
 		cell: cell, Measurement: measurement, details: make([]*contract.Detail, len(measurement.Tree.Nodes)),
 		styles: map[geometry.NodeID]*style{}, tried: map[geometry.Way]contract.ScrollResult{},
 	}
@@ -75,27 +75,27 @@ func (s *noting) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measu
 	return measurement, nil
 }
 
-// A name costs a search of the page. Past mostNamed nodes, a tree keeps only the names that a rule asked for.
+// A name costs a search of the page. Past maxNamed nodes, a tree keeps only the names that a rule asked for.
 const (
-	mostNamed   = 20_000
+	maxNamed    = 20_000
 	namedAtOnce = 2_000
 )
 
 // nameNodes asks about more than this run's rules will, so that other rules can name what they find.
-func (s *noting) nameNodes(ctx context.Context) error {
+func (s *recordingSession) nameNodes(ctx context.Context) error {
 	if !s.recorder.info.Can(contract.Inspection) {
 		return nil
 	}
-	now, lent := s.current, map[uint64]*contract.Detail{}
+	now, reused := s.current, map[uint64]*contract.Detail{}
 	if plain := s.plain; plain != nil && now.cell.Chrome.Kind != matrix.NoChrome && plain.cell.Viewport == now.cell.Viewport && plain.cell.State == now.cell.State {
 		for id, node := range plain.Tree.Nodes {
-			lent[node.Key] = plain.details[id]
+			reused[node.Key] = plain.details[id]
 		}
-		delete(lent, 0)
+		delete(reused, 0)
 	}
 	var unnamed []geometry.NodeID
-	for id, node := range now.Tree.Nodes[:min(len(now.Tree.Nodes), mostNamed)] {
-		if now.details[id] = lent[node.Key]; now.details[id] == nil {
+	for id, node := range now.Tree.Nodes[:min(len(now.Tree.Nodes), maxNamed)] {
+		if now.details[id] = reused[node.Key]; now.details[id] == nil {
 			unnamed = append(unnamed, geometry.NodeID(id))
 		}
 	}
@@ -107,8 +107,8 @@ func (s *noting) nameNodes(ctx context.Context) error {
 	return nil
 }
 
-// able gives the wrapped session's side of a probe.
-func able[Probe any](s *noting) (Probe, error) {
+// probeOf returns the wrapped session as a Probe, or an error if it is not one or has measured nothing.
+func probeOf[Probe any](s *recordingSession) (Probe, error) {
 	probe, implemented := s.Session.(Probe)
 	if !implemented || s.current == nil {
 		return probe, errors.New("the renderer has no tree to ask about, or lacks a capability that it declares")
@@ -116,8 +116,8 @@ func able[Probe any](s *noting) (Probe, error) {
 	return probe, nil
 }
 
-func (s *noting) Inspect(ctx context.Context, nodes []geometry.NodeID, properties []string) ([]contract.Detail, error) {
-	inspector, err := able[contract.Inspector](s)
+func (s *recordingSession) Inspect(ctx context.Context, nodes []geometry.NodeID, properties []string) ([]contract.Detail, error) {
+	inspector, err := probeOf[contract.Inspector](s)
 	if err != nil {
 		return nil, err
 	}
@@ -128,13 +128,13 @@ func (s *noting) Inspect(ctx context.Context, nodes []geometry.NodeID, propertie
 	for i, detail := range details {
 		s.current.details[nodes[i]] = &detail
 		if len(properties) > 0 {
-			s.current.noteStyle(nodes[i], properties, detail)
+			s.current.recordStyle(nodes[i], properties, detail)
 		}
 	}
 	return details, nil
 }
 
-func (n *notes) noteStyle(id geometry.NodeID, properties []string, detail contract.Detail) {
+func (n *cellData) recordStyle(id geometry.NodeID, properties []string, detail contract.Detail) {
 	if n.styles[id] == nil {
 		n.styles[id] = &style{detail.FontSize, detail.RootFontSize, map[string]*declaration{}}
 	}
@@ -147,8 +147,8 @@ func (n *notes) noteStyle(id geometry.NodeID, properties []string, detail contra
 	}
 }
 
-func (s *noting) TryScroll(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (contract.ScrollResult, error) {
-	prober, err := able[contract.ScrollProber](s)
+func (s *recordingSession) TryScroll(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (contract.ScrollResult, error) {
+	prober, err := probeOf[contract.ScrollProber](s)
 	if err != nil {
 		return contract.Untried, err
 	}
@@ -159,8 +159,8 @@ func (s *noting) TryScroll(ctx context.Context, node geometry.NodeID, towards ge
 	return result, err
 }
 
-func (s *noting) Look(ctx context.Context, node geometry.NodeID, at geometry.Point, bars []geometry.NodeID) (contract.View, error) {
-	looker, err := able[contract.Looker](s)
+func (s *recordingSession) Look(ctx context.Context, node geometry.NodeID, at geometry.Point, bars []geometry.NodeID) (contract.View, error) {
+	looker, err := probeOf[contract.Looker](s)
 	if err != nil {
 		return contract.View{}, err
 	}
@@ -171,21 +171,21 @@ func (s *noting) Look(ctx context.Context, node geometry.NodeID, at geometry.Poi
 	return view, err
 }
 
-func (s *noting) Sample(ctx context.Context, takes []contract.Take) ([][]contract.Pose, error) {
-	sampler, err := able[contract.Sampler](s)
+func (s *recordingSession) Sample(ctx context.Context, samples []contract.Take) ([][]contract.Pose, error) {
+	sampler, err := probeOf[contract.Sampler](s)
 	if err != nil {
 		return nil, err
 	}
-	answers, err := sampler.Sample(ctx, takes)
+	answers, err := sampler.Sample(ctx, samples)
 	if err != nil {
 		return nil, err
 	}
-	for i, asked := range takes {
-		noted := take{Animations: slices.Clone(asked.Animations), Nodes: slices.Clone(asked.Nodes)}
+	for i, asked := range samples {
+		recorded := sample{Animations: slices.Clone(asked.Animations), Nodes: slices.Clone(asked.Nodes)}
 		for j, p := range answers[i] {
-			noted.Poses = append(noted.Poses, pose{asked.Times[j], numbers(p.Extent.Lo, p.Extent.Hi), placedOf(p.Nodes)})
+			recorded.Poses = append(recorded.Poses, frame{asked.Times[j], numbers(p.Extent.Lo, p.Extent.Hi), placedOf(p.Nodes)})
 		}
-		s.current.takes = append(s.current.takes, noted)
+		s.current.samples = append(s.current.samples, recorded)
 	}
 	return answers, nil
 }

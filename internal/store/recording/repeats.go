@@ -14,9 +14,9 @@ import (
 // new node changes one of them.
 type shortener struct {
 	nodes []node
-	// positions lists where each node stands, by all that is said of it but its box.
+	// positions lists the indexes of the nodes, keyed by all their fields but the box.
 	positions map[string][]int
-	takes     []take
+	samples   []sample
 }
 
 func (s *shortener) shortenNodes(nodes []node) (entries []entry) {
@@ -24,14 +24,14 @@ func (s *shortener) shortenNodes(nodes []node) (entries []entry) {
 	for i, n := range nodes {
 		unplaced := n
 		unplaced.Box = nil
-		likeness := string(store.Line(unplaced))
-		positions[likeness] = append(positions[likeness], i)
-		next, _ := slices.BinarySearch(s.positions[likeness], cursor)
-		if next == len(s.positions[likeness]) {
+		matchKey := string(store.Line(unplaced))
+		positions[matchKey] = append(positions[matchKey], i)
+		next, _ := slices.BinarySearch(s.positions[matchKey], cursor)
+		if next == len(s.positions[matchKey]) {
 			entries = append(entries, entry{node: n})
 			continue
 		}
-		at := s.positions[likeness][next]
+		at := s.positions[matchKey][next]
 		if at > cursor {
 			entries = append(entries, entry{Skip: at - cursor})
 		}
@@ -49,14 +49,14 @@ func (s *shortener) shortenNodes(nodes []node) (entries []entry) {
 	return entries
 }
 
-func (s *shortener) shortenTakes(takes []take) []take {
-	short := slices.Clone(takes)
-	for i := range takes {
-		if at := slices.IndexFunc(s.takes, func(before take) bool { return reflect.DeepEqual(before, takes[i]) }); at >= 0 {
-			short[i] = take{Again: &at}
+func (s *shortener) shortenSamples(samples []sample) []sample {
+	short := slices.Clone(samples)
+	for i := range samples {
+		if at := slices.IndexFunc(s.samples, func(before sample) bool { return reflect.DeepEqual(before, samples[i]) }); at >= 0 {
+			short[i] = sample{Again: &at}
 		}
 	}
-	s.takes = takes
+	s.samples = samples
 	return short
 }
 
@@ -90,16 +90,16 @@ func expandNodes(entries []entry, before []*node) (nodes []*node, err error) {
 	return nodes, nil
 }
 
-func expandTakes(takes, before []take) error {
-	for i, t := range takes {
+func expandSamples(samples, before []sample) error {
+	for i, t := range samples {
 		if t.Again == nil {
 			continue
 		}
 		if *t.Again < 0 || *t.Again >= len(before) {
 			return errors.New("a take repeats one that the cell before does not have")
 		}
-		takes[i] = before[*t.Again]
-		takes[i].Again = t.Again
+		samples[i] = before[*t.Again]
+		samples[i].Again = t.Again
 	}
 	return nil
 }

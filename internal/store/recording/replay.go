@@ -21,7 +21,7 @@ type replay struct {
 }
 
 func unanswered(format string, args ...any) error {
-	return fmt.Errorf("%w for %s: record the target again with the options that it is judged with", ErrUnanswered, fmt.Sprintf(format, args...))
+	return fmt.Errorf("%w for %s: record the target again with the options that you audit it with", ErrUnanswered, fmt.Sprintf(format, args...))
 }
 
 func (s *replay) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
@@ -31,7 +31,7 @@ func (s *replay) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measu
 	s.current = nil
 	recorded := s.recording.cells[cell.ID()]
 	if recorded == nil || recorded.cell != cell {
-		return nil, unanswered("this cell")
+		return nil, unanswered("this layout")
 	}
 	measurement, err := recorded.measurement(s.recording.Info)
 	if err != nil {
@@ -58,7 +58,7 @@ func (s *replay) Inspect(_ context.Context, nodes []geometry.NodeID, properties 
 	for i, id := range nodes {
 		n := s.current.nodes[id]
 		details[i] = s.describe(id)
-		// An image with no label is taken for an ornament, and let pass.
+		// An image with no label would be taken for a decoration, and ignored.
 		if n.Name == "" && n.Text == "" && s.tree.Nodes[id].Is(geometry.Image) {
 			return nil, unanswered("the label of an image")
 		}
@@ -77,8 +77,8 @@ func (s *replay) Inspect(_ context.Context, nodes []geometry.NodeID, properties 
 	return details, nil
 }
 
-// isJudged tells a declaration that decides a verdict from a search for one to blame, without which a finding
-// lacks only its source. The flags are the renderer's own word that a rule must ask.
+// isJudged distinguishes a declaration that decides a result from a search for a finding's source, which is optional. The
+// renderer sets these flags on the nodes that a rule must ask about.
 func isJudged(node geometry.Node, properties []string) bool {
 	return len(properties) == 1 && node.Is(geometry.ViewportHeight|geometry.BoundedWidth)
 }
@@ -133,20 +133,20 @@ func (s *replay) Look(_ context.Context, id geometry.NodeID, at geometry.Point, 
 	return contract.View{}, unanswered("what lies over %s", s.describe(id).Selector)
 }
 
-func (s *replay) Sample(_ context.Context, takes []contract.Take) ([][]contract.Pose, error) {
+func (s *replay) Sample(_ context.Context, samples []contract.Take) ([][]contract.Pose, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	answers := make([][]contract.Pose, len(takes))
-	for i, asked := range takes {
-		at := slices.IndexFunc(s.current.Takes, func(t take) bool {
+	answers := make([][]contract.Pose, len(samples))
+	for i, asked := range samples {
+		at := slices.IndexFunc(s.current.Takes, func(t sample) bool {
 			return slices.Equal(t.Animations, asked.Animations) && slices.Equal(t.Nodes, asked.Nodes) &&
-				slices.EqualFunc(t.Poses, asked.Times, func(p pose, time float64) bool { return p.Time == time })
+				slices.EqualFunc(t.Poses, asked.Times, func(p frame, time float64) bool { return p.Time == time })
 		})
 		if at < 0 {
-			return nil, unanswered("where its animations carry their boxes")
+			return nil, unanswered("the positions of its animated elements")
 		}
-		answers[i] = new(reader).poses(s.current.Takes[at])
+		answers[i] = new(reader).frames(s.current.Takes[at])
 	}
 	return answers, nil
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Terms make a recording independent of the run that made it.
-type Terms struct {
+// SaveOptions make a recording independent of the run that made it.
+type SaveOptions struct {
 	// Rewrite is given each piece of text that came from the page.
 	Rewrite func(string) string
 	// Place finds a declaration for which the renderer has no position.
@@ -22,39 +22,39 @@ type Terms struct {
 
 // Save writes the recording into the folder, once its sessions have done their work. With no cell measured, it
 // writes nothing.
-func (r *Recorder) Save(folder string, scope Scope, terms Terms) error {
+func (r *Recorder) Save(folder string, scope Scope, options SaveOptions) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if len(r.cells) == 0 {
 		return nil
 	}
-	rewrite := terms.Rewrite
+	rewrite := options.Rewrite
 	h := heading{Version: version, Target: rewrite(r.target)}
 	h.Categories, h.Selectors = slices.Sorted(slices.Values(scope.Categories)), slices.Compact(slices.Sorted(slices.Values(scope.Selectors)))
 	h.Renderer.Name, h.Renderer.Version = r.info.Name, r.info.Version
 	h.Renderer.Capabilities = replayable(r.info.Capabilities)
-	cells := slices.SortedFunc(maps.Values(r.cells), func(a, b *notes) int { return compareCells(a.cell, b.cell) })
+	cells := slices.SortedFunc(maps.Values(r.cells), func(a, b *cellData) int { return compareCells(a.cell, b.cell) })
 
 	var short shortener
 	written, nodes := make([][]byte, len(cells)), 0
 	for i, n := range cells {
 		nodes += len(n.Tree.Nodes)
-		n.placeDeclarations(terms.Place)
+		n.placeDeclarations(options.Place)
 		written[i] = store.Object(n.heading(rewrite),
 			store.List("notices", n.notices(rewrite)), store.List("animations", n.animations(rewrite)),
 			store.List("nodes", short.shortenNodes(n.nodes(rewrite))),
-			store.List("looks", n.looks), store.List("takes", short.shortenTakes(n.takes)),
+			store.List("looks", n.looks), store.List("takes", short.shortenSamples(n.samples)),
 			store.List("hits", n.Hits), store.List("reaches", n.Reaches), store.List("dismissals", n.Dismissals),
 			store.List("answers", n.rewrittenAnswers(rewrite)))
 	}
 	content := append(store.Object(h, store.Lines("cells", written)), '\n')
 	if len(content) > maxFileMiB<<20 || len(cells) > maxCells || nodes > maxNodes {
-		return fmt.Errorf("its recording would pass the limit of %d MiB, %d cells or %d nodes: record fewer viewports at once", maxFileMiB, maxCells, maxNodes)
+		return fmt.Errorf("its recording would pass the limit of %d MiB, %d layouts or %d nodes: record fewer viewports at once", maxFileMiB, maxCells, maxNodes)
 	}
 	return store.Write(filepath.Join(folder, store.Name(h.Target)+Suffix), content)
 }
 
-func (n *notes) placeDeclarations(place func(contract.Declaration) (line, column int)) {
+func (n *cellData) placeDeclarations(place func(contract.Declaration) (line, column int)) {
 	for _, s := range n.styles {
 		for _, d := range s.Declared {
 			if d != nil && d.Line == 0 {
@@ -71,18 +71,18 @@ func replayable(capabilities []contract.Capability) []contract.Capability {
 	})
 }
 
-// compareCells gives an order that does not depend on which lane came first.
+// compareCells gives an order that does not depend on which worker finished first.
 func compareCells(a, b matrix.Cell) int {
-	rows := matrix.Viewports()
+	viewports := matrix.Viewports()
 	return cmp.Or(
 		cmp.Compare(rank([]string{matrix.DefaultState}, a.State), rank([]string{matrix.DefaultState}, b.State)), cmp.Compare(a.State, b.State),
-		cmp.Compare(rank(rows, a.Viewport), rank(rows, b.Viewport)),
+		cmp.Compare(rank(viewports, a.Viewport), rank(viewports, b.Viewport)),
 		cmp.Compare(a.Viewport.Width, b.Viewport.Width), cmp.Compare(a.Viewport.ID, b.Viewport.ID),
-		compareInRow(a, b),
+		compareInViewport(a, b),
 	)
 }
 
-func compareInRow(a, b matrix.Cell) int {
+func compareInViewport(a, b matrix.Cell) int {
 	var standard []string
 	for _, state := range matrix.ChromeStates(a.Viewport) {
 		standard = append(standard, state.ID)

@@ -54,27 +54,27 @@ func insetsOf(in geometry.Insets) insets {
 	return sidesOf(in)
 }
 
-func placedOf(rows []contract.Placed) (written []placed) {
-	for _, row := range rows {
-		written = append(written, placed{row.Node, boxOf(row.Box), row.Hidden})
+func placedOf(nodes []contract.Placed) (written []placed) {
+	for _, each := range nodes {
+		written = append(written, placed{each.Node, boxOf(each.Box), each.Hidden})
 	}
 	return written
 }
 
-// reader turns written values into the engine's. It keeps the first fault, and returns harmless values after it.
+// reader converts stored values to the engine's. It keeps the first error, and returns harmless values after it.
 type reader struct{ err error }
 
-func (r *reader) require(sound bool, format string, args ...any) {
-	if !sound && r.err == nil {
+func (r *reader) require(ok bool, format string, args ...any) {
+	if !ok && r.err == nil {
 		r.err = fmt.Errorf(format, args...)
 	}
 }
 
-// farthest is beyond any real surface, and keeps sums of lengths finite.
-const farthest = 1e40
+// maxCoordinate is beyond any real surface, and keeps sums of lengths finite.
+const maxCoordinate = 1e40
 
 func (r *reader) numbers(field string, values []float64, count int) []float64 {
-	if len(values) == count && slices.Max(values) <= farthest && slices.Min(values) >= -farthest {
+	if len(values) == count && slices.Max(values) <= maxCoordinate && slices.Min(values) >= -maxCoordinate {
 		return values
 	}
 	r.require(false, "%q must be %d numbers of a usable size", field, count)
@@ -102,7 +102,7 @@ func (r *reader) distances(field string, written insets) geometry.Insets {
 func (r *reader) choice(what, name string, names []string) int {
 	at := slices.Index(names, name)
 	if at < 0 {
-		r.require(false, "%q is no %s (there are: %s)", name, what, strings.Join(names, ", "))
+		r.require(false, "%q is not a known %s (use one of: %s)", name, what, strings.Join(names, ", "))
 	}
 	return max(at, 0)
 }
@@ -118,9 +118,9 @@ func (r *reader) flags(names string) (flags geometry.Flags) {
 	return flags
 }
 
-func (r *reader) placed(rows []placed) (read []contract.Placed) {
-	for _, row := range rows {
-		read = append(read, contract.Placed{Node: row.Node, Box: r.rect("box", row.Box), Hidden: row.Hidden})
+func (r *reader) placed(nodes []placed) (read []contract.Placed) {
+	for _, each := range nodes {
+		read = append(read, contract.Placed{Node: each.Node, Box: r.rect("box", each.Box), Hidden: each.Hidden})
 	}
 	return read
 }

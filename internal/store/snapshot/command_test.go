@@ -43,8 +43,8 @@ func (p project) run(want int, args string) clitest.Result {
 	return result
 }
 
-func (p project) golden(row string) string {
-	content, _ := fs.ReadFile(os.DirFS(p.folder), "golden/page.html/"+row+".json")
+func (p project) stored(viewport string) string {
+	content, _ := fs.ReadFile(os.DirFS(p.folder), "golden/page.html/"+viewport+".json")
 	return string(content)
 }
 
@@ -55,45 +55,45 @@ func summary(findings []report.Finding) (lines []string) {
 	return lines
 }
 
-func TestAShiftFailsUntilItsRowIsUpdated(t *testing.T) {
-	const rows = " --viewport tablet-768,desktop-1280"
+func TestAShiftFailsUntilItsViewportIsUpdated(t *testing.T) {
+	const viewports = " --viewport tablet-768,desktop-1280"
 	p := project{t, t.TempDir()}
 	p.style("")
-	p.run(0, "record --to before page.html --update-snapshots"+rows)
-	p.run(0, "before"+rows)
-	desktop := p.golden("desktop-1280")
+	p.run(0, "record --to before page.html --update-snapshots"+viewports)
+	p.run(0, "before"+viewports)
+	desktop := p.stored("desktop-1280")
 
 	p.style("#card { margin-left: 20px }")
-	live := p.run(0, "record --to after ./page.html"+rows)
+	live := p.run(0, "record --to after ./page.html"+viewports)
 	want := []string{"#card: this box moved 20 px right from its place in the snapshot at tablet-768 desktop-1280"}
 	if diff := cmp.Diff(want, summary(live.Findings)); diff != "" {
 		t.Error(diff)
 	}
-	if diff := cmp.Diff(live.Findings, p.run(1, "after"+rows).Findings); diff != "" {
+	if diff := cmp.Diff(live.Findings, p.run(1, "after"+viewports).Findings); diff != "" {
 		t.Errorf("(-live +replayed):\n%s", diff)
 	}
-	p.run(0, "after --tolerance 20"+rows)
-	p.run(1, "after --tolerance 19.9"+rows)
-	p.run(2, "after --tolerance NaN"+rows)
+	p.run(0, "after --tolerance 20"+viewports)
+	p.run(1, "after --tolerance 19.9"+viewports)
+	p.run(2, "after --tolerance NaN"+viewports)
 
 	p.run(0, "after --update-snapshots --viewport tablet-768")
-	if desktop == "" || p.golden("desktop-1280") != desktop {
-		t.Error("updating one row changed another")
+	if desktop == "" || p.stored("desktop-1280") != desktop {
+		t.Error("updating one viewport changed another")
 	}
-	if left := p.run(1, "after"+rows).Findings; len(left) != 1 || len(left[0].Cells) != 1 || left[0].Cells[0].Viewport != "desktop-1280" {
+	if left := p.run(1, "after"+viewports).Findings; len(left) != 1 || len(left[0].Cells) != 1 || left[0].Cells[0].Viewport != "desktop-1280" {
 		t.Errorf("%q", summary(left))
 	}
 
 	if err := os.Remove(filepath.Join(p.folder, "golden/page.html/desktop-1280.json")); err != nil {
 		t.Fatal(err)
 	}
-	if missing := p.run(2, "after"+rows); !strings.Contains(missing.Stderr, "no snapshot for desktop-1280: run with --update-snapshots") || p.golden("desktop-1280") != "" {
+	if missing := p.run(2, "after"+viewports); !strings.Contains(missing.Stderr, "no snapshot for desktop-1280: run with --update-snapshots") || p.stored("desktop-1280") != "" {
 		t.Error(missing.Stderr)
 	}
 }
 
 // testdata/version-1 is never updated: it stands for the files that users have committed.
-func TestAVersion1SnapshotStillHolds(t *testing.T) {
+func TestAVersion1SnapshotStillPasses(t *testing.T) {
 	p := project{t, t.TempDir()}
 	if err := os.CopyFS(filepath.Join(p.folder, "golden"), os.DirFS("testdata/version-1")); err != nil {
 		t.Fatal(err)

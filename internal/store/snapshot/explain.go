@@ -16,21 +16,22 @@ const (
 	vanished
 )
 
-// change is one cause. Its box is of the present tree, unless it has vanished.
+// change is one root cause. Its box is in the current tree, unless it has vanished.
 type change struct {
 	kind changeKind
 	*box
-	// followers are what it carried, pushed, stretched or squeezed.
-	followers []*box
+	// affected are the boxes that it moved or resized.
+	affected []*box
 }
 
-func (c *change) lead(b *box) {
+func (c *change) addAffected(b *box) {
 	if b != c.box {
-		c.followers = append(c.followers, b)
+		c.affected = append(c.affected, b)
 	}
 }
 
-// explainer gives each box that differs to some change. Its guesses decide only which one, never whether.
+// explainer assigns each box that differs to a change. Its heuristics decide only which change, never whether a box is
+// reported.
 type explainer struct {
 	tolerance float64
 	changes   []*change
@@ -38,10 +39,10 @@ type explainer struct {
 	edited map[*box]bool
 }
 
-func explain(golden, now []element, tolerance float64) []*change {
-	before, after := plant(golden), plant(now)
+func explain(stored, now []element, tolerance float64) []*change {
+	before, after := buildTree(stored), buildTree(now)
 	match(before, after)
-	// Lengths are kept in hundredths, which binary numbers miss by a little.
+	// Lengths are stored in hundredths, which floating-point numbers cannot represent exactly.
 	e := explainer{tolerance: tolerance + 1e-6, edited: map[*box]bool{}}
 	for _, b := range slices.Backward(after) {
 		e.edited[b] = e.isEdited(b)
@@ -52,9 +53,11 @@ func explain(golden, now []element, tolerance float64) []*change {
 
 func (e *explainer) differs(distance float64) bool { return math.Abs(distance) > e.tolerance }
 
-func (b *box) shift(axis geometry.Axis) float64 { return b.rect[axis].Lo - b.twin.rect[axis].Lo }
+func (b *box) shift(axis geometry.Axis) float64 { return b.rect[axis].Lo - b.counterpart.rect[axis].Lo }
 
-func (b *box) growth(axis geometry.Axis) float64 { return b.rect[axis].Len() - b.twin.rect[axis].Len() }
+func (b *box) growth(axis geometry.Axis) float64 {
+	return b.rect[axis].Len() - b.counterpart.rect[axis].Len()
+}
 
 func (e *explainer) hasMoved(b *box) bool {
 	return e.differs(b.shift(geometry.X)) || e.differs(b.shift(geometry.Y))
@@ -69,12 +72,12 @@ func (e *explainer) movedAlike(a, b *box) bool {
 }
 
 func (e *explainer) isEdited(b *box) bool {
-	if b.twin == nil || !e.isResized(b) {
+	if b.counterpart == nil || !e.isResized(b) {
 		return false
 	}
-	return b.Role == roleText && b.Text != b.twin.Text ||
-		slices.ContainsFunc(b.children, func(child *box) bool { return !child.Floats && (child.twin == nil || e.edited[child]) }) ||
-		slices.ContainsFunc(b.twin.children, func(child *box) bool { return !child.Floats && child.twin == nil })
+	return b.Role == roleText && b.Text != b.counterpart.Text ||
+		slices.ContainsFunc(b.children, func(child *box) bool { return !child.Floats && (child.counterpart == nil || e.edited[child]) }) ||
+		slices.ContainsFunc(b.counterpart.children, func(child *box) bool { return !child.Floats && child.counterpart == nil })
 }
 
 func (e *explainer) begin(kind changeKind, b *box) *change {
@@ -83,18 +86,18 @@ func (e *explainer) begin(kind changeKind, b *box) *change {
 	return c
 }
 
-// followsContent reports whether a resized box took its new size from within. As a rule widths are handed down
-// and heights are handed up.
+// followsContent reports whether a box was resized by its content. Usually a width comes from the parent, and a height from
+// the children.
 func (e *explainer) followsContent(b *box) bool {
 	if e.edited[b] {
 		return len(b.children) > 0
 	}
 	now, filled := b.filled()
-	then, wasFilled := b.twin.filled()
+	then, wasFilled := b.counterpart.filled()
 	if e.differs(b.growth(geometry.X)) || !filled || !wasFilled {
 		return false
 	}
-	roomBelow := (b.rect[geometry.Y].Hi - now.Hi) - (b.twin.rect[geometry.Y].Hi - then.Hi)
+	roomBelow := (b.rect[geometry.Y].Hi - now.Hi) - (b.counterpart.rect[geometry.Y].Hi - then.Hi)
 	return e.differs(now.Len()-then.Len()) || !e.differs(roomBelow)
 }
 
@@ -127,6 +130,6 @@ func (e *explainer) explainSize(b *box, imposed *change) *change {
 	if sizer == nil {
 		sizer = e.begin(resized, b)
 	}
-	sizer.lead(b)
+	sizer.addAffected(b)
 	return sizer
 }

@@ -14,14 +14,14 @@ import (
 
 // Bounds that keep the report of a page that has changed throughout readable.
 const (
-	mostChanges = 100
-	mostRelated = 20
+	maxChanges = 100
+	maxRelated = 20
 )
 
-const hint = "if the change is meant, run with --update-snapshots and commit the result"
+const hint = "if the change is intentional, run with --update-snapshots and commit the result"
 
-// tally folds the changes in a target's cells into findings. The first cell in which one shows gives it its message.
-type tally struct {
+// collector merges the changes in a target's cells into findings. A finding's message comes from its first cell.
+type collector struct {
 	target   string
 	findings []report.Finding
 	skipped  []report.Skip
@@ -37,15 +37,15 @@ func (c Cell) reported() report.Cell {
 	return report.Cell{Viewport: c.viewport.ID, Chrome: string(matrix.NoChrome), State: c.state}
 }
 
-func (t *tally) add(cell Cell, changes []*change, tolerance float64) {
+func (t *collector) add(cell Cell, changes []*change, tolerance float64) {
 	where := cell.reported()
 	if cell.unsettled {
 		t.skip(where, "the page was still changing when it was compared with its snapshot")
 	}
 	changes = joinAlike(changes, tolerance)
-	if len(changes) > mostChanges {
-		t.skip(where, fmt.Sprintf("only the first %d changes are listed", mostChanges))
-		changes = changes[:mostChanges]
+	if len(changes) > maxChanges {
+		t.skip(where, fmt.Sprintf("only the first %d changes are listed", maxChanges))
+		changes = changes[:maxChanges]
 	}
 	for _, c := range changes {
 		message, amount := c.describe(tolerance)
@@ -66,7 +66,7 @@ func (t *tally) add(cell Cell, changes []*change, tolerance float64) {
 	}
 }
 
-func (t *tally) skip(where report.Cell, reason string) {
+func (t *collector) skip(where report.Cell, reason string) {
 	at := slices.IndexFunc(t.skipped, func(s report.Skip) bool { return s.Reason == reason })
 	if at < 0 {
 		at, t.skipped = len(t.skipped), append(t.skipped, report.Skip{Target: t.target, Kind: report.Undecided, Scope: report.InCells, Rule: Rule, Reason: reason})
@@ -74,17 +74,17 @@ func (t *tally) skip(where report.Cell, reason string) {
 	t.skipped[at].Cells = append(t.skipped[at].Cells, where)
 }
 
-// joinAlike makes one change of those that are equal and on boxes built alike, as when one rule styles many cards.
+// joinAlike merges equal changes on similar boxes, as when one CSS rule styles many cards.
 func joinAlike(changes []*change, tolerance float64) (joined []*change) {
 	first := map[[3]string]*change{}
 	for _, c := range changes {
 		message, _ := c.describe(tolerance)
-		like := [3]string{c.parent.Kind, c.Kind, message}
-		if leader := first[like]; leader != nil && c.parent.Kind+c.Kind != "" {
-			leader.followers = append(append(leader.followers, c.box), c.followers...)
+		key := [3]string{c.parent.Kind, c.Kind, message}
+		if leader := first[key]; leader != nil && c.parent.Kind+c.Kind != "" {
+			leader.affected = append(append(leader.affected, c.box), c.affected...)
 			continue
 		}
-		first[like] = c
+		first[key] = c
 		joined = append(joined, c)
 	}
 	return joined
@@ -95,9 +95,9 @@ func relate(finding *report.Finding, c *change) {
 	if c.kind == moved {
 		carried = c.children
 	}
-	for _, b := range slices.Concat(c.followers, carried) {
+	for _, b := range slices.Concat(c.affected, carried) {
 		named := func(e report.Element) bool { return e.Selector == b.Name }
-		if len(finding.Related) < mostRelated && !named(finding.Element) && !slices.ContainsFunc(finding.Related, named) {
+		if len(finding.Related) < maxRelated && !named(finding.Element) && !slices.ContainsFunc(finding.Related, named) {
 			finding.Related = append(finding.Related, b.reported())
 		}
 	}
@@ -121,7 +121,7 @@ func (b *box) noun() string {
 	return "this box"
 }
 
-// describe says what happened, and gives the largest figure in it.
+// describe says what happened, and returns the largest amount in it.
 func (c *change) describe(tolerance float64) (message string, amount float64) {
 	switch c.kind {
 	case appeared:
@@ -129,27 +129,27 @@ func (c *change) describe(tolerance float64) (message string, amount float64) {
 	case vanished:
 		return "vanished: in the snapshot it takes " + size(c.rect), c.rect.Height()
 	}
-	figures := func(distanceOn func(geometry.Axis) float64, words [2][2]string) (parts []string) {
+	distances := func(distanceOn func(geometry.Axis) float64, words [2][2]string) (parts []string) {
 		for _, axis := range geometry.Axes {
 			if distance := rounded(distanceOn(axis)); math.Abs(distance) > tolerance {
 				word := words[axis][geometry.High]
 				if distance < 0 {
 					word = words[axis][geometry.Low]
 				}
-				parts, amount = append(parts, figure(math.Abs(distance))+" px "+word), max(amount, math.Abs(distance))
+				parts, amount = append(parts, formatLength(math.Abs(distance))+" px "+word), max(amount, math.Abs(distance))
 			}
 		}
 		return parts
 	}
 	if c.kind == moved {
-		return "moved " + strings.Join(figures(c.shift, [2][2]string{{"left", "right"}, {"up", "down"}}), " and ") + " from its place in the snapshot", amount
+		return "moved " + strings.Join(distances(c.shift, [2][2]string{{"left", "right"}, {"up", "down"}}), " and ") + " from its place in the snapshot", amount
 	}
-	growth := strings.Join(figures(c.growth, [2][2]string{{"narrower", "wider"}, {"shorter", "taller"}}), " and ")
+	growth := strings.Join(distances(c.growth, [2][2]string{{"narrower", "wider"}, {"shorter", "taller"}}), " and ")
 	return fmt.Sprintf("is %s than in the snapshot", growth), amount
 }
 
 func size(rect geometry.Rect) string {
-	return figure(rect.Width()) + "×" + figure(rect.Height()) + " px"
+	return formatLength(rect.Width()) + "×" + formatLength(rect.Height()) + " px"
 }
 
-func figure(length float64) string { return strconv.FormatFloat(rounded(length), 'f', -1, 64) }
+func formatLength(length float64) string { return strconv.FormatFloat(rounded(length), 'f', -1, 64) }

@@ -16,14 +16,14 @@ type box struct {
 	children []*box
 	// content is a digest of the text, controls and images within it, whatever wraps them. It is 0 with none.
 	content uint64
-	// twin is the same element in the other tree.
-	twin *box
-	// wraps is set when it has no twin, but something within it has.
+	// counterpart is the same element in the other tree.
+	counterpart *box
+	// wraps is set when it has no counterpart, but something within it has.
 	wraps bool
 }
 
-// plant returns the boxes in depth-first order, after one that stands for the viewport.
-func plant(elements []element) []*box {
+// buildTree returns the boxes in depth-first order, after one that represents the viewport.
+func buildTree(elements []element) []*box {
 	boxes := []*box{{}}
 	path := slices.Clone(boxes)
 	for _, e := range elements {
@@ -43,11 +43,11 @@ func plant(elements []element) []*box {
 	return boxes
 }
 
-// likeness is what two boxes must share to be paired in one pass.
-type likeness struct {
+// matchKey is what two boxes must share to be paired in one pass.
+type matchKey struct {
 	role, label string
 	content     uint64
-	// after is the nearest earlier sibling that has a twin, in the golden tree.
+	// after is the nearest earlier sibling that has a counterpart, in the stored tree.
 	after *box
 }
 
@@ -58,36 +58,36 @@ func (b *box) tag() string {
 
 // match pairs the boxes of two trees. Names are of no use here, since they count siblings. What is unique in both
 // trees is paired first, wherever it stands, then what holds those, and last the rest, by their order.
-func match(golden, now []*box) {
-	pair(golden[0], now[0])
-	pairUnique(golden, now, func(b *box) (likeness, bool) { return likeness{label: b.ID}, b.ID != "" && b.Role != roleText })
-	pairUnique(golden, now, func(b *box) (likeness, bool) {
-		return likeness{role: b.Role, label: b.Kind, content: b.content}, b.content != 0
+func match(stored, now []*box) {
+	pair(stored[0], now[0])
+	pairUnique(stored, now, func(b *box) (matchKey, bool) { return matchKey{label: b.ID}, b.ID != "" && b.Role != roleText })
+	pairUnique(stored, now, func(b *box) (matchKey, bool) {
+		return matchKey{role: b.Role, label: b.Kind, content: b.content}, b.content != 0
 	})
 	for _, b := range slices.Backward(now) {
-		if b.twin == nil {
+		if b.counterpart == nil {
 			pairByChildren(b)
 		}
 	}
 	for _, b := range now {
-		if b.twin != nil {
-			pairChildren(b.twin, b)
+		if b.counterpart != nil {
+			pairChildren(b.counterpart, b)
 		}
 	}
-	unwrap(golden)
+	unwrap(stored)
 	unwrap(now)
 }
 
-func pair(a, b *box) { a.twin, b.twin = b, a }
+func pair(a, b *box) { a.counterpart, b.counterpart = b, a }
 
-func pairUnique(golden, now []*box, likenessOf func(*box) (likeness, bool)) {
-	found := map[likeness][2][]*box{}
-	for side, boxes := range [2][]*box{golden, now} {
+func pairUnique(stored, now []*box, keyOf func(*box) (matchKey, bool)) {
+	found := map[matchKey][2][]*box{}
+	for side, boxes := range [2][]*box{stored, now} {
 		for _, b := range boxes {
-			if like, usable := likenessOf(b); usable && b.twin == nil {
-				sides := found[like]
+			if key, usable := keyOf(b); usable && b.counterpart == nil {
+				sides := found[key]
 				sides[side] = append(sides[side], b)
-				found[like] = sides
+				found[key] = sides
 			}
 		}
 	}
@@ -103,10 +103,10 @@ func pairByChildren(b *box) {
 	var best *box
 	votes := map[*box]int{}
 	for _, child := range b.children {
-		if child.twin == nil {
+		if child.counterpart == nil {
 			continue
 		}
-		if holder := child.twin.parent; holder.twin == nil && holder.Role == b.Role && holder.tag() == b.tag() {
+		if holder := child.counterpart.parent; holder.counterpart == nil && holder.Role == b.Role && holder.tag() == b.tag() {
 			if votes[holder]++; votes[holder] > votes[best] {
 				best = holder
 			}
@@ -118,42 +118,42 @@ func pairByChildren(b *box) {
 }
 
 // pairChildren pairs, in order, those that stand in the same gap between paired siblings, the most alike first.
-func pairChildren(golden, now *box) {
-	for _, likenessOf := range []func(*box) likeness{
-		func(b *box) likeness { return likeness{role: b.Role, label: b.Kind, content: b.content} },
-		func(b *box) likeness { return likeness{role: b.Role, content: b.content} },
-		func(b *box) likeness { return likeness{role: b.Role, label: b.Kind} },
-		func(b *box) likeness { return likeness{role: b.Role, label: b.tag()} },
+func pairChildren(stored, now *box) {
+	for _, keyOf := range []func(*box) matchKey{
+		func(b *box) matchKey { return matchKey{role: b.Role, label: b.Kind, content: b.content} },
+		func(b *box) matchKey { return matchKey{role: b.Role, content: b.content} },
+		func(b *box) matchKey { return matchKey{role: b.Role, label: b.Kind} },
+		func(b *box) matchKey { return matchKey{role: b.Role, label: b.tag()} },
 	} {
-		waiting := map[likeness][]*box{}
+		waiting := map[matchKey][]*box{}
 		var after *box
-		for _, b := range golden.children {
-			if like := likenessOf(b); b.twin == nil {
-				like.after = after
-				waiting[like] = append(waiting[like], b)
-			} else if b.twin.parent == now {
+		for _, b := range stored.children {
+			if key := keyOf(b); b.counterpart == nil {
+				key.after = after
+				waiting[key] = append(waiting[key], b)
+			} else if b.counterpart.parent == now {
 				after = b
 			}
 		}
 		after = nil
 		for _, b := range now.children {
-			like := likenessOf(b)
-			if like.after = after; b.twin == nil && len(waiting[like]) > 0 {
-				pair(waiting[like][0], b)
-				waiting[like] = waiting[like][1:]
-			} else if b.twin != nil && b.twin.parent == golden {
-				after = b.twin
+			key := keyOf(b)
+			if key.after = after; b.counterpart == nil && len(waiting[key]) > 0 {
+				pair(waiting[key][0], b)
+				waiting[key] = waiting[key][1:]
+			} else if b.counterpart != nil && b.counterpart.parent == stored {
+				after = b.counterpart
 			}
 		}
 	}
 }
 
-// unwrap puts its children in the place of each plain box that has come or gone around content that stayed.
+// unwrap replaces each plain wrapper that was added or removed by its children, if the content stayed.
 func unwrap(boxes []*box) {
 	for _, b := range slices.Backward(boxes) {
 		var children []*box
 		for _, child := range b.children {
-			b.wraps = b.wraps || b.twin == nil && (child.twin != nil || child.wraps)
+			b.wraps = b.wraps || b.counterpart == nil && (child.counterpart != nil || child.wraps)
 			if child.wraps && child.Role == "" {
 				children = append(children, child.children...)
 			} else {

@@ -12,12 +12,12 @@ import (
 	"github.com/koder-dev/koder-audit/internal/store"
 )
 
-// standIns are the files that the discovered states of one viewport may be compared with when their names have changed.
-// A stored name can hold a generated id, so only geometry tells which file is whose.
-type standIns [][]element
+// candidateFiles are the files that the discovered states of one viewport may be compared with when their names have
+// changed. A stored name can hold a generated id, so only geometry shows which file belongs to which state.
+type candidateFiles [][]element
 
-// findStandIns returns none unless some state lacks its file and some file lacks its state.
-func (s Store) findStandIns(target string, viewport Cell, cells []Cell) (found standIns) {
+// findCandidateFiles returns none unless some state lacks its file and some file lacks its state.
+func (s Store) findCandidateFiles(target string, viewport Cell, cells []Cell) (found candidateFiles) {
 	var states []string
 	lacking := false
 	for _, cell := range cells {
@@ -30,15 +30,15 @@ func (s Store) findStandIns(target string, viewport Cell, cells []Cell) (found s
 		return nil
 	}
 	folder := filepath.Dir(s.path(target, viewport))
-	// A folder or file that cannot be read stands in for nothing, and the state's own file is reported as missing.
+	// A folder or file that cannot be read is no candidate, and the state's own file is reported as missing.
 	files, _ := os.ReadDir(folder)
 	renamed := false
 	for _, file := range files {
 		if !strings.HasPrefix(file.Name(), store.Name(viewport.viewport.ID)+"+") {
 			continue
 		}
-		if golden, err := readGolden(filepath.Join(folder, file.Name()), viewport); err == nil && report.SeemsDiscovered(golden.State) {
-			found, renamed = append(found, golden.Elements), renamed || !slices.Contains(states, golden.State)
+		if stored, err := readSnapshot(filepath.Join(folder, file.Name()), viewport); err == nil && report.SeemsDiscovered(stored.State) {
+			found, renamed = append(found, stored.Elements), renamed || !slices.Contains(states, stored.State)
 		}
 	}
 	if !renamed {
@@ -48,9 +48,9 @@ func (s Store) findStandIns(target string, viewport Cell, cells []Cell) (found s
 }
 
 // closest gives the changes from the file that is most like the cell.
-func (s standIns) closest(cell Cell, tolerance float64) (fewest []*change) {
-	for i, golden := range s {
-		changes := explain(golden, cell.elements, tolerance)
+func (s candidateFiles) closest(cell Cell, tolerance float64) (fewest []*change) {
+	for i, stored := range s {
+		changes := explain(stored, cell.elements, tolerance)
 		if len(changes) == 0 {
 			return nil
 		} else if i == 0 || slices.Compare(distance(changes), distance(fewest)) < 0 {
@@ -67,7 +67,7 @@ func distance(changes []*change) []int {
 		if c.kind == appeared || c.kind == vanished {
 			unpaired++
 		}
-		changed += 1 + len(c.followers)
+		changed += 1 + len(c.affected)
 	}
 	return []int{unpaired, changed}
 }

@@ -8,10 +8,10 @@ import (
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
-// sibling is a child that has a twin, or that has come or gone.
+// sibling is a child that has a counterpart, or that was added or removed.
 type sibling struct {
 	*box
-	// sizer is the change to the room that it takes.
+	// sizer is the change that resized, added or removed it.
 	sizer *change
 }
 
@@ -27,17 +27,17 @@ func (e *explainer) explainChildren(parent *box, imposed *change) *change {
 func (e *explainer) listChildren(parent *box) (siblings []sibling) {
 	goneAfter := map[*box][]sibling{}
 	var last *box
-	for _, child := range parent.twin.children {
-		if child.twin == nil {
+	for _, child := range parent.counterpart.children {
+		if child.counterpart == nil {
 			goneAfter[last] = append(goneAfter[last], sibling{child, e.begin(vanished, child)})
-		} else if child.twin.parent == parent {
-			last = child.twin
+		} else if child.counterpart.parent == parent {
+			last = child.counterpart
 		}
 	}
 	siblings = goneAfter[nil]
 	for _, child := range parent.children {
 		s := sibling{box: child}
-		if child.twin == nil {
+		if child.counterpart == nil {
 			s.sizer = e.begin(appeared, child)
 			e.explainKept(child, s.sizer)
 		}
@@ -49,10 +49,10 @@ func (e *explainer) listChildren(parent *box) (siblings []sibling) {
 // explainKept looks into a new box for those that were there before.
 func (e *explainer) explainKept(fresh *box, arrival *change) {
 	for _, child := range fresh.children {
-		if child.twin == nil {
+		if child.counterpart == nil {
 			e.explainKept(child, arrival)
 		} else if e.explainSize(child, arrival); e.hasMoved(child) {
-			arrival.lead(child)
+			arrival.addAffected(child)
 		}
 	}
 }
@@ -63,7 +63,7 @@ func (e *explainer) explainSizes(parent *box, siblings []sibling, imposed *chang
 	for _, fromWithin := range [2]bool{true, false} {
 		for i := range siblings {
 			s := &siblings[i]
-			if s.twin != nil && fromWithin == (e.isResized(s.box) && e.followsContent(s.box)) {
+			if s.counterpart != nil && fromWithin == (e.isResized(s.box) && e.followsContent(s.box)) {
 				outer := imposed
 				if outer == nil && first != nil && !fromWithin && e.sharesRoom(s.box, leader, parent) {
 					outer = first
@@ -92,17 +92,17 @@ func (e *explainer) sharesRoom(b, other, parent *box) bool {
 type flow struct {
 	// pusher is the last change among them.
 	pusher *change
-	// last is the last of them that has a twin, and disturbed is set when one has come or gone since.
+	// last is the last of them that has a counterpart, and disturbed is set when one was added or removed since.
 	last      *box
 	disturbed bool
-	// floor and oldFloor are the lowest that any of them reaches, now and before.
-	floor, oldFloor float64
+	// bottom and oldBottom are the lowest that any of them reaches, now and before.
+	bottom, oldBottom float64
 }
 
 func (e *explainer) explainPlaces(parent *box, siblings []sibling, imposed, first *change) *change {
-	f := flow{floor: math.Inf(-1), oldFloor: math.Inf(-1)}
+	f := flow{bottom: math.Inf(-1), oldBottom: math.Inf(-1)}
 	for _, s := range siblings {
-		if s.twin == nil {
+		if s.counterpart == nil {
 			if !s.Floats {
 				f.pusher, f.disturbed = s.sizer, true
 			}
@@ -113,11 +113,11 @@ func (e *explainer) explainPlaces(parent *box, siblings []sibling, imposed, firs
 			if mover = cmp.Or(imposed, e.pusherOf(s, parent, f, first)); mover == nil {
 				mover = e.begin(moved, s.box)
 			}
-			mover.lead(s.box)
+			mover.addAffected(s.box)
 		}
 		if !s.Floats {
 			first = cmp.Or(first, mover)
-			f = flow{cmp.Or(s.sizer, mover, f.pusher), s.box, false, max(f.floor, s.rect[geometry.Y].Hi), max(f.oldFloor, s.twin.rect[geometry.Y].Hi)}
+			f = flow{cmp.Or(s.sizer, mover, f.pusher), s.box, false, max(f.bottom, s.rect[geometry.Y].Hi), max(f.oldBottom, s.counterpart.rect[geometry.Y].Hi)}
 		}
 	}
 	return first
@@ -134,7 +134,7 @@ func (e *explainer) pusherOf(s sibling, parent *box, f flow, first *change) *cha
 		return nil
 	case f.last != nil && !f.disturbed && e.hasNewGapAbove(s.box, f):
 		return nil
-	case f.pusher != nil && f.pusher.kind == moved && !e.movedAlike(s.box, f.last) && s.rect[geometry.Y].Lo >= f.floor && e.differs(s.shift(geometry.X)-parent.shift(geometry.X)):
+	case f.pusher != nil && f.pusher.kind == moved && !e.movedAlike(s.box, f.last) && s.rect[geometry.Y].Lo >= f.bottom && e.differs(s.shift(geometry.X)-parent.shift(geometry.X)):
 		return nil
 	}
 	return cmp.Or(f.pusher, first)
@@ -150,7 +150,7 @@ func (e *explainer) keptItsAnchor(b, parent *box) bool {
 
 // hasNewGapAbove reports whether a box that stands below its earlier siblings has changed its distance from them.
 func (e *explainer) hasNewGapAbove(b *box, f flow) bool {
-	gap, oldGap := b.rect[geometry.Y].Lo-f.floor, b.twin.rect[geometry.Y].Lo-f.oldFloor
+	gap, oldGap := b.rect[geometry.Y].Lo-f.bottom, b.counterpart.rect[geometry.Y].Lo-f.oldBottom
 	reordered := oldGap < -e.tolerance || f.last.rect[geometry.Y].Lo >= b.rect[geometry.Y].Lo
 	return !reordered && e.differs(gap-oldGap) && !e.movedAlike(b, f.last)
 }

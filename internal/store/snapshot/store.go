@@ -24,10 +24,10 @@ const (
 	maxFileMiB = 256
 )
 
-// Store is a folder of golden files, one for each target, layout state and viewport.
+// Store is a folder of snapshot files, one for each target, layout state and viewport.
 type Store struct {
 	Folder string
-	// Tolerance is how far a position or a size may stray, in px.
+	// Tolerance is how much a position or a size may differ, in px.
 	Tolerance float64
 	// Discovered lists the layout states whose files may have other names. Optional lists those that are skipped when
 	// they have no file, where any other would fail.
@@ -43,7 +43,7 @@ type heading struct {
 	Height   int    `json:"height"`
 }
 
-type goldenFile struct {
+type snapshotFile struct {
 	heading
 	Elements []element `json:"elements"`
 }
@@ -65,7 +65,7 @@ func (c Cell) rewritten(rewrite func(string) string) Cell {
 	return c
 }
 
-// Update makes the cells golden, and leaves the target's other files alone. Text from the page goes through rewrite.
+// Update writes the cells' snapshots, and leaves the target's other files alone. Text from the page goes through rewrite.
 func (s Store) Update(target string, cells []Cell, rewrite func(string) string) error {
 	target = rewrite(target)
 	for _, cell := range cells {
@@ -78,34 +78,34 @@ func (s Store) Update(target string, cells []Cell, rewrite func(string) string) 
 	return nil
 }
 
-// Compare holds the cells against their golden files. When one is missing or unreadable it returns an error,
-// together with what the others showed.
+// Compare compares the cells with their snapshots. When one is missing or unreadable it returns an error, together with
+// what the others showed.
 func (s Store) Compare(target string, cells []Cell, rewrite func(string) string) (findings []report.Finding, skipped []report.Skip, err error) {
 	// No distance is greater than NaN, so it would let everything pass.
 	if !(s.Tolerance >= 0) || math.IsInf(s.Tolerance, 0) {
 		return nil, nil, fmt.Errorf("the tolerance is %g: give --tolerance a number of px, 0 or more", s.Tolerance)
 	}
-	all := tally{target: target, at: map[changeID]int{}}
+	all := collector{target: target, at: map[changeID]int{}}
 	var missing []string
 	cells = slices.Clone(cells)
 	for i, cell := range cells {
 		cells[i] = cell.rewritten(rewrite)
 	}
-	others := map[matrix.Viewport]standIns{}
+	others := map[matrix.Viewport]candidateFiles{}
 	for _, cell := range cells {
 		path := s.path(rewrite(target), cell)
-		golden, readErr := readGolden(path, cell)
+		stored, readErr := readSnapshot(path, cell)
 		absent := errors.Is(readErr, fs.ErrNotExist)
 		if readErr != nil && !absent {
 			err = cmp.Or(err, fmt.Errorf("cannot use the snapshot %s: %w", path, readErr))
 			continue
 		}
 		if _, known := others[cell.viewport]; !known {
-			others[cell.viewport] = s.findStandIns(rewrite(target), cell, cells)
+			others[cell.viewport] = s.findCandidateFiles(rewrite(target), cell, cells)
 		}
-		var files standIns
+		var files candidateFiles
 		if !absent {
-			files = standIns{golden.Elements}
+			files = candidateFiles{stored.Elements}
 		}
 		if slices.Contains(s.Discovered, cell.state) {
 			files = append(files, others[cell.viewport]...)
@@ -131,32 +131,32 @@ func missingError(paths []string) error {
 	for i, path := range paths {
 		names[i] = strings.TrimSuffix(filepath.Base(path), ".json")
 	}
-	const mostListed = 8
-	list := strings.Join(names[:min(len(names), mostListed)], ", ")
-	if len(names) > mostListed {
-		list += fmt.Sprintf(" and %d more", len(names)-mostListed)
+	const maxListed = 8
+	list := strings.Join(names[:min(len(names), maxListed)], ", ")
+	if len(names) > maxListed {
+		list += fmt.Sprintf(" and %d more", len(names)-maxListed)
 	}
 	return fmt.Errorf("%s has no snapshot for %s: run with --update-snapshots, and commit what it writes", filepath.Dir(paths[0]), list)
 }
 
-func readGolden(path string, cell Cell) (*goldenFile, error) {
-	var golden goldenFile
-	const remedy = "restore it, or write it anew with --update-snapshots"
-	err := store.Read(path, version, maxFileMiB, &golden)
-	if damage := (*store.Damage)(nil); errors.As(err, &damage) {
-		return nil, fmt.Errorf("%w; %s", err, remedy)
+func readSnapshot(path string, cell Cell) (*snapshotFile, error) {
+	var stored snapshotFile
+	const fix = "restore it, or write it again with --update-snapshots"
+	err := store.Read(path, version, maxFileMiB, &stored)
+	if corrupt := (*store.CorruptError)(nil); errors.As(err, &corrupt) {
+		return nil, fmt.Errorf("%w; %s", err, fix)
 	} else if err != nil {
 		return nil, err
 	}
-	if golden.Width != cell.viewport.Width || golden.Height != cell.viewport.Height {
-		return nil, fmt.Errorf("it was taken at %d×%d, and the viewport is now %d×%d; %s", golden.Width, golden.Height, cell.viewport.Width, cell.viewport.Height, remedy)
+	if stored.Width != cell.viewport.Width || stored.Height != cell.viewport.Height {
+		return nil, fmt.Errorf("it was taken at %d×%d, and the viewport is now %d×%d; %s", stored.Width, stored.Height, cell.viewport.Width, cell.viewport.Height, fix)
 	}
 	depth := 0
-	for i, e := range golden.Elements {
+	for i, e := range stored.Elements {
 		if e.Depth < 1 || e.Depth > min(depth+1, geometry.MaxDepth) || len(e.Box) != 4 || !geometry.XYWH(e.Box[0], e.Box[1], e.Box[2], e.Box[3]).Finite() {
-			return nil, fmt.Errorf("element %d (%s) has no sound depth or box; %s", i, e.Name, remedy)
+			return nil, fmt.Errorf("element %d (%s) has an invalid depth or box; %s", i, e.Name, fix)
 		}
 		depth = e.Depth
 	}
-	return &golden, nil
+	return &stored, nil
 }

@@ -36,10 +36,10 @@ func sketch(lines ...string) Cell {
 	return cell
 }
 
-func storeOf(t *testing.T, golden ...Cell) Store {
+func storeOf(t *testing.T, stored ...Cell) Store {
 	t.Helper()
 	store := Store{Folder: t.TempDir(), Tolerance: 2}
-	if err := store.Update("page", golden, strings.Clone); err != nil {
+	if err := store.Update("page", stored, strings.Clone); err != nil {
 		t.Fatal(err)
 	}
 	return store
@@ -56,7 +56,7 @@ func compare(t *testing.T, store Store, now Cell) []report.Finding {
 
 const page = "header 0 0 360 40; list 0 40 200 60; .button 0 40 100 30 One; .button 0 70 100 30 Two; footer 0 100 360 40"
 
-func TestEachCauseIsOneFindingWithItsFigure(t *testing.T) {
+func TestEachCauseIsOneFindingWithItsAmount(t *testing.T) {
 	store := storeOf(t, sketch(strings.Split(page, ";")...))
 	const place, size = " from its place in the snapshot", " than in the snapshot"
 	for name, c := range map[string]struct{ now, want string }{
@@ -112,8 +112,8 @@ func TestEachCauseIsOneFindingWithItsFigure(t *testing.T) {
 func TestNoDifferenceIsExplainedAway(t *testing.T) {
 	for seed := range uint64(2000) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		var golden []element
-		for depth := 0; len(golden) < 12; {
+		var stored []element
+		for depth := 0; len(stored) < 12; {
 			depth = 1 + random.IntN(depth+1)
 			e := element{Depth: depth, Kind: fmt.Sprint("k", random.IntN(3)), Floats: random.IntN(5) == 0}
 			for range 4 {
@@ -122,17 +122,17 @@ func TestNoDifferenceIsExplainedAway(t *testing.T) {
 			if random.IntN(2) == 0 {
 				e.Role, e.Text = roleControl, fmt.Sprint(random.IntN(6))
 			}
-			golden = append(golden, e)
+			stored = append(stored, e)
 		}
-		if changes := explain(golden, golden, 0); len(changes) > 0 {
+		if changes := explain(stored, stored, 0); len(changes) > 0 {
 			t.Fatalf("seed %d: a tree differs from itself", seed)
 		}
-		now := slices.Clone(golden)
+		now := slices.Clone(stored)
 		for _, at := range random.Perm(len(now))[:1+random.IntN(4)] {
 			now[at].Box = slices.Clone(now[at].Box)
 			now[at].Box[random.IntN(4)] += 3
 		}
-		changes := explain(golden, now, 2)
+		changes := explain(stored, now, 2)
 		if len(changes) == 0 {
 			t.Fatalf("seed %d: no change was found", seed)
 		}
@@ -187,13 +187,13 @@ func TestASnapshotIsReadAsSavedOrRefusedWithItsCause(t *testing.T) {
 	}
 	edit := func(old, fresh string) string { return strings.Replace(string(content), old, fresh, 1) }
 	for want, content := range map[string]string{
-		"<nil>":                           "\ufeff" + strings.ReplaceAll(string(content), "\n", "\r\n"),
-		"it is cut short":                 string(content[:150]),
-		"upgrade":                         edit(`"version":1`, `"version":2`),
-		`unknown field "cells"`:           edit(`"elements"`, `"cells"`),
-		"taken at 375×800":                edit(`"width":360`, `"width":375`),
-		"element 2 (One) has no sound":    edit(`"depth":2`, `"depth":3`),
-		"element 0 (header) has no sound": edit(`[0,0,360,40]`, `[0,0,360]`),
+		"<nil>":                             "\ufeff" + strings.ReplaceAll(string(content), "\n", "\r\n"),
+		"it is cut short":                   string(content[:150]),
+		"upgrade":                           edit(`"version":1`, `"version":2`),
+		`unknown field "cells"`:             edit(`"elements"`, `"cells"`),
+		"taken at 375×800":                  edit(`"width":360`, `"width":375`),
+		"element 2 (One) has an invalid":    edit(`"depth":2`, `"depth":3`),
+		"element 0 (header) has an invalid": edit(`[0,0,360,40]`, `[0,0,360]`),
 	} {
 		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)

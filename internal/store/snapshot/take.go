@@ -1,4 +1,4 @@
-// Package snapshot keeps golden geometry, and says what has moved, changed size, appeared or vanished since.
+// Package snapshot stores the geometry of a page, and says what has moved, changed size, appeared or vanished since.
 package snapshot
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Cell is the geometry of one row in one layout state.
+// Cell is the geometry of one viewport in one layout state.
 type Cell struct {
 	viewport matrix.Viewport
 	state    string

@@ -13,7 +13,7 @@ import (
 )
 
 // Read gives a file's text, decoded as its byte order mark says. The limit is in bytes. An error names the cause and
-// the remedy, and leaves the path to the caller.
+// the fix, and leaves the path to the caller.
 func Read(path string, limit int64) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {

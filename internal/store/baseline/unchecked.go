@@ -9,10 +9,10 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// unchecked gives the part of an entry that the run did not look for, or nil if it looked for all of it.
+// unchecked returns the part of an entry that the run did not check, or nil if it checked all of it.
 func (p *page) unchecked(e *entry) *entry {
 	lacks := func(flag string) bool { return !slices.Contains(p.scope.Extras, flag) }
-	if p.doubtful || slices.ContainsFunc(e.Needs, lacks) {
+	if p.inconclusive || slices.ContainsFunc(e.Needs, lacks) {
 		return e
 	}
 	if len(e.At)+len(e.Widths) == 0 {
@@ -22,7 +22,7 @@ func (p *page) unchecked(e *entry) *entry {
 		return nil
 	}
 	rest, amounts := *e, e.amounts()
-	maps.DeleteFunc(amounts, func(c cell, _ float64) bool { return p.sought(e, c) })
+	maps.DeleteFunc(amounts, func(c cell, _ float64) bool { return p.checked(e, c) })
 	rest.setAmounts(amounts)
 	if p.swept(e) {
 		rest.Widths = without(e.Widths, p.judged.Sweep.Widths)
@@ -37,13 +37,13 @@ func (p *page) inCategory(e *entry) bool {
 	return e.Category == "" || len(p.scope.Categories) == 0 || slices.Contains(p.scope.Categories, e.Category)
 }
 
-func (p *page) sought(e *entry, c cell) bool {
-	row, err := matrix.ParseViewport(c.row)
+func (p *page) checked(e *entry, c cell) bool {
+	viewport, err := matrix.ParseViewport(c.viewport)
 	if c.Swept {
-		return err == nil && p.swept(e) && row.Width >= p.judged.Sweep.From && row.Width <= p.judged.Sweep.To
+		return err == nil && p.swept(e) && viewport.Width >= p.judged.Sweep.From && viewport.Width <= p.judged.Sweep.To
 	}
-	standard := slices.ContainsFunc(matrix.ChromeStates(row), func(chrome matrix.Chrome) bool { return chrome.ID == cmp.Or(c.Chrome, noChrome) })
-	if !p.inCategory(e) || !slices.Contains(p.judged.Viewports, c.row) || !standard && !slices.Contains(p.scope.Chrome, c.Chrome) {
+	standard := slices.ContainsFunc(matrix.ChromeStates(viewport), func(chrome matrix.Chrome) bool { return chrome.ID == cmp.Or(c.Chrome, noChrome) })
+	if !p.inCategory(e) || !slices.Contains(p.judged.Viewports, c.viewport) || !standard && !slices.Contains(p.scope.Chrome, c.Chrome) {
 		return false
 	}
 	if c.State != "" && !slices.Contains(p.judged.States, c.State) && !p.isFormer(c) {
@@ -61,7 +61,7 @@ func (p *page) swept(e *entry) bool {
 	})
 }
 
-// concerns takes a skip to hold for the whole page, unless it is about one declaration of a stylesheet.
+// concerns applies a skip to the whole page, unless it is about one declaration of a stylesheet.
 func concerns(skip report.Skip, e *entry) bool {
 	if skip.Scope == report.InDeclaration && skip.Element != nil && skip.Element.Selector != e.Element.Selector {
 		return false
@@ -69,7 +69,7 @@ func concerns(skip report.Skip, e *entry) bool {
 	return skip.Rule == "" || skip.Rule == e.Rule
 }
 
-// exempts reports whether the fault may only have been set aside, which the report lists instead.
+// exempts reports whether the finding may have been exempted and not fixed. The report then lists the exemption instead.
 func (p *page) exempts(e *entry) bool {
 	return slices.ContainsFunc(p.exemptions, func(x report.Exemption) bool {
 		// The selector of [[audit.allow]] describes no one element.
