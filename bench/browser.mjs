@@ -1,10 +1,10 @@
 // What the suite and the floor share: the matrix, and a browser with workers.
 import { chromium } from "playwright-core";
 
-/** @typedef {{width: number, height: number, device: "phone" | "tablet" | "desktop"}} Row */
+/** @typedef {{width: number, height: number, device: "phone" | "tablet" | "desktop"}} Viewport */
 
-/** @type {Row[]} */
-export const ROWS = [
+/** @type {Viewport[]} */
+export const VIEWPORTS = [
   { width: 360, height: 800, device: "phone" }, { width: 390, height: 844, device: "phone" },
   { width: 412, height: 915, device: "phone" }, { width: 800, height: 360, device: "phone" },
   { width: 768, height: 1024, device: "tablet" }, { width: 1024, height: 768, device: "tablet" },

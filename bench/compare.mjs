@@ -25,7 +25,7 @@ const CONTENDERS = [
 ];
 
 /**
- * Fails if the command does, which for these pages includes finding a fault.
+ * Fails if the command does, which for these pages includes any finding.
  * @param {string[]} command
  */
 function secondsFor([program, ...args]) {

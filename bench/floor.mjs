@@ -1,10 +1,10 @@
 // The least that any audit must ask of the browser: start, load each page once in one tab, and lay it out once at
 // each width and text size of the matrix. Nothing is read or judged.
 import { pathToFileURL } from "node:url";
-import { ROWS, runJobs } from "./browser.mjs";
+import { VIEWPORTS, runJobs } from "./browser.mjs";
 
 /** The landscape phone is narrowed by a navigation bar and by a notch. */
-const WIDTHS = [...ROWS.map(({ width }) => width), 752, 706];
+const WIDTHS = [...VIEWPORTS.map(({ width }) => width), 752, 706];
 const LARGE_TEXT_WIDTHS = WIDTHS.filter((width) => width < 600);
 
 await runJobs(1, [async (browser) => {

@@ -1,4 +1,4 @@
-// The pages that the benchmark audits: a shop with no faults, of any size.
+// The pages that the benchmark audits: a shop with no findings, of any size.
 
 const STYLE = `
 body { margin: 0; font-family: Arial, sans-serif }
@@ -21,7 +21,7 @@ const product = (number) => `<article><h3>Product ${number}</h3>
 
 /**
  * @param {number} elements About how many it has.
- * @param {boolean} scripted Whether it reads its width as it loads, so that each row needs a load of its own.
+ * @param {boolean} scripted Whether it reads its width as it loads, so that each viewport needs a load of its own.
  */
 export function shopPage(elements, scripted) {
   const products = Array.from({ length: elements / 10 }, (_, number) => product(number));

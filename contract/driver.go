@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// Driver works one declarative (ODS) app as a user would, and says what the user sees. Things are addressed by
+// Driver operates one declarative (ODS) app as a user would, and says what the user sees. Things are addressed by
 // their names and labels in the app's spec, never by widget. Calls come one at a time, and each returns once the
-// app has come to rest. Input aimed at something that the user cannot see or use is an error.
+// app is idle. Input aimed at something that the user cannot see or use is an error.
 //
 // A method that belongs to a tag which the driver does not declare may return errors.ErrUnsupported.
 type Driver interface {
@@ -57,7 +57,7 @@ type Driver interface {
 	SetSeed(ctx context.Context, seed int64) error
 }
 
-// DebugDriver shows a renderer's insides to a person who is hunting a fault. Scenarios cannot reach it.
+// DebugDriver exposes a renderer's internal state for debugging. Scenarios cannot reach it.
 type DebugDriver interface {
 	DebugInspect(ctx context.Context) (json.RawMessage, error)
 }
@@ -67,7 +67,7 @@ type DebugDriver interface {
 // page carries geometry.MarkComponent.
 const MountedApp = "ods:mounted"
 
-// Support says which apps a driver can be held to.
+// Support says which apps a driver can be tested with.
 type Support struct {
 	Name string `json:"name,omitempty"`
 	Tags []Tag  `json:"tags"`

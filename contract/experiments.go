@@ -6,7 +6,7 @@ import (
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
-// Experimenter tries on the live surface what a person would, so that an error does not rest on geometry alone.
+// Experimenter sends real input to the live surface, so that an error is not based on geometry alone.
 type Experimenter interface {
 	// HitTest returns, for each point of the viewport, the nodes that take input there, topmost first.
 	HitTest(ctx context.Context, points []geometry.Point) ([][]geometry.NodeID, error)
@@ -52,7 +52,7 @@ type Progress struct {
 	Moved float64
 	// Stalled is set when more input brought it no further.
 	Stalled bool
-	// Unprompted is set when the node moved along that axis with no input.
+	// Unprompted is set when the node moved along that axis by itself, with no input.
 	Unprompted bool
 	// Pulled is how far a pull from the top brought it before the pointer was lifted.
 	Pulled float64

@@ -18,7 +18,7 @@ type Page struct {
 	Title string `json:"title"`
 }
 
-// Message is what an app has told the user.
+// Message is a notification that an app has shown to the user.
 type Message struct {
 	Text string `json:"text"`
 	// Level is "info", "success", "warning" or "error".

@@ -22,11 +22,11 @@ type Detail struct {
 	Text string
 	// Kind is equal for nodes that are built alike, such as the cards of one list.
 	Kind string
-	// Rigid is set when the node's width does not give way: it has a length of its own, or is text that cannot wrap.
+	// Rigid is set when the node's width cannot shrink: it has a fixed length, or is text that cannot wrap.
 	Rigid bool
 	// FontSize and RootFontSize give em and rem their length.
 	FontSize, RootFontSize float64
-	// Declarations holds the winner of each property asked for that the author has set.
+	// Declarations holds the winning declaration of each property asked for that the author has set.
 	Declarations []Declaration
 	// Within lists those of Target.Selectors that find the node or one of its ancestors.
 	Within []string
@@ -36,7 +36,7 @@ type Detail struct {
 type Declaration struct {
 	// Property is the one asked for.
 	Property string
-	// Name and Value are as written, so Name may be a shorthand or a logical twin of Property.
+	// Name and Value are as written, so Name may be a shorthand or the logical equivalent of Property.
 	Name, Value string
 	// Variables holds the value, on this node, of each custom property that Value names.
 	Variables map[string]string
@@ -47,7 +47,7 @@ type Declaration struct {
 	AllowedBy string
 }
 
-// ScrollProber tries a scroller with real input: a finger on a mobile row, a wheel on a desktop one.
+// ScrollProber tries a scroller with real input: a finger on a mobile viewport, a wheel on a desktop one.
 type ScrollProber interface {
 	// TryScroll tries to bring in the content that lies beyond one edge of the node.
 	TryScroll(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (ScrollResult, error)
@@ -74,7 +74,7 @@ type Looker interface {
 
 // View is the answer to Look.
 type View struct {
-	// Box is where the node came to lie.
+	// Box is the node's box after scrolling.
 	Box geometry.Rect
 	// Over lists the bars that overlap it and are drawn on top of it.
 	Over []Placed
@@ -91,11 +91,11 @@ type Placed struct {
 
 // Sampler reads a surface in mid-animation.
 type Sampler interface {
-	// Sample returns, for each take, one Pose for each of its times.
-	Sample(ctx context.Context, takes []Take) ([][]Pose, error)
+	// Sample returns, for each request, one frame for each of its times.
+	Sample(ctx context.Context, samples []Take) ([][]Pose, error)
 }
 
-// Take asks where some nodes lie while some animations play. All other animations stay at rest.
+// Take is a request for animation samples: where some nodes are while some animations play. All others stay stopped.
 type Take struct {
 	// Animations are positions in Measurement.Animations.
 	Animations []int
@@ -104,31 +104,31 @@ type Take struct {
 	Nodes []geometry.NodeID
 }
 
-// Pose is one moment of a Take.
+// Pose is one animation frame: the answer to a Take for one of its times.
 type Pose struct {
-	// Nodes are in the take's order.
+	// Nodes are in the order of Take.Nodes.
 	Nodes []Placed
 	// Extent is the horizontal span that the user can scroll or pan over at that moment.
 	Extent geometry.Span
 }
 
-// Photographer takes pictures.
+// Photographer takes screenshots.
 type Photographer interface {
 	Screenshot(ctx context.Context, shot Shot) (Photo, error)
 }
 
-// Shot asks for a picture of one screenful.
+// Shot is a request for a screenshot of the viewport.
 type Shot struct {
 	// Nodes are those whose places in the picture are wanted. The first is brought as near to At as a user could
-	// scroll it, as for Look. With none, the page is taken as it stands.
+	// scroll it, as for Look. With none, the page is not scrolled.
 	Nodes []geometry.NodeID
 	At    geometry.Point
-	// Animations are driven to Time, as for a Take.
+	// Animations are set to Time, as for a Take.
 	Animations []int
 	Time       float64
 }
 
-// Photo is the answer to a Shot. Its coordinates are those of the viewport at that moment.
+// Photo is the screenshot that answers a Shot. Its coordinates are those of the viewport at that moment.
 type Photo struct {
 	PNG []byte
 	// Area is what the PNG shows, at any scale. It may be wider than Screen.
@@ -139,14 +139,14 @@ type Photo struct {
 	Nodes []Placed
 }
 
-// Surveyor says where else a surface can be taken.
+// Surveyor lists a surface's links, breakpoints and controls that open something.
 type Surveyor interface {
 	Survey(ctx context.Context) (Survey, error)
 }
 
-// Survey is what a surface offers as it stands.
+// Survey describes a surface in its current state.
 type Survey struct {
-	// Location is where it has come to rest, and Links are the places that it leads to.
+	// Location is its address after any redirects, and Links are the addresses that it links to.
 	Location string
 	Links    []string
 	// Openers are the controls that say they will open something, and do not submit a form.
@@ -155,12 +155,12 @@ type Survey struct {
 	OpenerNames []string
 	// Breakpoints are the widths at which its styles or scripts ask to change.
 	Breakpoints []float64
-	// Regime differs between two widths when some other condition of its layout, such as a container query, does.
+	// Regime is a fingerprint of its other layout conditions, such as container queries. It changes when one of them does.
 	Regime string
 }
 
-// Keeper hands on a login.
+// Keeper exports a login, so that other sessions can reuse it.
 type Keeper interface {
-	// Keep returns the cookies and storage of the origin at which the surface has come to rest.
-	Keep(ctx context.Context) (origin string, held Credentials, err error)
+	// Keep returns the cookies and storage of the surface's current origin.
+	Keep(ctx context.Context) (origin string, credentials Credentials, err error)
 }

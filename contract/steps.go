@@ -16,7 +16,7 @@ type Step struct {
 	Value string
 	// Rows limits the step to the viewports with these IDs or of these devices. Empty means all.
 	Rows []string
-	// Optional passes over the step when its element is not there.
+	// Optional skips the step if its element is missing.
 	Optional bool
 	// Cautious forbids the step to submit a form, send data or leave the page.
 	Cautious bool
@@ -27,7 +27,7 @@ type Step struct {
 // Action is what a Step does.
 type Action string
 
-// The actions. Click is a tap on a mobile row.
+// The actions. Click is a tap on a mobile viewport.
 const (
 	Click       Action = "click"
 	Fill        Action = "fill"
@@ -39,9 +39,9 @@ const (
 	WaitForGone Action = "wait-for-gone"
 )
 
-// InRows reports whether a list of viewport IDs and devices, which may be empty for all, names the row.
-func InRows(rows []string, row matrix.Viewport) bool {
-	return len(rows) == 0 || slices.Contains(rows, row.ID) || slices.Contains(rows, string(row.Device))
+// InRows reports whether a list of viewport IDs and devices, which may be empty for all, includes the viewport.
+func InRows(names []string, viewport matrix.Viewport) bool {
+	return len(names) == 0 || slices.Contains(names, viewport.ID) || slices.Contains(names, string(viewport.Device))
 }
 
 // String leaves out what is typed, which may be a secret.

@@ -25,7 +25,7 @@ type Surface interface {
 
 // Session is one target held open. Calls on it come one at a time.
 // It may also implement Inspector, ScrollProber, Looker, Sampler, Photographer, Surveyor, Experimenter, Keeper and
-// Asker, which all speak of the tree that Measure returned last, and leave the surface as they found it.
+// Asker, which all refer to the tree that Measure returned last, and leave the surface as they found it.
 type Session interface {
 	// Measure brings the target into the cell, lets it settle and reads it at rest.
 	Measure(ctx context.Context, cell matrix.Cell) (*Measurement, error)
@@ -59,7 +59,7 @@ type Capability string
 const (
 	// UnclippedBounds means that boxes keep their true size where they cross an edge.
 	UnclippedBounds Capability = "unclipped-bounds"
-	// ClippedBounds means that boxes are cut to what shows, so what crosses an edge is undecided.
+	// ClippedBounds means that boxes are clipped to what shows, so what crosses an edge is undecided.
 	ClippedBounds Capability = "clipped-bounds"
 	// ScrollRanges means that Clips say how far each scroller goes, unless it is flagged geometry.OpenEnded.
 	ScrollRanges Capability = "scroll-ranges"
@@ -95,8 +95,8 @@ const (
 	Surveys Capability = "survey"
 	// Experiments means that sessions implement Experimenter, and that nodes are flagged geometry.TakesInput.
 	Experiments Capability = "experiments"
-	// Readiness means that Target.Wait is obeyed, that placeholders are flagged, and that notices tell of errors and
-	// failed requests. A tree with nothing in it is then taken for a blank page.
+	// Readiness means that Target.Wait is obeyed, that placeholders are flagged, and that notices report errors and
+	// failed requests. A tree with nothing in it then counts as a blank page.
 	Readiness Capability = "readiness"
 	// OwnScreens means that sessions implement Screener.
 	OwnScreens Capability = "own-screens"
@@ -115,13 +115,13 @@ type Target struct {
 	// Offline allows the target to reach only its own origin and AllowedOrigins.
 	Offline        bool
 	AllowedOrigins []string
-	// Fresh forbids shortcuts: each cell is loaded anew and read whole.
+	// Fresh turns off caching: each cell is loaded again and measured in full.
 	Fresh bool
 	// Steps are taken after each load, and lead to the layout state that is measured. They need StepsTaken.
 	Steps []Step
 	// Credentials need Logins.
 	Credentials Credentials
-	// Selectors are what Detail.Within answers for.
+	// Selectors are tested against each inspected node. Detail.Within lists those that match.
 	Selectors []string
 	// Secrets must not show in a picture.
 	Secrets []string
@@ -158,7 +158,7 @@ type Fit struct {
 	UsesSafeArea bool
 }
 
-// Notice is something that makes a measurement less than the whole truth.
+// Notice is a reason why a measurement may be incomplete or inaccurate.
 type Notice struct {
 	Kind NoticeKind
 	// Subject is what it concerns, such as a URL.

@@ -20,7 +20,7 @@ const (
 	Submit
 	// Form groups fields with their Submit.
 	Form
-	// Decorative is a shape that categories C and D judge.
+	// Decorative is a shape that decorative proportion (C) and decorative collision (D) check.
 	Decorative
 	// Painted has a background, border or shadow. It is needed only on controls and in fixed or sticky boxes.
 	Painted
@@ -42,7 +42,7 @@ const (
 	Truncates
 	// Masked shows its content through a shape or a fade.
 	Masked
-	// Body stands for the page as a whole, so what it crops counts as cut by the viewport.
+	// Body represents the page as a whole, so what it crops counts as clipped by the viewport.
 	Body
 	// Table lays out rows and columns as one unit.
 	Table

@@ -1,6 +1,6 @@
 package geometry
 
-// Rounding is the difference in length that is put down to rounding.
+// Rounding is the largest difference in length that is treated as a rounding error.
 const Rounding = 1.0
 
 // shutBelow is the size up to which an opening shows nothing that could be read.
@@ -20,19 +20,19 @@ type Window struct {
 	Scroller NodeID
 	// Fixed is the node that fixes the chain to the viewport. It is Root for all that moves with the page.
 	Fixed NodeID
-	// Shut is set when some opening in the chain has no size to speak of.
+	// Shut is set when some opening in the chain is collapsed to 2 px or less.
 	Shut bool
 
-	cutters [2][2]NodeID
-	// port and portCutters are Reach and cutters before Scroller's range was added.
-	port        Rect
-	portCutters [2][2]NodeID
+	clippers [2][2]NodeID
+	// port and portCutters are Reach and clippers before Scroller's range was added.
+	port         Rect
+	portClippers [2][2]NodeID
 }
 
-// Cutter is the node that sets one edge of Reach, or Screen. Of several in one line, it is the innermost.
-func (w *Window) Cutter(e Edge) NodeID { return w.cutters[e.Axis][e.End] }
+// Cutter is the clipping ancestor that sets one edge of Reach, or Screen. If several share that edge, it is the innermost.
+func (w *Window) Cutter(e Edge) NodeID { return w.clippers[e.Axis][e.End] }
 
-// Way is one direction of one scroller.
+// Way is one scroll direction of one scroller.
 type Way struct {
 	Node    NodeID
 	Towards Edge
@@ -47,13 +47,13 @@ type Layout struct {
 }
 
 // Resolve works out every node's Window in one pass over a valid tree. Screen is the part of the viewport that
-// the user can see; blocked lists the ways in which scrollers have proved not to move.
+// the user can see; blocked lists the directions in which real input did not move a scroller.
 func Resolve(tree *Tree, screen Rect, blocked map[Way]bool) *Layout {
 	count := len(tree.Nodes)
 	l := &Layout{Tree: tree, windowOf: make([]int32, count), ends: make([]NodeID, count)}
 	unclipped := Window{
 		Visible: screen, Reach: screen, Clipper: [2]NodeID{Screen, Screen}, Scroller: Screen,
-		cutters: [2][2]NodeID{{Screen, Screen}, {Screen, Screen}},
+		clippers: [2][2]NodeID{{Screen, Screen}, {Screen, Screen}},
 	}
 	inside := make([]int32, count)
 	clips, stickies := tree.Clips, tree.Stickies
@@ -100,7 +100,7 @@ func (w Window) through(clip Clip, box Rect, blocked map[Way]bool) Window {
 		w.Shut = w.Shut || opening[axis].Len() <= shutBelow
 		for _, end := range [2]End{Low, High} {
 			if opening[axis].Past(w.Reach[axis], end) <= Rounding {
-				w.cutters[axis][end] = clip.Node
+				w.clippers[axis][end] = clip.Node
 			}
 		}
 		w.Visible[axis] = w.Visible[axis].Intersect(opening[axis])
@@ -109,7 +109,7 @@ func (w Window) through(clip Clip, box Rect, blocked map[Way]bool) Window {
 	if clip.Overflow[X] != Scrolls && clip.Overflow[Y] != Scrolls {
 		return w
 	}
-	w.Scroller, w.port, w.portCutters = clip.Node, w.Reach, w.cutters
+	w.Scroller, w.port, w.portClippers = clip.Node, w.Reach, w.clippers
 	for _, edge := range Edges {
 		if w.port[edge.Axis].Len() > 0 && !blocked[Way{clip.Node, edge}] {
 			distance := clip.Room(edge)
@@ -134,7 +134,7 @@ func (l *Layout) stuck(w Window, sticky Sticky, blocked map[Way]bool) Window {
 		w.Travel[edge.Axis][edge.End] = max(0, w.Travel.At(edge)-lost)
 		if excess := w.Reach.Past(w.port, edge) - sticky.Travel.At(edge); excess > 0 {
 			w.Reach = w.Reach.extend(edge, -excess)
-			w.cutters[edge.Axis][edge.End] = w.portCutters[edge.Axis][edge.End]
+			w.clippers[edge.Axis][edge.End] = w.portClippers[edge.Axis][edge.End]
 		}
 	}
 	return w

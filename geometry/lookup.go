@@ -6,7 +6,7 @@ import (
 	"sort"
 )
 
-// Room is how far a user is offered to scroll towards an edge.
+// Room is how far a user can scroll towards an edge.
 func (c Clip) Room(towards Edge) float64 {
 	if c.Overflow[towards.Axis] != Scrolls {
 		return 0
@@ -82,7 +82,7 @@ func (t *Tree) Opening(id NodeID) Rect {
 	return t.Nodes[id].Box.Inset(clip.Border)
 }
 
-// Extent is the area that the user is offered to scroll or pan over.
+// Extent is the area that the user can scroll or pan over.
 func (t *Tree) Extent() Rect {
 	extent := t.Nodes[Root].Box
 	clip, _ := t.ClipOf(Root)

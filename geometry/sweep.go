@@ -7,11 +7,11 @@ import (
 )
 
 // Overlaps yields each pair of rectangles that share some area, once, with the lower index first.
-// The plane is cut into bands and each is swept from left to right, so neither a tall column nor a long row of
+// The plane is split into bands and each is swept from left to right, so neither a tall column nor a long row of
 // rectangles costs a comparison of all pairs.
 func Overlaps(rects []Rect) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		bands, bandAt := cutIntoBands(rects)
+		bands, bandAt := splitIntoBands(rects)
 		for number, band := range bands {
 			slices.SortFunc(band, func(a, b int) int { return cmp.Or(cmp.Compare(rects[a][X].Lo, rects[b][X].Lo), a-b) })
 			for i, a := range band {
@@ -30,7 +30,7 @@ func Overlaps(rects []Rect) iter.Seq2[int, int] {
 	}
 }
 
-func cutIntoBands(rects []Rect) (bands [][]int, bandAt func(y float64) int) {
+func splitIntoBands(rects []Rect) (bands [][]int, bandAt func(y float64) int) {
 	var all Span
 	var heights, count float64
 	for _, rect := range rects {

@@ -6,7 +6,7 @@ type NodeID = int32
 const (
 	// Root is the first node. Its box is the viewport, and its Clip says how the page as a whole scrolls.
 	Root NodeID = 0
-	// Screen stands for no node: the parent of the root, and the container of what is fixed to the viewport.
+	// Screen means no node: the parent of the root, and the container of what is fixed to the viewport.
 	Screen NodeID = -1
 )
 
@@ -65,7 +65,7 @@ type Clip struct {
 	Range Insets
 }
 
-// Sticky says how a node resists the scrolling of its nearest scroller.
+// Sticky says how a sticky node moves when its nearest scroller scrolls.
 type Sticky struct {
 	Node NodeID
 	// Travel is how far the node really moves on screen while that scroller goes to each end of each axis.
@@ -80,7 +80,7 @@ type Padding struct {
 }
 
 // Shift is how far a node was moved from its place in the layout, by a translation, an offset, a negative
-// margin or an indent. It tells content that was parked from content that did not fit.
+// margin or an indent. It tells content that is off screen on purpose from content that did not fit.
 type Shift struct {
 	Node NodeID
 	By   Point
@@ -99,7 +99,7 @@ type MarkKind string
 const (
 	// MarkName names the node for people, where the renderer cannot be asked for more.
 	MarkName MarkKind = "name"
-	// MarkOverflow exempts a subtree from category A: "allowed-by:<spec-ref>".
+	// MarkOverflow exempts a subtree from viewport overflow (A): "allowed-by:<spec-ref>".
 	MarkOverflow MarkKind = "overflow"
 	// MarkGroup puts a decorative in a named collision group.
 	MarkGroup MarkKind = "decorative-group"
@@ -119,8 +119,8 @@ const (
 	MarkBusy MarkKind = "busy"
 	// MarkCanvas is on an image that a script draws.
 	MarkCanvas MarkKind = "canvas"
-	// MarkCaptured is on a box that asks to stretch over the viewport's height, and gets that of an ancestor. It names the
-	// ancestor's property that does this, such as "backdrop-filter".
+	// MarkCaptured is on a fixed box that should fill the viewport's height, but whose containing block is an ancestor. It
+	// names the ancestor's property that causes this, such as "backdrop-filter".
 	MarkCaptured MarkKind = "captured"
 )
 

@@ -74,13 +74,13 @@ func (t *Tree) validateNodes() error {
 func validateTable[T any](name string, rows []T, nodes int, check func(T) (NodeID, bool)) error {
 	previous := Root
 	for i, row := range rows {
-		node, sound := check(row)
+		node, valid := check(row)
 		switch {
 		case node < 0 || int(node) >= nodes:
 			return fmt.Errorf("%s %d names node %d, which does not exist", name, i, node)
 		case node < previous:
 			return fmt.Errorf("%s %d is not in node order", name, i)
-		case !sound:
+		case !valid:
 			return fmt.Errorf("%s %d holds a value that is out of range or not finite", name, i)
 		}
 		previous = node

@@ -9,7 +9,7 @@ import (
 // DefaultState is the layout state of a surface as it opens.
 const DefaultState = "default"
 
-// LargeText is the text scale at which category E is judged a second time.
+// LargeText is the text scale at which scrolling and reachability (E) is checked a second time.
 const LargeText = 2.0
 
 // Cell is one situation in which a surface is measured. Reports call it a layout.

@@ -7,26 +7,26 @@ import (
 )
 
 func TestPlanFollowsTheMatrix(t *testing.T) {
-	rows := Viewports()
+	viewports := Viewports()
 	for _, test := range []struct {
-		row      Viewport
+		viewport Viewport
 		category Category
 		want     string
 	}{
-		{rows[0], Reach, "phone-360; phone-360, text ×2"},
-		{rows[0], Collision, "phone-360"},
-		{rows[3], Collision, "phone-360l; phone-360l, notch"},
-		{rows[3], Proportion, ""},
-		{rows[3], Reach, "phone-360l"},
-		{rows[4], Overlap, "tablet-768"},
-		{rows[6], Collision, ""},
+		{viewports[0], Reach, "phone-360; phone-360, text ×2"},
+		{viewports[0], Collision, "phone-360"},
+		{viewports[3], Collision, "phone-360l; phone-360l, notch"},
+		{viewports[3], Proportion, ""},
+		{viewports[3], Reach, "phone-360l"},
+		{viewports[4], Overlap, "tablet-768"},
+		{viewports[6], Collision, ""},
 	} {
 		var cells []string
-		for _, cell := range Plan(test.row, []Category{test.category}) {
+		for _, cell := range Plan(test.viewport, []Category{test.category}) {
 			cells = append(cells, cell.String())
 		}
 		if got := strings.Join(cells, "; "); got != test.want {
-			t.Errorf("%s on %s: got %q, want %q", test.category, test.row.ID, got, test.want)
+			t.Errorf("%s on %s: got %q, want %q", test.category, test.viewport.ID, got, test.want)
 		}
 	}
 }

@@ -28,15 +28,15 @@ type Animation struct {
 	Keyframes []float64
 }
 
-// Sample is a moment on the shared clock, and the animation for whose sake it was chosen.
+// Sample is a moment on the shared clock, and the animation for which it was chosen.
 type Sample struct {
 	Time  float64
 	Label string
 }
 
 const (
-	// longestSearch bounds the common period of loops that drift against each other.
-	longestSearch = 5 * 60 * 1000
+	// maxHorizon bounds the common period of loops that drift against each other.
+	maxHorizon = 5 * 60 * 1000
 	// instant keeps a sample inside its iteration: at the very end, the next one has already begun.
 	instant = 0.001
 )
@@ -53,7 +53,7 @@ func Samples(animations []Animation) []Sample {
 	return slices.CompactFunc(samples, func(a, b Sample) bool { return a.Time == b.Time })
 }
 
-// searchHorizon is the time by which every pose that the animations can take together has occurred.
+// searchHorizon is the time by which every combination of the animations' frames has occurred.
 func searchHorizon(animations []Animation) float64 {
 	var allSteady float64
 	common := int64(1)
@@ -63,10 +63,10 @@ func searchHorizon(animations []Animation) float64 {
 			continue
 		}
 		allSteady = max(allSteady, animation.Delay)
-		period := int64(min(max(1, math.Round(animation.period())), longestSearch))
-		common = min(common/gcd(common, period)*period, longestSearch)
+		period := int64(min(max(1, math.Round(animation.period())), maxHorizon))
+		common = min(common/gcd(common, period)*period, maxHorizon)
 	}
-	return min(allSteady+float64(common), longestSearch)
+	return min(allSteady+float64(common), maxHorizon)
 }
 
 func (a Animation) period() float64 {
@@ -76,8 +76,8 @@ func (a Animation) period() float64 {
 	return a.Duration
 }
 
-// mostIterations keeps a flicker of a few milliseconds, beside a slow loop, from asking for millions of samples.
-const mostIterations = 1200
+// maxIterations keeps a flicker of a few milliseconds, beside a slow loop, from asking for millions of samples.
+const maxIterations = 1200
 
 func (a Animation) appendSamples(samples []Sample, horizon float64) []Sample {
 	offsets := []float64{0.25, 0.5, 0.75}
@@ -87,7 +87,7 @@ func (a Animation) appendSamples(samples []Sample, horizon float64) []Sample {
 		first = math.Floor(max(0, -a.Delay) / a.Duration)
 		// However long the loop, it is sampled once through.
 		horizon = max(horizon, max(0, a.Delay)+a.period())
-		iterations = min(math.Ceil((horizon-a.Delay)/a.Duration)-first, mostIterations)
+		iterations = min(math.Ceil((horizon-a.Delay)/a.Duration)-first, maxIterations)
 	}
 	labels := make([]string, len(offsets))
 	for i, offset := range offsets {

@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// Device is the kind of machine that a viewport stands for.
+// Device is the kind of machine that a viewport represents.
 type Device string
 
 // Phones and tablets are mobile, touch devices. A terminal's lengths are columns and lines.
@@ -23,7 +23,7 @@ const (
 // Devices returns every kind.
 func Devices() []Device { return []Device{Phone, Tablet, Desktop, Terminal} }
 
-// Viewport is one row of the matrix.
+// Viewport is a screen size and a device type.
 type Viewport struct {
 	ID            string
 	Width, Height int
@@ -33,8 +33,8 @@ type Viewport struct {
 const (
 	compactBelow  = 600
 	terminalLines = 24
-	smallestSide  = 100
-	largestSide   = 10_000
+	minSide       = 100
+	maxSide       = 10_000
 )
 
 // Mobile reports whether the device is driven by touch and honours the viewport meta tag.
@@ -46,7 +46,7 @@ func (v Viewport) Compact() bool { return v.Width < compactBelow }
 // Landscape reports whether the viewport is wider than it is tall.
 func (v Viewport) Landscape() bool { return v.Width > v.Height }
 
-// Viewports returns the eight standard rows.
+// Viewports returns the eight standard viewports.
 func Viewports() []Viewport {
 	return []Viewport{
 		{"phone-360", 360, 800, Phone},
@@ -60,7 +60,7 @@ func Viewports() []Viewport {
 	}
 }
 
-// Terminals returns the four standard rows of a terminal.
+// Terminals returns the four standard viewports of a terminal.
 func Terminals() []Viewport {
 	return []Viewport{terminal(40), terminal(60), terminal(80), terminal(120)}
 }
@@ -74,15 +74,15 @@ var (
 	terminalPattern = regexp.MustCompile(`^terminal-([1-9]\d{1,2})$`)
 )
 
-// ParseViewport reads a standard row's name, terminal-COLUMNS, or WxH, which is a phone when compact and a desktop otherwise.
+// ParseViewport reads a standard viewport's name, terminal-COLUMNS, or WxH, which is a phone when compact and a desktop otherwise.
 func ParseViewport(text string) (Viewport, error) {
 	name := strings.ToLower(strings.TrimSpace(text))
 	var names []string
-	for _, row := range Viewports() {
-		if row.ID == name {
-			return row, nil
+	for _, viewport := range Viewports() {
+		if viewport.ID == name {
+			return viewport, nil
 		}
-		names = append(names, row.ID)
+		names = append(names, viewport.ID)
 	}
 	if match := terminalPattern.FindStringSubmatch(name); match != nil {
 		columns, _ := strconv.Atoi(match[1])
@@ -94,12 +94,12 @@ func ParseViewport(text string) (Viewport, error) {
 	}
 	width, _ := strconv.Atoi(size[1])
 	height, _ := strconv.Atoi(size[2])
-	if min(width, height) < smallestSide || max(width, height) > largestSide {
-		return Viewport{}, fmt.Errorf("viewport %q is out of range: keep each side between %d and %d", text, smallestSide, largestSide)
+	if min(width, height) < minSide || max(width, height) > maxSide {
+		return Viewport{}, fmt.Errorf("viewport %q is out of range: keep each side between %d and %d", text, minSide, maxSide)
 	}
-	row := Viewport{ID: fmt.Sprintf("%dx%d", width, height), Width: width, Height: height, Device: Desktop}
-	if row.Compact() {
-		row.Device = Phone
+	viewport := Viewport{ID: fmt.Sprintf("%dx%d", width, height), Width: width, Height: height, Device: Desktop}
+	if viewport.Compact() {
+		viewport.Device = Phone
 	}
-	return row, nil
+	return viewport, nil
 }

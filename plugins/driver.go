@@ -43,8 +43,8 @@ func (s noSurface) Close() error {
 	return nil
 }
 
-// driverFaults are the errors that a scenario must not take for the app's refusal.
-var driverFaults = map[codes.Code]error{codes.Internal: driverwire.ErrBroken, codes.InvalidArgument: driverwire.ErrParams}
+// driverErrors are the errors that a scenario must not mistake for the app's refusal.
+var driverErrors = map[codes.Code]error{codes.Internal: driverwire.ErrBroken, codes.InvalidArgument: driverwire.ErrParams}
 
 // driverService answers the host's calls from a contract.Driver, and shuts down with the surface's service.
 type driverService struct {
@@ -60,9 +60,9 @@ func (s *driverService) Call(ctx context.Context, request *pb.CallRequest) (*pb.
 		reply.Result, failure = s.dispatch(ctx, request.GetMethod(), request.GetParams())
 		return failure
 	})
-	for code, fault := range driverFaults {
-		if errors.Is(failure, fault) {
-			return nil, status.Errorf(code, "%.*s", longestMessage, failure)
+	for code, kind := range driverErrors {
+		if errors.Is(failure, kind) {
+			return nil, status.Errorf(code, "%.*s", maxErrorLength, failure)
 		}
 	}
 	return &reply, err
@@ -78,8 +78,8 @@ func (r *Renderer) callDriver(ctx context.Context, method string, params json.Ra
 		return reply.GetResult(), nil
 	}
 	code := status.Code(err)
-	if fault := driverFaults[code]; fault != nil && ctx.Err() == nil {
-		return nil, driverwire.Errorf(fault, "%s", oneLine(status.Convert(err).Message()))
+	if kind := driverErrors[code]; kind != nil && ctx.Err() == nil {
+		return nil, driverwire.Errorf(kind, "%s", oneLine(status.Convert(err).Message()))
 	}
 	if err = r.callError(ctx, method, err); code != codes.Unknown && driverwire.IsRefusal(err) {
 		err = driverwire.Errorf(driverwire.ErrBroken, "%s", err)

@@ -14,16 +14,16 @@ import (
 )
 
 const (
-	// longestMessage bounds an error's text, which travels in a header.
-	longestMessage = 16 << 10
-	// deathGrace is how long a plugin that has dropped its connection gets to exit by itself.
-	deathGrace = 2 * time.Second
-	// headStart is how much sooner a renderer's deadline falls than the host's, so that its own account of what
+	// maxErrorLength bounds an error's text, which travels in a header.
+	maxErrorLength = 16 << 10
+	// exitGrace is how long a plugin that has dropped its connection gets to exit by itself.
+	exitGrace = 2 * time.Second
+	// deadlineMargin is how much sooner a renderer's deadline falls than the host's, so that its own error about what
 	// took too long arrives in time.
-	headStart = 100 * time.Millisecond
+	deadlineMargin = 100 * time.Millisecond
 )
 
-// sentinels are the errors that errors.Is finds on both sides of the wire, the most telling first.
+// sentinels are the errors that errors.Is finds on both sides of the wire, the most specific first.
 var sentinels = []struct {
 	code codes.Code
 	err  error
@@ -46,10 +46,10 @@ func toStatus(err error) error {
 			break
 		}
 	}
-	return status.Errorf(code, "%.*s", longestMessage, err)
+	return status.Errorf(code, "%.*s", maxErrorLength, err)
 }
 
-// remoteError has a message of its own, and stands for a sentinel.
+// remoteError has a message of its own, and wraps a sentinel.
 type remoteError struct {
 	message  string
 	sentinel error
@@ -58,15 +58,15 @@ type remoteError struct {
 func (e *remoteError) Error() string { return e.message }
 func (e *remoteError) Unwrap() error { return e.sentinel }
 
-// callError turns the failure of a call into what the renderer itself returned, or says what became of it.
+// callError turns the failure of a call into what the renderer itself returned, or says how the plugin ended.
 func (r *Renderer) callError(ctx context.Context, method string, err error) error {
 	code, message := status.Code(err), status.Convert(err).Message()
-	if deadline, ok := ctx.Deadline(); ok && code == codes.DeadlineExceeded && time.Until(deadline) <= headStart {
-		// Callers that are told of a deadline expect to find ctx ended.
+	if deadline, ok := ctx.Deadline(); ok && code == codes.DeadlineExceeded && time.Until(deadline) <= deadlineMargin {
+		// Callers that get a deadline error expect to find ctx ended.
 		<-ctx.Done()
 	}
 	switch {
-	case ctx.Err() != nil && !isRenderersOwn(code, message):
+	case ctx.Err() != nil && !isRendererTimeout(code, message):
 		return r.unanswered(method, ctx.Err())
 	case code == codes.Unavailable || r.Exited():
 		return r.stopped(ctx)
@@ -85,20 +85,20 @@ func (r *Renderer) callError(ctx context.Context, method string, err error) erro
 
 // stopped ends a plugin that has lost its connection, since its sessions went with that, and says how it died.
 func (r *Renderer) stopped(ctx context.Context) error {
-	go r.process.stop(deathGrace)
+	go r.process.stop(exitGrace)
 	select {
 	case <-r.process.exited:
 	case <-ctx.Done():
 	}
 	ending := "it dropped the connection"
 	if r.Exited() {
-		ending = r.process.ending()
+		ending = r.process.exitDescription()
 	}
 	return &remoteError{fmt.Sprintf("renderer %q stopped (%s)", r.name, ending), contract.ErrCrashed}
 }
 
-// isRenderersOwn tells a renderer's account of a missed deadline from gRPC's, which says nothing new.
-func isRenderersOwn(code codes.Code, message string) bool {
+// isRendererTimeout tells a renderer's own timeout error from gRPC's, which says nothing new.
+func isRendererTimeout(code codes.Code, message string) bool {
 	return code == codes.DeadlineExceeded && message != context.DeadlineExceeded.Error() &&
 		!strings.Contains(message, "RST_STREAM") && !strings.HasPrefix(message, "received context error")
 }
@@ -107,8 +107,8 @@ func (r *Renderer) unanswered(method string, cause error) error {
 	return fmt.Errorf("renderer %q did not finish %s: %w", r.name, method, cause)
 }
 
-func (r *Renderer) badAnswer(method string, fault error) error {
-	return fmt.Errorf("renderer %q gave an answer to %s that cannot be used: %s", r.name, method, oneLine(fault.Error()))
+func (r *Renderer) badAnswer(method string, cause error) error {
+	return fmt.Errorf("renderer %q gave an answer to %s that cannot be used: %s", r.name, method, oneLine(cause.Error()))
 }
 
 func oneLine(message string) string {

@@ -108,7 +108,7 @@ func TestHungInACall(t *testing.T) {
 func TestADeadlineReachesTheRenderer(t *testing.T) {
 	t.Parallel()
 	renderer, _ := start(t, nil)
-	session, ctx := open(t, renderer, contract.Target{}), shortly(t, 3*headStart)
+	session, ctx := open(t, renderer, contract.Target{}), shortly(t, 3*deadlineMargin)
 	// Whose words arrive first depends on the machine's load.
 	if _, err := session.Measure(ctx, cell("slow", 1)); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)

@@ -52,7 +52,7 @@ func findPath(given string) (Command, error) {
 	return Command{Name: name, Path: path}, nil
 }
 
-// whyNotRunnable words the system's refusal to run a file, to follow the renderer's name.
+// whyNotRunnable says why the system cannot run a file. The text follows the renderer's name.
 func whyNotRunnable(path string, refusal error) error {
 	info, err := os.Stat(path)
 	switch {

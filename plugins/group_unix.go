@@ -13,9 +13,9 @@ func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true
 // killGroup ends whatever a dead plugin has left running.
 func killGroup(leader *os.Process) { _ = syscall.Kill(-leader.Pid, syscall.SIGKILL) }
 
-// dismissOwnGroup ends what the renderer has left running, in case the host no longer can. Serve catches SIGTERM.
+// signalOwnGroup ends what the renderer has left running, in case the host no longer can. Serve catches SIGTERM.
 // SIGKILL takes this process too, so is only for when nobody is left to read its exit status.
-func dismissOwnGroup(orphaned bool) {
+func signalOwnGroup(orphaned bool) {
 	signal := syscall.SIGTERM
 	if orphaned {
 		signal = syscall.SIGKILL

@@ -13,4 +13,4 @@ func ownGroup() *syscall.SysProcAttr {
 // killGroup does nothing: Windows cannot end a process group.
 func killGroup(*os.Process) {}
 
-func dismissOwnGroup(bool) {}
+func signalOwnGroup(bool) {}

@@ -31,7 +31,7 @@ const pluginName = "renderer"
 // maxMessage bounds all messages but the pieces of a tree.
 const maxMessage = 256 << 20
 
-// checkHandshake reads a plugin's first line before go-plugin does, whose own complaints run to a paragraph.
+// checkHandshake reads a plugin's first line before go-plugin does, whose own error messages are a paragraph long.
 func checkHandshake(line string) error {
 	fields := strings.Split(line, "|")
 	if len(fields) < 4 || fields[0] != strconv.Itoa(plugin.CoreProtocolVersion) {

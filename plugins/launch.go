@@ -22,18 +22,18 @@ import (
 )
 
 const (
-	// launchLimit covers the handshake only. A renderer does its slow work in Start.
-	launchLimit = 15 * time.Second
+	// launchTimeout covers the handshake only. A renderer does its slow work in Start.
+	launchTimeout = 15 * time.Second
 	// flowWindow lets a large tree cross without waiting for gRPC to widen its window.
 	flowWindow = 4 << 20
-	// longestTempDir leaves room for the socket's name within the 104 bytes that macOS allows its path.
-	longestTempDir = 60
+	// maxTempDirLength leaves room for the socket's name within the 104 bytes that macOS allows its path.
+	maxTempDirLength = 60
 )
 
 // Launch starts a renderer's process and connects to it. ctx bounds the launch, not the process.
 // The caller calls Start next, and Close in the end.
 func Launch(ctx context.Context, command Command) (*Renderer, error) {
-	ctx, cancel := context.WithTimeout(ctx, launchLimit)
+	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
 	r := &Renderer{name: cmp.Or(command.Name, filepath.Base(command.Path)), closeGrace: closeGrace}
 	secret := token(rand.Text())
@@ -46,7 +46,7 @@ func Launch(ctx context.Context, command Command) (*Renderer, error) {
 		GRPCDialOptions: []grpc.DialOption{
 			grpc.WithPerRPCCredentials(secret),
 			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(maxMessage)),
-			grpc.WithMaxHeaderListSize(8 * longestMessage),
+			grpc.WithMaxHeaderListSize(8 * maxErrorLength),
 			grpc.WithStaticStreamWindowSize(flowWindow),
 			grpc.WithStaticConnWindowSize(flowWindow),
 		},
@@ -73,18 +73,18 @@ func (r *Renderer) connect(ctx context.Context) error {
 		return err
 	}
 	// Only the plugin's death interrupts go-plugin while it dials.
-	spare := context.AfterFunc(ctx, r.process.kill)
+	cancelKill := context.AfterFunc(ctx, r.process.kill)
 	protocol, err := r.client.Client()
 	client, isGRPC := protocol.(*plugin.GRPCClient)
 	connected := err == nil && isGRPC && becomesReady(ctx, client.Conn)
 	switch {
-	case !spare():
+	case !cancelKill():
 		return fmt.Errorf("does not answer at the address in its handshake: %w", ctx.Err())
 	case connected:
 		r.surface, r.driver = pb.NewSurfaceClient(client.Conn), pb.NewDriverClient(client.Conn)
 		return nil
-	case r.process.stop(deathGrace):
-		return fmt.Errorf("does not answer at the address in its handshake (%s)", r.process.ending())
+	case r.process.stop(exitGrace):
+		return fmt.Errorf("does not answer at the address in its handshake (%s)", r.process.exitDescription())
 	}
 	return errors.New("does not answer at the address in its handshake: it must listen before it prints that")
 }
@@ -100,7 +100,7 @@ func becomesReady(ctx context.Context, conn *grpc.ClientConn) bool {
 }
 
 func socketParent() string {
-	if runtime.GOOS != "windows" && len(os.TempDir()) > longestTempDir {
+	if runtime.GOOS != "windows" && len(os.TempDir()) > maxTempDirLength {
 		return "/tmp"
 	}
 	return os.TempDir()

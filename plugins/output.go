@@ -6,10 +6,10 @@ import (
 	"sync"
 )
 
-// longestLine bounds what is kept of a line, so that a plugin that floods its output costs no memory.
-const longestLine = 500
+// maxLineLength bounds what is kept of a line, so that a plugin that floods its output costs no memory.
+const maxLineLength = 500
 
-// lineWriter hands on what is written to it, a line at a time. It cuts a long line short without waiting for its end.
+// lineWriter passes on what is written to it, a line at a time. It truncates a long line without waiting for its end.
 type lineWriter struct {
 	handle  func(line string)
 	partial []byte
@@ -17,9 +17,9 @@ type lineWriter struct {
 
 func (w *lineWriter) Write(data []byte) (int, error) {
 	for segment := range bytes.Lines(data) {
-		if room := longestLine - len(w.partial); room > 0 {
+		if room := maxLineLength - len(w.partial); room > 0 {
 			w.partial = append(w.partial, segment[:min(room, len(segment))]...)
-			if len(w.partial) == longestLine {
+			if len(w.partial) == maxLineLength {
 				w.handle(strings.TrimSpace(string(w.partial)))
 			}
 		}
@@ -31,21 +31,21 @@ func (w *lineWriter) Write(data []byte) (int, error) {
 }
 
 func (w *lineWriter) flush() {
-	if len(w.partial) > 0 && len(w.partial) < longestLine {
+	if len(w.partial) > 0 && len(w.partial) < maxLineLength {
 		w.handle(strings.TrimSpace(string(w.partial)))
 	}
 	w.partial = w.partial[:0]
 }
 
-// lastWords keeps the line of a plugin's standard error that best explains its death.
-type lastWords struct {
+// lastErrorLine keeps the line of a plugin's standard error that best explains why it exited.
+type lastErrorLine struct {
 	mu   sync.Mutex
 	line string
 	// final is set once a Go program has said why it dies, since only stacks follow.
 	final bool
 }
 
-func (w *lastWords) note(line string) {
+func (w *lastErrorLine) note(line string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if line != "" && !w.final {
@@ -54,7 +54,7 @@ func (w *lastWords) note(line string) {
 	}
 }
 
-func (w *lastWords) String() string {
+func (w *lastErrorLine) String() string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.line

@@ -22,20 +22,20 @@ const pipeGrace = 250 * time.Millisecond
 // as standard input, and would miss its death for as long as a child of it held its output open.
 type process struct {
 	cmd *exec.Cmd
-	// lifeline is the plugin's standard input. The system closes it however the host dies.
-	lifeline  io.Closer
-	handshake string
-	lastWords lastWords
-	exited    chan struct{}
+	// stdin is the plugin's standard input. The system closes it however the host dies.
+	stdin         io.Closer
+	handshake     string
+	lastErrorLine lastErrorLine
+	exited        chan struct{}
 }
 
-// startProcess returns once the plugin has printed a sound handshake. Its errors follow the renderer's name.
+// startProcess returns once the plugin has printed a valid handshake. Its errors follow the renderer's name.
 func startProcess(ctx context.Context, command Command, env []string, socketDir string) (*process, error) {
 	p := &process{cmd: exec.Command(command.Path, command.Args...), exited: make(chan struct{})}
 	firstLine := make(chan string, 1)
 	var once sync.Once
 	stdout := &lineWriter{handle: func(line string) { once.Do(func() { firstLine <- line }) }}
-	stderr := &lineWriter{handle: p.lastWords.note}
+	stderr := &lineWriter{handle: p.lastErrorLine.note}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = env, stdout, stderr
 	if os.Getenv(logVariable) != "" {
 		p.cmd.Stderr = io.MultiWriter(stderr, os.Stderr)
@@ -43,7 +43,7 @@ func startProcess(ctx context.Context, command Command, env []string, socketDir 
 	p.cmd.SysProcAttr, p.cmd.WaitDelay = ownGroup(), pipeGrace
 
 	var err error
-	if p.lifeline, err = p.cmd.StdinPipe(); err == nil {
+	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
 		err = p.cmd.Start()
 	}
 	if err != nil {
@@ -70,7 +70,7 @@ func (p *process) awaitHandshake(ctx context.Context, firstLine <-chan string) e
 	case p.handshake = <-firstLine:
 	case <-p.exited:
 		if len(firstLine) == 0 {
-			return fmt.Errorf("ended before its handshake (%s): %s", p.ending(), checkTheProgram)
+			return fmt.Errorf("ended before its handshake (%s): %s", p.exitDescription(), checkTheProgram)
 		}
 		p.handshake = <-firstLine
 	case <-ctx.Done():
@@ -79,9 +79,9 @@ func (p *process) awaitHandshake(ctx context.Context, firstLine <-chan string) e
 	return checkHandshake(p.handshake)
 }
 
-// ending says how a process that has exited came to do so.
-func (p *process) ending() string {
-	if words := p.lastWords.String(); words != "" {
+// exitDescription gives the exit status of a process that has exited, and its last error line.
+func (p *process) exitDescription() string {
+	if words := p.lastErrorLine.String(); words != "" {
 		return fmt.Sprintf("%s, after printing %.200q", p.cmd.ProcessState, words)
 	}
 	return p.cmd.ProcessState.String()
@@ -98,7 +98,7 @@ func (p *process) hasExited() bool {
 
 // stop asks the plugin to exit, and kills it if it has not within grace. It reports whether asking was enough.
 func (p *process) stop(grace time.Duration) bool {
-	_ = p.lifeline.Close()
+	_ = p.stdin.Close()
 	select {
 	case <-p.exited:
 		return true

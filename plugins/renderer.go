@@ -62,11 +62,11 @@ func (r *Renderer) Close() error {
 		defer r.client.Kill()
 		switch {
 		case r.Exited():
-			// The call that met its death has reported it.
+			// The call during which it exited has reported that.
 		case !r.process.stop(r.closeGrace):
 			r.closeErr = fmt.Errorf("renderer %q did not exit when asked, and was killed", r.name)
 		case !r.process.cmd.ProcessState.Success():
-			r.closeErr = fmt.Errorf("renderer %q did not shut down cleanly (%s)", r.name, r.process.ending())
+			r.closeErr = fmt.Errorf("renderer %q did not shut down cleanly (%s)", r.name, r.process.exitDescription())
 		}
 	})
 	return r.closeErr

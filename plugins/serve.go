@@ -46,38 +46,38 @@ func serve(surface contract.Surface, driver contract.Driver) {
 		fmt.Fprintf(os.Stderr, "this is a renderer plugin, which the audit starts: run "+usage+"\n", os.Args[0])
 		os.Exit(2)
 	}
-	// The programs that a renderer starts have no business with the secret.
+	// The programs that a renderer starts must not get the secret.
 	_ = os.Unsetenv(tokenVariable)
 	stderr, host := os.Stderr, os.Getppid()
 	service := newService(surface)
-	server := serveUntilDismissed(&servicePlugin{service: service, driver: driver}, secret)
+	server := serveUntilStopped(&servicePlugin{service: service, driver: driver}, secret)
 	err := shutDown(server, service)
 	removeSocketDir()
 	if err != nil {
 		fmt.Fprintln(stderr, err)
 	}
-	dismissOwnGroup(os.Getppid() != host)
+	signalOwnGroup(os.Getppid() != host)
 	if err != nil || server == nil {
 		os.Exit(1)
 	}
 	os.Exit(0)
 }
 
-// serveUntilDismissed returns the server, still running, or nil if it could not listen and has printed why.
-func serveUntilDismissed(services *servicePlugin, secret token) *grpc.Server {
-	dismissed, dismiss := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
+// serveUntilStopped returns the server, still running, or nil if it could not listen and has printed why.
+func serveUntilStopped(services *servicePlugin, secret token) *grpc.Server {
+	stopped, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, syscall.SIGHUP)
 	// Caught and dropped: Ctrl-C is the host's to handle, and a write to a dead host must not cut the shutdown
 	// short. A second SIGTERM must not either. Children would inherit signal.Ignore.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGPIPE, syscall.SIGTERM, syscall.SIGHUP)
-	go func(lifeline io.Reader) {
-		_, _ = io.Copy(io.Discard, lifeline)
-		dismiss()
+	go func(stdin io.Reader) {
+		_, _ = io.Copy(io.Discard, stdin)
+		stop()
 	}(os.Stdin)
 
-	// go-plugin reroutes these through gRPC, where the last words before a crash would be lost.
+	// go-plugin reroutes these through gRPC, where the last output before a crash would be lost.
 	stdout, stderr := os.Stdout, os.Stderr
 	restoreOutput := sync.OnceFunc(func() { os.Stdout, os.Stderr = stdout, stderr })
-	admit := func(ctx context.Context) error {
+	authorize := func(ctx context.Context) error {
 		restoreOutput()
 		return secret.check(ctx)
 	}
@@ -88,30 +88,30 @@ func serveUntilDismissed(services *servicePlugin, secret token) *grpc.Server {
 			Plugins:         plugin.PluginSet{pluginName: services},
 			Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: stderr, DisableTime: true}),
 			GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
-				server := grpc.NewServer(append(options, serverOptions(admit)...)...)
+				server := grpc.NewServer(append(options, serverOptions(authorize)...)...)
 				listening <- server
 				return server
 			},
 		})
 		close(listening)
-		dismiss()
+		stop()
 	}()
 	server := <-listening
-	<-dismissed.Done()
+	<-stopped.Done()
 	return server
 }
 
-func serverOptions(admit func(context.Context) error) []grpc.ServerOption {
+func serverOptions(authorize func(context.Context) error) []grpc.ServerOption {
 	return []grpc.ServerOption{
 		grpc.MaxRecvMsgSize(maxMessage),
 		grpc.UnaryInterceptor(func(ctx context.Context, request any, _ *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (any, error) {
-			if err := admit(ctx); err != nil {
+			if err := authorize(ctx); err != nil {
 				return nil, err
 			}
 			return handle(ctx, request)
 		}),
 		grpc.StreamInterceptor(func(service any, stream grpc.ServerStream, _ *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
-			if err := admit(stream.Context()); err != nil {
+			if err := authorize(stream.Context()); err != nil {
 				return err
 			}
 			return handle(service, stream)
@@ -140,7 +140,7 @@ func within(limit time.Duration, step func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	done := make(chan error, 1)
-	go func() { done <- contain(func() error { return step(ctx) }) }()
+	go func() { done <- recoverPanic(func() error { return step(ctx) }) }()
 	select {
 	case err := <-done:
 		return err

@@ -23,7 +23,7 @@ import (
 type service struct {
 	pb.UnimplementedSurfaceServer
 	surface contract.Surface
-	// running is held for reading by each call, and for good by the shutdown.
+	// running is held for reading by each call, and permanently by the shutdown.
 	running sync.RWMutex
 
 	mu       sync.Mutex
@@ -32,8 +32,8 @@ type service struct {
 }
 
 type servedSession struct {
-	// turn keeps calls one at a time even when the host has given up on one that is still running.
-	turn sync.Mutex
+	// mu keeps calls one at a time even when the host has given up on one that is still running.
+	mu sync.Mutex
 	// session is nil once closed.
 	session contract.Session
 	sender  wire.Sender
@@ -97,7 +97,7 @@ func (s *service) Close(ctx context.Context, request *pb.CloseRequest) (*pb.Clos
 
 // closeRegardless gives a session time to close even if the host stopped waiting while it was busy.
 func closeRegardless(ctx context.Context, session contract.Session) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeGrace-2*headStart)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeGrace-2*deadlineMargin)
 	defer cancel()
 	return session.Close(ctx)
 }
@@ -129,8 +129,8 @@ func (s *service) Look(ctx context.Context, request *pb.LookRequest) (*pb.LookRe
 
 func (s *service) Sample(ctx context.Context, request *pb.SampleRequest) (*pb.SampleResponse, error) {
 	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Sampler) (*pb.SampleResponse, error) {
-		poses, err := session.Sample(ctx, wire.DecodeTakes(request.GetTakes()))
-		return wire.EncodePoses(poses), err
+		frames, err := session.Sample(ctx, wire.DecodeTakes(request.GetTakes()))
+		return wire.EncodePoses(frames), err
 	})
 }
 
@@ -150,8 +150,8 @@ func (s *service) Survey(ctx context.Context, request *pb.SurveyRequest) (*pb.Su
 
 func (s *service) Keep(ctx context.Context, request *pb.KeepRequest) (*pb.KeepResponse, error) {
 	return probe(ctx, s, request.GetSession(), func(ctx context.Context, session contract.Keeper) (*pb.KeepResponse, error) {
-		origin, held, err := session.Keep(ctx)
-		return &pb.KeepResponse{Origin: origin, Credentials: wire.EncodeCredentials(held)}, err
+		origin, credentials, err := session.Keep(ctx)
+		return &pb.KeepResponse{Origin: origin, Credentials: wire.EncodeCredentials(credentials)}, err
 	})
 }
 
@@ -221,8 +221,8 @@ func (s *service) runOn(ctx context.Context, id uint64, call func(context.Contex
 	served := s.sessions[id]
 	s.mu.Unlock()
 	if served != nil {
-		served.turn.Lock()
-		defer served.turn.Unlock()
+		served.mu.Lock()
+		defer served.mu.Unlock()
 	}
 	if served == nil || served.session == nil {
 		return status.Error(codes.NotFound, "the session is closed")
@@ -234,14 +234,14 @@ func (s *service) runOn(ctx context.Context, id uint64, call func(context.Contex
 func (s *service) run(ctx context.Context, call func(context.Context) error) error {
 	s.running.RLock()
 	defer s.running.RUnlock()
-	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) > 2*headStart {
+	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) > 2*deadlineMargin {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-headStart))
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-deadlineMargin))
 		defer cancel()
 	}
-	err := contain(func() error { return call(ctx) })
+	err := recoverPanic(func() error { return call(ctx) })
 	if errors.Is(err, errPanic) {
-		return status.Errorf(codes.Internal, "%.*s", longestMessage, err)
+		return status.Errorf(codes.Internal, "%.*s", maxErrorLength, err)
 	}
 	return toStatus(err)
 }
@@ -250,14 +250,14 @@ func (s *service) run(ctx context.Context, call func(context.Context) error) err
 func (s *service) closeSessions(ctx context.Context) {
 	s.running.Lock()
 	for _, served := range s.sessions {
-		_ = contain(func() error { return served.session.Close(ctx) })
+		_ = recoverPanic(func() error { return served.session.Close(ctx) })
 	}
 }
 
 var errPanic = errors.New("panic")
 
-// contain turns a panic into an error.
-func contain(call func() error) (err error) {
+// recoverPanic turns a panic into an error.
+func recoverPanic(call func() error) (err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("%w: %v", errPanic, value)

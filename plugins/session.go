@@ -116,10 +116,10 @@ func (s *remoteSession) Look(ctx context.Context, node geometry.NodeID, at geome
 	})
 }
 
-func (s *remoteSession) Sample(ctx context.Context, takes []contract.Take) ([][]contract.Pose, error) {
-	request := &pb.SampleRequest{Session: s.id, Takes: wire.EncodeTakes(takes)}
+func (s *remoteSession) Sample(ctx context.Context, samples []contract.Take) ([][]contract.Pose, error) {
+	request := &pb.SampleRequest{Session: s.id, Takes: wire.EncodeTakes(samples)}
 	return ask(ctx, s.renderer, "Sample", s.renderer.surface.Sample, request, func(reply *pb.SampleResponse) ([][]contract.Pose, error) {
-		return wire.DecodePoses(reply, takes)
+		return wire.DecodePoses(reply, samples)
 	})
 }
 
@@ -133,10 +133,10 @@ func (s *remoteSession) Survey(ctx context.Context) (contract.Survey, error) {
 	return ask(ctx, s.renderer, "Survey", s.renderer.surface.Survey, &pb.SurveyRequest{Session: s.id}, wire.DecodeSurvey)
 }
 
-func (s *remoteSession) Keep(ctx context.Context) (origin string, held contract.Credentials, err error) {
+func (s *remoteSession) Keep(ctx context.Context) (origin string, credentials contract.Credentials, err error) {
 	reply, err := s.renderer.surface.Keep(ctx, &pb.KeepRequest{Session: s.id})
 	if err != nil {
-		return "", held, s.renderer.callError(ctx, "Keep", err)
+		return "", credentials, s.renderer.callError(ctx, "Keep", err)
 	}
 	return reply.GetOrigin(), wire.DecodeCredentials(reply.GetCredentials()), nil
 }

@@ -26,7 +26,7 @@ const (
 func main() { plugins.Serve(&toolkit{}) }
 
 type toolkit struct {
-	// ignoresInsets plants a fault: try --renderer-option safe-area=off.
+	// ignoresInsets adds a layout bug: try --renderer-option safe-area=off.
 	ignoresInsets bool
 }
 
@@ -52,7 +52,7 @@ type toolbar struct {
 
 var _ contract.Inspector = (*toolbar)(nil)
 
-// Measure lays the toolbar out and says where each box came to lie. Whether that is a fault is for the host to say.
+// Measure lays the toolbar out and says where each box is. The host decides whether that is a bug.
 func (t *toolbar) Measure(_ context.Context, cell matrix.Cell) (*contract.Measurement, error) {
 	screen := geometry.XYWH(0, 0, float64(cell.Viewport.Width), float64(cell.Viewport.Height))
 	tree := &geometry.Tree{

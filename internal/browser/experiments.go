@@ -11,23 +11,23 @@ import (
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
-// answers keep what real input has shown, since each trial takes a while.
-type answers struct {
+// experimentCache keeps the results of real input, since each trial is slow.
+type experimentCache struct {
 	scrolls    map[string]contract.ScrollResult
 	reaches    map[string]contract.Progress
 	dismissals map[string]contract.Dismissal
 }
 
-func newAnswers() answers {
-	return answers{map[string]contract.ScrollResult{}, map[string]contract.Progress{}, map[string]contract.Dismissal{}}
+func newExperimentCache() experimentCache {
+	return experimentCache{map[string]contract.ScrollResult{}, map[string]contract.Progress{}, map[string]contract.Dismissal{}}
 }
 
 // Reset implements contract.Experimenter.
 func (s *Session) Reset(context.Context) error {
-	s.answers = newAnswers()
-	for _, each := range []*visit{s.main, s.spare} {
+	s.cache = newExperimentCache()
+	for _, each := range []*visit{s.main, s.scratch} {
 		if each != nil {
-			each.disturbed = true
+			each.dirty = true
 		}
 	}
 	return nil
@@ -46,43 +46,43 @@ func (v *visit) identify(ctx context.Context, nodes ...geometry.NodeID) (identit
 	return identities, err
 }
 
-// answerKey says for which screens an answer holds.
-func (s *Session) answerKey(parts ...any) string {
+// cacheKey is equal for the screens on which a result is valid.
+func (s *Session) cacheKey(parts ...any) string {
 	if s.target.Fresh {
 		return fmt.Sprintf("%v %s", s.current.shown, parts)
 	}
 	return fmt.Sprintf("%s %s", s.current.shown.class(), parts)
 }
 
-// experimentMargin is kept back from a deadline, so that an experiment which runs out of time does not fail the page.
+// experimentMargin is subtracted from a deadline, so that an experiment which runs out of time does not fail the page.
 const experimentMargin = 2 * time.Second
 
-// experiment runs input that may change a page for good. So it runs on a second copy, which can send no data, unless
+// experiment runs input that may change a page permanently. So it runs on a second copy, which can send no data, unless
 // the page has no scripts or there can be no copy.
 func (s *Session) experiment(ctx context.Context, run func(context.Context, *visit) error) error {
 	if !s.main.scripted || s.traits.Attached || s.traits.OneTab {
-		s.main.disturbed = s.main.disturbed || s.main.scripted
+		s.main.dirty = s.main.dirty || s.main.scripted
 		return errors.Join(run(ctx, s.main), s.main.tab.Call(ctx, nil, "endTrial"))
 	}
-	limited, cancel := shortened(ctx, experimentMargin)
+	limited, cancel := withEarlierDeadline(ctx, experimentMargin)
 	defer cancel()
-	err := s.show(limited, &s.spare)
+	err := s.show(limited, &s.scratch)
 	if err == nil {
-		err = s.spare.restrict(limited, true)
+		err = s.scratch.restrict(limited, true)
 	}
 	if err == nil {
-		err = run(limited, s.spare)
+		err = run(limited, s.scratch)
 	}
 	if err == nil {
-		err = s.spare.tab.Call(limited, nil, "endTrial")
+		err = s.scratch.tab.Call(limited, nil, "endTrial")
 	}
 	if err == nil || ctx.Err() != nil || errors.Is(err, contract.ErrCrashed) {
 		return err
 	}
-	// The copy has navigated, run out of time or failed a step. The page itself is sound, so this counts as not tried.
-	if s.spare != nil {
-		_ = s.spare.close(ctx)
-		s.spare = nil
+	// The copy has navigated, run out of time or failed a step. The page itself is fine, so this counts as not tried.
+	if s.scratch != nil {
+		_ = s.scratch.close(ctx)
+		s.scratch = nil
 	}
 	return nil
 }
@@ -102,14 +102,14 @@ func (s *Session) TryDismiss(ctx context.Context, node geometry.NodeID, inputs [
 		if err != nil {
 			return answer, err
 		}
-		key := s.answerKey(identities[0], inputs)
-		answer, known := s.answers.dismissals[key]
+		key := s.cacheKey(identities[0], inputs)
+		answer, known := s.cache.dismissals[key]
 		if !known {
-			err = s.experiment(ctx, func(ctx context.Context, spare *visit) (err error) {
-				answer, err = spare.dismiss(ctx, identities[0], inputs)
+			err = s.experiment(ctx, func(ctx context.Context, scratch *visit) (err error) {
+				answer, err = scratch.dismiss(ctx, identities[0], inputs)
 				return err
 			})
-			s.answers.dismissals[key] = answer
+			s.cache.dismissals[key] = answer
 		}
 		return answer, err
 	})

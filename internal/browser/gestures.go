@@ -30,11 +30,11 @@ func (v *visit) click(ctx context.Context, at geometry.Point) error {
 		return errors.Join(finger(ctx, Down, at), finger(ctx, Up, at))
 	}
 	v.pointer = &at
-	return errors.Join(v.restPointer(ctx), v.tab.Mouse(ctx, Down, at), v.tab.Mouse(ctx, Up, at))
+	return errors.Join(v.restoreMouse(ctx), v.tab.Mouse(ctx, Down, at), v.tab.Mouse(ctx, Up, at))
 }
 
-// restPointer puts the mouse where the steps left it, or else off the page.
-func (v *visit) restPointer(ctx context.Context) error {
+// restoreMouse puts the mouse back where the steps left it, or else off the page.
+func (v *visit) restoreMouse(ctx context.Context) error {
 	at := OffPage
 	if v.pointer != nil {
 		at = *v.pointer
@@ -48,12 +48,12 @@ func along(towards geometry.Edge, length float64) (by geometry.Point) {
 	return by
 }
 
-// quickPull gives the distances at which a gesture has an event, where only the browser is listening.
-func quickPull(length float64) []float64 { return []float64{length / 2, length} }
+// quickDrag gives the distances at which a gesture has an event, where only the browser is listening.
+func quickDrag(length float64) []float64 { return []float64{length / 2, length} }
 
-// naturalPull starts slowly, as a finger does. A script may claim a gesture only in the few pixels before the browser does,
-// and some libraries give up on one whose first move is a leap.
-func naturalPull(length float64) (distances []float64) {
+// naturalDrag starts slowly, as a finger does. A script may claim a gesture only in the few pixels before the browser does,
+// and some libraries give up on one whose first move is large.
+func naturalDrag(length float64) (distances []float64) {
 	const steps, slowStart = 4, 45.0
 	for _, distance := range []float64{3, 6, 9, 20, slowStart} {
 		distances = append(distances, min(distance, length))
@@ -64,8 +64,8 @@ func naturalPull(length float64) (distances []float64) {
 	return distances
 }
 
-// pull puts a pointer down and draws it away from an edge, which brings in what lies beyond. It stays down at the end.
-func (p pointer) pull(ctx context.Context, from geometry.Point, towards geometry.Edge, distances []float64) (end geometry.Point, err error) {
+// drag puts a pointer down and drags it away from an edge, which brings in what lies beyond. It stays down at the end.
+func (p pointer) drag(ctx context.Context, from geometry.Point, towards geometry.Edge, distances []float64) (end geometry.Point, err error) {
 	err = p(ctx, Down, from)
 	for i := 0; err == nil && i < len(distances); i++ {
 		by := along(towards, distances[i])

@@ -18,8 +18,8 @@ const (
 	noTouch      contract.NoticeKind = "no-touch"
 )
 
-// maxUnready bounds the things that a page is said to be still waiting for.
-const maxUnready = 3
+// maxWaitingFor bounds the things that a page is said to be still waiting for.
+const maxWaitingFor = 3
 
 func (v *visit) notices(ctx context.Context) (notices []contract.Notice, err error) {
 	traffic, err := v.tab.Traffic(ctx)
@@ -31,31 +31,31 @@ func (v *visit) notices(ctx context.Context) (notices []contract.Notice, err err
 			notices = append(notices, notice)
 		}
 	}
-	target, troubles := v.session.target, v.last.Troubles
+	target, pageErrors := v.session.target, v.last.Errors
 	for _, address := range slices.Sorted(maps.Keys(traffic.Failed)) {
 		add(contract.ResourceFailed, address, cmp.Or(offlineCause(target, address), traffic.Failed[address]))
 	}
-	slices.SortFunc(troubles.Requests, func(a, b inpage.FailedRequest) int { return cmp.Compare(a.URL, b.URL) })
-	for _, failed := range troubles.Requests {
+	slices.SortFunc(pageErrors.Requests, func(a, b inpage.FailedRequest) int { return cmp.Compare(a.URL, b.URL) })
+	for _, failed := range pageErrors.Requests {
 		cause := "no answer, or refused by CORS"
 		if failed.Status != 0 {
 			cause = fmt.Sprintf("HTTP %d %s", failed.Status, http.StatusText(failed.Status))
 		}
 		add(contract.RequestFailed, failed.URL, cmp.Or(offlineCause(target, failed.URL), cause))
 	}
-	for _, message := range troubles.Uncaught {
+	for _, message := range pageErrors.Uncaught {
 		add(contract.ScriptError, "", message)
 	}
-	for _, message := range troubles.Logged {
+	for _, message := range pageErrors.Logged {
 		add(contract.LoggedError, "", message)
 	}
-	if troubles.Overlay != "" {
-		add(contract.ErrorOverlay, "", troubles.Overlay)
+	if pageErrors.Overlay != "" {
+		add(contract.ErrorOverlay, "", pageErrors.Overlay)
 	}
 	if !v.session.traits.Attached && !inpage.SamePath(v.landed, target.Location) {
 		add(contract.Redirected, v.landed, "")
 	}
-	for _, reason := range v.unready[:min(len(v.unready), maxUnready)] {
+	for _, reason := range v.waitingFor[:min(len(v.waitingFor), maxWaitingFor)] {
 		add(contract.Unsettled, "", reason)
 	}
 	if _, edits := v.tab.(SheetEditor); v.last.Foreign && !edits {

@@ -62,35 +62,35 @@ func (s *Session) Survey(ctx context.Context) (contract.Survey, error) {
 }
 
 // Sample implements contract.Sampler.
-func (s *Session) Sample(ctx context.Context, takes []contract.Take) ([][]contract.Pose, error) {
+func (s *Session) Sample(ctx context.Context, samples []contract.Take) ([][]contract.Pose, error) {
 	return probe(ctx, s, func(ctx context.Context, v *visit) ([][]contract.Pose, error) {
-		return inpage.Call(v.tab.Call).Sample(ctx, takes, v.shown.Viewport.Mobile())
+		return inpage.Call(v.tab.Call).Sample(ctx, samples, v.shown.Viewport.Mobile())
 	})
 }
 
 // Screenshot implements contract.Photographer.
 func (s *Session) Screenshot(ctx context.Context, shot contract.Shot) (contract.Photo, error) {
 	return probe(ctx, s, func(ctx context.Context, v *visit) (contract.Photo, error) {
-		photo, scroll, err := inpage.Call(v.tab.Call).Pose(ctx, shot, s.target.Secrets)
+		photo, scroll, err := inpage.Call(v.tab.Call).PrepareScreenshot(ctx, shot, s.target.Secrets)
 		if err != nil {
 			return contract.Photo{}, err
 		}
 		photo.PNG, err = v.tab.Screenshot(ctx, photo.Area.Shift(scroll), float64(v.shown.Width)/photo.Screen.Width())
-		return photo, errors.Join(err, v.tab.Call(ctx, nil, "unpose"))
+		return photo, errors.Join(err, v.tab.Call(ctx, nil, "endScreenshot"))
 	})
 }
 
 // Keep implements contract.Keeper.
-func (s *Session) Keep(ctx context.Context) (origin string, held contract.Credentials, err error) {
+func (s *Session) Keep(ctx context.Context) (origin string, credentials contract.Credentials, err error) {
 	type storage struct {
 		Origin string
 		contract.Credentials
 	}
-	kept, err := probe(ctx, s, func(ctx context.Context, v *visit) (stored storage, err error) {
+	stored, err := probe(ctx, s, func(ctx context.Context, v *visit) (stored storage, err error) {
 		if err = v.tab.Call(ctx, &stored, "readStorage"); err == nil {
 			stored.Cookies, err = v.tab.Cookies(ctx, stored.Origin)
 		}
 		return stored, err
 	})
-	return kept.Origin, kept.Credentials, err
+	return stored.Origin, stored.Credentials, err
 }

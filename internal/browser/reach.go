@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// maxGestures bounds those of one kind at one place. What is still coming nearer after them is taken to go on.
+	// maxGestures limits the gestures of one kind at one point. A node that is still approaching after them counts as reachable.
 	maxGestures = 3
 	// maxPagers bounds the arrows and toggles that are pressed.
 	maxPagers = 2
-	// farAway is more than a header that folds, or a box that bounces, pushes a node back.
+	// farAway is further than a collapsing header or an overscroll bounce pushes a node back.
 	farAway = 100
 )
 
@@ -25,13 +25,13 @@ func (s *Session) TryReach(ctx context.Context, attempt contract.Reach) (contrac
 			return progress, err
 		}
 		// What moves one node in a box moves its neighbours too. The page as a whole is no such box.
-		ownKey := s.answerKey(nodes[0], attempt.Towards)
+		ownKey := s.cacheKey(nodes[0], attempt.Towards)
 		boxKey := ownKey
 		if attempt.Clipper > geometry.Root+2 {
-			boxKey = s.answerKey(nodes[1], attempt.Towards, "moves")
+			boxKey = s.cacheKey(nodes[1], attempt.Towards, "moves")
 		}
 		for _, key := range []string{ownKey, boxKey} {
-			if known, found := s.answers.reaches[key]; found {
+			if known, found := s.cache.reaches[key]; found {
 				return known, nil
 			}
 		}
@@ -41,9 +41,9 @@ func (s *Session) TryReach(ctx context.Context, attempt contract.Reach) (contrac
 		})
 		switch {
 		case progress.Unprompted || progress.Moved > geometry.Rounding && !progress.Stalled:
-			s.answers.reaches[boxKey] = progress
+			s.cache.reaches[boxKey] = progress
 		case progress.Moved <= geometry.Rounding:
-			s.answers.reaches[ownKey] = progress
+			s.cache.reaches[ownKey] = progress
 		}
 		return progress, err
 	})
@@ -52,7 +52,7 @@ func (s *Session) TryReach(ctx context.Context, attempt contract.Reach) (contrac
 // reachSpot is a place at which page/reach.js thinks input worth trying.
 type reachSpot struct {
 	At geometry.Point
-	// Length is how far a pointer can be drawn from there.
+	// Length is how far a pointer can be dragged from there.
 	Length float64
 	// Scrolls is set where the wheel or a finger may do something, and Drags where the mouse may.
 	Scrolls, Drags bool
@@ -83,7 +83,7 @@ func (v *visit) reach(ctx context.Context, nodes []identity, attempt contract.Re
 	}
 	r := reacher{visit: v, attempt: attempt, progress: progress, position: start.Moved}
 	// Only the copy of a page, which can send nothing, has its buttons pressed.
-	if v == v.session.spare {
+	if v == v.session.scratch {
 		inputs = append(inputs, contract.ClickInput)
 	}
 	for _, input := range inputs {
@@ -143,7 +143,7 @@ func (r *reacher) pressPager(ctx context.Context, place int, watch func() error)
 	if err := r.tab.Call(ctx, &at, "aimPager", place); err != nil || at == nil {
 		return err
 	}
-	r.disturbed = true
+	r.dirty = true
 	return errors.Join(r.click(ctx, *at), watch())
 }
 
@@ -164,17 +164,17 @@ func (r *reacher) gestureAt(ctx context.Context, input contract.Input, place int
 func (r *reacher) gesture(ctx context.Context, input contract.Input, spot reachSpot) error {
 	towards := r.attempt.Towards
 	if input == contract.WheelInput {
-		return errors.Join(r.tab.Wheel(ctx, spot.At, along(towards, spot.Length)), r.restPointer(ctx))
+		return errors.Join(r.tab.Wheel(ctx, spot.At, along(towards, spot.Length)), r.restoreMouse(ctx))
 	}
 	if input == contract.SwipeInput {
-		end, err := r.watchingPull(r.finger()).pull(ctx, spot.At, towards, naturalPull(spot.Length))
+		end, err := r.watchingPull(r.finger()).drag(ctx, spot.At, towards, naturalDrag(spot.Length))
 		return errors.Join(err, r.finger()(ctx, Up, end))
 	}
 	if err := r.tab.Mouse(ctx, Hover, spot.At); err != nil {
 		return err
 	}
-	end, err := r.watchingPull(r.tab.Mouse).pull(ctx, spot.At, towards, naturalPull(spot.Length))
-	return errors.Join(err, r.tab.Mouse(ctx, Up, end), r.restPointer(ctx))
+	end, err := r.watchingPull(r.tab.Mouse).drag(ctx, spot.At, towards, naturalDrag(spot.Length))
+	return errors.Join(err, r.tab.Mouse(ctx, Up, end), r.restoreMouse(ctx))
 }
 
 // watchingPull sees what a pull to refresh shows on the way, before it springs back.
@@ -183,9 +183,9 @@ func (r *reacher) watchingPull(p pointer) pointer {
 		if err := p(ctx, phase, at); err != nil || phase != Drag || r.attempt.Towards != geometry.Top {
 			return err
 		}
-		var held float64
-		err := r.tab.Call(ctx, &held, "progressInNextFrame")
-		r.progress.Pulled = max(r.progress.Pulled, held)
+		var pulled float64
+		err := r.tab.Call(ctx, &pulled, "progressInNextFrame")
+		r.progress.Pulled = max(r.progress.Pulled, pulled)
 		return err
 	}
 }

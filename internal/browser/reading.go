@@ -10,7 +10,7 @@ import (
 
 func (v *visit) readOptions() inpage.ReadOptions {
 	return inpage.ReadOptions{
-		Width: v.shown.Width, Height: v.shown.Height, Tallness: float64(v.shown.TallHeight) / float64(v.shown.Height), TextScale: v.shown.TextScale,
+		Width: v.shown.Width, Height: v.shown.Height, VhScale: float64(v.shown.TallHeight) / float64(v.shown.Height), TextScale: v.shown.TextScale,
 		Mobile: v.shown.Viewport.Mobile(), Fresh: v.session.target.Fresh, ForeignSheets: append([]string{}, v.foreignSheets...),
 	}
 }

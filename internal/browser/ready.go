@@ -21,27 +21,27 @@ const (
 	shortWait   = 2 * time.Second
 )
 
-// learned is what earlier loads have shown of a page, so that later ones do not wait for the same in vain.
+// learned is what earlier loads have shown of a page, so that later loads skip the waits that bring nothing.
 type learned struct {
 	// meta is the page's viewport meta tag, once it has been read.
 	meta *string
-	// predictable holds, for each stage, the viewport in which nothing came that the sensor had not seen coming.
+	// predictable holds, for each stage, the viewport in which the sensor predicted every change.
 	predictable map[int]matrix.Viewport
 	// idleTimers holds, for each class of screen, the timers that brought nothing.
 	idleTimers map[string][]string
-	// stillOnScroll is the viewport in which scrolling down the page changed nothing.
-	stillOnScroll matrix.Viewport
-	// abandoned holds what was waited for until the time ran out, and moving the elements that never came to rest.
-	abandoned map[string]bool
-	moving    []string
-	timeouts  int
+	// unchangedByScroll is the viewport in which scrolling down the page changed nothing.
+	unchangedByScroll matrix.Viewport
+	// timedOut holds what was waited for until the time ran out, and moving the elements that never stopped.
+	timedOut map[string]bool
+	moving   []string
+	timeouts int
 }
 
 func newLearned() learned {
-	return learned{predictable: map[int]matrix.Viewport{}, idleTimers: map[string][]string{}, abandoned: map[string]bool{}}
+	return learned{predictable: map[int]matrix.Viewport{}, idleTimers: map[string][]string{}, timedOut: map[string]bool{}}
 }
 
-// outstanding is what page/pending.js says that the page has still to do.
+// outstanding is what page/pending.js says that the page is still waiting for.
 type outstanding struct {
 	// Sensed is set when the sensor runs in the page.
 	Sensed bool
@@ -50,9 +50,9 @@ type outstanding struct {
 	// Timers are those that will fire once, the soonest first. Repeating are those that have turned out not to.
 	Timers, Repeating []string
 	// Activity counts the page's changes and requests, and Elements its elements.
-	Activity, Elements  int
-	Surprised, Restless bool
-	URL                 string
+	Activity, Elements                 int
+	ChangedUnexpectedly, StillChanging bool
+	URL                                string
 }
 
 // awaited is one thing that keeps a page from being ready.
@@ -75,20 +75,20 @@ func (v *visit) awaitReady(ctx context.Context, withTimers bool) error {
 	if err := w.settleUntilIdle(ctx); err != nil {
 		return err
 	}
-	v.route, v.unready = w.page.URL, nil
+	v.route, v.waitingFor = w.page.URL, nil
 	for _, each := range w.list() {
 		if each.description != "" {
-			v.unready = append(v.unready, each.description)
+			v.waitingFor = append(v.waitingFor, each.description)
 		}
 	}
-	if !w.page.Restless {
+	if !w.page.StillChanging {
 		return nil
 	}
 	var moving []string
 	err := v.tab.Call(ctx, &moving, "awaitStillness", max(0, min(motionWait, w.timeLeft())).Milliseconds(), append([]string{}, known.moving...))
 	if len(moving) > 0 {
 		known.moving = append(known.moving, moving...)
-		v.unready = append(v.unready, "a script was still moving "+moving[0])
+		v.waitingFor = append(v.waitingFor, "a script was still moving "+moving[0])
 	}
 	return err
 }
@@ -117,10 +117,10 @@ func (w *waiter) settleUntilIdle(ctx context.Context) (err error) {
 	for round := 0; ; round++ {
 		started := w.traffic.Started
 		options := map[string]bool{"inFull": fresh, "predictable": known.predictable[w.stage] == w.shown.Viewport}
-		if err := w.look(ctx, "settle", options); err != nil {
+		if err := w.poll(ctx, "settle", options); err != nil {
 			return err
 		}
-		if round == 0 && !w.page.Surprised && w.page.Sensed {
+		if round == 0 && !w.page.ChangedUnexpectedly && w.page.Sensed {
 			known.predictable[w.stage] = w.shown.Viewport
 		}
 		if last.timer && !fresh {
@@ -131,34 +131,34 @@ func (w *waiter) settleUntilIdle(ctx context.Context) (err error) {
 			return nil
 		}
 		if last, before = next, w.page; found {
-			if err := w.outwait(ctx, next); err != nil {
+			if err := w.waitFor(ctx, next); err != nil {
 				return err
 			}
 		}
 	}
 }
 
-// outwait returns once the thing has come, or the time for it has run out.
-func (w *waiter) outwait(ctx context.Context, thing awaited) error {
+// waitFor returns once the awaited thing has finished or timed out.
+func (w *waiter) waitFor(ctx context.Context, thing awaited) error {
 	known := &w.session.learned
 	for slices.Contains(w.list(), thing) {
 		if w.timeLeft() <= 0 && !thing.essential {
 			known.timeouts++
 			for _, each := range w.list() {
-				known.abandoned[each.key] = !each.essential
+				known.timedOut[each.key] = !each.essential
 			}
 			w.expired = true
 			return nil
 		}
 		time.Sleep(pollInterval)
-		if err := w.look(ctx, "listOutstanding"); err != nil {
+		if err := w.poll(ctx, "listOutstanding"); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (w *waiter) look(ctx context.Context, function string, args ...any) (err error) {
+func (w *waiter) poll(ctx context.Context, function string, args ...any) (err error) {
 	w.page = outstanding{}
 	if err = w.tab.Call(ctx, &w.page, function, args...); err == nil {
 		w.traffic, err = w.tab.Traffic(ctx)
@@ -176,14 +176,14 @@ func (w *waiter) noteIfIdle(timer string, before outstanding) {
 
 func (w *waiter) next() (awaited, bool) {
 	for _, each := range w.list() {
-		if each.essential || !w.expired && !w.session.learned.abandoned[each.key] {
+		if each.essential || !w.expired && !w.session.learned.timedOut[each.key] {
 			return each, true
 		}
 	}
 	return awaited{}, false
 }
 
-// list puts requests first, so that what a timer brings can be told from what they bring.
+// list puts requests first, so that the changes that they cause are not attributed to a timer.
 func (w *waiter) list() (all []awaited) {
 	request := func(address string) awaited {
 		key, _, _ := strings.Cut(address, "?")
@@ -204,7 +204,7 @@ func (w *waiter) list() (all []awaited) {
 	}
 	for _, timer := range w.page.Timers {
 		if w.withTimers && !slices.Contains(w.session.learned.idleTimers[w.shown.class()], timer) {
-			all = append(all, awaited{key: timer, description: "one of the page's timers had still to fire", timer: true})
+			all = append(all, awaited{key: timer, description: "one of the page's timers had not fired yet", timer: true})
 		}
 	}
 	for _, selector := range w.page.Placeholders {
@@ -216,10 +216,10 @@ func (w *waiter) list() (all []awaited) {
 	return all
 }
 
-// scrollThrough goes down the page and back, as a visitor would, for what its scripts then show.
+// scrollThrough scrolls down the page and back, so that its scripts show the content that appears on scroll.
 func (v *visit) scrollThrough(ctx context.Context) error {
 	known := &v.session.learned
-	if !v.scripted || known.stillOnScroll == v.shown.Viewport && !v.session.target.Fresh {
+	if !v.scripted || known.unchangedByScroll == v.shown.Viewport && !v.session.target.Fresh {
 		return nil
 	}
 	for _, function := range []string{"scrollDown", "scrollBack"} {
@@ -228,7 +228,7 @@ func (v *visit) scrollThrough(ctx context.Context) error {
 			return err
 		}
 		if !changed && function == "scrollDown" {
-			known.stillOnScroll = v.shown.Viewport
+			known.unchangedByScroll = v.shown.Viewport
 		}
 		if !changed {
 			return nil

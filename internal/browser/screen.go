@@ -9,7 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Screen is all that the page can tell of a cell. Cells with equal screens have equal layouts.
+// Screen is the part of a cell that a page can observe. Cells with equal screens have equal layouts.
 type Screen struct {
 	Viewport      matrix.Viewport
 	Width, Height int
@@ -17,19 +17,19 @@ type Screen struct {
 	TallHeight int
 	TextScale  float64
 	SafeArea   geometry.Insets
-	// Keyboard is the height of a keyboard that the page is told lies over it.
+	// Keyboard is the height of a keyboard that overlays the page, as the VirtualKeyboard API reports it.
 	Keyboard float64
 }
 
-// setting is how a cell is put to a page.
-type setting struct {
+// screenSetup says how a cell is emulated.
+type screenSetup struct {
 	// opening is the screen at which the page loads. A keyboard comes up only afterwards.
 	opening, shown Screen
 	overlay        geometry.Insets
 	pannable       bool
 }
 
-func settingFor(cell matrix.Cell, fit contract.Fit) setting {
+func setupFor(cell matrix.Cell, fit contract.Fit) screenSetup {
 	viewport, insets := cell.Viewport, cell.Chrome.Insets
 	whole := Screen{Viewport: viewport, Width: viewport.Width, Height: viewport.Height, TallHeight: viewport.Height, TextScale: cell.TextScale}
 	shrunk := whole
@@ -38,24 +38,24 @@ func settingFor(cell matrix.Cell, fit contract.Fit) setting {
 	if cell.Chrome.Kind != matrix.URLBar {
 		shrunk.TallHeight = shrunk.Height
 	}
-	told := whole
+	overlaid := whole
 	switch widget := inpage.InteractiveWidget(fit.Meta); {
 	case cell.Chrome.Kind == matrix.SystemInsets && fit.Cover:
-		told.SafeArea = insets
-		return setting{opening: told, shown: told, overlay: insets}
+		overlaid.SafeArea = insets
+		return screenSetup{opening: overlaid, shown: overlaid, overlay: insets}
 	case cell.Chrome.Kind != matrix.Keyboard:
-		return setting{opening: shrunk, shown: shrunk}
+		return screenSetup{opening: shrunk, shown: shrunk}
 	case widget == "resizes-content":
-		return setting{opening: whole, shown: shrunk}
+		return screenSetup{opening: whole, shown: shrunk}
 	case widget == "overlays-content":
-		told.Keyboard = insets.At(geometry.Bottom)
-		return setting{opening: whole, shown: told, overlay: insets}
+		overlaid.Keyboard = insets.At(geometry.Bottom)
+		return screenSetup{opening: whole, shown: overlaid, overlay: insets}
 	}
-	return setting{opening: whole, shown: whole, overlay: insets, pannable: true}
+	return screenSetup{opening: whole, shown: whole, overlay: insets, pannable: true}
 }
 
-// laidOutFor does a phone's part for a desktop browser, which ignores the viewport meta tag.
-func (s setting) laidOutFor(meta string) setting {
+// laidOutFor applies the viewport meta tag as a phone would, since a desktop browser ignores it.
+func (s screenSetup) laidOutFor(meta string) screenSetup {
 	width := inpage.LayoutWidth(meta, s.shown.Width)
 	scaled := func(length int) int { return int(math.Round(float64(length*width) / float64(s.opening.Width))) }
 	s.shown.Width, s.shown.Height, s.shown.TallHeight = width, scaled(s.shown.Height), scaled(s.shown.TallHeight)
@@ -63,7 +63,7 @@ func (s setting) laidOutFor(meta string) setting {
 	return s
 }
 
-// class is equal for screens on which a page's scripts are taken to treat input alike.
+// class is equal for screens on which a page's scripts are assumed to handle input alike.
 func (s Screen) class() string {
 	if s.Viewport.Compact() {
 		return "compact " + string(s.Viewport.Device)

@@ -9,20 +9,20 @@ import (
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
-// aim is what page/aim.js says of a scroller that it has brought into view.
-type aim struct {
+// scrollTarget is page/aim.js's description of a scroller that it has brought into view.
+type scrollTarget struct {
 	// Spots are in the order in which to try them.
 	Spots []spot
 	// Length is the scroller's visible length on the axis.
 	Length float64
 	// Situation is equal for scrollers on which input must have the same effect.
 	Situation string
-	// Listens is set when the page's scripts hear the input, and BarsFinger when touch-action may stop a finger.
-	Listens, BarsFinger bool
+	// Listens is set when the page's scripts listen for the input, and BarsFinger when touch-action may stop a finger.
+	Listens, BlocksTouch bool
 	zoom
 }
 
-// spot stands for the points of a scroller at which input must have the same effect.
+// spot represents the points of a scroller at which input must have the same effect.
 type spot struct {
 	At geometry.Point
 	// Share is the part of the scroller that they cover.
@@ -41,13 +41,13 @@ const (
 
 const trialSwipe = 80.0
 
-// aimedShare is, for each axis, the part of a scroller from which a person aims at nothing else.
-var aimedShare = [2]float64{0.4, 0.75}
+// dominantShare is, for each axis, the share of a scroller that is so large that a user would try nowhere else.
+var dominantShare = [2]float64{0.4, 0.75}
 
 // TryScroll implements contract.ScrollProber.
 func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards geometry.Edge) (contract.ScrollResult, error) {
 	return probe(ctx, s, func(ctx context.Context, v *visit) (result contract.ScrollResult, err error) {
-		var target aim
+		var target scrollTarget
 		if err := v.tab.Call(ctx, &target, "aim", node, towards.Axis, towards.End); err != nil {
 			return contract.Untried, err
 		}
@@ -55,30 +55,30 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 		if target.Listens || s.target.Fresh {
 			key += fmt.Sprint(v.shown.Viewport, v.shown.TextScale)
 		}
-		result, known := s.answers.scrolls[key]
+		result, known := s.cache.scrolls[key]
 		// The wheel stands in for a finger only where the page cannot tell them apart.
-		if !known && len(target.Spots) > 0 && (!v.lacksFinger() || !target.Listens && !target.BarsFinger) {
+		if !known && len(target.Spots) > 0 && (!v.lacksFinger() || !target.Listens && !target.BlocksTouch) {
 			result, err = v.trySpots(ctx, target, towards, false)
-			// A failure is not believed at once: the page may have answered our scrolling by moving things, and a
-			// handler may take a quick drag for a swipe.
+			// Retry slowly: the page may have moved things in reaction to our scrolling, and a handler may
+			// mistake a quick drag for a swipe.
 			if result == contract.Stuck && err == nil {
 				if err = v.tab.Call(ctx, &target, "aim", node, towards.Axis, towards.End); err == nil {
 					result, err = v.trySpots(ctx, target, towards, true)
 				}
 			}
-			s.answers.scrolls[key] = result
-			v.disturbed = v.disturbed || target.Listens
+			s.cache.scrolls[key] = result
+			v.dirty = v.dirty || target.Listens
 		}
 		return result, errors.Join(err, v.tab.Call(ctx, nil, "endTrial"))
 	})
 }
 
-func (v *visit) trySpots(ctx context.Context, target aim, towards geometry.Edge, slowly bool) (result contract.ScrollResult, err error) {
+func (v *visit) trySpots(ctx context.Context, target scrollTarget, towards geometry.Edge, slowly bool) (result contract.ScrollResult, err error) {
 	err = v.zoomedOut(ctx, target.zoom, func() error {
 		var stuckShare float64
 		var opaque bool
 		for i, each := range target.Spots {
-			if i > 0 && each.Depth > target.Spots[i-1].Depth && stuckShare >= aimedShare[towards.Axis] {
+			if i > 0 && each.Depth > target.Spots[i-1].Depth && stuckShare >= dominantShare[towards.Axis] {
 				break
 			}
 			if moved, err := v.trySpot(ctx, target, each.At, towards, slowly); err != nil || moved {
@@ -97,13 +97,13 @@ func (v *visit) trySpots(ctx context.Context, target aim, towards geometry.Edge,
 	return result, err
 }
 
-func (v *visit) trySpot(ctx context.Context, target aim, at geometry.Point, towards geometry.Edge, slowly bool) (moved bool, err error) {
-	reaction, distances := browserReaction, quickPull
+func (v *visit) trySpot(ctx context.Context, target scrollTarget, at geometry.Point, towards geometry.Edge, slowly bool) (moved bool, err error) {
+	reaction, distances := browserReaction, quickDrag
 	if target.Listens || slowly {
 		reaction = scriptReaction
 	}
 	if slowly {
-		distances = naturalPull
+		distances = naturalDrag
 	}
 	watch := func() error { return v.tab.Call(ctx, &moved, "awaitMovement", reaction) }
 	// Input goes first to the compositor, which learns of the layout with a frame.
@@ -113,10 +113,10 @@ func (v *visit) trySpot(ctx context.Context, target aim, at geometry.Point, towa
 	finger := v.finger()
 	if finger == nil {
 		// It turns by a whole view, since a scroller that snaps would undo less.
-		err = errors.Join(v.tab.Wheel(ctx, at, along(towards, target.Length)), watch(), v.restPointer(ctx))
+		err = errors.Join(v.tab.Wheel(ctx, at, along(towards, target.Length)), watch(), v.restoreMouse(ctx))
 		return moved, err
 	}
-	end, err := finger.pull(ctx, at, towards, distances(trialSwipe/target.Zoom))
+	end, err := finger.drag(ctx, at, towards, distances(trialSwipe/target.Zoom))
 	if err != nil {
 		return false, err
 	}

@@ -19,31 +19,31 @@ type Session struct {
 	traits Traits
 	target contract.Target
 
-	// main is measured. spare takes the experiments, which may change a page for good.
-	main, spare *visit
-	// current is the setting of the last Measure, and state its layout state.
-	current setting
+	// main is measured. scratch is a second copy for the experiments, which may change a page permanently.
+	main, scratch *visit
+	// current is the setup of the last Measure, and state its layout state.
+	current screenSetup
 	state   string
 	// fit is that of the plain cell of fitViewport.
 	fit         contract.Fit
 	fitViewport matrix.Viewport
 
 	learned learned
-	answers answers
+	cache   experimentCache
 }
 
 // Open starts a session. Its tab opens with the first Measure.
 func Open(engine Engine, target contract.Target) *Session {
 	target.Wait = cmp.Or(target.Wait, contract.DefaultWait)
-	return &Session{engine: engine, traits: engine.Traits(), target: target, learned: newLearned(), answers: newAnswers()}
+	return &Session{engine: engine, traits: engine.Traits(), target: target, learned: newLearned(), cache: newExperimentCache()}
 }
 
 // Measure implements contract.Session.
 func (s *Session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
 	if kind := cell.Chrome.Kind; kind != matrix.NoChrome && kind != matrix.URLBar && !s.traits.Phone || cell.TextScale != 1 && !s.traits.ScalesText {
-		return nil, fmt.Errorf("this browser cannot show that chrome or text scale: %w", errors.ErrUnsupported)
+		return nil, fmt.Errorf("this browser cannot emulate system bars, a keyboard or large text: %w", errors.ErrUnsupported)
 	}
-	return explained(ctx, s, func(ctx context.Context) (*contract.Measurement, error) {
+	return withCause(ctx, s, func(ctx context.Context) (*contract.Measurement, error) {
 		s.state = cell.State
 		if cell.Chrome.Kind != matrix.NoChrome && s.fitViewport != cell.Viewport {
 			// What chrome does depends on the page's viewport meta tag.
@@ -56,16 +56,16 @@ func (s *Session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 }
 
 func (s *Session) measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
-	s.current = s.settingFor(cell)
+	s.current = s.setupFor(cell)
 	err := s.show(ctx, &s.main)
-	if meant := s.settingFor(cell); err == nil && meant != s.current {
-		s.current, s.main.disturbed = meant, true
+	if wanted := s.setupFor(cell); err == nil && wanted != s.current {
+		s.current, s.main.dirty = wanted, true
 		err = s.show(ctx, &s.main)
 	}
 	if err != nil {
 		return nil, err
 	}
-	reading, screenWidth := s.main.last, settingFor(cell, s.fit).shown.Width
+	reading, screenWidth := s.main.last, setupFor(cell, s.fit).shown.Width
 	fit := inpage.FitOf(reading.Meta, reading.Tree.Page.Width(), screenWidth, cell.Viewport.Mobile())
 	fit.UsesSafeArea = reading.SafeArea
 	if cell.Chrome.Kind == matrix.NoChrome {
@@ -83,18 +83,18 @@ func (s *Session) measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 	}, err
 }
 
-func (s *Session) settingFor(cell matrix.Cell) setting {
-	next := settingFor(cell, s.fit)
+func (s *Session) setupFor(cell matrix.Cell) screenSetup {
+	next := setupFor(cell, s.fit)
 	if !s.traits.Phone && cell.Viewport.Mobile() && s.learned.meta != nil {
 		return next.laidOutFor(*s.learned.meta)
 	}
 	return next
 }
 
-// show brings a visit to the current setting, in a new tab if it has none that suits.
+// show brings a visit to the current setup, in a new tab if it has none that suits.
 func (s *Session) show(ctx context.Context, slot **visit) error {
 	old := *slot
-	needsMouse := s.target.Fresh || old == nil || old.last == nil || old.last.AsksPointer || len(s.target.Steps) > 0 || slot == &s.spare
+	needsMouse := s.target.Fresh || old == nil || old.last == nil || old.last.AsksPointer || len(s.target.Steps) > 0 || slot == &s.scratch
 	if old == nil || !old.tab.Suits(s.current.opening, needsMouse) {
 		if *slot = nil; old != nil {
 			_ = old.close(ctx)
@@ -107,7 +107,7 @@ func (s *Session) show(ctx context.Context, slot **visit) error {
 	}
 	err := (*slot).show(ctx, s.current)
 	if err != nil {
-		(*slot).disturbed = true
+		(*slot).dirty = true
 	}
 	return err
 }
@@ -115,7 +115,7 @@ func (s *Session) show(ctx context.Context, slot **visit) error {
 // Close implements contract.Session.
 func (s *Session) Close(ctx context.Context) error {
 	var errs []error
-	for _, each := range []*visit{s.main, s.spare} {
+	for _, each := range []*visit{s.main, s.scratch} {
 		if each != nil {
 			errs = append(errs, each.close(ctx))
 		}
@@ -123,19 +123,19 @@ func (s *Session) Close(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-// TimeToExplain is kept back from each deadline, so that the cause reaches the engine before it stops listening.
+// TimeToExplain is subtracted from each deadline, so that the cause of a timeout reaches the engine in time.
 const TimeToExplain = 250 * time.Millisecond
 
-func shortened(ctx context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+func withEarlierDeadline(ctx context.Context, by time.Duration) (context.Context, context.CancelFunc) {
 	if deadline, set := ctx.Deadline(); set {
 		return context.WithDeadline(ctx, deadline.Add(-by))
 	}
 	return ctx, func() {}
 }
 
-// explained runs one call of the session, and names the cause if the page, the tab or the browser gets in its way.
-func explained[T any](ctx context.Context, s *Session, call func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := shortened(ctx, TimeToExplain)
+// withCause runs one call of the session, and replaces its error with the cause if the page, the tab or the browser failed.
+func withCause[T any](ctx context.Context, s *Session, call func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := withEarlierDeadline(ctx, TimeToExplain)
 	defer cancel()
 	result, err := call(ctx)
 	if err != nil && s.main != nil && !errors.As(err, new(stepError)) {
@@ -144,12 +144,12 @@ func explained[T any](ctx context.Context, s *Session, call func(context.Context
 	return result, err
 }
 
-// probe is explained for a question about the last tree.
+// probe is withCause for a question about the last tree.
 func probe[T any](ctx context.Context, s *Session, call func(context.Context, *visit) (T, error)) (T, error) {
 	if s.main == nil || s.main.last == nil {
 		return *new(T), errors.New("nothing has been measured yet")
 	}
-	return explained(ctx, s, func(ctx context.Context) (T, error) { return call(ctx, s.main) })
+	return withCause(ctx, s, func(ctx context.Context) (T, error) { return call(ctx, s.main) })
 }
 
 // Rewrite saves a load, for a page with no scripts whose server now sends this body. It serves the reference renderer
@@ -163,7 +163,7 @@ func (s *Session) Rewrite(ctx context.Context, body string) error {
 		if err == nil {
 			err = v.read(ctx)
 		}
-		v.disturbed = v.disturbed || err != nil
+		v.dirty = v.dirty || err != nil
 		return nil, err
 	})
 	return err

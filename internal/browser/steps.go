@@ -26,20 +26,20 @@ type stepElement struct {
 	Point   geometry.Point
 }
 
-// stepError has its cause named already.
+// stepError already names its cause.
 type stepError struct{ error }
 
 func (e stepError) Unwrap() error { return e.error }
 
-// takeSteps leads a page that has just loaded to the target's layout state.
-func (v *visit) takeSteps(ctx context.Context) error {
+// runSteps leads a page that has just loaded to the target's layout state.
+func (v *visit) runSteps(ctx context.Context) error {
 	steps := slices.DeleteFunc(slices.Clone(v.session.target.Steps), func(step contract.Step) bool { return !contract.InRows(step.Rows, v.shown.Viewport) })
 	for i, step := range steps {
 		v.stage = i + 1
 		// The next step waits for what it needs, and a wait-for says when the page is ready. Waiting longer could
-		// outlast the very toast that the user means to audit.
+		// outlast a toast that the user wants to audit.
 		withTimers := i == len(steps)-1 && step.Action != contract.WaitFor
-		if err := v.take(ctx, step, withTimers); err != nil {
+		if err := v.runStep(ctx, step, withTimers); err != nil {
 			return stepError{fmt.Errorf("%s (%s) failed at %s: %w", step.Label, step, v.shown.Viewport.ID, v.tab.Explain(ctx, err))}
 		}
 	}
@@ -48,7 +48,7 @@ func (v *visit) takeSteps(ctx context.Context) error {
 
 var errLeadsAway = errors.New("it leads to another page")
 
-func (v *visit) take(ctx context.Context, step contract.Step, withTimers bool) error {
+func (v *visit) runStep(ctx context.Context, step contract.Step, withTimers bool) error {
 	var found stepElement
 	if step.Action != contract.Press || step.Selector+step.Role+step.Name != "" {
 		var err error
@@ -118,7 +118,7 @@ func (v *visit) act(ctx context.Context, step contract.Step, at geometry.Point) 
 		return v.click(ctx, at)
 	case contract.Hover:
 		v.pointer = &at
-		return v.restPointer(ctx)
+		return v.restoreMouse(ctx)
 	case contract.Fill:
 		return v.fill(ctx, step.Value)
 	case contract.Select:
@@ -128,7 +128,7 @@ func (v *visit) act(ctx context.Context, step contract.Step, at geometry.Point) 
 	case contract.Focus, contract.WaitFor, contract.WaitForGone:
 		return nil
 	}
-	return errors.New("this renderer knows no such action")
+	return errors.New("this renderer does not support this action")
 }
 
 func (v *visit) fill(ctx context.Context, text string) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
-// Engine is one make of browser.
+// Engine is one kind of browser.
 type Engine interface {
 	Traits() Traits
 	// OpenTab gives a tab that shares no cookies or storage with another, and can show the screen.
@@ -63,7 +63,7 @@ type Tab interface {
 	Restrict(ctx context.Context) error
 	// Cookies are those of an origin, whatever their path.
 	Cookies(ctx context.Context, origin string) ([]contract.Cookie, error)
-	// Declarations gives, for each node, the winners of the properties that the author has set.
+	// Declarations gives, for each node, the winning declarations of the properties that the author has set.
 	Declarations(ctx context.Context, nodes []Styled, properties []string) ([][]contract.Declaration, error)
 	// Screenshot gives a PNG of an area of the page, or else of the viewport.
 	Screenshot(ctx context.Context, area geometry.Rect, scale float64) ([]byte, error)
@@ -108,7 +108,7 @@ const (
 	Cancel
 )
 
-// OffPage is where a mouse holds no :hover style on.
+// OffPage is a mouse position that triggers no :hover style.
 var OffPage = geometry.Point{-1, -1}
 
 // Styled is a node, and the name of its pseudo-element if it is one.
@@ -137,7 +137,7 @@ type Traffic struct {
 	Unseen bool
 }
 
-// Request is one that has had no whole answer yet.
+// Request is one whose response is not complete yet.
 type Request struct {
 	URL  string
 	Kind RequestKind

@@ -29,20 +29,20 @@ type visit struct {
 	stage int
 	// pointer is where the steps left the mouse, if they used it.
 	pointer *geometry.Point
-	// unready says what the page was still doing when it was read.
-	unready []string
-	// disturbed is set once input may have changed the state of the page's scripts.
-	disturbed bool
-	pinned    bool
+	// waitingFor says what the page was still doing when it was read.
+	waitingFor []string
+	// dirty is set once input may have changed the state of the page's scripts.
+	dirty  bool
+	pinned bool
 	// foreignSheets holds the text of the sheets from other origins. It is nil until they have been asked for.
 	foreignSheets []string
 	last          *inpage.Reading
 }
 
-// show brings the page to a setting, and reads it if it may have changed.
-func (v *visit) show(ctx context.Context, next setting) error {
+// show brings the page to a setup, and reads it if it may have changed.
+func (v *visit) show(ctx context.Context, next screenSetup) error {
 	reload, err := v.needsLoad(ctx, next.opening)
-	if err != nil || !reload && next.shown == v.shown && !v.disturbed {
+	if err != nil || !reload && next.shown == v.shown && !v.dirty {
 		return err
 	}
 	attached := v.session.traits.Attached
@@ -52,14 +52,14 @@ func (v *visit) show(ctx context.Context, next setting) error {
 	if reload {
 		err = v.load(ctx, next.opening)
 	}
-	if err == nil && (next.shown != v.shown || v.disturbed) {
-		// Scripts answer the keyboard as they would a resize.
+	if err == nil && (next.shown != v.shown || v.dirty) {
+		// Scripts react to the keyboard as they would to a resize.
 		err = v.resize(ctx, next.shown, attached || next.shown != next.opening && v.scripted)
 	}
 	if err != nil {
 		return err
 	}
-	v.disturbed = false
+	v.dirty = false
 	return v.read(ctx)
 }
 
@@ -71,7 +71,7 @@ func (v *visit) needsLoad(ctx context.Context, opening Screen) (bool, error) {
 	}
 	// A script or a server may tell one kind of device from another.
 	newDevice := opening.Viewport.Device != v.loadedAt.Viewport.Device && (v.scripted || !v.document.Static || !s.fit.Adapts)
-	if v.last == nil || s.target.Fresh || v.disturbed || newDevice {
+	if v.last == nil || s.target.Fresh || v.dirty || newDevice {
 		return true, nil
 	}
 	var status inpage.Status
@@ -96,7 +96,7 @@ func (v *visit) load(ctx context.Context, on Screen) error {
 	hadPointer := v.pointer != nil
 	*v = visit{session: v.session, tab: v.tab, loadedAt: on, shown: on}
 	if hadPointer {
-		if err := v.restPointer(ctx); err != nil {
+		if err := v.restoreMouse(ctx); err != nil {
 			return err
 		}
 	}
@@ -107,7 +107,7 @@ func (v *visit) load(ctx context.Context, on Screen) error {
 		return err
 	}
 	v.landed = v.route
-	if err := v.takeSteps(ctx); err != nil {
+	if err := v.runSteps(ctx); err != nil {
 		return err
 	}
 	// Scrolling would close the menu that another state has opened.
@@ -156,7 +156,7 @@ func (v *visit) resize(ctx context.Context, next Screen, scriptsAnswer bool) err
 	return v.awaitReady(ctx, true)
 }
 
-// close gives an attached page back as it was.
+// close restores an attached page to its original state.
 func (v *visit) close(ctx context.Context) (err error) {
 	if v.session.traits.Attached && v.document != (Document{}) {
 		err = errors.Join(v.unpin(ctx), v.tab.Call(ctx, nil, "release"))

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require("../src/binary.js").handOver("koder-css-audit");
+require("../src/binary.js").runCommand("koder-css-audit");

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require("../src/binary.js").handOver("koder-overflow-audit");
+require("../src/binary.js").runCommand("koder-overflow-audit");

@@ -10,18 +10,18 @@ export type StandardViewport =
   | "desktop-1280"
   | "desktop-1920";
 
-/** A row's name, or a size such as "500x800". Any other size below 600 px wide is a phone, and the rest are desktops. */
+/** A viewport's name, or a size such as "500x800". Any other size below 600 px wide is a phone, and the rest are desktops. */
 export type Viewport = StandardViewport | (string & {}) | ViewportSize;
 
-/** A: overflow. B: chrome overlap. C: decorative proportion. D: decorative collision. E: scroll and reach. */
+/** A: viewport overflow. B: browser and system UI overlap. C: decorative proportion. D: decorative collision. E: scrolling and reachability. */
 export type Category = "A" | "B" | "C" | "D" | "E";
 
 export interface LayoutAuditOptions {
-  /** The rows to judge. The page is resized, never reloaded. By default, its present size. */
+  /** The viewports to check. The page is resized, never reloaded. By default, its present size. */
   viewport?: Viewport | readonly Viewport[];
-  /** By default, all that apply in the row. */
+  /** By default, all that apply to the viewport. */
   categories?: readonly Category[];
-  /** A folder of golden geometry to compare with, relative to the test's file. */
+  /** A folder of layout snapshots to compare with, relative to the test's file. */
   snapshots?: string;
   /** What reports and snapshots call the page. By default, the test's title. */
   name?: string;
@@ -55,7 +55,7 @@ export const expect: Expect<typeof matchers>;
  */
 export const test: typeof base;
 
-/** The options for `test.use` with which a page loads as it would on that row's device. */
+/** The options for `test.use` with which a page loads as it would on that viewport's device. */
 export function device(viewport: StandardViewport): {
   viewport: ViewportSize;
   isMobile: boolean;

@@ -17,7 +17,7 @@ function binaryPath(name) {
  * Runs a command in place of this process, which Node cannot do outright.
  * @param {string} name
  */
-function handOver(name) {
+function runCommand(name) {
   /** @param {Error} error */
   const fail = (error) => {
     console.error(`${name}: ${error.message}`);
@@ -34,4 +34,4 @@ function handOver(name) {
   }
 }
 
-module.exports = { binaryPath, handOver };
+module.exports = { binaryPath, runCommand };

@@ -1,4 +1,4 @@
-// Lends a DevTools session to the Go command, as JSON lines over a loopback socket. The command's first line is
+// Shares a DevTools session with the Go command, as JSON lines over a loopback socket. The command's first line is
 // {token, events}. Each later one is {id, method, params}, and is answered with {id, result} or {id, error}.
 // The method Koder.activity is answered here, with the page's requests and errors.
 const { randomBytes, timingSafeEqual } = require("node:crypto");
@@ -13,7 +13,7 @@ const readline = require("node:readline");
  * @property {(event: any, listener: (params: any) => void) => unknown} off
  */
 
-const longestGreeting = 64 * 1024;
+const maxHandshakeBytes = 64 * 1024;
 
 /**
  * @param {Session} session
@@ -46,13 +46,13 @@ async function openBridge(session, activity) {
  * @param {Set<string>} used
  */
 async function serve(socket, { session, activity }, token, used) {
-  let admitted = false;
+  let authenticated = false;
   /** @param {object} message */
   const write = (message) => socket.writable && socket.write(`${JSON.stringify(message)}\n`);
   socket.on("error", () => {});
-  for await (const line of readLines(socket, () => admitted)) {
+  for await (const line of readLines(socket, () => authenticated)) {
     const { token: offered, events, id, method, params } = JSON.parse(line);
-    if (admitted) {
+    if (authenticated) {
       used.add(method);
       const answer = method === "Koder.activity" ? Promise.resolve(activity()) : session.send(method, params ?? undefined);
       answer.then(
@@ -62,8 +62,8 @@ async function serve(socket, { session, activity }, token, used) {
       continue;
     }
     // This throws when the lengths differ, which also drops the connection.
-    admitted = timingSafeEqual(Buffer.from(String(offered)), Buffer.from(token));
-    if (!admitted) return;
+    authenticated = timingSafeEqual(Buffer.from(String(offered)), Buffer.from(token));
+    if (!authenticated) return;
     /** @type {[string, (params: unknown) => unknown][]} */
     const forwards = (events ?? []).map((/** @type {string} */ event) => [event, (/** @type {unknown} */ params) => write({ method: event, params })]);
     for (const forward of forwards) session.on(...forward);
@@ -73,13 +73,13 @@ async function serve(socket, { session, activity }, token, used) {
 
 /**
  * @param {net.Socket} socket
- * @param {() => boolean} admitted
+ * @param {() => boolean} authenticated
  */
-function readLines(socket, admitted) {
+function readLines(socket, authenticated) {
   const lines = readline.createInterface({ input: socket });
   socket.on("close", () => lines.close());
   socket.on("data", (chunk) => {
-    if (!admitted() && socket.bytesRead - chunk.length > longestGreeting) socket.destroy();
+    if (!authenticated() && socket.bytesRead - chunk.length > maxHandshakeBytes) socket.destroy();
   });
   return lines;
 }

@@ -8,7 +8,7 @@ const { binaryPath } = require("./binary.js");
  * @param {boolean} headless
  * @returns {string | undefined} Nothing when Playwright should choose, or should say what to install.
  */
-function standInBrowser(headless) {
+function fallbackBrowser(headless) {
   if (process.env.KODER_BROWSER) return process.env.KODER_BROWSER;
   const own = chromium.executablePath();
   // A headless run uses the shell, which lies in the folder beside the full browser's.
@@ -19,4 +19,4 @@ function standInBrowser(headless) {
   return spawnSync(binaryPath("koder-overflow-audit"), args, { encoding: "utf8" }).stdout?.trim() || undefined;
 }
 
-module.exports = { standInBrowser };
+module.exports = { fallbackBrowser };

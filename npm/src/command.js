@@ -1,9 +1,9 @@
-// Runs koder-overflow-audit once, on a lent page.
+// Runs koder-overflow-audit once, on an attached page.
 const { execFile } = require("node:child_process");
 const { readFile } = require("node:fs/promises");
 const path = require("node:path");
 const { binaryPath } = require("./binary.js");
-const { lend } = require("./loan.js");
+const { withAttachedPage } = require("./attach.js");
 
 /**
  * The parts of the JSON report that the matcher reads.
@@ -18,7 +18,7 @@ const { lend } = require("./loan.js");
  * @typedef {object} Outcome
  * @property {number} code The exit code.
  * @property {string} text The text report.
- * @property {string} complaints Standard error.
+ * @property {string} stderr Standard error.
  * @property {Report} report
  * @property {string} html The path of the HTML report.
  */
@@ -37,12 +37,12 @@ const grace = 15_000;
 function runAudit(page, { name, flags, timeout, cwd, folder }) {
   const [json, html] = [path.join(folder, "report.json"), path.join(folder, "report.html")];
   const args = [...flags, "--format=text", `--format=json=${json}`, `--format=html=${html}`, "--", name];
-  return lend(page, async (address) => {
-    const { code, text, complaints } = await execute(page, args, { cwd, address, timeout });
+  return withAttachedPage(page, async (address) => {
+    const { code, text, stderr } = await execute(page, args, { cwd, address, timeout });
     const written = await readFile(json, "utf8").catch(() => {
-      throw new Error(complaints.trim() || `koder-overflow-audit ended with code ${code} and no report`);
+      throw new Error(stderr.trim() || `koder-overflow-audit ended with code ${code} and no report`);
     });
-    return { code, text, complaints, html, report: JSON.parse(written) };
+    return { code, text, stderr, html, report: JSON.parse(written) };
   });
 }
 
@@ -50,20 +50,20 @@ function runAudit(page, { name, flags, timeout, cwd, folder }) {
  * @param {import("@playwright/test").Page} page
  * @param {string[]} args
  * @param {{cwd: string, address: string, timeout: number}} settings
- * @returns {Promise<{code: number, text: string, complaints: string}>}
+ * @returns {Promise<{code: number, text: string, stderr: string}>}
  */
 function execute(page, args, { cwd, address, timeout }) {
   return new Promise((resolve, reject) => {
     const env = { ...process.env, KODER_LIVE_PAGE: address };
     const options = { cwd, env, timeout: timeout + grace, maxBuffer: Infinity, windowsHide: true };
-    const child = execFile(binaryPath("koder-overflow-audit"), args, options, (error, text, complaints) => {
+    const child = execFile(binaryPath("koder-overflow-audit"), args, options, (error, text, stderr) => {
       page.off("close", stop);
       process.off("exit", stop);
       const code = error ? error.code : 0;
       if (page.isClosed()) reject(new Error("the page was closed during the layout audit: await the assertion"));
       else if (child.killed) reject(new Error(`the layout audit took more than ${timeout} ms: raise its timeout, or give it fewer viewports`));
-      else if (typeof code === "number") resolve({ code, text, complaints });
-      else reject(new Error(`koder-overflow-audit did not finish (${error?.signal ?? error?.message}) ${complaints}`.trim()));
+      else if (typeof code === "number") resolve({ code, text, stderr });
+      else reject(new Error(`koder-overflow-audit did not finish (${error?.signal ?? error?.message}) ${stderr}`.trim()));
     });
     const stop = () => void child.kill();
     page.on("close", stop);

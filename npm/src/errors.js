@@ -40,7 +40,7 @@ async function watchErrors(session) {
 /** @param {Iterable<string>} errors */
 function summarize(errors) {
   const lines = [...errors].map((error) => error.split("\n")[0].slice(0, 300).toWellFormed());
-  // Neither an aborted request nor a skipped notification is a fault.
+  // An aborted request or a skipped ResizeObserver notification is not a bug.
   return [...new Set(lines)].filter((line) => !/^AbortError|ResizeObserver loop/.test(line)).slice(0, maxErrors);
 }
 

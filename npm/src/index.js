@@ -1,5 +1,5 @@
 const playwright = require("@playwright/test");
-const { standInBrowser } = require("./browser.js");
+const { fallbackBrowser } = require("./browser.js");
 const { toPassLayoutAudit } = require("./matcher.js");
 const { sensorScript } = require("./sensor.js");
 const { device } = require("./viewports.js");
@@ -13,7 +13,7 @@ const test = playwright.test.extend({
       // The fixtures of these names depend on this one.
       const { channel = launchOptions.channel, headless = launchOptions.headless ?? true } = project.use;
       const chosen = browserName !== "chromium" || channel || launchOptions.executablePath;
-      await use(chosen ? launchOptions : { ...launchOptions, executablePath: standInBrowser(headless) });
+      await use(chosen ? launchOptions : { ...launchOptions, executablePath: fallbackBrowser(headless) });
     },
     { scope: "worker" },
   ],

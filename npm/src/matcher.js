@@ -19,7 +19,7 @@ async function toPassLayoutAudit(page, options = {}) {
   /** @param {string[]} more */
   const audit = async (more) => {
     const folder = await mkdtemp(path.join(scratch, "run-"));
-    return offTheClock(testInfo, timeout + 2 * grace, () => runAudit(page, { name, flags: [...flags, ...more], timeout, cwd, folder }));
+    return withExtendedTimeout(testInfo, timeout + 2 * grace, () => runAudit(page, { name, flags: [...flags, ...more], timeout, cwd, folder }));
   };
   try {
     /** @type {Awaited<ReturnType<typeof auditWithSnapshots>>} */
@@ -32,7 +32,7 @@ async function toPassLayoutAudit(page, options = {}) {
       await testInfo.attach(`layout audit: ${name}`, { path: outcome.html, contentType: "text/html" });
     }
     // Thrown, not returned, so that .not cannot turn it into a pass.
-    if (outcome.code > 1) throw new Error(`the layout audit could not be completed:\n${outcome.complaints}\n${outcome.text}`);
+    if (outcome.code > 1) throw new Error(`the layout audit could not be completed:\n${outcome.stderr}\n${outcome.text}`);
     if (outcome.unreviewed) {
       const advice = `A snapshot of "${name}" was missing from ${snapshots}, and has been written. Commit it, and run again.`;
       expect.soft("written now", advice).toBe("committed");
@@ -53,7 +53,7 @@ async function toPassLayoutAudit(page, options = {}) {
  * @param {number} allowance
  * @param {() => Promise<T>} work
  */
-async function offTheClock(testInfo, allowance, work) {
+async function withExtendedTimeout(testInfo, allowance, work) {
   if (testInfo.timeout === 0) return work();
   const start = performance.now();
   testInfo.setTimeout(testInfo.timeout + allowance);

@@ -7,7 +7,7 @@ const { nameOf } = require("./viewports.js");
 
 const known = ["viewport", "categories", "snapshots", "name", "timeout", "wait", "failOnUndecided"];
 const defaultTimeout = 60_000;
-const longestTimeout = 3_600_000;
+const maxTimeout = 3_600_000;
 /** The command allows a load this many times the wait, so the whole audit must have no less. */
 const waitsPerTimeout = 3;
 
@@ -36,18 +36,18 @@ async function readOptions(page, options, testInfo) {
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw new Error('toPassLayoutAudit() takes an object, such as { viewport: "phone-360" }');
   }
-  const stray = Object.keys(options).find((key) => !known.includes(key));
-  if (stray) throw new Error(`toPassLayoutAudit() has no option "${stray}": it takes ${known.join(", ")}`);
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown) throw new Error(`toPassLayoutAudit() has no option "${unknown}": it takes ${known.join(", ")}`);
   const { viewport, categories, snapshots, timeout = defaultTimeout, wait, failOnUndecided } = options;
   for (const [key, list] of Object.entries({ viewport, categories })) {
     if (list !== undefined && String(list) === "") throw new Error(`toPassLayoutAudit() was given an empty ${key}: name one, or leave the option out`);
   }
   if (snapshots && typeof snapshots !== "string") throw new Error('toPassLayoutAudit() takes a folder as snapshots, such as "__snapshots__"');
-  if (!Number.isInteger(timeout) || timeout < 1000 || timeout > longestTimeout) {
-    throw new Error(`toPassLayoutAudit() takes a timeout of 1000 to ${longestTimeout} milliseconds, not ${timeout}`);
+  if (!Number.isInteger(timeout) || timeout < 1000 || timeout > maxTimeout) {
+    throw new Error(`toPassLayoutAudit() takes a timeout of 1000 to ${maxTimeout} milliseconds, not ${timeout}`);
   }
-  if (wait !== undefined && (!Number.isInteger(wait) || wait < 0 || wait > longestTimeout)) {
-    throw new Error(`toPassLayoutAudit() takes a wait of 0 to ${longestTimeout} milliseconds, not ${wait}`);
+  if (wait !== undefined && (!Number.isInteger(wait) || wait < 0 || wait > maxTimeout)) {
+    throw new Error(`toPassLayoutAudit() takes a wait of 0 to ${maxTimeout} milliseconds, not ${wait}`);
   }
   if (failOnUndecided !== undefined && typeof failOnUndecided !== "boolean") throw new Error("toPassLayoutAudit() takes true or false as failOnUndecided");
   const name = options.name || defaultName(testInfo);
@@ -57,7 +57,7 @@ async function readOptions(page, options, testInfo) {
     timeout: Math.max(timeout, waitsPerTimeout * (wait ?? 0)),
     flags: [
       `--timeout=${timeout}ms`,
-      ...viewports.map((row) => `--viewport=${nameOf(row)}`),
+      ...viewports.map((each) => `--viewport=${nameOf(each)}`),
       ...(categories ? [`--category=${categories}`] : []),
       // Left out, these two come from koder.toml.
       ...(wait === undefined ? [] : [`--wait=${wait}ms`]),

@@ -7,7 +7,7 @@ let script;
 
 /** The command holds the text, so that the two can never differ in version. */
 function sensorScript() {
-  script ??= `(${runUnseen})(() => {\n${execFileSync(binaryPath("koder-overflow-audit"), ["print-sensor"], { encoding: "utf8", windowsHide: true })}\n});`;
+  script ??= `(${runHidden})(() => {\n${execFileSync(binaryPath("koder-overflow-audit"), ["print-sensor"], { encoding: "utf8", windowsHide: true })}\n});`;
   return script;
 }
 
@@ -16,7 +16,7 @@ function sensorScript() {
  * roots, and each console.error would have the sensor as its location.
  * @param {() => void} sensor
  */
-function runUnseen(sensor) {
+function runHidden(sensor) {
   const { attachShadow, shadowRoot } = Object.getOwnPropertyDescriptors(Element.prototype);
   const { error } = console;
   sensor();

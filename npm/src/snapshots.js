@@ -1,4 +1,4 @@
-// Holds golden geometry to Playwright's conventions for --update-snapshots.
+// Makes layout snapshots follow Playwright's conventions for --update-snapshots.
 const { existsSync } = require("node:fs");
 const { copyFile, mkdir, readdir, rename, stat } = require("node:fs/promises");
 const path = require("node:path");

@@ -1,7 +1,7 @@
 const { devices } = require("@playwright/test");
 
-/** The standard rows of package matrix. A Go test holds the file to them. */
-const rows = require("./viewports.json");
+/** The standard viewports of package matrix. A Go test checks that the file matches them. */
+const standardViewports = require("./viewports.json");
 
 /** @type {Record<string, string>} */
 const userAgents = {
@@ -12,10 +12,10 @@ const userAgents = {
 
 /** @param {string} viewport */
 function device(viewport) {
-  const row = rows.find(({ id }) => id === viewport);
-  if (!row) throw new Error(`unknown viewport ${JSON.stringify(viewport)}: use one of ${rows.map(({ id }) => id).join(", ")}`);
-  const mobile = row.device !== "desktop";
-  return { viewport: { width: row.width, height: row.height }, isMobile: mobile, hasTouch: mobile, userAgent: userAgents[row.device] };
+  const standard = standardViewports.find(({ id }) => id === viewport);
+  if (!standard) throw new Error(`unknown viewport ${JSON.stringify(viewport)}: use one of ${standardViewports.map(({ id }) => id).join(", ")}`);
+  const mobile = standard.device !== "desktop";
+  return { viewport: { width: standard.width, height: standard.height }, isMobile: mobile, hasTouch: mobile, userAgent: userAgents[standard.device] };
 }
 
 /**
@@ -25,7 +25,7 @@ function device(viewport) {
 function nameOf(viewport) {
   if (typeof viewport === "string") return viewport;
   const { width, height } = viewport;
-  return rows.find((row) => row.width === width && row.height === height)?.id ?? `${width}x${height}`;
+  return standardViewports.find((standard) => standard.width === width && standard.height === height)?.id ?? `${width}x${height}`;
 }
 
 module.exports = { device, nameOf };

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// mostSwipes bounds the way to each end of a list, which may have none.
-	mostSwipes = 6
-	swipeTime  = "250"
+	// maxSwipes limits the swipes towards each end of a list, which may have none.
+	maxSwipes = 6
+	swipeTime = "250"
 )
 
 // device is a phone that adb reaches. With no serial, it is the only one.
@@ -28,10 +28,10 @@ func (d device) run(ctx context.Context, args ...string) (string, error) {
 	if d.serial != "" {
 		args = append([]string{"-s", d.serial}, args...)
 	}
-	var complaint bytes.Buffer
+	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, d.program, args...)
 	// adb may leave a server behind that holds its output open.
-	command.Stderr, command.WaitDelay = &complaint, time.Second
+	command.Stderr, command.WaitDelay = &stderr, time.Second
 	output, err := command.Output()
 	switch _, exited := errors.AsType[*exec.ExitError](err); {
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
@@ -39,7 +39,7 @@ func (d device) run(ctx context.Context, args ...string) (string, error) {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	case exited:
-		return "", fmt.Errorf("adb failed (%.200s): check \"adb devices\"", strings.TrimSpace(complaint.String()))
+		return "", fmt.Errorf("adb failed (%.200s): check \"adb devices\"", strings.TrimSpace(stderr.String()))
 	}
 	return "", fmt.Errorf("cannot run %s: install Android's platform tools, or give its path as the option adb", d.program)
 }
@@ -105,7 +105,7 @@ func (d device) scrollThrough(ctx context.Context, windows []*native.Element) ([
 	if first.Swiped = contract.Moved; up+down == 0 {
 		first.Swiped = contract.Stuck
 	}
-	if down == 0 || max(up, down) == mostSwipes || first.Box[geometry.Y].Hi != last.Box[geometry.Y].Hi {
+	if down == 0 || max(up, down) == maxSwipes || first.Box[geometry.Y].Hi != last.Box[geometry.Y].Hi {
 		return start, nil
 	}
 	distance := first.Box.Height()
@@ -120,7 +120,7 @@ func (d device) scrollThrough(ctx context.Context, windows []*native.Element) ([
 
 // swipeToEnd also returns how many swipes changed the scroller.
 func (d device) swipeToEnd(ctx context.Context, windows []*native.Element, towards geometry.Edge) ([]*native.Element, int, error) {
-	for count := range mostSwipes {
+	for count := range maxSwipes {
 		before := mainScroller(windows)
 		if err := d.swipe(ctx, before.Box, towards); err != nil {
 			return nil, 0, err
@@ -138,7 +138,7 @@ func (d device) swipeToEnd(ctx context.Context, windows []*native.Element, towar
 		}
 		windows = next
 	}
-	return windows, mostSwipes, nil
+	return windows, maxSwipes, nil
 }
 
 // swipe keeps to the middle of the box, clear of the system's own gestures.

@@ -41,7 +41,7 @@ func load(ctx context.Context, location string, options map[string]string) (*nat
 		if dumpsys, err = native.ReadFile(file); err != nil {
 			return nil, err
 		}
-		// An empty file is a mistake to be told, not an absent one.
+		// An empty file must be reported as an error, not treated as missing.
 		dumpsys += "\n"
 	}
 	return parse(hierarchy, dumpsys, options)
@@ -88,8 +88,8 @@ func assemble(windows []*native.Element, dumpsys string, options map[string]stri
 	own := ownBars(windows, d.frame)
 	for edge, depth := range own {
 		// A cutout may be deeper than the bar beside it, but not the status bar's.
-		if said := d.bars.At(edge); dumpsys != "" && edge == geometry.Top && said > depth {
-			dump.Unmeasured("the status bar", fmt.Sprintf("is %g px high in the dump, which was used, and %g px in dumpsys", depth, said))
+		if reported := d.bars.At(edge); dumpsys != "" && edge == geometry.Top && reported > depth {
+			dump.Unmeasured("the status bar", fmt.Sprintf("is %g px high in the dump, which was used, and %g px in dumpsys", depth, reported))
 		} else if dumpsys != "" {
 			continue
 		}
@@ -129,9 +129,9 @@ func (d display) fits(window geometry.Rect) bool {
 		return false
 	}
 	top, bottom := d.bars.At(geometry.Top), d.bars.At(geometry.Bottom)
-	spare := d.frame.Height() - window[geometry.Y].Hi
+	remainder := d.frame.Height() - window[geometry.Y].Hi
 	isDialog := window[geometry.Y].Lo > 0 || window.Width() < d.frame.Inset(d.bars).Width()
-	return isDialog || slices.Contains([]float64{0, top, bottom, top + bottom, d.keyboard}, spare)
+	return isDialog || slices.Contains([]float64{0, top, bottom, top + bottom, d.keyboard}, remainder)
 }
 
 func (d display) toDP(dump *native.Dump, hasBars bool) {

@@ -13,8 +13,8 @@ import (
 
 var (
 	systemPackage = regexp.MustCompile(`^com\.android\.systemui$|inputmethod|honeyboard|swiftkey`)
-	sideways      = regexp.MustCompile(`Horizontal|ViewPager|Gallery`)
-	upright       = regexp.MustCompile(`ScrollView$|ListView$`)
+	horizontal    = regexp.MustCompile(`Horizontal|ViewPager|Gallery`)
+	vertical      = regexp.MustCompile(`ScrollView$|ListView$`)
 )
 
 // parseHierarchy gives the windows of a uiautomator or Appium dump, in physical pixels.
@@ -74,9 +74,9 @@ func describe(e *native.Element, at map[string]string) {
 		e.Flags |= geometry.Inert
 	}
 	switch scrolls := at["scrollable"] == "true"; {
-	case scrolls && sideways.MatchString(e.Kind):
+	case scrolls && horizontal.MatchString(e.Kind):
 		e.ScrollsUnmeasured(geometry.X)
-	case scrolls && upright.MatchString(e.Kind):
+	case scrolls && vertical.MatchString(e.Kind):
 		e.ScrollsUnmeasured(geometry.Y)
 	case scrolls || strings.Contains(strings.ToLower(e.ID), "sheet"):
 		// A sheet that peeks is dragged up, and does not say so.

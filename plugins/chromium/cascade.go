@@ -108,7 +108,7 @@ func setters(style *block, property, direction string) []*declared {
 	var written, parsed []*declared
 	for _, each := range style.CSSProperties {
 		name := strings.ToLower(each.Name)
-		sets := name == property || slices.Contains(inpage.Twins[direction][property], name) ||
+		sets := name == property || slices.Contains(inpage.Aliases[direction][property], name) ||
 			slices.ContainsFunc(each.LonghandProperties, func(longhand *declared) bool { return longhand.Name == property })
 		switch {
 		case !sets || each.Disabled:

@@ -28,13 +28,13 @@ func (t *tab) leave(ctx context.Context) error {
 		errs = append(errs, t.enterWorld(ctx, last))
 	}
 	// A page that might store something as it goes is unloaded first.
-	var way struct{ Scripted, Going bool }
-	errs = append(errs, t.Call(ctx, &way, "makeWay", !last.static))
-	if way.Going {
+	var result struct{ Scripted, Going bool }
+	errs = append(errs, t.Call(ctx, &result, "unloadPage", !last.static))
+	if result.Going {
 		errs = append(errs, t.awaitBlank(ctx, navigations), t.enterWorld(ctx, last))
 	}
 	errs = append(errs, t.Call(ctx, nil, "forgetVisit"), send(ctx, t, network.ClearBrowserCookies, cdp.Empty{}))
-	if way.Scripted {
+	if result.Scripted {
 		errs = append(errs, send(ctx, t, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{
 			Origin: inpage.Origin(last.url), StorageTypes: "local_storage,indexeddb,service_workers,cache_storage",
 		}))

@@ -15,11 +15,11 @@ import (
 )
 
 // A live page is one that a test has open, and shares over a bridge. It is never loaded again: it is resized in
-// place, and given back as it was.
+// place, and restored afterwards.
 
 func (s *surface) attachTab(ctx context.Context, target contract.Target) (browser.Tab, error) {
 	t := s.newTab(target)
-	link, err := dialBridge(ctx, s.livePage, t.hear)
+	link, err := dialBridge(ctx, s.livePage, t.onEvent)
 	if err != nil {
 		return nil, err
 	}
@@ -47,13 +47,13 @@ func (t *tab) attach(ctx context.Context, on browser.Screen) error {
 		t.enterWorld(ctx, current),
 		send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: measuringScript, ContextID: t.world}),
 		t.emulate(ctx, on),
-		t.regainMouse(ctx),
+		t.restoreMouse(ctx),
 	)
 }
 
-// regainMouse undoes touch emulation, ours or the test's, where a tab of our own would be replaced. It works only once
+// restoreMouse undoes touch emulation, ours or the test's, where a tab of our own would be replaced. It works only once
 // the page is no longer emulated as mobile.
-func (t *tab) regainMouse(ctx context.Context) error {
+func (t *tab) restoreMouse(ctx context.Context) error {
 	if t.shown.Viewport.Mobile() {
 		return nil
 	}
@@ -68,8 +68,8 @@ func (t *tab) regainMouse(ctx context.Context) error {
 	)
 }
 
-// giveBack undoes what would outlive the bridge. The test's side puts its own viewport back.
-func (t *tab) giveBack(ctx context.Context) error {
+// detach undoes what would outlive the bridge. The test's side puts its own viewport back.
+func (t *tab) detach(ctx context.Context) error {
 	defer t.close()
 	if t.arrived == 0 {
 		return nil

@@ -66,15 +66,15 @@ func (t liveTab) Traffic(ctx context.Context) (browser.Traffic, error) {
 func (t liveTab) Call(ctx context.Context, result any, function string, args ...any) error {
 	err := t.tab.Call(ctx, result, function, args...)
 	if reading, isReading := result.(*inpage.Reading); isReading && err == nil {
-		return t.addTroubles(ctx, reading)
+		return t.addErrors(ctx, reading)
 	}
 	return err
 }
 
-func (t liveTab) addTroubles(ctx context.Context, reading *inpage.Reading) error {
+func (t liveTab) addErrors(ctx context.Context, reading *inpage.Reading) error {
 	activity, err := t.activity(ctx)
-	troubles := &reading.Troubles
-	troubles.Logged = append(troubles.Logged, activity.Logged...)
+	pageErrors := &reading.Errors
+	pageErrors.Logged = append(pageErrors.Logged, activity.Logged...)
 	if err != nil || len(activity.Uncaught)+len(activity.Failed) == 0 {
 		return err
 	}
@@ -83,10 +83,10 @@ func (t liveTab) addTroubles(ctx context.Context, reading *inpage.Reading) error
 	if err := t.tab.Call(ctx, &page, "listOutstanding"); err != nil || page.Sensed {
 		return err
 	}
-	troubles.Uncaught = activity.Uncaught
+	pageErrors.Uncaught = activity.Uncaught
 	for _, failed := range activity.Failed {
 		if failed.isData() {
-			troubles.Requests = append(troubles.Requests, inpage.FailedRequest{URL: failed.URL, Status: failed.Status})
+			pageErrors.Requests = append(pageErrors.Requests, inpage.FailedRequest{URL: failed.URL, Status: failed.Status})
 		}
 	}
 	return nil

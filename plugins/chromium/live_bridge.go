@@ -41,14 +41,14 @@ var bridgedEvents = []string{
 }
 
 // dialBridge takes "host:port/token".
-func dialBridge(ctx context.Context, address string, hear func(event any)) (*bridge, error) {
+func dialBridge(ctx context.Context, address string, onEvent func(event any)) (*bridge, error) {
 	host, token, _ := strings.Cut(address, "/")
 	connection, err := new(net.Dialer).DialContext(ctx, "tcp", host)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the test's page: %w", err)
 	}
 	b := &bridge{connection: connection, lost: make(chan struct{}), waiting: map[int64]chan bridgeMessage{}}
-	go b.listen(hear)
+	go b.listen(onEvent)
 	return b, b.write(map[string]any{"token": token, "events": bridgedEvents})
 }
 
@@ -60,7 +60,7 @@ func (b *bridge) write(message any) error {
 	return err
 }
 
-func (b *bridge) listen(hear func(event any)) {
+func (b *bridge) listen(onEvent func(event any)) {
 	defer close(b.lost)
 	for lines := jsontext.NewDecoder(b.connection, chromedp.DefaultUnmarshalOptions); ; {
 		var message bridgeMessage
@@ -69,7 +69,7 @@ func (b *bridge) listen(hear func(event any)) {
 		}
 		if message.ID == 0 {
 			if event, err := cdproto.UnmarshalMessage(&cdproto.Message{Method: message.Method, Params: message.Params}, chromedp.DefaultUnmarshalOptions); err == nil {
-				hear(event)
+				onEvent(event)
 			}
 			continue
 		}

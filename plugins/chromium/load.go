@@ -16,7 +16,7 @@ func (t *tab) Load(ctx context.Context, on browser.Screen) error {
 	if t.attached {
 		return t.attach(ctx, on)
 	}
-	if err := errors.Join(t.emulate(ctx, on), t.leave(ctx), t.gate.open(ctx), t.setCookies(ctx)); err != nil {
+	if err := errors.Join(t.emulate(ctx, on), t.leave(ctx), t.interceptor.reset(ctx), t.setCookies(ctx)); err != nil {
 		return err
 	}
 	_, t.arrived = t.traffic.progress()

@@ -21,11 +21,11 @@ import (
 
 // seedStorage fills the origin's storage ahead of each document's scripts.
 func (t *tab) seedStorage(ctx context.Context) error {
-	held := t.target.Credentials
-	if len(held.LocalStorage)+len(held.SessionStorage) == 0 {
+	credentials := t.target.Credentials
+	if len(credentials.LocalStorage)+len(credentials.SessionStorage) == 0 {
 		return nil
 	}
-	args, err := json.Marshal([]any{inpage.Origin(t.target.Location), held.LocalStorage, held.SessionStorage})
+	args, err := json.Marshal([]any{inpage.Origin(t.target.Location), credentials.LocalStorage, credentials.SessionStorage})
 	if err != nil {
 		return err
 	}

@@ -9,11 +9,11 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
-// deadEnd is a proxy that hangs up on everyone. An offline page is given it for all hosts but its own, which holds
+// blockingProxy is a proxy that closes every connection. An offline page is given it for all hosts but its own, which holds
 // for frames, workers and WebSockets alike.
-type deadEnd struct{ net.Listener }
+type blockingProxy struct{ net.Listener }
 
-func openDeadEnd() (*deadEnd, error) {
+func startBlockingProxy() (*blockingProxy, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on loopback: %w", err)
@@ -27,10 +27,10 @@ func openDeadEnd() (*deadEnd, error) {
 			connection.Close()
 		}
 	}()
-	return &deadEnd{listener}, nil
+	return &blockingProxy{listener}, nil
 }
 
-// bypassList first takes away the browser's standing exception for loopback.
+// bypassList first takes away the browser's default exception for loopback.
 func bypassList(target contract.Target) string {
 	return strings.Join(append([]string{"<-loopback>"}, inpage.AllowedHosts(target)...), ";")
 }

@@ -22,7 +22,7 @@ func (s *surface) connect(ctx context.Context, address string) (version string, 
 	}
 	s.remote = true
 	allocator, stop := remote.NewAllocator(context.Background(), address, options...)
-	if version, err = s.greet(ctx, allocator, stop); err != nil {
+	if version, err = s.fetchVersion(ctx, allocator, stop); err != nil {
 		return "", fmt.Errorf("no browser answered at %s: start Chrome with --remote-debugging-port, and check --browser-url", parsed.Host)
 	}
 	return version, nil

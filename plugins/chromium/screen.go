@@ -26,10 +26,10 @@ func (t *tab) Resize(ctx context.Context, to browser.Screen) error {
 	if err := t.emulate(ctx, to); err != nil || !t.attached || !wasMobile {
 		return err
 	}
-	return t.regainMouse(ctx)
+	return t.restoreMouse(ctx)
 }
 
-// sizeWindow comes before input and pictures, which land only within the window.
+// sizeWindow comes before input and screenshots, which land only within the window.
 func (t *tab) sizeWindow(ctx context.Context) error {
 	if t.windowSized {
 		return nil
@@ -96,12 +96,12 @@ func metricsFor(s browser.Screen, sizeWindow bool) emulation.SetDeviceMetricsOve
 var platformPattern = regexp.MustCompile(`^([^(]*)\([^)]*\)`)
 
 // userAgentFor gives the browser's own name as it reads on that kind of device.
-func userAgentFor(row matrix.Viewport, own string) string {
+func userAgentFor(viewport matrix.Viewport, own string) string {
 	agent := strings.Replace(own, "HeadlessChrome", "Chrome", 1)
-	if row.Mobile() {
+	if viewport.Mobile() {
 		agent = platformPattern.ReplaceAllString(agent, "$1(Linux; Android 10; K)")
 	}
-	if row.Device == matrix.Phone {
+	if viewport.Device == matrix.Phone {
 		agent = strings.Replace(agent, " Safari/", " Mobile Safari/", 1)
 	}
 	return agent

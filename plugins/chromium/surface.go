@@ -36,9 +36,9 @@ type surface struct {
 	browser context.Context
 	stop    context.CancelFunc
 	// profile is ours to remove, since chromedp would wait a tenth of a second before removing its own.
-	profile   string
-	userAgent string
-	deadEnd   *deadEnd
+	profile       string
+	userAgent     string
+	blockingProxy *blockingProxy
 	// remote is set when the browser is not ours.
 	remote bool
 	// livePage is the address of the bridge to a page that a test holds.
@@ -52,7 +52,7 @@ func (s *surface) Start(ctx context.Context, settings contract.Settings) (contra
 		return info, nil
 	}
 	var err error
-	if s.deadEnd, err = openDeadEnd(); err != nil {
+	if s.blockingProxy, err = startBlockingProxy(); err != nil {
 		return info, err
 	}
 	if address := settings.Options[BrowserURLOption]; address != "" {
@@ -72,14 +72,14 @@ func (s *surface) launch(ctx context.Context, wanted string) (version string, er
 		return "", fmt.Errorf("cannot make a folder for the browser's profile: %w", err)
 	}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), launchOptions(path, s.profile)...)
-	if version, err = s.greet(ctx, allocator, stop); err != nil {
+	if version, err = s.fetchVersion(ctx, allocator, stop); err != nil {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
 		return "", fmt.Errorf("the browser at %s did not start (%s): check that it is Chrome, Chromium or Edge and runs on its own", path, cause)
 	}
 	return version, nil
 }
 
-func (s *surface) greet(ctx, allocator context.Context, stop context.CancelFunc) (product string, err error) {
+func (s *surface) fetchVersion(ctx, allocator context.Context, stop context.CancelFunc) (product string, err error) {
 	s.browser, _ = chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
 	s.stop = stop
 	defer context.AfterFunc(ctx, stop)()
@@ -107,7 +107,7 @@ func launchOptions(path, profile string) []chromedp.ExecAllocatorOption {
 		chromedp.Flag("disable-features", "Translate,BackForwardCache,RenderDocument,PaintHolding,OverscrollHistoryNavigation"),
 		// WebRTC would otherwise go round the proxy that --offline relies on.
 		chromedp.Flag("force-webrtc-ip-handling-policy", "disable_non_proxied_udp"),
-		// With no mouse attached, a headless browser would answer (hover: none) on desktop rows.
+		// With no mouse attached, a headless browser would answer (hover: none) on desktop viewports.
 		chromedp.Flag("blink-settings", "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"),
 	)
 }
@@ -134,5 +134,5 @@ func (s *surface) Close() error {
 		_ = chromedp.Cancel(ctx)
 	}
 	s.stop()
-	return errors.Join(s.deadEnd.Close(), os.RemoveAll(s.profile))
+	return errors.Join(s.blockingProxy.Close(), os.RemoveAll(s.profile))
 }

@@ -41,16 +41,16 @@ type tab struct {
 		Call(ctx context.Context, method string, params, result any) error
 	}
 	// lost is closed when the browser is gone.
-	lost    <-chan struct{}
-	traffic *traffic
-	gate    gate
-	close   context.CancelFunc
+	lost        <-chan struct{}
+	traffic     *traffic
+	interceptor interceptor
+	close       context.CancelFunc
 	// alive ends when the tab crashes or closes.
 	alive context.Context
 	end   context.CancelCauseFunc
 	// world is the isolated world of the document loaded last.
 	world runtime.ExecutionContextID
-	// arrived is the count of navigations at that document. Any more are the page's own doing.
+	// arrived is the count of navigations at that document. The page itself started any later ones.
 	arrived int
 
 	shown browser.Screen
@@ -63,12 +63,12 @@ type tab struct {
 func (s *surface) newTab(target contract.Target) *tab {
 	t := &tab{surface: s, target: target, traffic: newTraffic()}
 	t.alive, t.end = context.WithCancelCause(context.Background())
-	t.gate.tab = t
+	t.interceptor.tab = t
 	return t
 }
 
-// hear must not wait for the browser.
-func (t *tab) hear(event any) {
+// onEvent must not wait for the browser.
+func (t *tab) onEvent(event any) {
 	switch event := event.(type) {
 	case *inspector.EventTargetCrashed:
 		t.end(errTabCrashed)
@@ -76,7 +76,7 @@ func (t *tab) hear(event any) {
 		answer := page.HandleJavaScriptDialogParams{Accept: event.Type == page.DialogTypeBeforeunload}
 		go func() { _ = send(t.alive, t, page.HandleJavaScriptDialog, answer) }()
 	case *fetch.EventRequestPaused:
-		go t.gate.answer(event)
+		go t.interceptor.handlePaused(event)
 	default:
 		t.traffic.note(event)
 	}
@@ -88,14 +88,14 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, _ browser.S
 	}
 	owner, t := chromedp.FromContext(s.browser).Browser, s.newTab(what)
 	t.lost = owner.LostConnection
-	t.gate.origin, t.gate.headers, t.gate.relays = inpage.Origin(what.Location), what.Credentials.Headers, s.remote && localsite.Serves(ctx, what.Location)
+	t.interceptor.origin, t.interceptor.headers, t.interceptor.relays = inpage.Origin(what.Location), what.Credentials.Headers, s.remote && localsite.Serves(ctx, what.Location)
 	isolate := func(params *target.CreateBrowserContextParams) {
 		if what.Offline {
-			params.ProxyServer, params.ProxyBypassList = "http://"+s.deadEnd.Addr().String(), bypassList(what)
+			params.ProxyServer, params.ProxyBypassList = "http://"+s.blockingProxy.Addr().String(), bypassList(what)
 		}
 	}
 	tabContext, closeTab := chromedp.NewContext(s.browser,
-		chromedp.WithNewBrowserContext(isolate), chromedp.WithListener(t.hear), chromedp.WithRuntimeDisabled())
+		chromedp.WithNewBrowserContext(isolate), chromedp.WithListener(t.onEvent), chromedp.WithRuntimeDisabled())
 	t.close = func() {
 		t.end(context.Canceled)
 		closeTab()
@@ -108,7 +108,7 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, _ browser.S
 	}
 	if err != nil {
 		go t.close()
-		return nil, t.explainDeath(fmt.Errorf("cannot open a tab: %w", err))
+		return nil, t.explainCrash(fmt.Errorf("cannot open a tab: %w", err))
 	}
 	return t, nil
 }
@@ -132,7 +132,7 @@ func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserConte
 // Close does not wait for a tab of our own, since nothing depends on its being gone.
 func (t *tab) Close(ctx context.Context) error {
 	if t.attached {
-		return t.giveBack(ctx)
+		return t.detach(ctx)
 	}
 	go t.close()
 	return nil

@@ -187,7 +187,7 @@ func (s *trafficState) answered(event *network.EventResponseReceived) {
 	}
 }
 
-// read gives a look at the state, which must not be kept.
+// read calls a function with the state, under the lock. The function must not keep it.
 func (t *traffic) read(look func(*trafficState)) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()

@@ -82,14 +82,14 @@ func parseOutline(text string) (*entry, error) {
 		return nil, errors.New("it is not the output of debugDumpRenderTree or debugDumpSemanticsTree: check the file and --renderer")
 	}
 	// A line that runs down leads to a node that is still to come.
-	isLeadOn := strings.ContainsAny(last, "│╎║├╦└") && !closingPattern.MatchString(last)
-	if isLeadOn || !utf8.ValidString(last) || strings.HasSuffix(last, "\ufffd") || len(root.children) == 0 {
-		return nil, cutShort(number)
+	expectsMore := strings.ContainsAny(last, "│╎║├╦└") && !closingPattern.MatchString(last)
+	if expectsMore || !utf8.ValidString(last) || strings.HasSuffix(last, "\ufffd") || len(root.children) == 0 {
+		return nil, truncatedError(number)
 	}
 	return root, nil
 }
 
-func cutShort(line int) error {
+func truncatedError(line int) error {
 	return fmt.Errorf("it is cut short at line %d: take the dump again, and see that the log drops no lines", line)
 }
 

@@ -24,7 +24,7 @@ type renderReader struct{ native.Dump }
 func readRenderTree(root *entry) (*native.Dump, error) {
 	size := numbers(root.get("configuration:"))
 	if len(size) < 3 {
-		return nil, cutShort(root.line)
+		return nil, truncatedError(root.line)
 	}
 	r := renderReader{native.Dump{Width: size[0], Height: size[1]}}
 	view := &native.Element{}
@@ -61,7 +61,7 @@ func (r *renderReader) addChildren(parent *native.Element, node *entry, origin g
 func (r *renderReader) element(node *entry, origin geometry.Point, inherited geometry.Flags) (*native.Element, error) {
 	size, sized := pair(node.get("size:"), "Size(")
 	if !sized && node.get("geometry:") == "" && node.get("size:") != "MISSING" {
-		return nil, cutShort(node.line)
+		return nil, truncatedError(node.line)
 	}
 	creator := node.get("creator:")
 	e := &native.Element{Box: geometry.XYWH(origin[0], origin[1], size[0], size[1]), Text: strings.Join(node.words, "")}
@@ -77,7 +77,7 @@ func (r *renderReader) element(node *entry, origin geometry.Point, inherited geo
 		inherited |= geometry.Inert
 	}
 	if strings.Contains(node.header, "OVERFLOWING") && inherited&geometry.Hidden == 0 {
-		r.Unmeasured("a "+e.Kind, "overflows by Flutter's own account, which is a finding only where it crosses the screen's edge")
+		r.Unmeasured("a "+e.Kind, "overflows according to Flutter, which is a finding only where it crosses the screen's edge")
 	}
 	e.Flags |= inherited &^ geometry.Control
 	return e, r.addChildren(e, node, origin, inherited|e.Flags&geometry.Control)

@@ -45,7 +45,7 @@ func (e *entry) place() (box geometry.Rect, toParent affine, err error) {
 	text := e.get("Rect.fromLTRB")
 	v := numbers(text)
 	if len(v) < 4 || !strings.Contains(text, ")") {
-		return box, toParent, cutShort(e.line)
+		return box, toParent, truncatedError(e.line)
 	}
 	box = geometry.Rect{{Lo: v[0], Hi: v[2]}, {Lo: v[1], Hi: v[3]}}
 	switch {
@@ -54,7 +54,7 @@ func (e *entry) place() (box geometry.Rect, toParent affine, err error) {
 	case strings.Contains(text, "with transform") && len(v) == 20:
 		return box, affine{{v[4], v[5], v[7]}, {v[8], v[9], v[11]}}, nil
 	case !strings.HasSuffix(text, ")"):
-		return box, toParent, cutShort(e.line)
+		return box, toParent, truncatedError(e.line)
 	}
 	return geometry.XYWH(0, 0, box.Width(), box.Height()), affine{{1, 0, v[0]}, {0, 1, v[1]}}, nil
 }

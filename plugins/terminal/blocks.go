@@ -118,8 +118,8 @@ func findBlocks(lines []line, columns int) (blocks []block) {
 	return blocks
 }
 
-// mayBeCut reports whether the line is the top or bottom of a frame that runs into the terminal's edge with no corner.
-func mayBeCut(l line, columns int) bool {
+// mayBeClipped reports whether the line is the top or bottom of a frame that runs into the terminal's edge with no corner.
+func mayBeClipped(l line, columns int) bool {
 	return l.width == columns && openFrame.MatchString(l.text())
 }
 
@@ -143,10 +143,10 @@ func restore(rows, joined, wide []line, columns int) []line {
 		}
 	}
 	// A frame that keeps pace with the terminal is open on purpose, and has no corner in the wide one either.
-	inCutFrame := false
+	inClippedFrame := false
 	for i, l := range lines {
 		full, found := byStart[l.text()]
-		if inCutFrame = found && isBar(full.cells[len(full.cells)-1]) && (inCutFrame || mayBeCut(l, columns)); inCutFrame {
+		if inClippedFrame = found && isBar(full.cells[len(full.cells)-1]) && (inClippedFrame || mayBeClipped(l, columns)); inClippedFrame {
 			lines[i].cells, lines[i].width = full.cells, full.width
 		}
 	}

@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	mostOutput = 4 << 20
+	maxOutput = 4 << 20
 	// A screen is at rest after this long with no output.
 	restTime = 500 * time.Millisecond
-	// longestCluster is more than any emoji takes.
-	longestCluster = 64
-	hangUpGrace    = 500 * time.Millisecond
+	// maxClusterBytes is more than any emoji takes.
+	maxClusterBytes = 64
+	hangUpGrace     = 500 * time.Millisecond
 )
 
 // program is a command that runs in a pseudo-terminal.
@@ -31,8 +31,8 @@ type program struct {
 	output   chan []byte
 	exited   chan struct{}
 
-	held  []byte
-	total int
+	buffered []byte
+	total    int
 	// ended is set once all its output has been read.
 	ended bool
 }
@@ -52,7 +52,7 @@ func start(argv []string, columns, rows int) (*program, error) {
 		close(p.exited)
 	}()
 	go p.read()
-	go p.answer()
+	go p.forwardInput()
 	return p, nil
 }
 
@@ -79,8 +79,8 @@ func (p *program) read() {
 	}
 }
 
-// answer passes on keys, and the emulator's replies. The emulator would wait for ever on a program that reads none.
-func (p *program) answer() {
+// forwardInput passes on keys, and the emulator's replies. The emulator would wait for ever on a program that reads none.
+func (p *program) forwardInput() {
 	replies := make(chan []byte, 1024)
 	defer close(replies)
 	go func() {
@@ -101,27 +101,27 @@ func (p *program) answer() {
 	}
 }
 
-func (p *program) floods() bool { return p.total > mostOutput || p.flooded() }
+func (p *program) exceedsLimits() bool { return p.total > maxOutput || p.scrollbackFull() }
 
-// watch draws output until the program ends or floods, the limit passes, or done says so at a pause. It reports
+// watch draws output until the program ends or prints too much, the limit passes, or done says so at a pause. It reports
 // whether the limit was not what stopped it.
 func (p *program) watch(ctx context.Context, limit time.Duration, done func(quiet time.Duration) bool) (bool, error) {
-	const glance = 25 * time.Millisecond
-	// Quiet is counted in glances, since time in which this process did not run says nothing of the program.
+	const tick = 25 * time.Millisecond
+	// Quiet is counted in ticks, since time in which this process did not run says nothing of the program.
 	var quiet time.Duration
 	deadline, exited := time.Now().Add(limit), p.exited
-	defer func() { p.held = p.feed(p.held, 0) }()
-	for !p.ended && !p.floods() {
+	defer func() { p.buffered = p.feed(p.buffered, 0) }()
+	for !p.ended && !p.exceedsLimits() {
 		select {
 		case <-ctx.Done():
 			return false, ctx.Err()
 		case chunk, open := <-p.output:
-			p.held, p.total, p.ended, quiet = p.feed(append(p.held, chunk...), longestCluster), p.total+len(chunk), !open, 0
+			p.buffered, p.total, p.ended, quiet = p.feed(append(p.buffered, chunk...), maxClusterBytes), p.total+len(chunk), !open, 0
 		case <-exited:
-			// Its last words may still be on their way.
+			// Its last output may still be unread.
 			exited, quiet = nil, 0
-		case <-time.After(glance):
-			p.held, quiet = p.feed(p.held, 0), quiet+glance
+		case <-time.After(tick):
+			p.buffered, quiet = p.feed(p.buffered, 0), quiet+tick
 			// A child that it left behind may hold the terminal open.
 			if p.ended = exited == nil && quiet > restTime; done(quiet) {
 				return true, nil

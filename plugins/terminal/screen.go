@@ -9,10 +9,10 @@ import (
 	"github.com/charmbracelet/x/vt"
 )
 
-// mostLines is how much of a program's output is kept and judged.
-const mostLines = 5000
+// maxLines is how much of a program's output is kept and judged.
+const maxLines = 5000
 
-// screen is an emulator that remembers where it had to wrap or cut. It notes that in a cell's link, so that the note
+// screen is an emulator that remembers where it had to wrap or clip. It notes that in a cell's link, so that the note
 // scrolls with the cell and goes when the cell is overwritten.
 type screen struct {
 	*vt.Emulator
@@ -20,44 +20,44 @@ type screen struct {
 	// full is set while the cursor waits past the last column, and lost counts what has been cut off there.
 	full bool
 	lost int
-	// cuts is set while wrapping is turned off, and addressed once the program has placed its cursor on a row.
-	cuts, addressed bool
+	// clips is set while wrapping is turned off, and addressed once the program has placed its cursor on a row.
+	clips, addressed bool
 }
 
 const (
 	wrapNote = "koder-wrapped-after:%d"
-	cutNote  = "koder-cut:%d"
+	clipNote = "koder-cut:%d"
 )
 
 func newScreen(columns, rows int) *screen {
 	s := &screen{Emulator: vt.NewEmulator(columns, rows)}
-	s.SetScrollbackSize(2 * mostLines)
+	s.SetScrollbackSize(2 * maxLines)
 	s.SetCallbacks(vt.Callbacks{
-		EnableMode:  func(mode ansi.Mode) { s.cuts = s.cuts && mode != ansi.ModeAutoWrap },
-		DisableMode: func(mode ansi.Mode) { s.cuts = s.cuts || mode == ansi.ModeAutoWrap },
+		EnableMode:  func(mode ansi.Mode) { s.clips = s.clips && mode != ansi.ModeAutoWrap },
+		DisableMode: func(mode ansi.Mode) { s.clips = s.clips || mode == ansi.ModeAutoWrap },
 	})
 	return s
 }
 
 // feed takes output until no more than keep bytes are left, which may be the start of one emoji, and returns those.
 func (s *screen) feed(output []byte, keep int) []byte {
-	for len(output) > keep && !s.flooded() {
+	for len(output) > keep && !s.scrollbackFull() {
 		piece, width, length, state := ansi.DecodeSequence(output, s.state, nil)
 		if width > 0 {
 			piece, width = ansi.FirstGraphemeCluster(output, ansi.GraphemeWidth)
 			length = len(piece)
 			s.print(piece, width)
 		} else {
-			s.obey(string(piece))
+			s.applySequence(string(piece))
 		}
 		output, s.state = output[max(length, 1):], state
 	}
 	return output
 }
 
-func (s *screen) flooded() bool { return s.ScrollbackLen() >= mostLines }
+func (s *screen) scrollbackFull() bool { return s.ScrollbackLen() >= maxLines }
 
-func (s *screen) obey(sequence string) {
+func (s *screen) applySequence(sequence string) {
 	_, _ = s.WriteString(sequence)
 	isCSI := strings.HasPrefix(sequence, "\x1b[")
 	switch last := sequence[max(0, len(sequence)-1):]; {
@@ -80,9 +80,9 @@ func (s *screen) print(letter []byte, width int) {
 	case column+width <= columns:
 		_, _ = s.Write(letter)
 		s.full = column+width == columns
-	case s.cuts:
+	case s.clips:
 		if s.full, s.lost = true, s.lost+width; string(letter) != " " {
-			s.note(columns-1, cutNote, s.lost)
+			s.note(columns-1, clipNote, s.lost)
 		}
 	default:
 		_, _ = s.WriteString("\r\x1bD" + string(letter))
@@ -110,7 +110,7 @@ type line struct {
 	cells []string
 	// row is where it starts, and rows how many it takes.
 	row, rows int
-	// width is its true length, which passes len(cells) if it was cut.
+	// width is its true length, which passes len(cells) if it was clipped.
 	width int
 }
 
@@ -146,7 +146,7 @@ func (s *screen) lines(joined bool) (lines []line) {
 			if last.cells = append(last.cells, content); content != " " {
 				last.width = max(last.width, len(last.cells))
 			}
-			if lost, cut := noted(cell, cutNote); cut {
+			if lost, clipped := noted(cell, clipNote); clipped {
 				last.width = s.Width() + lost
 			}
 		}

@@ -27,7 +27,7 @@ var (
 	modifiers = map[string]uv.KeyMod{"control": uv.ModCtrl, "ctrl": uv.ModCtrl, "alt": uv.ModAlt, "shift": uv.ModShift}
 )
 
-func (p *program) take(ctx context.Context, step contract.Step) error {
+func (p *program) runStep(ctx context.Context, step contract.Step) error {
 	text := cmp.Or(step.Name, step.Selector)
 	switch {
 	case step.Action == contract.Press && text+step.Role == "":

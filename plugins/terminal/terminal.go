@@ -70,76 +70,76 @@ type session struct {
 }
 
 func (*session) Screens(context.Context) (screens []contract.Screen, _ error) {
-	for _, row := range matrix.Terminals() {
-		screens = append(screens, contract.Screen{Viewport: row})
+	for _, viewport := range matrix.Terminals() {
+		screens = append(screens, contract.Screen{Viewport: viewport})
 	}
 	return screens, nil
 }
 
 func (s *session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
-	row := cell.Viewport
-	if row.Device != matrix.Terminal {
-		return nil, fmt.Errorf("a terminal has no row %s: give --viewport one such as terminal-80", row.ID)
+	viewport := cell.Viewport
+	if viewport.Device != matrix.Terminal {
+		return nil, fmt.Errorf("%s is not a terminal viewport: give --viewport one such as terminal-80", viewport.ID)
 	}
-	shown, notices, err := s.run(ctx, row, row.Width)
+	shown, notices, err := s.run(ctx, viewport, viewport.Width)
 	if err != nil {
-		return nil, fmt.Errorf("at %d columns, %w", row.Width, err)
+		return nil, fmt.Errorf("at %d columns, %w", viewport.Width, err)
 	}
 	lines := shown.lines(true)
 	var rows []line
 	if shown.isFullScreen() {
 		rows = shown.lines(false)
 	}
-	if slices.ContainsFunc(lines, func(l line) bool { return rows != nil && l.rows > 1 || mayBeCut(l, row.Width) }) {
-		wide, _, err := s.run(ctx, row, max(wideColumns, 2*row.Width))
+	if slices.ContainsFunc(lines, func(l line) bool { return rows != nil && l.rows > 1 || mayBeClipped(l, viewport.Width) }) {
+		wide, _, err := s.run(ctx, viewport, max(wideColumns, 2*viewport.Width))
 		if err != nil {
 			return nil, fmt.Errorf("in a wide terminal, %w", err)
 		}
-		lines = restore(rows, lines, wide.lines(false), row.Width)
+		lines = restore(rows, lines, wide.lines(false), viewport.Width)
 	}
 	measurement := &contract.Measurement{Notices: notices}
-	measurement.Tree, s.details = buildTree(row, findBlocks(lines, row.Width))
+	measurement.Tree, s.details = buildTree(viewport, findBlocks(lines, viewport.Width))
 	return measurement, nil
 }
 
 // run gives the screen as the steps have left it.
-func (s *session) run(ctx context.Context, row matrix.Viewport, columns int) (_ *screen, notices []contract.Notice, err error) {
-	p, err := start(s.argv, columns, row.Height)
+func (s *session) run(ctx context.Context, viewport matrix.Viewport, columns int) (_ *screen, notices []contract.Notice, err error) {
+	p, err := start(s.argv, columns, viewport.Height)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer p.stop()
 	atRest := func(quiet time.Duration) bool { return quiet >= restTime && p.total > 0 }
 	for _, step := range s.steps {
-		if !contract.InRows(step.Rows, row) {
+		if !contract.InRows(step.Rows, viewport) {
 			continue
 		}
 		if _, err = p.watch(ctx, s.wait, atRest); err == nil {
-			err = p.take(ctx, step)
+			err = p.runStep(ctx, step)
 		}
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s (%s) failed: %w", step.Label, step, err)
 		}
 	}
 	// A program that prints lines may have more to come after any pause.
-	settled, err := p.watch(ctx, s.wait, func(quiet time.Duration) bool { return atRest(quiet) && p.isFullScreen() && p.hasInk() })
+	settled, err := p.watch(ctx, s.wait, func(quiet time.Duration) bool { return atRest(quiet) && p.isFullScreen() && p.hasOutput() })
 	if err == nil && p.ended && p.awaitExit(restTime) && !slices.Contains([]int{0, s.exitCode}, p.command.ProcessState.ExitCode()) {
-		err = fmt.Errorf("it ended with %s%s: mend the command, or give the option exit-code", p.command.ProcessState, p.lastWords())
-	} else if err == nil && !p.hasInk() {
+		err = fmt.Errorf("it ended with %s%s: fix the command, or give the option exit-code", p.command.ProcessState, p.lastLine())
+	} else if err == nil && !p.hasOutput() {
 		err = errors.New("it showed nothing: check the command, or raise the option wait")
 	}
 	switch {
-	case p.floods():
-		notices = []contract.Notice{{Kind: contract.Unmeasured, Detail: fmt.Sprintf("it was stopped after %d lines or %d MiB of output", mostLines, mostOutput>>20)}}
+	case p.exceedsLimits():
+		notices = []contract.Notice{{Kind: contract.Unmeasured, Detail: fmt.Sprintf("it was stopped after %d lines or %d MiB of output", maxLines, maxOutput>>20)}}
 	case !settled:
-		notices = []contract.Notice{{Kind: contract.Unsettled, Detail: fmt.Sprintf("it was still running after %s, and was read as it stood", s.wait)}}
+		notices = []contract.Notice{{Kind: contract.Unsettled, Detail: fmt.Sprintf("it was still running after %s, so its output so far was checked", s.wait)}}
 	}
 	return p.screen, notices, err
 }
 
-func (s *screen) hasInk() bool { return s.lastWords() != "" }
+func (s *screen) hasOutput() bool { return s.lastLine() != "" }
 
-func (s *screen) lastWords() string {
+func (s *screen) lastLine() string {
 	for _, l := range slices.Backward(s.lines(true)) {
 		if l.width > 0 {
 			return fmt.Sprintf(", after printing %.200q", l.text())

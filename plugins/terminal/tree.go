@@ -12,8 +12,8 @@ import (
 )
 
 // buildTree measures in columns and lines. A line keeps its true length.
-func buildTree(row matrix.Viewport, blocks []block) (*geometry.Tree, []contract.Detail) {
-	tree := &geometry.Tree{Page: geometry.XYWH(0, 0, float64(row.Width), float64(row.Height))}
+func buildTree(viewport matrix.Viewport, blocks []block) (*geometry.Tree, []contract.Detail) {
+	tree := &geometry.Tree{Page: geometry.XYWH(0, 0, float64(viewport.Width), float64(viewport.Height))}
 	var details []contract.Detail
 	uses := naming.Uses{}
 	add := func(kind, words string, node geometry.Node) {
@@ -26,8 +26,10 @@ func buildTree(row matrix.Viewport, blocks []block) (*geometry.Tree, []contract.
 		node.Container = node.Parent
 		tree.Nodes, details = append(tree.Nodes, node), append(details, contract.Detail{Selector: name, Kind: kind, Text: words})
 	}
-	boxOf := func(l line) geometry.Rect { return geometry.XYWH(0, float64(l.row), float64(l.width), float64(l.rows)) }
-	add("terminal", row.ID, geometry.Node{Box: tree.Page, Parent: geometry.Screen})
+	boxOf := func(l line) geometry.Rect {
+		return geometry.XYWH(0, float64(l.row), float64(l.width), float64(l.rows))
+	}
+	add("terminal", viewport.ID, geometry.Node{Box: tree.Page, Parent: geometry.Screen})
 	for _, b := range blocks {
 		parent := geometry.Root
 		if b.rigid {
@@ -49,15 +51,15 @@ func buildTree(row matrix.Viewport, blocks []block) (*geometry.Tree, []contract.
 
 // firstWords leaves out a line's frame.
 func firstWords(l line) string {
-	const longest = 40
+	const maxLength = 40
 	var words []string
 	for word := range strings.FieldsFuncSeq(l.text(), func(r rune) bool { return r == ' ' || r == '|' || r >= 0x2500 && r <= 0x257F }) {
 		if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 			words = append(words, word)
 		}
 	}
-	if letters := []rune(strings.Join(words, " ")); len(letters) > longest {
-		return string(letters[:longest-1]) + "…"
+	if letters := []rune(strings.Join(words, " ")); len(letters) > maxLength {
+		return string(letters[:maxLength-1]) + "…"
 	}
 	return strings.Join(words, " ")
 }

@@ -22,10 +22,10 @@ func needsPage(context.Context, *subject, *contract.Measurement) error {
 	return fmt.Errorf("%w: only a web page can prove it", ErrUnchecked)
 }
 
-// shownBySample stands for a claim that opening and measuring the sample has proved.
+// shownBySample is a claim that opening and measuring the sample has proved.
 func shownBySample(context.Context, *subject, *contract.Measurement) error { return nil }
 
-// claims hold on any sample, whose right answers are not known.
+// claims can be checked on any sample, since they need no expected values.
 var claims = map[contract.Capability]claim{
 	contract.OwnScreens: shownBySample, contract.OwnTargets: shownBySample,
 	contract.ViewportMeta: needsPage, contract.Declarations: needsPage, contract.Logins: needsPage, contract.Readiness: needsPage,
@@ -78,7 +78,7 @@ var claims = map[contract.Capability]claim{
 		return ctx.Err()
 	},
 	contract.Inspection: func(ctx context.Context, s *subject, m *contract.Measurement) error {
-		id := firstInk(m.Tree)
+		id := firstContent(m.Tree)
 		details, err := s.session.(contract.Inspector).Inspect(ctx, []geometry.NodeID{id}, nil)
 		if err == nil && details[0].Selector == "" {
 			err = fmt.Errorf("node %d has no selector", id)
@@ -94,11 +94,11 @@ var claims = map[contract.Capability]claim{
 		return err
 	},
 	contract.HitTesting: func(ctx context.Context, s *subject, m *contract.Measurement) error {
-		id := firstInk(m.Tree)
+		id := firstContent(m.Tree)
 		box := m.Tree.Nodes[id].Box
 		view, err := s.session.(contract.Looker).Look(ctx, id, geometry.Point{box[geometry.X].Lo, box[geometry.Y].Lo}, nil)
 		if err == nil && !near(view.Box, box) {
-			err = fmt.Errorf("node %d, asked to stay at %v, came to lie at %v", id, box, view.Box)
+			err = fmt.Errorf("node %d, asked to stay at %v, moved to %v", id, box, view.Box)
 		}
 		return err
 	},
@@ -114,7 +114,7 @@ var claims = map[contract.Capability]claim{
 		return err
 	},
 	contract.Screenshots: func(ctx context.Context, s *subject, m *contract.Measurement) error {
-		photo, err := s.session.(contract.Photographer).Screenshot(ctx, contract.Shot{Nodes: []geometry.NodeID{firstInk(m.Tree)}})
+		photo, err := s.session.(contract.Photographer).Screenshot(ctx, contract.Shot{Nodes: []geometry.NodeID{firstContent(m.Tree)}})
 		if err == nil {
 			_, err = png.Decode(bytes.NewReader(photo.PNG))
 		}
@@ -136,7 +136,7 @@ func expectNode(m *contract.Measurement, what string, is func(geometry.Node) boo
 	return nil
 }
 
-func firstInk(tree *geometry.Tree) geometry.NodeID {
+func firstContent(tree *geometry.Tree) geometry.NodeID {
 	return geometry.NodeID(max(0, slices.IndexFunc(tree.Nodes, func(n geometry.Node) bool {
 		return n.Is(geometry.Text|geometry.Control|geometry.Image) && !n.Is(geometry.Hidden)
 	})))
@@ -158,7 +158,7 @@ func (s *subject) underChrome(ctx context.Context, kind matrix.ChromeKind, bare 
 	cell := s.firstCell()
 	at := slices.IndexFunc(s.screens[0].Chrome, func(chrome matrix.Chrome) bool { return chrome.Kind == kind && chrome.Insets != geometry.Insets{} })
 	if at < 0 {
-		return nil, cell.Chrome, unchecked("such chrome")
+		return nil, cell.Chrome, unchecked("URL bar, system bars or keyboard of this kind")
 	}
 	cell.Chrome = s.screens[0].Chrome[at]
 	m, err := s.session.Measure(ctx, cell)

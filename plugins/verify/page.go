@@ -87,10 +87,10 @@ func expectHeight(m *contract.Measurement, width float64, what string, want floa
 	return expect(math.Abs(got-want) <= geometry.Rounding, "%s is %g high, not %g", what, got, want)
 }
 
-// pageClaims know the right answers.
+// pageClaims compare the results with the known geometry of the sample page.
 var pageClaims = map[contract.Capability]claim{
 	contract.UnclippedBounds: func(_ context.Context, _ *subject, m *contract.Measurement) error {
-		return expect(find(m.Tree, wide) > 0, "no box is %d wide, as one is that the sample crops", wide)
+		return expect(find(m.Tree, wide) > 0, "the sample has a clipped box that is %d wide, but no box has that width", wide)
 	},
 	contract.ScrollRanges: func(_ context.Context, _ *subject, m *contract.Measurement) error {
 		clip, _ := m.Tree.ClipOf(find(m.Tree, scroller))
@@ -100,7 +100,7 @@ var pageClaims = map[contract.Capability]claim{
 		return expect(m.Tree.Nodes[find(m.Tree, ornament)].Is(geometry.Decorative), "the sample's decorative is not flagged")
 	},
 	contract.ViewportMeta: func(_ context.Context, _ *subject, m *contract.Measurement) error {
-		return expect(m.Fit.Adapts && m.Fit.Cover && strings.Contains(m.Fit.Meta, "device-width"), "a page that adapts and covers has the fit %+v", m.Fit)
+		return expect(m.Fit.Adapts && m.Fit.Cover && strings.Contains(m.Fit.Meta, "device-width"), "a page with width=device-width and viewport-fit=cover has the fit %+v", m.Fit)
 	},
 	contract.URLBarState: func(ctx context.Context, s *subject, bare *contract.Measurement) error {
 		m, _, err := s.underChrome(ctx, matrix.URLBar, bare)
@@ -167,12 +167,12 @@ var pageClaims = map[contract.Capability]claim{
 		if len(m.Animations) != 1 {
 			return fmt.Errorf("it lists %d animations, and the sample has one", len(m.Animations))
 		}
-		take := contract.Take{Animations: []int{0}, Times: []float64{500}, Nodes: []geometry.NodeID{find(m.Tree, ornament)}}
-		poses, err := s.session.(contract.Sampler).Sample(ctx, []contract.Take{take})
+		sample := contract.Take{Animations: []int{0}, Times: []float64{500}, Nodes: []geometry.NodeID{find(m.Tree, ornament)}}
+		frames, err := s.session.(contract.Sampler).Sample(ctx, []contract.Take{sample})
 		if err != nil {
 			return err
 		}
-		left := poses[0][0].Nodes[0].Box[geometry.X].Lo
+		left := frames[0][0].Nodes[0].Box[geometry.X].Lo
 		return expect(math.Abs(left-60) <= geometry.Rounding, "half way from 10 to 110, a shape lies at %g", left)
 	},
 	contract.Surveys: func(ctx context.Context, s *subject, _ *contract.Measurement) error {
@@ -192,8 +192,8 @@ var pageClaims = map[contract.Capability]claim{
 			if find(tree, member) == 0 {
 				return errors.New("the cookie did not reach the server")
 			}
-			_, held, err := session.(contract.Keeper).Keep(ctx)
-			return cmp.Or(err, expect(len(held.Cookies) == 1, "it keeps %d cookies, and was given one", len(held.Cookies)))
+			_, credentials, err := session.(contract.Keeper).Keep(ctx)
+			return cmp.Or(err, expect(len(credentials.Cookies) == 1, "it returns %d cookies, and was given one", len(credentials.Cookies)))
 		})
 	},
 }

@@ -114,8 +114,8 @@ func (s *subject) openSample(ctx context.Context) (err error) {
 	if s.session, err = s.Open(ctx, s.target); err == nil && s.info.Can(contract.OwnScreens) {
 		s.screens, err = s.session.(contract.Screener).Screens(ctx)
 	} else if err == nil {
-		for _, row := range []matrix.Viewport{matrix.Viewports()[0], matrix.Viewports()[6]} {
-			s.screens = append(s.screens, contract.Screen{Viewport: row, Chrome: matrix.ChromeStates(row)[1:]})
+		for _, viewport := range []matrix.Viewport{matrix.Viewports()[0], matrix.Viewports()[6]} {
+			s.screens = append(s.screens, contract.Screen{Viewport: viewport, Chrome: matrix.ChromeStates(viewport)[1:]})
 		}
 	}
 	if err != nil && s.target.Location == plainSample {
@@ -126,8 +126,8 @@ func (s *subject) openSample(ctx context.Context) (err error) {
 	return err
 }
 
-func plain(row matrix.Viewport) matrix.Cell {
-	return matrix.Cell{Viewport: row, Chrome: matrix.Bare, State: matrix.DefaultState, TextScale: 1}
+func plain(viewport matrix.Viewport) matrix.Cell {
+	return matrix.Cell{Viewport: viewport, Chrome: matrix.Bare, State: matrix.DefaultState, TextScale: 1}
 }
 
 func (s *subject) firstCell() matrix.Cell { return plain(s.screens[0].Viewport) }
@@ -140,8 +140,8 @@ func (s *subject) checkTree(ctx context.Context) error {
 	}
 	keys, drawn := map[uint64]int{}, false
 	for id, node := range m.Tree.Nodes {
-		if twin, taken := keys[node.Key]; taken && node.Key != 0 {
-			return fmt.Errorf("nodes %d and %d have one key", twin, id)
+		if other, taken := keys[node.Key]; taken && node.Key != 0 {
+			return fmt.Errorf("nodes %d and %d have the same key", other, id)
 		}
 		if node.Box[geometry.X].Hi < node.Box[geometry.X].Lo || node.Box[geometry.Y].Hi < node.Box[geometry.Y].Lo {
 			return fmt.Errorf("node %d has the box %v, which ends before it starts: give left, top, right and bottom", id, node.Box)
@@ -156,17 +156,17 @@ func (s *subject) checkTree(ctx context.Context) error {
 
 func (s *subject) checkUnits(ctx context.Context) error {
 	for _, screen := range s.screens {
-		row := screen.Viewport
-		m, err := s.session.Measure(ctx, plain(row))
+		viewport := screen.Viewport
+		m, err := s.session.Measure(ctx, plain(viewport))
 		if err != nil {
 			return err
 		}
-		want := geometry.XYWH(0, 0, float64(row.Width), float64(row.Height))
+		want := geometry.XYWH(0, 0, float64(viewport.Width), float64(viewport.Height))
 		if !near(m.Tree.Page, want) || !want.Within(m.Tree.Nodes[geometry.Root].Box, geometry.Rounding) {
-			return fmt.Errorf("at %s the page is %v and the root %v, not %v", row.ID, m.Tree.Page, m.Tree.Nodes[geometry.Root].Box, want)
+			return fmt.Errorf("at %s the page is %v and the root %v, not %v", viewport.ID, m.Tree.Page, m.Tree.Nodes[geometry.Root].Box, want)
 		}
 		if s.page != nil && !slices.ContainsFunc(m.Tree.Nodes, func(node geometry.Node) bool { return near(node.Box, sampleButton) }) {
-			return fmt.Errorf("at %s no node lies at %v, where the sample has a button", row.ID, sampleButton)
+			return fmt.Errorf("at %s no node lies at %v, where the sample has a button", viewport.ID, sampleButton)
 		}
 	}
 	return nil
@@ -176,7 +176,7 @@ func near(a, b geometry.Rect) bool {
 	return a.Within(b, geometry.Rounding) && b.Within(a, geometry.Rounding)
 }
 
-// checkDeterminism sets a session that has been through other cells against a new one.
+// checkDeterminism compares a session that has measured other cells with a new one.
 func (s *subject) checkDeterminism(ctx context.Context) error {
 	used, err := s.session.Measure(ctx, s.firstCell())
 	if err != nil {
@@ -200,15 +200,15 @@ func (s *subject) withSession(ctx context.Context, target contract.Target, use f
 
 func sameLayout(a, b *geometry.Tree) error {
 	if len(a.Nodes) != len(b.Nodes) {
-		return fmt.Errorf("one cell had %d nodes, and then %d", len(a.Nodes), len(b.Nodes))
+		return fmt.Errorf("the same layout had %d nodes, and then %d", len(a.Nodes), len(b.Nodes))
 	}
 	for id := range a.Nodes {
 		if a.Nodes[id] != b.Nodes[id] {
-			return fmt.Errorf("in one cell, node %d was %+v, and then %+v", id, a.Nodes[id], b.Nodes[id])
+			return fmt.Errorf("in the same layout, node %d was %+v, and then %+v", id, a.Nodes[id], b.Nodes[id])
 		}
 	}
 	if len(a.Clips)+len(b.Clips) > 0 && !reflect.DeepEqual(a.Clips, b.Clips) {
-		return fmt.Errorf("one cell had the clips %v, and then %v", a.Clips, b.Clips)
+		return fmt.Errorf("the same layout had the clips %v, and then %v", a.Clips, b.Clips)
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func (t *tab) leave(ctx context.Context) error {
 	}
 	t.visited = false
 	var navigation struct{ Scripted, Going bool }
-	if err := t.Call(ctx, &navigation, "makeWay", true); err != nil {
+	if err := t.Call(ctx, &navigation, "unloadPage", true); err != nil {
 		return err
 	}
 	for navigation.Going {

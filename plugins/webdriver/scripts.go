@@ -23,9 +23,9 @@ func joinScripts(folder string, names ...string) string {
 
 // isolatedScripts are for a browser that keeps the measuring script apart from the page's.
 func isolatedScripts() (sensor, measuring string) {
-	twins, _ := json.Marshal(inpage.Twins)
+	aliases, _ := json.Marshal(inpage.Aliases)
 	return inpage.Sensor + joinScripts("sensor", "resources", "departure", "dialogs", "scrollbars"),
-		inpage.Script(fmt.Sprintf("const Twins = %s;\n", twins), joinScripts("page", "cascade", "declarations", "arrival", "traffic", "typing", "answer"))
+		inpage.Script(fmt.Sprintf("const Aliases = %s;\n", aliases), joinScripts("page", "cascade", "declarations", "arrival", "traffic", "typing", "answer"))
 }
 
 // sameWorldScripts keep the sensors from mistaking the measuring script's timers and requests for the page's.

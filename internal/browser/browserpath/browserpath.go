@@ -37,7 +37,7 @@ func first(candidates []string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", errors.New("no browser found: " + remedy(runtime.GOOS) + ", or give its path to --browser")
+	return "", errors.New("no browser found: " + installHint(runtime.GOOS) + ", or give its path to --browser")
 }
 
 // candidates puts the headless shell first, since it starts several times faster.
@@ -65,7 +65,7 @@ func candidates(system string) []string {
 	return append(names, playwrightBrowsers(system)...)
 }
 
-func remedy(system string) string {
+func installHint(system string) string {
 	switch system {
 	case "darwin":
 		return "install one with `brew install --cask google-chrome`"

@@ -16,8 +16,8 @@ func Origin(address string) string {
 	if err != nil {
 		return ""
 	}
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
-	return parsed.Scheme + "://" + strings.TrimSuffix(strings.ToLower(parsed.Host), usualPort)
+	defaultPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
+	return parsed.Scheme + "://" + strings.TrimSuffix(strings.ToLower(parsed.Host), defaultPort)
 }
 
 // HostAndPort spells out the port, since a proxy rule without one would match them all.
@@ -47,9 +47,9 @@ func IsBlocked(target contract.Target, address string) bool {
 	return target.Offline && host != "" && !slices.Contains(AllowedHosts(target), host)
 }
 
-// SamePath overlooks the redirects that only tidy an address.
+// SamePath ignores the redirects that only normalize an address.
 func SamePath(a, b string) bool {
-	tidy := func(address string) string {
+	normalize := func(address string) string {
 		parsed, err := url.Parse(address)
 		if err != nil {
 			return address
@@ -57,5 +57,5 @@ func SamePath(a, b string) bool {
 		path := strings.TrimSuffix(strings.TrimSuffix(parsed.Path, ".html"), "index")
 		return strings.TrimPrefix(strings.ToLower(parsed.Hostname()), "www.") + strings.TrimSuffix(path, "/")
 	}
-	return tidy(a) == tidy(b)
+	return normalize(a) == normalize(b)
 }

@@ -11,11 +11,11 @@ func CheckStatus(status int) error {
 	if status < http.StatusBadRequest {
 		return nil
 	}
-	remedy := "check the address"
+	hint := "check the address"
 	if status >= http.StatusInternalServerError {
-		remedy = "check the server's log"
+		hint = "check the server's log"
 	}
-	return fmt.Errorf("the server answered HTTP %d %s: %s", status, http.StatusText(status), remedy)
+	return fmt.Errorf("the server answered HTTP %d %s: %s", status, http.StatusText(status), hint)
 }
 
 // CheckType refuses a document that is not a page.
@@ -26,8 +26,8 @@ func CheckType(mime string) error {
 	return nil
 }
 
-// ErrKeepsRedirecting is the failure of a page that never comes to rest.
-var ErrKeepsRedirecting = errors.New("the page keeps redirecting or reloading itself: give the address at which it should come to rest")
+// ErrKeepsRedirecting is the error for a page that never stops navigating.
+var ErrKeepsRedirecting = errors.New("the page keeps redirecting or reloading itself: give its final address")
 
 // BlockedRedirect is the failure of a page that leads where an offline run may not go.
 func BlockedRedirect(address string) error {

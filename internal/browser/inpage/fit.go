@@ -36,11 +36,11 @@ func FitOf(meta string, laidOutWidth float64, screenWidth int, mobile bool) cont
 	return contract.Fit{Meta: meta, Adapts: !mobile || followsDevice || fitsAnyway, Cover: coverPattern.MatchString(meta)}
 }
 
-// The widths at which mobile browsers lay a page out: when it asks for none, and the least and most that it may ask for.
+// The widths at which mobile browsers lay a page out: when it asks for none, and the minimum and maximum that it may ask for.
 const (
-	desktopWidth = 980
-	leastWidth   = 200
-	mostWidth    = 10_000
+	desktopWidth   = 980
+	minLayoutWidth = 200
+	maxLayoutWidth = 10_000
 )
 
 // LayoutWidth is the width at which a mobile browser lays out a page with this viewport meta tag.
@@ -58,5 +58,5 @@ func LayoutWidth(meta string, screenWidth int) int {
 	if width <= 0 {
 		return desktopWidth
 	}
-	return int(max(min(leastWidth, float64(screenWidth)), min(width, mostWidth)))
+	return int(max(min(minLayoutWidth, float64(screenWidth)), min(width, maxLayoutWidth)))
 }

@@ -40,54 +40,54 @@ func (call Call) Survey(ctx context.Context) (survey contract.Survey, err error)
 }
 
 // Sample serves contract.Sampler.
-func (call Call) Sample(ctx context.Context, takes []contract.Take, mobile bool) ([][]contract.Pose, error) {
-	requests := make([]map[string]any, len(takes))
-	for i, take := range takes {
+func (call Call) Sample(ctx context.Context, samples []contract.Take, mobile bool) ([][]contract.Pose, error) {
+	requests := make([]map[string]any, len(samples))
+	for i, sample := range samples {
 		requests[i] = map[string]any{
-			"animations": append([]int{}, take.Animations...), "times": append([]float64{}, take.Times...),
-			"nodes": append([]geometry.NodeID{}, take.Nodes...),
+			"animations": append([]int{}, sample.Animations...), "times": append([]float64{}, sample.Times...),
+			"nodes": append([]geometry.NodeID{}, sample.Nodes...),
 		}
 	}
 	var values packed
 	if err := call(ctx, &values, "sample", requests, mobile); err != nil {
 		return nil, err
 	}
-	return unpackPoses(values, takes), nil
+	return unpackFrames(values, samples), nil
 }
 
-// unpackPoses follows the order in which page/animations.js writes.
-func unpackPoses(values packed, takes []contract.Take) [][]contract.Pose {
-	poses := make([][]contract.Pose, len(takes))
+// unpackFrames follows the order in which page/animations.js writes.
+func unpackFrames(values packed, samples []contract.Take) [][]contract.Pose {
+	frames := make([][]contract.Pose, len(samples))
 	at := 0
-	for i, take := range takes {
-		for range take.Times {
-			pose := contract.Pose{Extent: geometry.Span{Lo: values.number(at), Hi: values.number(at + 1)}}
+	for i, sample := range samples {
+		for range sample.Times {
+			frame := contract.Pose{Extent: geometry.Span{Lo: values.number(at), Hi: values.number(at + 1)}}
 			at += 2
-			for _, node := range take.Nodes {
-				pose.Nodes = append(pose.Nodes, contract.Placed{Node: node, Box: values.sides(at).rect(), Hidden: values.number(at+4) != 0})
+			for _, node := range sample.Nodes {
+				frame.Nodes = append(frame.Nodes, contract.Placed{Node: node, Box: values.sides(at).rect(), Hidden: values.number(at+4) != 0})
 				at += 5
 			}
-			poses[i] = append(poses[i], pose)
+			frames[i] = append(frames[i], frame)
 		}
 	}
-	return poses
+	return frames
 }
 
-// Pose readies the page for a picture, until "unpose" is called. It gives all of the photo but its PNG, and how far
-// the page is scrolled.
-func (call Call) Pose(ctx context.Context, shot contract.Shot, secrets []string) (contract.Photo, geometry.Point, error) {
-	var posed struct {
+// PrepareScreenshot scrolls the page and seeks its animations, until "endScreenshot" is called. It returns the photo
+// without its PNG, and how far the page is scrolled.
+func (call Call) PrepareScreenshot(ctx context.Context, shot contract.Shot, secrets []string) (contract.Photo, geometry.Point, error) {
+	var prepared struct {
 		Screen, Area sides
 		Scroll       geometry.Point
 		Nodes        []sides
 	}
-	err := call(ctx, &posed, "pose", map[string]any{
+	err := call(ctx, &prepared, "prepareScreenshot", map[string]any{
 		"nodes": append([]geometry.NodeID{}, shot.Nodes...), "at": shot.At, "animations": append([]int{}, shot.Animations...), "time": shot.Time,
 		"secrets": append([]string{}, secrets...),
 	})
-	photo := contract.Photo{Screen: posed.Screen.rect(), Area: posed.Area.rect()}
-	for i, box := range posed.Nodes {
+	photo := contract.Photo{Screen: prepared.Screen.rect(), Area: prepared.Area.rect()}
+	for i, box := range prepared.Nodes {
 		photo.Nodes = append(photo.Nodes, contract.Placed{Node: shot.Nodes[i], Box: box.rect()})
 	}
-	return photo, posed.Scroll, err
+	return photo, prepared.Scroll, err
 }

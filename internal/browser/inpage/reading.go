@@ -25,14 +25,14 @@ type Reading struct {
 	// Foreign is set when the page has sheets that scripts may not read; Readable then lists the others.
 	Foreign  bool
 	Readable []string
-	Troubles Troubles
+	Errors   PageErrors
 
 	// Tree is set by Unpack.
 	Tree *geometry.Tree `json:"-"`
 }
 
-// Troubles are what has gone wrong in a page, as page/troubles.js finds them.
-type Troubles struct {
+// PageErrors are a page's failed requests and script errors, as page/errors.js finds them.
+type PageErrors struct {
 	Requests         []FailedRequest
 	Uncaught, Logged []string
 	// Overlay is what the error screen of a development server or a framework says.
@@ -49,7 +49,7 @@ type FailedRequest struct {
 type ReadOptions struct {
 	Width         int      `json:"width"`
 	Height        int      `json:"height"`
-	Tallness      float64  `json:"tallness"`
+	VhScale       float64  `json:"vhScale"`
 	TextScale     float64  `json:"textScale"`
 	Mobile        bool     `json:"mobile"`
 	Fresh         bool     `json:"fresh"`
@@ -58,7 +58,7 @@ type ReadOptions struct {
 
 // Status is what "status" returns.
 type Status struct {
-	// Dependence is what the layout may owe to the size at which the page was loaded.
+	// Dependence is how much the layout may depend on the size at which the page was loaded.
 	Dependence int
 	// Changed is set when the page has changed itself since it was read.
 	Changed bool

@@ -17,7 +17,7 @@ import (
 // Call makes one call. Params is nil when there are none.
 type Call func(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error)
 
-// The kinds of error that are no answer from the app, beside errors.ErrUnsupported, contract.ErrCrashed and a context's.
+// The kinds of error that do not come from the app, besides errors.ErrUnsupported, contract.ErrCrashed and a context's.
 var (
 	// ErrBroken marks a panic, or a reply that cannot be read.
 	ErrBroken = errors.New("the driver is broken")
@@ -25,7 +25,7 @@ var (
 	ErrParams = errors.New("invalid params")
 )
 
-// IsRefusal reports whether a driver that is in good order has declined the call.
+// IsRefusal reports whether a working driver has declined the call.
 func IsRefusal(err error) bool {
 	for _, other := range []error{ErrBroken, ErrParams, errors.ErrUnsupported, contract.ErrCrashed, context.DeadlineExceeded, context.Canceled} {
 		if errors.Is(err, other) {

@@ -12,19 +12,19 @@ import (
 // Dispatch answers calls from a driver, and checks the answers. Calls reach the driver one at a time, even when a
 // caller has given up on one that is still running.
 func Dispatch(driver contract.Driver) Call {
-	turn := make(chan struct{}, 1)
+	busy := make(chan struct{}, 1)
 	return func(ctx context.Context, method string, params json.RawMessage) (result json.RawMessage, err error) {
 		handle := handlers[method]
 		if handle == nil {
 			return nil, Errorf(errors.ErrUnsupported, "there is no method %.80q", method)
 		}
 		select {
-		case turn <- struct{}{}:
+		case busy <- struct{}{}:
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
 		defer func() {
-			<-turn
+			<-busy
 			if value := recover(); value != nil {
 				result, err = nil, Errorf(ErrBroken, "the driver panicked in %s: %v", method, value)
 			}
@@ -134,9 +134,9 @@ func debugInspect(ctx context.Context, driver contract.Driver, _ noParams) (any,
 	if !ok {
 		return nil, Errorf(errors.ErrUnsupported, "this driver has no debugInspect")
 	}
-	insides, err := debug.DebugInspect(ctx)
-	if len(insides) == 0 {
+	state, err := debug.DebugInspect(ctx)
+	if len(state) == 0 {
 		return nil, err
 	}
-	return insides, err
+	return state, err
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-// decode refuses a value that lacks a field, since a zero in its place would pass for an observation.
+// decode refuses a value that lacks a field, since a zero in its place would look like a real value.
 // Fields that it does not know are ignored.
 func decode[T any](text json.RawMessage, name string) (value T, err error) {
 	var loose any

@@ -20,7 +20,7 @@ import (
 // Client is one connection to a driver. A call that is given up ends it.
 type Client struct {
 	conn   *websocket.Conn
-	turn   sync.Mutex
+	mu     sync.Mutex
 	lastID int
 }
 
@@ -67,8 +67,8 @@ func (c *Client) Close() { _ = c.conn.Close(websocket.StatusNormalClosure, "") }
 func (c *Client) Driver() contract.Driver { return driverwire.Call(c.call).Driver() }
 
 func (c *Client) call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
-	c.turn.Lock()
-	defer c.turn.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	c.lastID++
 	id := strconv.Itoa(c.lastID)
 	text, err := json.Marshal(request{version, []byte(id), method, params})

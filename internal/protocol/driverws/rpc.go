@@ -42,7 +42,7 @@ const (
 	codeRefused = -32000
 )
 
-// kinds pairs codes with the errors that they stand for. Any other code is the app's refusal.
+// kinds pairs codes with the errors that they represent. Any other code is the app's refusal.
 var kinds = []struct {
 	code int
 	err  error

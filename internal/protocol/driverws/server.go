@@ -17,8 +17,8 @@ import (
 	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 )
 
-// handover is how long a client waits for the one before it to be cleared away.
-const handover = 2 * time.Second
+// handoverTimeout is how long a client waits for the previous one to disconnect.
+const handoverTimeout = 2 * time.Second
 
 // Listen refuses an address that another machine could reach, since the wire has no login.
 func Listen(address string) (net.Listener, error) {
@@ -39,21 +39,21 @@ func Handler(driver contract.Driver, origins []string, timeout time.Duration) ht
 }
 
 type server struct {
-	dispatch driverwire.Call
-	origins  []string
-	timeout  time.Duration
-	seat     chan struct{}
+	dispatch   driverwire.Call
+	origins    []string
+	timeout    time.Duration
+	clientSlot chan struct{}
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if !s.admits(r) {
+	if !s.allows(r) {
 		http.Error(w, "this driver takes no calls from other hosts or origins: see --allow-origin", http.StatusForbidden)
 		return
 	}
 	select {
-	case s.seat <- struct{}{}:
-		defer func() { <-s.seat }()
-	case <-time.After(handover):
+	case s.clientSlot <- struct{}{}:
+		defer func() { <-s.clientSlot }()
+	case <-time.After(handoverTimeout):
 		http.Error(w, "this driver is busy with another client", http.StatusConflict)
 		return
 	}
@@ -80,8 +80,8 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// admits checks the Host too, since a page can make its own name lead to 127.0.0.1.
-func (s *server) admits(r *http.Request) bool {
+// allows checks the Host too, since a page can make its own name lead to 127.0.0.1.
+func (s *server) allows(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
 	allowed := func(each string) bool { return strings.EqualFold(strings.TrimSuffix(each, "/"), origin) }
 	// Some client libraries name the server itself, which serves no page.

@@ -29,7 +29,7 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// Driver works one declarative app as a user would.
+// Driver operates one declarative app as a user would.
 type DriverClient interface {
 	// Call carries the same methods and the same JSON as the WebSocket, which docs/extending/driver.md describes.
 	// A call that the app refuses fails with UNKNOWN, and params that cannot be read with INVALID_ARGUMENT.
@@ -58,7 +58,7 @@ func (c *driverClient) Call(ctx context.Context, in *CallRequest, opts ...grpc.C
 // All implementations must embed UnimplementedDriverServer
 // for forward compatibility.
 //
-// Driver works one declarative app as a user would.
+// Driver operates one declarative app as a user would.
 type DriverServer interface {
 	// Call carries the same methods and the same JSON as the WebSocket, which docs/extending/driver.md describes.
 	// A call that the app refuses fails with UNKNOWN, and params that cannot be read with INVALID_ARGUMENT.

@@ -59,7 +59,7 @@ const (
 	FlagBit_FLAG_BIT_SUBMIT FlagBit = 4
 	// Groups fields with their submit control.
 	FlagBit_FLAG_BIT_FORM FlagBit = 5
-	// A shape that categories C and D judge.
+	// A shape that decorative proportion (C) and decorative collision (D) check.
 	FlagBit_FLAG_BIT_DECORATIVE FlagBit = 6
 	// Has a background, border or shadow. Needed only on controls and in fixed or sticky boxes.
 	FlagBit_FLAG_BIT_PAINTED FlagBit = 7
@@ -81,7 +81,7 @@ const (
 	FlagBit_FLAG_BIT_TRUNCATES FlagBit = 15
 	// Shows its content through a shape or a fade.
 	FlagBit_FLAG_BIT_MASKED FlagBit = 16
-	// Stands for the page as a whole, so what it crops counts as cut by the viewport.
+	// Represents the page as a whole, so what it crops counts as clipped by the viewport.
 	FlagBit_FLAG_BIT_BODY FlagBit = 17
 	// Lays out rows and columns as one unit.
 	FlagBit_FLAG_BIT_TABLE FlagBit = 18
@@ -548,13 +548,13 @@ type OpenRequest struct {
 	// When set, the target may reach only its own origin and allowed_origins.
 	Offline        bool     `protobuf:"varint,2,opt,name=offline,proto3" json:"offline,omitempty"`
 	AllowedOrigins []string `protobuf:"bytes,3,rep,name=allowed_origins,json=allowedOrigins,proto3" json:"allowed_origins,omitempty"`
-	// Forbids shortcuts: each cell is loaded anew and read whole.
+	// Turns off caching: each cell is loaded again and measured in full.
 	Fresh bool `protobuf:"varint,4,opt,name=fresh,proto3" json:"fresh,omitempty"`
 	// Taken after each load, to reach the layout state that is measured. Sent only to a renderer that has "steps".
 	Steps []*Step `protobuf:"bytes,5,rep,name=steps,proto3" json:"steps,omitempty"`
 	// Sent only to a renderer that has "logins".
 	Credentials *Credentials `protobuf:"bytes,6,opt,name=credentials,proto3" json:"credentials,omitempty"`
-	// What Detail.within answers for.
+	// Tested against each inspected node. Detail.within lists those that match.
 	Selectors []string `protobuf:"bytes,7,rep,name=selectors,proto3" json:"selectors,omitempty"`
 	// Text that must not show in a picture.
 	Secrets []string `protobuf:"bytes,8,rep,name=secrets,proto3" json:"secrets,omitempty"`
@@ -680,7 +680,7 @@ type Step struct {
 	Value string `protobuf:"bytes,5,opt,name=value,proto3" json:"value,omitempty"`
 	// Limits it to the viewports with these names or of these devices. Empty means all.
 	Rows []string `protobuf:"bytes,6,rep,name=rows,proto3" json:"rows,omitempty"`
-	// Pass over it when its element is not there.
+	// Skip it if its element is missing.
 	Optional bool `protobuf:"varint,7,opt,name=optional,proto3" json:"optional,omitempty"`
 	// It must not submit a form, send data or leave the page.
 	Cautious      bool   `protobuf:"varint,8,opt,name=cautious,proto3" json:"cautious,omitempty"`
@@ -1126,7 +1126,7 @@ func (x *MeasureRequest) GetBase() uint64 {
 // Cell is one situation in which a surface is measured.
 type Cell struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The row's name, such as "phone-360", and its size before chrome takes any.
+	// The viewport's name, such as "phone-360", and its size before chrome takes any.
 	Viewport string `protobuf:"bytes,1,opt,name=viewport,proto3" json:"viewport,omitempty"`
 	Width    int32  `protobuf:"varint,2,opt,name=width,proto3" json:"width,omitempty"`
 	Height   int32  `protobuf:"varint,3,opt,name=height,proto3" json:"height,omitempty"`
@@ -1983,7 +1983,7 @@ func (x *Animation) GetKeyframes() []float64 {
 	return nil
 }
 
-// Notice is something that makes a measurement less than the whole truth.
+// Notice is a reason why a measurement may be incomplete or inaccurate.
 type Notice struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Such as "resource-failed"; contract/surface.go lists the kinds. The host lists any other as undecided.
@@ -2162,12 +2162,12 @@ type Detail struct {
 	Text string `protobuf:"bytes,3,opt,name=text,proto3" json:"text,omitempty"`
 	// Equal for nodes that are built alike, such as the cards of one list.
 	Kind string `protobuf:"bytes,4,opt,name=kind,proto3" json:"kind,omitempty"`
-	// Its width does not give way: it has a length of its own, or is text that cannot wrap.
+	// Its width cannot shrink: it has a fixed length, or is text that cannot wrap.
 	Rigid bool `protobuf:"varint,5,opt,name=rigid,proto3" json:"rigid,omitempty"`
 	// The lengths of em and rem.
 	FontSize     float64 `protobuf:"fixed64,6,opt,name=font_size,json=fontSize,proto3" json:"font_size,omitempty"`
 	RootFontSize float64 `protobuf:"fixed64,7,opt,name=root_font_size,json=rootFontSize,proto3" json:"root_font_size,omitempty"`
-	// The winner of each property asked for that the author has set.
+	// The winning declaration of each property asked for that the author has set.
 	Declarations []*Declaration `protobuf:"bytes,8,rep,name=declarations,proto3" json:"declarations,omitempty"`
 	// Those of OpenRequest.selectors that find the node or one of its ancestors.
 	Within        []string `protobuf:"bytes,9,rep,name=within,proto3" json:"within,omitempty"`
@@ -2272,7 +2272,7 @@ type Declaration struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The property asked for.
 	Property string `protobuf:"bytes,1,opt,name=property,proto3" json:"property,omitempty"`
-	// As written, so name may be a shorthand or a logical twin of the property.
+	// As written, so name may be a shorthand or the logical equivalent of the property.
 	Name  string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	Value string `protobuf:"bytes,3,opt,name=value,proto3" json:"value,omitempty"`
 	// The value, on this node, of each custom property that value names.
@@ -2558,7 +2558,7 @@ func (x *LookRequest) GetBars() []int32 {
 
 type LookResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Where the node came to lie; required.
+	// The node's box after scrolling; required.
 	Box *Sides `protobuf:"bytes,1,opt,name=box,proto3" json:"box,omitempty"`
 	// The bars that overlap it there and are drawn on top of it.
 	Over *Placements `protobuf:"bytes,2,opt,name=over,proto3" json:"over,omitempty"`
@@ -2733,7 +2733,7 @@ func (x *SampleRequest) GetTakes() []*Take {
 	return nil
 }
 
-// Take asks where some nodes lie while some animations play. All other animations stay at rest.
+// Take is a request for animation samples: where some nodes are while some animations play. All others stay stopped.
 type Take struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Positions in Summary.animations.
@@ -2797,7 +2797,7 @@ func (x *Take) GetNodes() []int32 {
 
 type SampleResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// One for each take, in order.
+	// One for each Take, in order.
 	Takes         []*Poses `protobuf:"bytes,1,rep,name=takes,proto3" json:"takes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2842,7 +2842,7 @@ func (x *SampleResponse) GetTakes() []*Poses {
 
 type Poses struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// One for each of the take's times, in order.
+	// One frame for each of the Take's times, in order.
 	Poses         []*Pose `protobuf:"bytes,1,rep,name=poses,proto3" json:"poses,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2887,7 +2887,7 @@ func (x *Poses) GetPoses() []*Pose {
 
 type Pose struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The take's nodes, in its order.
+	// The Take's nodes, in its order.
 	Nodes *Placements `protobuf:"bytes,1,opt,name=nodes,proto3" json:"nodes,omitempty"`
 	// The horizontal span that the user can scroll or pan over at that moment.
 	ExtentLeft    float64 `protobuf:"fixed64,2,opt,name=extent_left,json=extentLeft,proto3" json:"extent_left,omitempty"`
@@ -2955,7 +2955,7 @@ type ScreenshotRequest struct {
 	Nodes []int32 `protobuf:"zigzag32,2,rep,packed,name=nodes,proto3" json:"nodes,omitempty"`
 	X     float64 `protobuf:"fixed64,3,opt,name=x,proto3" json:"x,omitempty"`
 	Y     float64 `protobuf:"fixed64,4,opt,name=y,proto3" json:"y,omitempty"`
-	// Positions in Summary.animations, to be driven to this time.
+	// Positions in Summary.animations, to be set to this time.
 	Animations    []int32 `protobuf:"varint,5,rep,packed,name=animations,proto3" json:"animations,omitempty"`
 	Time          float64 `protobuf:"fixed64,6,opt,name=time,proto3" json:"time,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -3153,14 +3153,14 @@ func (x *SurveyRequest) GetSession() uint64 {
 
 type SurveyResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Where the surface has come to rest, and the places that it leads to.
+	// The surface's address after any redirects, and the addresses that it links to.
 	Location string   `protobuf:"bytes,1,opt,name=location,proto3" json:"location,omitempty"`
 	Links    []string `protobuf:"bytes,2,rep,name=links,proto3" json:"links,omitempty"`
 	// The controls that say they will open something, and do not submit a form.
 	Openers []int32 `protobuf:"zigzag32,3,rep,packed,name=openers,proto3" json:"openers,omitempty"`
 	// The widths at which its styles or scripts ask to change.
 	Breakpoints []float64 `protobuf:"fixed64,4,rep,packed,name=breakpoints,proto3" json:"breakpoints,omitempty"`
-	// Differs between two widths when some other condition of its layout, such as a container query, does.
+	// A fingerprint of its other layout conditions, such as container queries. It changes when one of them does.
 	Regime string `protobuf:"bytes,5,opt,name=regime,proto3" json:"regime,omitempty"`
 	// The accessible name of each opener, or nothing.
 	OpenerNames   []string `protobuf:"bytes,6,rep,name=opener_names,json=openerNames,proto3" json:"opener_names,omitempty"`
@@ -3286,7 +3286,7 @@ func (x *KeepRequest) GetSession() uint64 {
 
 type KeepResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The origin at which the surface has come to rest, and what it holds for it.
+	// The surface's current origin, and its cookies and storage.
 	Origin        string       `protobuf:"bytes,1,opt,name=origin,proto3" json:"origin,omitempty"`
 	Credentials   *Credentials `protobuf:"bytes,2,opt,name=credentials,proto3" json:"credentials,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -3383,7 +3383,7 @@ func (x *ScreensRequest) GetSession() uint64 {
 
 type ScreensResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// For each row, a cell whose chrome_kind is "none", then one for each state of the chrome that really lies on it.
+	// For each viewport, a cell whose chrome_kind is "none", then one for each state of the chrome that really lies on it.
 	// Their state and text_scale are not read.
 	Cells         []*Cell `protobuf:"bytes,1,rep,name=cells,proto3" json:"cells,omitempty"`
 	unknownFields protoimpl.UnknownFields

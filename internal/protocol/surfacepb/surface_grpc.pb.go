@@ -76,7 +76,7 @@ type SurfaceClient interface {
 	Close(ctx context.Context, in *CloseRequest, opts ...grpc.CallOption) (*CloseResponse, error)
 	// Inspect ("inspect") describes the few nodes that end up in a finding.
 	Inspect(ctx context.Context, in *InspectRequest, opts ...grpc.CallOption) (*InspectResponse, error)
-	// TryScroll ("real-input") tries a scroller with a finger on a mobile row, and a wheel on a desktop one.
+	// TryScroll ("real-input") tries a scroller with a finger on a mobile viewport, and a wheel on a desktop one.
 	TryScroll(ctx context.Context, in *TryScrollRequest, opts ...grpc.CallOption) (*TryScrollResponse, error)
 	// Look ("hit-testing") scrolls a node to a place as a user could, and says what lies over it there.
 	Look(ctx context.Context, in *LookRequest, opts ...grpc.CallOption) (*LookResponse, error)
@@ -84,11 +84,11 @@ type SurfaceClient interface {
 	Sample(ctx context.Context, in *SampleRequest, opts ...grpc.CallOption) (*SampleResponse, error)
 	// Screenshot ("screenshots") takes a picture.
 	Screenshot(ctx context.Context, in *ScreenshotRequest, opts ...grpc.CallOption) (*ScreenshotResponse, error)
-	// Survey ("survey") says where else the surface can be taken.
+	// Survey ("survey") lists the surface's links, breakpoints and controls that open something.
 	Survey(ctx context.Context, in *SurveyRequest, opts ...grpc.CallOption) (*SurveyResponse, error)
-	// Keep ("logins") hands on what a login has left.
+	// Keep ("logins") returns the cookies and storage that a login has set.
 	Keep(ctx context.Context, in *KeepRequest, opts ...grpc.CallOption) (*KeepResponse, error)
-	// Screens ("own-screens") lists the rows of a target that does not take the standard ones. It comes before Measure.
+	// Screens ("own-screens") lists the viewports of a target that does not take the standard ones. It comes before Measure.
 	Screens(ctx context.Context, in *ScreensRequest, opts ...grpc.CallOption) (*ScreensResponse, error)
 	// HitTest ("experiments") lists the nodes that take input at some points.
 	HitTest(ctx context.Context, in *HitTestRequest, opts ...grpc.CallOption) (*HitTestResponse, error)
@@ -306,7 +306,7 @@ type SurfaceServer interface {
 	Close(context.Context, *CloseRequest) (*CloseResponse, error)
 	// Inspect ("inspect") describes the few nodes that end up in a finding.
 	Inspect(context.Context, *InspectRequest) (*InspectResponse, error)
-	// TryScroll ("real-input") tries a scroller with a finger on a mobile row, and a wheel on a desktop one.
+	// TryScroll ("real-input") tries a scroller with a finger on a mobile viewport, and a wheel on a desktop one.
 	TryScroll(context.Context, *TryScrollRequest) (*TryScrollResponse, error)
 	// Look ("hit-testing") scrolls a node to a place as a user could, and says what lies over it there.
 	Look(context.Context, *LookRequest) (*LookResponse, error)
@@ -314,11 +314,11 @@ type SurfaceServer interface {
 	Sample(context.Context, *SampleRequest) (*SampleResponse, error)
 	// Screenshot ("screenshots") takes a picture.
 	Screenshot(context.Context, *ScreenshotRequest) (*ScreenshotResponse, error)
-	// Survey ("survey") says where else the surface can be taken.
+	// Survey ("survey") lists the surface's links, breakpoints and controls that open something.
 	Survey(context.Context, *SurveyRequest) (*SurveyResponse, error)
-	// Keep ("logins") hands on what a login has left.
+	// Keep ("logins") returns the cookies and storage that a login has set.
 	Keep(context.Context, *KeepRequest) (*KeepResponse, error)
-	// Screens ("own-screens") lists the rows of a target that does not take the standard ones. It comes before Measure.
+	// Screens ("own-screens") lists the viewports of a target that does not take the standard ones. It comes before Measure.
 	Screens(context.Context, *ScreensRequest) (*ScreensResponse, error)
 	// HitTest ("experiments") lists the nodes that take input at some points.
 	HitTest(context.Context, *HitTestRequest) (*HitTestResponse, error)

@@ -61,59 +61,59 @@ func DecodeView(reply *pb.LookResponse, bars []geometry.NodeID) (view contract.V
 }
 
 // EncodeTakes is the question of Sample.
-func EncodeTakes(takes []contract.Take) []*pb.Take {
-	return each(takes, func(t contract.Take) *pb.Take {
+func EncodeTakes(samples []contract.Take) []*pb.Take {
+	return each(samples, func(t contract.Take) *pb.Take {
 		return &pb.Take{Animations: convert[int32](t.Animations), Times: t.Times, Nodes: t.Nodes}
 	})
 }
 
 // DecodeTakes reverses EncodeTakes.
-func DecodeTakes(takes []*pb.Take) []contract.Take {
-	return each(takes, func(t *pb.Take) contract.Take {
+func DecodeTakes(samples []*pb.Take) []contract.Take {
+	return each(samples, func(t *pb.Take) contract.Take {
 		return contract.Take{Animations: convert[int](t.GetAnimations()), Times: t.GetTimes(), Nodes: t.GetNodes()}
 	})
 }
 
 // EncodePoses is the answer to Sample.
-func EncodePoses(takes [][]contract.Pose) *pb.SampleResponse {
-	return &pb.SampleResponse{Takes: each(takes, func(poses []contract.Pose) *pb.Poses {
-		return &pb.Poses{Poses: each(poses, func(p contract.Pose) *pb.Pose {
+func EncodePoses(samples [][]contract.Pose) *pb.SampleResponse {
+	return &pb.SampleResponse{Takes: each(samples, func(frames []contract.Pose) *pb.Poses {
+		return &pb.Poses{Poses: each(frames, func(p contract.Pose) *pb.Pose {
 			return &pb.Pose{Nodes: encodePlacements(p.Nodes), ExtentLeft: p.Extent.Lo, ExtentRight: p.Extent.Hi}
 		})}
 	})}
 }
 
-// DecodePoses reads the answer to these takes.
-func DecodePoses(reply *pb.SampleResponse, takes []contract.Take) ([][]contract.Pose, error) {
-	if count := len(reply.GetTakes()); count != len(takes) {
-		return nil, fmt.Errorf("%d answers for %d takes", count, len(takes))
+// DecodePoses reads the frames for these samples.
+func DecodePoses(reply *pb.SampleResponse, samples []contract.Take) ([][]contract.Pose, error) {
+	if count := len(reply.GetTakes()); count != len(samples) {
+		return nil, fmt.Errorf("%d answers for %d samples", count, len(samples))
 	}
-	answers := make([][]contract.Pose, len(takes))
-	for i, take := range takes {
-		poses := reply.GetTakes()[i].GetPoses()
-		if len(poses) != len(take.Times) {
-			return nil, fmt.Errorf("take %d has %d poses for %d times", i, len(poses), len(take.Times))
+	answers := make([][]contract.Pose, len(samples))
+	for i, sample := range samples {
+		frames := reply.GetTakes()[i].GetPoses()
+		if len(frames) != len(sample.Times) {
+			return nil, fmt.Errorf("sample %d has %d frames for %d times", i, len(frames), len(sample.Times))
 		}
-		answers[i] = make([]contract.Pose, len(poses))
-		for j, pose := range poses {
+		answers[i] = make([]contract.Pose, len(frames))
+		for j, frame := range frames {
 			var err error
-			if answers[i][j], err = decodePose(pose, take.Nodes); err != nil {
-				return nil, fmt.Errorf("take %d, pose %d: %w", i, j, err)
+			if answers[i][j], err = decodePose(frame, sample.Nodes); err != nil {
+				return nil, fmt.Errorf("sample %d, frame %d: %w", i, j, err)
 			}
 		}
 	}
 	return answers, nil
 }
 
-func decodePose(pose *pb.Pose, nodes []geometry.NodeID) (contract.Pose, error) {
-	if !slices.Equal(pose.GetNodes().GetNodes(), nodes) {
+func decodePose(frame *pb.Pose, nodes []geometry.NodeID) (contract.Pose, error) {
+	if !slices.Equal(frame.GetNodes().GetNodes(), nodes) {
 		return contract.Pose{}, fmt.Errorf("its nodes are not the %d asked about, in order", len(nodes))
 	}
-	extent := geometry.Span{Lo: pose.GetExtentLeft(), Hi: pose.GetExtentRight()}
+	extent := geometry.Span{Lo: frame.GetExtentLeft(), Hi: frame.GetExtentRight()}
 	if !finite(extent.Lo + extent.Hi) {
 		return contract.Pose{}, fmt.Errorf("the extent is not finite: %v", extent)
 	}
-	placed, err := decodePlacements("nodes", pose.GetNodes())
+	placed, err := decodePlacements("nodes", frame.GetNodes())
 	return contract.Pose{Nodes: placed, Extent: extent}, err
 }
 

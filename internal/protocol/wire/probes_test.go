@@ -31,11 +31,11 @@ func TestMalformedProbeAnswersAreRefused(t *testing.T) {
 		"the box is not finite":      view(contract.View{Box: nowhere}),
 		"node 4 is not one of":       view(contract.View{Under: []contract.Placed{{Node: 4}}}),
 		"node 3 has a box":           view(contract.View{Over: []contract.Placed{{Node: 3, Box: nowhere}}}),
-		"0 answers for 1 takes":      poses(),
-		"0 poses for 1 times":        poses(nil),
+		"0 answers for 1 samples":    poses(),
+		"0 frames for 1 times":       poses(nil),
 		"not the 1 asked about":      poses([]contract.Pose{{}}),
 		"the extent is not finite":   poses([]contract.Pose{{Nodes: placed, Extent: nowhere[geometry.X]}}),
-		"pose 0: node 3 has a box":   poses([]contract.Pose{{Nodes: []contract.Placed{{Node: 3, Box: nowhere}}}}),
+		"frame 0: node 3 has a box":  poses([]contract.Pose{{Nodes: []contract.Placed{{Node: 3, Box: nowhere}}}}),
 		"the picture is not a PNG: ": errorOf(DecodePhoto(&pb.ScreenshotResponse{Png: []byte("GIF89a")}, contract.Shot{})),
 	} {
 		wantError(t, err, want)

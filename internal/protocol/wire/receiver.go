@@ -117,7 +117,7 @@ func (r *Receiver) patchNodes(columns *pb.Nodes) error {
 
 func (r *Receiver) addMarks(marks []*pb.Mark) error {
 	tree := r.measurement.Tree
-	if err := makeRoom("marks", &tree.Marks, len(marks)); err != nil {
+	if err := grow("marks", &tree.Marks, len(marks)); err != nil {
 		return err
 	}
 	for _, mark := range marks {
@@ -131,7 +131,7 @@ func (r *Receiver) addMarks(marks []*pb.Mark) error {
 
 func (r *Receiver) addFacts(facts []*pb.Fact) error {
 	tree := r.measurement.Tree
-	if err := makeRoom("facts", &tree.Facts, len(facts)); err != nil {
+	if err := grow("facts", &tree.Facts, len(facts)); err != nil {
 		return err
 	}
 	for _, fact := range facts {

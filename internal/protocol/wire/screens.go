@@ -24,13 +24,13 @@ func EncodeScreens(screens []contract.Screen) *pb.ScreensResponse {
 // DecodeScreens reverses EncodeScreens.
 func DecodeScreens(reply *pb.ScreensResponse) (screens []contract.Screen, err error) {
 	for _, cell := range each(reply.GetCells(), DecodeCell) {
-		row := cell.Viewport
-		if row.ID == "" || row.Width <= 0 || row.Height <= 0 || !slices.Contains(matrix.Devices(), row.Device) {
-			return nil, fmt.Errorf("the screen %q is %d by %d, on the device %q", row.ID, row.Width, row.Height, row.Device)
+		viewport := cell.Viewport
+		if viewport.ID == "" || viewport.Width <= 0 || viewport.Height <= 0 || !slices.Contains(matrix.Devices(), viewport.Device) {
+			return nil, fmt.Errorf("the screen %q is %d by %d, on the device %q", viewport.ID, viewport.Width, viewport.Height, viewport.Device)
 		}
-		at := slices.IndexFunc(screens, func(screen contract.Screen) bool { return screen.Viewport == row })
+		at := slices.IndexFunc(screens, func(screen contract.Screen) bool { return screen.Viewport == viewport })
 		if at < 0 {
-			at, screens = len(screens), append(screens, contract.Screen{Viewport: row})
+			at, screens = len(screens), append(screens, contract.Screen{Viewport: viewport})
 		}
 		if cell.Chrome.Kind != matrix.NoChrome {
 			screens[at].Chrome = append(screens[at].Chrome, cell.Chrome)

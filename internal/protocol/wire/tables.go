@@ -62,7 +62,7 @@ func packClips(clips []geometry.Clip) *pb.Clips {
 }
 
 func unpackClips(clips *[]geometry.Clip, columns *pb.Clips) error {
-	err := makeRoom("clips", clips, len(columns.GetNodes()),
+	err := grow("clips", clips, len(columns.GetNodes()),
 		column{"borders", len(columns.GetBorders()), sides},
 		column{"overflows", len(columns.GetOverflows()), 2},
 		column{"ranges", len(columns.GetRanges()), sides},
@@ -122,7 +122,7 @@ func (t lengthsTable[Row]) pack(rows []Row) *pb.Lengths {
 }
 
 func (t lengthsTable[Row]) unpack(rows *[]Row, columns *pb.Lengths) error {
-	if err := makeRoom(t.name, rows, len(columns.GetNodes()), column{"values", len(columns.GetValues()), t.perRow}); err != nil {
+	if err := grow(t.name, rows, len(columns.GetNodes()), column{"values", len(columns.GetValues()), t.perRow}); err != nil {
 		return err
 	}
 	for i, node := range columns.GetNodes() {
@@ -131,11 +131,11 @@ func (t lengthsTable[Row]) unpack(rows *[]Row, columns *pb.Lengths) error {
 	return nil
 }
 
-// maxRows bounds each side table. Only marks have cause to outnumber the nodes.
+// maxRows bounds each side table. Only marks can outnumber the nodes.
 const maxRows = 2 * geometry.MaxNodes
 
-// makeRoom checks more rows for a side table, and grows it to take them.
-func makeRoom[Row any](table string, rows *[]Row, more int, columns ...column) error {
+// grow checks more rows for a side table, and grows it to take them.
+func grow[Row any](table string, rows *[]Row, more int, columns ...column) error {
 	if len(*rows)+more > maxRows {
 		return fmt.Errorf("the tree has more %s than the limit of %d", table, maxRows)
 	}

@@ -57,15 +57,15 @@ func encodeInsets(in geometry.Insets) *pb.Sides { return EncodeRect(insetsAsRect
 
 func decodeInsets(s *pb.Sides) geometry.Insets { return rectAsInsets(DecodeRect(s)) }
 
-// text mends broken UTF-8, for which protobuf would refuse the whole message. Pages are full of it.
+// text repairs invalid UTF-8, for which protobuf would refuse the whole message. Pages are full of it.
 func text(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 
 func texts(values map[string]string) map[string]string {
-	mended := make(map[string]string, len(values))
+	valid := make(map[string]string, len(values))
 	for name, value := range values {
-		mended[text(name)] = text(value)
+		valid[text(name)] = text(value)
 	}
-	return mended
+	return valid
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -75,8 +75,8 @@ func (b *builder) add(e *Element, parent geometry.NodeID) (content geometry.Rect
 	}
 	words = e.Text
 	for _, child := range e.Children {
-		inner, said := b.add(child, id)
-		content, words = join(content, inner.Intersect(e.Box)), cmp.Or(words, said)
+		inner, childWords := b.add(child, id)
+		content, words = join(content, inner.Intersect(e.Box)), cmp.Or(words, childWords)
 	}
 	b.details[id].Text = excerpt(words)
 	switch {
@@ -106,17 +106,17 @@ func join(a, b geometry.Rect) geometry.Rect {
 // labelSize is that of an icon or a line of text.
 const labelSize = 24
 
-// middle stands for the content of a control whose dump shows none apart from it.
+// middle estimates the content of a control whose dump shows none apart from it.
 func middle(box geometry.Rect) geometry.Rect {
 	x, y := max(0, box.Width()-labelSize)/2, max(0, box.Height()-labelSize)/2
 	return box.Inset(geometry.NewInsets(y, x, y, x))
 }
 
 func excerpt(text string) string {
-	const longest = 60
+	const maxLength = 60
 	letters := []rune(strings.Join(strings.Fields(text), " "))
-	if len(letters) > longest {
-		return string(letters[:longest-1]) + "…"
+	if len(letters) > maxLength {
+		return string(letters[:maxLength-1]) + "…"
 	}
 	return string(letters)
 }

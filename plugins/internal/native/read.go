@@ -11,12 +11,12 @@ import (
 	"github.com/koder-dev/koder-audit/internal/store/textfile"
 )
 
-// largestDump is in bytes.
-const largestDump = 64 << 20
+// maxDumpBytes is in bytes.
+const maxDumpBytes = 64 << 20
 
 // ReadFile gives a dump's text.
 func ReadFile(path string) (string, error) {
-	text, err := textfile.ReadRegular(path, largestDump)
+	text, err := textfile.ReadRegular(path, maxDumpBytes)
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s: %w", path, err)
 	}

@@ -37,12 +37,12 @@ var iPhones = []struct {
 }
 
 const (
-	plainStatusBar        = 20
-	homeIndicator         = 34
-	sidewaysHomeIndicator = 21
+	plainStatusBar         = 20
+	homeIndicator          = 34
+	landscapeHomeIndicator = 21
 )
 
-var notOfTheName = regexp.MustCompile(`(?i)iphone|\(.*\)|[\s_-]`)
+var ignoredInName = regexp.MustCompile(`(?i)iphone|\(.*\)|[\s_-]`)
 
 func (d *Dump) applySafeArea(options map[string]string) (err error) {
 	if text := options[InsetsOption]; text != "" {
@@ -69,7 +69,7 @@ func (d *Dump) parseInsets(text string) (*geometry.Insets, error) {
 }
 
 func (d *Dump) insetsOf(name string) (*geometry.Insets, error) {
-	bare := func(text string) string { return strings.ToLower(notOfTheName.ReplaceAllString(text, "")) }
+	bare := func(text string) string { return strings.ToLower(ignoredInName.ReplaceAllString(text, "")) }
 	advice := "give its safe area as the option insets"
 	for _, phone := range iPhones {
 		fits := min(d.Width, d.Height) == phone.width && max(d.Width, d.Height) == phone.height
@@ -79,15 +79,15 @@ func (d *Dump) insetsOf(name string) (*geometry.Insets, error) {
 		if !fits || !slices.Contains(strings.Split(bare(phone.models), ","), bare(name)) {
 			continue
 		}
-		switch upright := d.Width < d.Height; {
-		case phone.top == plainStatusBar && upright:
+		switch portrait := d.Width < d.Height; {
+		case phone.top == plainStatusBar && portrait:
 			return new(geometry.NewInsets(phone.top, 0, 0, 0)), nil
 		case phone.top == plainStatusBar:
 			return &geometry.Insets{}, nil
-		case upright:
+		case portrait:
 			return new(geometry.NewInsets(phone.top, 0, homeIndicator, 0)), nil
 		}
-		return new(geometry.NewInsets(0, phone.top, sidewaysHomeIndicator, phone.top)), nil
+		return new(geometry.NewInsets(0, phone.top, landscapeHomeIndicator, phone.top)), nil
 	}
 	return nil, fmt.Errorf("no device called %q is known to have a screen of %g×%g: %s", name, d.Width, d.Height, advice)
 }

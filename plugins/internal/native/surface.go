@@ -98,23 +98,23 @@ type session struct {
 }
 
 const (
-	largestSide    = 10_000
-	smallestTablet = 600
+	maxSide       = 10_000
+	minTabletSide = 600
 )
 
 func newSession(name string, dump *Dump) (*session, error) {
-	if usable := min(dump.Width, dump.Height) >= 1 && max(dump.Width, dump.Height) <= largestSide; !usable {
+	if usable := min(dump.Width, dump.Height) >= 1 && max(dump.Width, dump.Height) <= maxSide; !usable {
 		return nil, fmt.Errorf("its screen is %g×%g: take the dump while the app is showing", dump.Width, dump.Height)
 	}
 	s := &session{notices: dump.Notices}
 	s.Page = geometry.XYWH(0, 0, dump.Width, dump.Height)
 	s.add(&Element{Kind: "screen", Box: s.Page, Overflow: [2]geometry.Overflow{geometry.Crops, geometry.Crops}, Children: dump.Windows}, geometry.Screen)
 	s.name()
-	row := matrix.Viewport{Width: int(math.Round(dump.Width)), Height: int(math.Round(dump.Height)), Device: matrix.Phone}
-	if row.ID = fmt.Sprintf("%s-%dx%d", name, row.Width, row.Height); min(row.Width, row.Height) >= smallestTablet {
-		row.Device = matrix.Tablet
+	viewport := matrix.Viewport{Width: int(math.Round(dump.Width)), Height: int(math.Round(dump.Height)), Device: matrix.Phone}
+	if viewport.ID = fmt.Sprintf("%s-%dx%d", name, viewport.Width, viewport.Height); min(viewport.Width, viewport.Height) >= minTabletSide {
+		viewport.Device = matrix.Tablet
 	}
-	s.screen.Viewport = row
+	s.screen.Viewport = viewport
 	if dump.Bars != nil {
 		s.screen.Chrome = []matrix.Chrome{{ID: "system-bars", Kind: matrix.SystemInsets, Insets: *dump.Bars}}
 		if dump.Keyboard > 0 {

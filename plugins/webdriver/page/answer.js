@@ -4,7 +4,7 @@
 const exposed = { .../** @type {any} */ (globalThis).koder, arrive, leave, traffic, insertText, declarationsOf };
 
 /** These serve any document. The others are for the one that has arrived. */
-const BETWEEN_VISITS = ["arrive", "makeWay", "leave"];
+const BETWEEN_VISITS = ["arrive", "unloadPage", "leave"];
 
 /**
  * WebDriver transfers text far more quickly than objects.

@@ -27,7 +27,7 @@ function withImports(sheet) {
 }
 
 /** @type {(property: string, direction: string) => string[]} */
-const namesOf = (property, direction) => [property, ...Twins[direction][property] ?? []];
+const namesOf = (property, direction) => [property, ...Aliases[direction][property] ?? []];
 
 /**
  * The name under which a block last sets a property.

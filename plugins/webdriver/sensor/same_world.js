@@ -3,7 +3,7 @@
   // The sensor cannot tell our questions from the page's. This answer comes after its own, and replaces a part of it.
   window.addEventListener("koder-question", () => {
     const scripted = document.querySelector("script:not([type*=json i]), [onload], [onerror], [onresize]") !== null;
-    const unknown = { stores: true, external: true, listeners: "unknown", hearsMouse: true, watchesScroll: true };
+    const unknown = { stores: true, external: true, listeners: "unknown", listensForMouse: true, watchesScroll: true };
     // Neither a module that a script imports nor the start of a navigation can be seen coming.
     const detail = JSON.stringify({ knows: scripted ? 2 : 0, unpredictable: scripted, ...scripted && window.koderCameLate ? unknown : {} });
     window.dispatchEvent(new CustomEvent("koder-answer", { detail }));

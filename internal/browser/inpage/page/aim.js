@@ -9,14 +9,14 @@ let inputSent = false;
 const gridOf = (shares) => shares.flatMap((y) => shares.map((x) => [x, y]));
 /** Where to aim, as shares of a visible area. The middle comes first. */
 const AIMS = gridOf([0.5, 0.3, 0.7, 0.1, 0.9]);
-/** These are tried only in want of better, and stand for no part of the area. */
+/** Fallback points near the edges. They count for no share of the area. */
 const MARGIN_AIMS = [[0.02, 0.5], [0.98, 0.5], [0.5, 0.02], [0.5, 0.98]];
 const MAX_SPOTS = 5;
 
-/** @typedef {{at: number[], hit: Box, path: Box[], share: number, depth: number, hindrance: number, listeners: string}} Spot */
+/** @typedef {{at: number[], hit: Box, path: Box[], share: number, depth: number, penalty: number, listeners: string}} Spot */
 
 /**
- * The boxes that get a say over input on its way from where it lands to the scroller.
+ * The boxes that can intercept input between the hit target and the scroller.
  * @type {(hit: Box, scroller: Box) => Box[]}
  */
 function pathTo(hit, scroller) {
@@ -36,17 +36,17 @@ function isHiddenBy(box, hit) {
 }
 
 /** @type {(scroller: Box, axis: Axis, at: number[], share: number) => Spot[]} */
-function appraise(scroller, axis, at, share) {
+function rateSpot(scroller, axis, at, share) {
   const hit = boxesAt(at[0], at[1])[0] ?? boxes[0];
   if (isHiddenBy(scroller, hit)) return [];
   const path = pathTo(hit, scroller);
-  const hinders = (/** @type {Box} */ box) => box !== scroller
+  const obstructs = (/** @type {Box} */ box) => box !== scroller
     && (scrolls(box) || box.flags & (Flag.Opaque | Flag.TextField) || box.position === "fixed" || box.style.touchAction !== "auto");
   const lengthOf = (/** @type {Box} */ box) => rectOf(box)[2 * axis + 1] - rectOf(box)[2 * axis];
   const isWrapper = hit.element.childElementCount > 0 && lengthOf(hit) > lengthOf(scroller) + 1;
   const depth = holds(hit, scroller) || hit.flags & Flag.Body || !share ? 2 : Number(isWrapper);
-  const hindrance = (holds(scroller, hit) ? 0 : 100) + path.filter(hinders).length;
-  return [{ at, hit, path, share, depth, hindrance, listeners: sense(hit.element).listeners }];
+  const penalty = (holds(scroller, hit) ? 0 : 100) + path.filter(obstructs).length;
+  return [{ at, hit, path, share, depth, penalty, listeners: sense(hit.element).listeners }];
 }
 
 /**
@@ -69,10 +69,10 @@ function zoomState() {
 }
 
 /** @type {(path: Box[], axis: Axis) => boolean} */
-const barsFinger = (path, axis) => path.some((box) => !(axis ? /auto|manipulation|pan-y/ : /auto|manipulation|pan-x/).test(box.style.touchAction));
+const blocksTouch = (path, axis) => path.some((box) => !(axis ? /auto|manipulation|pan-y/ : /auto|manipulation|pan-x/).test(box.style.touchAction));
 
 /**
- * Brings a scroller into view, and lists the places on it at which input may fare differently.
+ * Brings a scroller into view, and lists the points on it at which input may behave differently.
  * @param {number} node
  * @param {Axis} axis
  * @param {number} end
@@ -87,16 +87,16 @@ function aim(node, axis, end) {
   /** @type {Spot[]} */
   const candidates = [];
   for (const shares of [...AIMS, ...MARGIN_AIMS]) {
-    const found = appraise(scroller, axis, pointIn(area, shares), AIMS.includes(shares) ? 1 / AIMS.length : 0);
+    const found = rateSpot(scroller, axis, pointIn(area, shares), AIMS.includes(shares) ? 1 / AIMS.length : 0);
     candidates.push(...found);
-    if (found.some(({ depth, hindrance, listeners }) => (depth === 0 || node === 0) && hindrance === 0 && !listeners)) break;
+    if (found.some(({ depth, penalty, listeners }) => (depth === 0 || node === 0) && penalty === 0 && !listeners)) break;
   }
   const isOpaque = (/** @type {Box} */ hit) => hit.name === "canvas" || (hit.flags & Flag.Opaque) !== 0;
-  const situationOf = (/** @type {Spot} */ { hit, path, depth, hindrance, listeners }) =>
-    [depth, hindrance, isOpaque(hit), [...new Set(path.map((box) => box.style.touchAction))], listeners].join("|");
-  const distinct = Map.groupBy(candidates.sort((a, b) => a.depth - b.depth || a.hindrance - b.hindrance), situationOf);
+  const situationOf = (/** @type {Spot} */ { hit, path, depth, penalty, listeners }) =>
+    [depth, penalty, isOpaque(hit), [...new Set(path.map((box) => box.style.touchAction))], listeners].join("|");
+  const distinct = Map.groupBy(candidates.sort((a, b) => a.depth - b.depth || a.penalty - b.penalty), situationOf);
   const chosen = [...Map.groupBy(distinct.values(), ([{ depth }]) => depth).values()].flatMap((alike) => {
-    // The places that are left out are taken to fare as the last that is tried.
+    // The points that are left out are assumed to behave like the last one tried.
     const [tried, rest] = [alike.slice(0, MAX_SPOTS), alike.slice(MAX_SPOTS).flat()];
     tried.at(-1)?.push(...rest);
     return tried.map((group) => ({ ...group[0], share: group.reduce((sum, { share }) => sum + share, 0) }));
@@ -106,14 +106,14 @@ function aim(node, axis, end) {
     spots: chosen.map(({ at, share, depth, hit }) => ({ at, share, depth, opaque: isOpaque(hit) })),
     length: lengths[axis],
     listens: chosen.some(({ listeners }) => listeners),
-    barsFinger: chosen.some(({ path }) => barsFinger(path, axis)),
+    blocksTouch: chosen.some(({ path }) => blocksTouch(path, axis)),
     situation: [kindOf(scroller.element), scroller.kind, scroller.overflow, ...distinct.keys()].join("|").toWellFormed(),
     ...zoomState(),
   };
 }
 
 /** How many boxes of a widget are watched for a sign that it pans. */
-const MAX_WITNESSES = 30;
+const MAX_WATCHED_BOXES = 30;
 
 /** @type {(scroller: Box, chosen: Spot[], axis: Axis, end: number) => void} */
 function watchMovement(scroller, chosen, axis, end) {
@@ -122,11 +122,11 @@ function watchMovement(scroller, chosen, axis, end) {
   // An inner scroller passes input on only once it is at its end.
   for (const inner of between.filter(scrolls)) scrollBoxTo(inner, offsetOf(inner).with(axis, end ? FAR : -FAR));
   // A script may scroll by moving the content itself, and a map or a carousel may take the input to pan.
-  const witnesses = [
+  const watchedPairs = [
     [scroller, boxes[scroller.after - 1]],
-    ...between.flatMap((widget) => boxes.slice(widget.index + 1, Math.min(widget.after, widget.index + MAX_WITNESSES)).map((box) => [widget, box])),
+    ...between.flatMap((widget) => boxes.slice(widget.index + 1, Math.min(widget.after, widget.index + MAX_WATCHED_BOXES)).map((box) => [widget, box])),
   ];
-  const position = () => [offsetOf(scroller)[axis], ...witnesses.map(([outer, box]) => rectOf(outer)[2 * axis] - rectOf(box)[2 * axis])];
+  const position = () => [offsetOf(scroller)[axis], ...watchedPairs.map(([outer, box]) => rectOf(outer)[2 * axis] - rectOf(box)[2 * axis])];
   const start = position();
   hasMoved = () => position().some((now, i) => (now - start[i]) * (end ? 1 : -1) >= 1);
 }
@@ -170,7 +170,7 @@ async function endTrial() {
   const snaps = [...restingOffsets.keys()].some((scroller) => scroller.style.scrollSnapType !== "none");
   if (inputSent && snaps) await awaitRest(offsets, 3);
   restoreOffsets();
-  // Input may have reached another scroller, and a script may keep one in step with another.
+  // Input may have reached another scroller, and a script may keep two scrollers in sync.
   for (let round = 0; inputSent && round < (isScripted() ? 2 : 1); round++) {
     if (round) await nextFrame();
     offsetsWhenRead.forEach((offset, scroller) => scrollBoxTo(scroller, offset));

@@ -1,4 +1,4 @@
-// Brings animations to rest, lists them, and drives them to the moments that the core asks for.
+// Stops animations, lists them, and seeks them to the times that the rules ask for.
 
 /** Properties that change how a box looks and never where it lies or whether it shows. */
 const PAINT_ONLY = /^(?:offset|computedOffset|easing|composite|background.*|.*[cC]olor|.*Shadow|.*Radius|filter|backdropFilter|fill.*|stroke.*|outline.*|mask.*|zIndex)$/;
@@ -6,7 +6,7 @@ const PAINT_ONLY = /^(?:offset|computedOffset|easing|composite|background.*|.*[c
 /** @type {Set<Animation>} Kept from their start, since the browser forgets those that have ended. */
 const seenAnimations = new Set();
 /** @type {WeakSet<Animation>} The loops that we have paused. */
-const heldLoops = new WeakSet();
+const pausedLoops = new WeakSet();
 /** @type {Playable[]} */
 let listedAnimations = [];
 
@@ -21,11 +21,11 @@ function collectAnimationsOf(event) {
 }
 
 /**
- * One that follows scrolling, or that its author has paused, is left as it stands.
+ * One that follows scrolling, or that its author has paused, is left alone.
  * @param {Animation} animation
  */
-function runsOnTheClock(animation) {
-  const paused = animation.playState === "paused" && !heldLoops.has(animation);
+function isTimeDriven(animation) {
+  const paused = animation.playState === "paused" && !pausedLoops.has(animation);
   return typeof animation.currentTime === "number" && animation.playbackRate !== 0 && !paused && animation.effect !== null;
 }
 
@@ -33,7 +33,7 @@ function runsOnTheClock(animation) {
 const isLoop = (animation) => animation.effect?.getComputedTiming().endTime === Infinity;
 
 /**
- * Ends finite animations and stands loops at their start.
+ * Finishes finite animations, and pauses loops at their start.
  * @returns {boolean} Whether any was still under way.
  */
 function restAnimations() {
@@ -41,12 +41,12 @@ function restAnimations() {
   let ended = false;
   for (const animation of seenAnimations) {
     if (animation.playState === "idle") seenAnimations.delete(animation);
-    if (!runsOnTheClock(animation)) continue;
+    if (!isTimeDriven(animation)) continue;
     if (!isLoop(animation)) {
       ended ||= animation.playState !== "finished";
       if (animation.playState !== "finished") animation.finish();
     } else if (animation.playState !== "paused") {
-      heldLoops.add(animation);
+      pausedLoops.add(animation);
       animation.pause();
       animation.currentTime = 0;
     }
@@ -54,44 +54,44 @@ function restAnimations() {
   return ended;
 }
 
-/** Leaves the page to itself again. */
+/** Stops observing the page, and resumes its animations. */
 function release() {
   observer.disconnect();
   for (const animation of seenAnimations) {
-    if (heldLoops.has(animation)) animation.play();
+    if (pausedLoops.has(animation)) animation.play();
   }
   seenAnimations.clear();
   for (const svg of svgClocks.keys()) svg.unpauseAnimations();
 }
 
 /**
- * Makes the browser work out afresh what follows from a property, by an animation that is cancelled at once and so
- * leaves the document untouched.
+ * Makes the browser recompute the layout that depends on a property. It uses an animation that is cancelled at once,
+ * so the document is not changed.
  * @type {(targets: Element[], property: string) => void}
  */
-function nudge(targets, property) {
-  const nudges = targets.map((target) => target.animate({ [property]: ["1px", "1px"] }, 1000));
+function forceRelayout(targets, property) {
+  const animations = targets.map((target) => target.animate({ [property]: ["1px", "1px"] }, 1000));
   targets[0]?.getBoundingClientRect();
-  nudges.forEach((each) => each.cancel());
+  animations.forEach((each) => each.cancel());
 }
 
 /** When a transform ends, the browser keeps the overflow that it caused until that box is next laid out. */
 function dropStaleOverflow() {
   const targets = [...seenAnimations].flatMap((animation) => (animation.playState === "finished" && effectOf(animation)?.target) || []);
-  nudge([...new Set(targets)], "minWidth");
+  forceRelayout([...new Set(targets)], "minWidth");
 }
 
 /** The browser places a box on its offset-path before the size of the path's container is known. */
 function placeOnPaths() {
-  nudge(boxes.filter((box) => box.kind === "element" && box.style.offsetPath !== "none").map((box) => box.element), "offsetDistance");
+  forceRelayout(boxes.filter((box) => box.kind === "element" && box.style.offsetPath !== "none").map((box) => box.element), "offsetDistance");
 }
 
 /** @param {Animation} animation */
 const effectOf = (animation) => /** @type {KeyframeEffect} */ (animation.effect);
 
-/** The animations that can move, resize or reveal a box. Transitions only ever lead to rest. */
+/** The animations that can move, resize or reveal a box. Transitions are left out, since only their end state matters. */
 function movingAnimations() {
-  return [...seenAnimations].filter((animation) => runsOnTheClock(animation) && !("transitionProperty" in animation)
+  return [...seenAnimations].filter((animation) => isTimeDriven(animation) && !("transitionProperty" in animation)
     && effectOf(animation).target?.isConnected && Number(effectOf(animation).getComputedTiming().duration) > 0
     && movesBoxes(effectOf(animation).getKeyframes().flatMap(Object.keys)));
 }
@@ -137,27 +137,27 @@ function isHiddenNow(box) {
   return hiddenItself || (box.style.display !== "contents" && !box.element.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
 }
 
-/** @type {Map<string, {nodes: number[], poses: string}>} Samples that still hold, by what was asked. */
-const knownSamples = new Map();
+/** @type {Map<string, {nodes: number[], frames: string}>} Cached samples, keyed by the request. */
+const cachedSamples = new Map();
 
 /** @param {Box[]} moved */
 function forgetSamplesOf(moved) {
-  for (const [asked, { nodes }] of knownSamples) {
-    if (moved === boxes || moved.some((box) => nodes.includes(box.index))) knownSamples.delete(asked);
+  for (const [asked, { nodes }] of cachedSamples) {
+    if (moved === boxes || moved.some((box) => nodes.includes(box.index))) cachedSamples.delete(asked);
   }
 }
 
 /**
- * @param {{animations: number[], times: number[], nodes: number[]}[]} takes
+ * @param {{animations: number[], times: number[], nodes: number[]}[]} requests
  * @param {boolean} mobile
- * @returns {string} For each time of each take: the page's extent, then each node's sides and whether it is hidden.
+ * @returns {string} For each time of each request: the page's extent, then each node's sides and whether it is hidden.
  */
-function sample(takes, mobile) {
-  const asked = JSON.stringify(takes);
-  const known = knownSamples.get(asked);
-  if (known) return known.poses;
+function sample(requests, mobile) {
+  const asked = JSON.stringify(requests);
+  const known = cachedSamples.get(asked);
+  if (known) return known.frames;
   const values = [];
-  for (const { animations, times, nodes } of takes) {
+  for (const { animations, times, nodes } of requests) {
     const playing = animations.map((index) => listedAnimations[index]);
     for (const time of times) {
       for (const { seek } of playing) seek(time);
@@ -166,15 +166,15 @@ function sample(takes, mobile) {
     }
     for (const { rest } of playing) rest();
   }
-  const poses = pack(Float32Array.from(values));
-  knownSamples.set(asked, { nodes: takes.flatMap((take) => take.nodes), poses });
-  return poses;
+  const frames = pack(Float32Array.from(values));
+  cachedSamples.set(asked, { nodes: requests.flatMap((request) => request.nodes), frames });
+  return frames;
 }
 
 /** @param {boolean} mobile */
 function sidewaysExtent(mobile) {
   const [left, right] = pageRect();
   const pans = boxes[0].overflow?.[0] === SCROLLS || (mobile && zoomsOut());
-  const spare = pans ? Math.max(0, viewportElement(document).scrollWidth - (right - left)) : 0;
-  return readsBackwards() ? [left - spare, right] : [left, right + spare];
+  const extra = pans ? Math.max(0, viewportElement(document).scrollWidth - (right - left)) : 0;
+  return isRightToLeft() ? [left - extra, right] : [left, right + extra];
 }

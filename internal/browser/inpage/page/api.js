@@ -8,8 +8,8 @@ if (window === top) {
 
 Object.assign(globalThis, {
   koder: {
-    beginSettling, settle, listOutstanding, awaitStillness, scrollDown, scrollBack, makeWay, forgetVisit, readStorage, seedStorage,
-    awaitViewport, read, pin, unpin, replaceBody, describe, variablesOf, directionOf, sample, surveyPage, pose, unpose, release,
+    beginSettling, settle, listOutstanding, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
+    awaitViewport, read, pin, unpin, replaceBody, describe, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
     aim, awaitMovement, endTrial, look, hitTest, identify, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
     ready, beginFilling, selectOption, restrict, triedToLeave,
     status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),

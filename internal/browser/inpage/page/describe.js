@@ -1,4 +1,4 @@
-// Names boxes for people.
+// Gives boxes a selector and a text for reports.
 
 /** @type {Map<Element, string>} */
 let selectors = new Map();
@@ -35,12 +35,12 @@ function stepTo(element, root) {
   if (id && !GeneratedID.test(id) && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
   const step = CSS.escape(element.localName) + [...element.classList].slice(0, 2).map((name) => `.${CSS.escape(name)}`).join("");
   // A form's "children" is its field of that name, if it has one.
-  const namesakes = /** @type {Element[]} */ ([...element.parentNode?.childNodes ?? []]).filter((sibling) => sibling.localName === element.localName);
-  return namesakes.some((sibling) => sibling !== element && sibling.matches(step)) ? `${step}:nth-of-type(${namesakes.indexOf(element) + 1})` : step;
+  const sameTag = /** @type {Element[]} */ ([...element.parentNode?.childNodes ?? []]).filter((sibling) => sibling.localName === element.localName);
+  return sameTag.some((sibling) => sibling !== element && sibling.matches(step)) ? `${step}:nth-of-type(${sameTag.indexOf(element) + 1})` : step;
 }
 
 /**
- * Equal for elements that are built alike and stand in like places.
+ * A key that is equal for elements with the same tag and classes, under similar parents.
  * @param {Element} element
  */
 function kindOf(element) {
@@ -65,10 +65,10 @@ function textOf({ element, text, flags }) {
 function isRigid(box) {
   if (box.text) return cannotWrap(box.text, box);
   if (box.kind !== "element") return true;
-  const [width, least, most] = ["width", "min-width", "max-width"].map((name) => computedValue(box.element, name));
-  const sized = /px|max-content/.test(width) || (/px/.test(least) && toNumber(least) >= toNumber(box.style.width) - 1 && toNumber(least) > 0);
+  const [width, minWidth, maxWidth] = ["width", "min-width", "max-width"].map((name) => computedValue(box.element, name));
+  const sized = /px|max-content/.test(width) || (/px/.test(minWidth) && toNumber(minWidth) >= toNumber(box.style.width) - 1 && toNumber(minWidth) > 0);
   const natural = box.flags & Flag.Table || (box.flags & Flag.Image && width === "auto");
-  return Boolean(sized || natural) && !most.includes("%");
+  return Boolean(sized || natural) && !maxWidth.includes("%");
 }
 
 /** @type {(text: Text, box: Box) => boolean} */
@@ -92,7 +92,7 @@ function describe(nodes, asked) {
       selector: selectorOf(box.element).toWellFormed(), id: box.element.getAttribute("id")?.toWellFormed() ?? "",
       text: box.kind === "viewport" ? "" : textOf(box), kind: (kindOf(box.element) + (box.pseudo ?? "")).toWellFormed(),
       rigid: isRigid(box), fontSize: toNumber(box.style.fontSize), rootFontSize, pseudo: box.pseudo?.slice("::".length) ?? "",
-      within: asked.filter((_, i) => lineageOf(box.element).some((element) => found[i].has(element))),
+      within: asked.filter((_, i) => selfAndAncestors(box.element).some((element) => found[i].has(element))),
     };
   });
 }

@@ -15,7 +15,7 @@ function beginDismissing(identity) {
   return { shown: true, spot: hits.find(({ hit }) => !pathTo(hit, box).some((each) => each.flags & Flag.Control))?.at };
 }
 
-/** An exit that a script plays may take this long. */
+/** A scripted exit animation may take this long. */
 const EXIT_MS = 500;
 
 /**
@@ -30,7 +30,7 @@ async function awaitDismissal(timersWithin) {
   for (let frames = 0; ; frames++) {
     await nextFrame();
     restAnimations();
-    if (!element.isConnected || !stackAt(at[0], at[1]).some((hit) => lineageOf(hit).includes(element))) return true;
+    if (!element.isConnected || !stackAt(at[0], at[1]).some((hit) => selfAndAncestors(hit).includes(element))) return true;
     const ignored = changes === unchanged && !(timersWithin && dues.length) && performance.now() > soonest;
     if (frames >= 3 && (ignored || performance.now() > until)) return false;
   }

@@ -47,7 +47,7 @@ async function look(node, at, bars) {
   const rect = rectOf(box);
   const placed = bars.map((index) => boxes[index]).flatMap((bar) => {
     const shared = intersect(intersect(rect, rectOf(bar)), rectOf(boxes[0]));
-    // A bar that was drawn and has faded is taken to have made way.
+    // A bar that was drawn and has faded no longer covers anything.
     if (isEmpty(shared) || (isHiddenNow(bar) && !(bar.flags & Flag.Hidden))) return [];
     const stack = boxesAt(...middleOf(shared));
     const [barRank, ownRank] = [bar, box].map((outer) => stack.findIndex((each) => holds(outer, each)));

@@ -11,7 +11,7 @@ function identify(nodes) {
 }
 
 /**
- * Its place in the document comes first. Portals may be added in another order, and then its selector serves.
+ * Its place in the document comes first. Portals may be added in another order, so its selector is the fallback.
  * @type {(identity: Identity) => Box | undefined}
  */
 function findAgain(identity) {

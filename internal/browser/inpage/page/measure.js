@@ -1,6 +1,6 @@
 // Reads the whole page as one rect tree.
 
-/** What the last scan and survey were true of. */
+/** The page states for which the last scan and survey are valid. */
 let scannedFor = "";
 let surveyedFor = "";
 /** The count of the page's changes when it was last read. */
@@ -92,13 +92,13 @@ async function awaitViewport({ width, height }) {
 }
 
 /**
- * The last reading, and what it was a reading of.
+ * The last measurement, and the layout conditions under which it was made.
  * @type {{boxes: Box[], rects: Sides[], paddings: Map<Box, number[]>, layout: string} | undefined}
  */
 let lastMeasured;
 
 /**
- * Says all that the flow of the page depends on. It is unique when that may include the viewport's height.
+ * A cache key of everything that the page's flow depends on. It is unique if that may include the viewport's height.
  * @type {(found: Survey, options: ReadOptions) => string}
  */
 function flowConditions(found, { fresh, width, textScale, mobile }) {
@@ -111,8 +111,8 @@ function flowConditions(found, { fresh, width, textScale, mobile }) {
 }
 
 /**
- * When only the viewport's height has changed and the flow cannot tell, what is placed against the viewport is all
- * that can have moved.
+ * If only the viewport's height has changed and the flow does not depend on it, only the boxes that are positioned
+ * relative to the viewport can have moved.
  * @returns {Box[]}
  */
 function placedAgainstViewport() {
@@ -149,7 +149,7 @@ function measure(found, options) {
   return {
     page, ...packNodes(moved, rects, flags),
     tables: packTables({ ...measureClips(rects), padding: [...paddings.values(), ...trims], shift: shifts }),
-    marks: readMarks(), animations: listAnimations(), troubles: readTroubles(),
+    marks: readMarks(), animations: listAnimations(), errors: readErrors(),
     asksPointer: sense(document).asksPointer || found.queries.some(({ media }) => /hover|pointer/.test(media)),
     meta: viewportMeta(), safeArea: found.safeArea, foreign: found.foreign, readable: found.foreign ? found.readable : [],
   };
@@ -158,13 +158,13 @@ function measure(found, options) {
 /** @param {Sides[]} rects */
 function measureClips(rects) {
   offsetsWhenRead.clear();
-  const resisting = Map.groupBy(boxes.filter((box) => box.position === "sticky"), (box) => [...containersOf(box)].find(scrolls));
+  const stickiesByScroller = Map.groupBy(boxes.filter((box) => box.position === "sticky"), (box) => [...containersOf(box)].find(scrolls));
   const clips = [];
   /** @type {number[][]} */
   const stickies = [];
   for (const box of boxes) {
     if (!box.overflow) continue;
-    const own = resisting.get(box) ?? [];
+    const own = stickiesByScroller.get(box) ?? [];
     const { range, travels } = scrolls(box) ? measureRange(box, own) : { range: [0, 0, 0, 0], travels: [] };
     clips.push([box.index, ...box.overflow, ...borderOf(box, rects[box.index]), ...range]);
     travels.forEach((travel, i) => stickies.push([own[i].index, ...travel]));

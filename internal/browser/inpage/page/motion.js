@@ -4,7 +4,7 @@ const MAX_WATCHED = 200;
 
 /** @type {Set<Element>} Those that have changed since they were last looked at. */
 const changedElements = new Set();
-/** @type {Map<Element, boolean>} Those that never came to rest, and whether they take what they hold along. */
+/** @type {Map<Element, boolean>} Those that never stopped, and whether their descendants move with them. */
 let movingElements = new Map();
 
 /** @param {MutationRecord[]} records */

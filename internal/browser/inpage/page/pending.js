@@ -1,17 +1,17 @@
-// Lists what the page has still to do before it is ready.
+// Lists what the page is still waiting for before it is ready.
 
 /** A timer that is set for longer than this is not part of loading. */
 const MAX_TIMER_MS = 5000;
 
 /**
  * @param {Document} page
- * @param {{restrict?: boolean, silence?: boolean}} orders
+ * @param {{restrict?: boolean, silence?: boolean}} commands
  * @returns {Activity}
  */
-function activityOf(page, orders = {}) {
+function activityOf(page, commands = {}) {
   /** @type {Activity} */
   const nothing = { sensed: false, timers: [], repeating: [], requests: [], started: 0, lastAnswerAt: -1, failed: [], uncaught: [], logged: [], refusedToLeave: false };
-  return { ...nothing, ...askSensor(page, "koder-activity", JSON.stringify(orders)) };
+  return { ...nothing, ...askSensor(page, "koder-activity", JSON.stringify(commands)) };
 }
 
 /** Its fields are explained in browser/ready.go. */
@@ -28,12 +28,12 @@ function listOutstanding() {
     placeholders: requests.length || !mayStillChange(all) ? [] : awaitedPlaceholders(),
     activity: all.reduce((sum, { started }) => sum + started, changes),
     elements: document.getElementsByTagName("*").length,
-    restless: performance.now() - lastChangeAt < QUIET_MS,
+    stillChanging: performance.now() - lastChangeAt < QUIET_MS,
   };
 }
 
 /**
- * Whether something that is not waited for in its own right could still bring content: a socket, a worker, a poll or
+ * Whether something that is not itself waited for could still bring content: a socket, a worker, a poll or
  * a long timer.
  * @param {Activity[]} all
  */
@@ -65,6 +65,6 @@ function showsNothingYet(skeletons) {
   const elements = [...document.body?.querySelectorAll("*") ?? []];
   if (elements.length > FEW_ELEMENTS) return false;
   const words = document.body?.innerText.trim() ?? "";
-  return (!words || WAITING_WORDS.test(words)) && !elements.some((element) => (element.shadowRoot || element.matches(`${IMAGES}, ${CONTROLS}`))
+  return (!words || LOADING_TEXT.test(words)) && !elements.some((element) => (element.shadowRoot || element.matches(`${IMAGES}, ${CONTROLS}`))
     && element.checkVisibility() && !skeletons.some((skeleton) => skeleton.contains(element)));
 }

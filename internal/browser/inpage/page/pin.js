@@ -3,7 +3,7 @@
 
 /** @type {(() => void)[]} */
 let unpinSteps = [];
-/** The size that vh and its kin are pinned to. */
+/** The size that vh and related units are pinned to. */
 let pinnedTo = { width: 0, height: 0 };
 
 const DECLARATION = /([\w-]+): ((?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^;"'])*?)( !important)?;/g;
@@ -32,12 +32,12 @@ function pinBlock(style) {
  * @param {ReadOptions} options
  * @returns {Promise<string[]>} The pinned text of the sheets that only the Go side can change.
  */
-async function pin({ tallness, foreignSheets }) {
+async function pin({ vhScale, foreignSheets }) {
   const { clientWidth, clientHeight } = viewportElement(document);
-  pinnedTo = { width: clientWidth, height: Math.round(clientHeight * tallness) };
+  pinnedTo = { width: clientWidth, height: Math.round(clientHeight * vhScale) };
   noticeScripts();
   const roots = scopes.filter((root) => (root.ownerDocument ?? root) === document);
-  quietly(() => {
+  withoutObserving(() => {
     for (const element of roots.flatMap((root) => [...root.querySelectorAll("[style*='v' i]")])) {
       const written = element.getAttribute("style") ?? "";
       if (MAY_BE_TALL.test(written)) unpinSteps.push(() => restoreStyleAttribute(element, written));
@@ -81,6 +81,6 @@ function restoreStyleAttribute(element, written) {
 }
 
 function unpin() {
-  quietly(() => unpinSteps.reverse().forEach((step) => step()));
+  withoutObserving(() => unpinSteps.reverse().forEach((step) => step()));
   unpinSteps = [];
 }

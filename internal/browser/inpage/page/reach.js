@@ -35,7 +35,7 @@ async function beginReaching(nodeIdentity, clipperIdentity, stuckIdentity, axis,
   return { found: true, unprompted, moved, spots: reachSpots().length };
 }
 
-/** What a timer moves is given this long to show it. */
+/** How long to wait for a timer to move the box. */
 const SLOW_TICK_MS = 300;
 
 const followsScrolling = () => [...seenAnimations].some((animation) => animation.currentTime !== null && typeof animation.currentTime !== "number");
@@ -74,27 +74,27 @@ function progressSoFar() {
   // A swipe that closes a drawer or a dialog has brought nothing in.
   if (!clipper.element.isConnected || (pinned.index > 0 && (isHiddenNow(pinned) || areaOf(intersect(rectOf(pinned), rectOf(boxes[0]))) < 1))) return 0;
   if (node.element.isConnected && (node.text?.isConnected ?? true)) return isHiddenNow(node) ? 0 : start - overshoot();
-  // It has been drawn anew in its place, or else a virtual list has moved on.
+  // Either it was re-rendered in place, or a virtual list has scrolled past it.
   const isRedrawn = findAll(selector)[0]?.textContent === node.element.textContent;
   return isRedrawn || clipper.index === 0 ? 0 : FAR;
 }
 
 /** The boxes through which the hidden one would show. A cell that crops it is hidden along with it, and is left out. */
-const windowsOnto = () => [...containersOf(reaching.node)].filter((box) => holds(box, reaching.clipper) || overshoot(openingOf(box)) <= 1);
+const clippersOfNode = () => [...containersOf(reaching.node)].filter((box) => holds(box, reaching.clipper) || overshoot(openingOf(box)) <= 1);
 
 /** How many ancestors are searched for a scroller that the clipper follows. */
 const MAX_LEVELS = 5;
 
-/** The scrollers beside the clipper that a script may keep it in step with, as a grid's body is with its header. */
+/** The scrollers beside the clipper that a script may keep it in sync with, as a grid's body is with its header. */
 function leadingScrollers() {
   const { node, axis } = reaching;
-  const clipper = windowsOnto().find((box) => box.overflow?.[axis] && box.index > 0) ?? boxes[0];
+  const clipper = clippersOfNode().find((box) => box.overflow?.[axis] && box.index > 0) ?? boxes[0];
   const ancestor = pathTo(clipper, boxes[0]).slice(0, MAX_LEVELS + 1).at(-1) ?? clipper;
   const own = openingOf(clipper);
   const isAligned = (/** @type {Sides} */ rect) => Math.min(rect[2 * axis + 1], own[2 * axis + 1]) > Math.max(rect[2 * axis], own[2 * axis]);
   const distanceTo = (/** @type {Box} */ box) => Math.abs(box.index - clipper.index);
   return !clipper.index ? [] : [...offsetsWhenRead.keys()]
-    .filter((box) => box.overflow?.[axis] === SCROLLS && spareOf(box)[axis] > 1 && holds(ancestor, box) && !holds(box, node) && isAligned(rectOf(box)))
+    .filter((box) => box.overflow?.[axis] === SCROLLS && scrollRoomOf(box)[axis] > 1 && holds(ancestor, box) && !holds(box, node) && isAligned(rectOf(box)))
     .sort((a, b) => distanceTo(a) - distanceTo(b)).slice(0, 2);
 }
 
@@ -104,7 +104,7 @@ const AROUND = [[-14, 0], [14, 0], [0, -14], [0, 14]];
 /** The places worth trying: in line with the box, in the middle of what clips it, and on the scrollers that it may follow. */
 function reachSpots() {
   const { node, stuck, axis, end } = reaching;
-  const containers = windowsOnto();
+  const containers = clippersOfNode();
   const outermost = [...containersOf(node)].at(-1) ?? node;
   const owner = containers.find((box) => box.overflow?.[axis] && box.index > 0) ?? outermost;
   const area = intersect(visibleThrough(containers), rectOf(outermost));
@@ -122,15 +122,15 @@ function reachSpots() {
       const at = pointIn(within, each);
       const hit = boxesAt(at[0], at[1])[0] ?? boxes[0];
       if (isHiddenBy(box, hit)) continue;
-      const [path, { listeners, hearsMouse, needsFinger }] = [pathTo(hit, box), sense(hit.element)];
+      const [path, { listeners, listensForMouse, needsFinger }] = [pathTo(hit, box), sense(hit.element)];
       const room = (/** @type {Sides} */ rect) => Math.abs(at[axis] - rect[2 * axis + 1 - end]) - 2;
       const length = Math.min(Math.max(room(within), 60), room(rectOf(boxes[0])));
       const near = [at, ...AROUND.map(([x, y]) => [at[0] + x, at[1] + y])].flatMap(([x, y]) => pathTo(boxesAt(x, y)[0] ?? box, box));
-      const hindrance = path.filter((inner) => inner.flags & (Flag.TextField | Flag.Opaque)).length * 10 + near.filter((inner) => inner.flags & Flag.Control).length;
-      spots.push({ at, length, hindrance, needsFinger, scrolls: native || listeners !== "", drags: hearsMouse && !native, listens: listeners !== "" || barsFinger(path, axis) });
-      if (hindrance === 0) break;
+      const penalty = path.filter((inner) => inner.flags & (Flag.TextField | Flag.Opaque)).length * 10 + near.filter((inner) => inner.flags & Flag.Control).length;
+      spots.push({ at, length, penalty, needsFinger, scrolls: native || listeners !== "", drags: listensForMouse && !native, listens: listeners !== "" || blocksTouch(path, axis) });
+      if (penalty === 0) break;
     }
-    return spots.sort((a, b) => a.hindrance - b.hindrance).slice(0, 1).filter((spot) => spot.scrolls || spot.drags);
+    return spots.sort((a, b) => a.penalty - b.penalty).slice(0, 1).filter((spot) => spot.scrolls || spot.drags);
   }
 
   const middles = [0.5, 0.3, 0.7, 0.1, 0.9].flatMap((across) => [ahead, 0.5, 0.65, 0.35].map((along) => shares(along, across)));
@@ -138,7 +138,7 @@ function reachSpots() {
     ...bestSpot(owner, area, [shares(ahead, inLine), shares(0.5, inLine)], stuck !== undefined),
     ...bestSpot(owner, area, middles, stuck !== undefined),
   ];
-  if (own.length === 2 && own[0].hindrance <= own[1].hindrance && Math.abs(own[0].at[1 - axis] - own[1].at[1 - axis]) < 40) own.pop();
+  if (own.length === 2 && own[0].penalty <= own[1].penalty && Math.abs(own[0].at[1 - axis] - own[1].at[1 - axis]) < 40) own.pop();
   const leaders = isScripted() ? leadingScrollers() : [];
   return [...leaders.flatMap((leader) => bestSpot(leader, visibleThrough([leader, ...containersOf(leader)]), middles, true)), ...own];
 }
@@ -152,7 +152,7 @@ async function aimReach(index) {
   return spot ? { ...spot, ...zoomState() } : null;
 }
 
-/** What a control that pages a strip, or unfolds a box, is called. No other is pressed, since it might do harm. */
+/** Matches the names of carousel arrows and "show more" toggles. No other control is pressed, since it might do harm. */
 const PAGERS = /next|prev|forward|arrow|chevron|scroll|expand|(?:show|read|see|view).?(?:more|all)|toggle|burger/i;
 const MAX_PAGER_SIZE = 200;
 
@@ -181,7 +181,7 @@ async function aimPager(index) {
   return pagers.sort((a, b) => Math.hypot(a[0] - edge[0], a[1] - edge[1]) - Math.hypot(b[0] - edge[0], b[1] - edge[1]))[index] ?? null;
 }
 
-/** A script may take this long to answer input. */
+/** A script may take this long to react to input. */
 const REACTION_MS = 120;
 
 async function awaitProgress() {

@@ -133,7 +133,7 @@ function openingOf(box) {
   return inset(rect, borderOf(box, rect));
 }
 
-const readsBackwards = () => {
+const isRightToLeft = () => {
   const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
   return writingMode === "horizontal-tb" ? direction === "rtl" : writingMode.endsWith("-rl");
 };
@@ -151,5 +151,5 @@ function pageRect() {
 let fixedDrift = 0;
 
 function measureFixedDrift() {
-  fixedDrift = readsBackwards() ? Math.max(0, innerWidth - viewportElement(document).clientWidth) : 0;
+  fixedDrift = isRightToLeft() ? Math.max(0, innerWidth - viewportElement(document).clientWidth) : 0;
 }

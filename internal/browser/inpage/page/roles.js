@@ -1,4 +1,4 @@
-// Says what part each element plays, from its markup.
+// Finds each element's role from its markup.
 
 const CONTROL_ROLES = "button link tab menuitem menuitemcheckbox menuitemradio checkbox radio switch option slider textbox searchbox combobox";
 const UNTYPED_INPUTS = "button submit reset image checkbox radio range color file date time month week datetime-local hidden";
@@ -74,7 +74,7 @@ function readMarks() {
     if (box) marks.push({ node: box.index, kind, value: value.toWellFormed() });
   }
   for (const box of fixedToAncestors) {
-    const value = captorOf(box);
+    const value = containingBlockProperty(box);
     if (value) marks.push({ node: box.index, kind: "captured", value });
   }
   for (const container of new Set(boxes.filter((box) => box.flags & Flag.Decorative).map(decorativeContainer))) {

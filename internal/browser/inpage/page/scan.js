@@ -7,7 +7,7 @@ const SCROLLS = 2;
 const SCREEN = -1;
 const INHERITED = Flag.Inert | Flag.Ornament | Flag.Placeholder;
 const LEAVES = new Set(["img", "canvas", "video", "audio", "iframe", "embed", "input", "select", "textarea", "progress", "meter"]);
-const UNDRAWN = new Set(["head", "br", "wbr", "noscript", "col", "colgroup", "defs", "symbol", "clipPath", "mask", "marker", "pattern", "title", "desc", "animate", "animateTransform", "animateMotion", "set", "metadata", "style", "script"]);
+const NOT_RENDERED = new Set(["head", "br", "wbr", "noscript", "col", "colgroup", "defs", "symbol", "clipPath", "mask", "marker", "pattern", "title", "desc", "animate", "animateTransform", "animateMotion", "set", "metadata", "style", "script"]);
 
 /** @type {Box[]} */
 let boxes = [];
@@ -30,7 +30,7 @@ function findScopes() {
 }
 
 /**
- * What a box hands down to its children.
+ * What a box's children inherit from it.
  * @typedef {{parent: Box, flags: number, faded: boolean, depth: number, keyHigh: number, keyLow: number}} Descent
  */
 
@@ -47,14 +47,14 @@ function scan(withPseudos) {
   for (const root of scopes) findRoles(root, roles);
   scanDocument(document);
   states = scopes.flatMap(statesIn);
-  // With no words on the page, what paints tells one that is blank from one that is not.
+  // On a page with no text, only the painted boxes show whether it is blank.
   if (!boxes.some((box) => box.text && !(box.flags & Flag.Hidden))) {
     for (const box of boxes) if (box.kind === "element" && paints(box.style)) box.flags |= Flag.Painted;
   }
   // An exemption is listed and checked even where its element is not drawn.
   marked = scopes.flatMap((root) => [...root.querySelectorAll(MARKED)]);
-  const undrawn = marked.filter((element) => element.hasAttribute("data-visual-overflow") && !boxOf.has(element));
-  undrawn.forEach((element, i) => {
+  const notRendered = marked.filter((element) => element.hasAttribute("data-visual-overflow") && !boxOf.has(element));
+  notRendered.forEach((element, i) => {
     const box = addBox("element", element, getComputedStyle(element), descend(boxes[0], undefined, true), 1 + i);
     box.flags |= Flag.Hidden;
     boxOf.set(element, box);
@@ -106,7 +106,7 @@ function addBox(kind, element, style, from, place, view) {
     parent, container: parent, after: boxes.length + 1, flags: from?.flags ?? 0,
     keyHigh: mix(from?.keyHigh ?? 1, place, 0x85ebca6b), keyLow: mix(from?.keyLow ?? 1, place, 0xc2b2ae35),
     position: "static", pinned: from?.parent.pinned ?? false, fixed: from?.parent.fixed ?? false, floats: from?.parent.floats ?? false,
-    name: "", text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined, hangsIn: undefined, shut: false,
+    name: "", text: undefined, pseudo: undefined, overflow: undefined, holdsFixed: undefined, hangsIn: undefined, contentHidden: false,
   };
   boxes.push(box);
   return box;
@@ -129,7 +129,7 @@ function descend(box, from, faded) {
 /** @type {(element: Element, from: Descent, place: number) => void} */
 function scanElement(element, from, place) {
   const name = element.localName;
-  if (UNDRAWN.has(name)) return;
+  if (NOT_RENDERED.has(name)) return;
   const style = getComputedStyle(element);
   const { display } = style;
   if (display === "none") return;
@@ -163,15 +163,15 @@ function applyStyle(box, display, faded) {
   if ((box.floats || box.flags & Flag.Control) && paints(style)) box.flags |= Flag.Painted;
   const { clipPath } = style;
   if (clipPath !== "none") box.flags |= Flag.Masked;
-  return (faded && !onTop) || style.opacity === "0" || (clipPath !== "none" && SHUT_PATH.test(clipPath))
-    || (box.flags & Flag.OutOfFlow ? isShutRect(style.clip) : false);
+  return (faded && !onTop) || style.opacity === "0" || (clipPath !== "none" && EMPTY_CLIP_PATH.test(clipPath))
+    || (box.flags & Flag.OutOfFlow ? isEmptyClipRect(style.clip) : false);
 }
 
 /** The usual ways to clip a box away altogether. */
-const SHUT_PATH = /^(?:inset\((?:(?:[5-9]\d|100)%\)|(?:\S+ )*100%)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%) 0(?:px|%)(?:, |\)))+$)/;
+const EMPTY_CLIP_PATH = /^(?:inset\((?:(?:[5-9]\d|100)%\)|(?:\S+ )*100%)|circle\(0(?:px|%)?[ )]|polygon\((?:0(?:px|%) 0(?:px|%)(?:, |\)))+$)/;
 
 /** @param {string} clip */
-function isShutRect(clip) {
+function isEmptyClipRect(clip) {
   const [top, right, bottom, left] = clip.slice("rect(".length).split(",").map(parseFloat);
   return bottom - top <= 1 || right - left <= 1;
 }
@@ -222,15 +222,15 @@ function applyOverflow(box, display) {
   const { element, style } = box;
   const { contentVisibility } = style;
   if (contentVisibility === "auto") renderInFull(/** @type {HTMLElement} */ (element), style);
-  box.shut = contentVisibility === "hidden";
+  box.contentHidden = contentVisibility === "hidden";
   const { overflow, contain } = style;
   const painted = contain !== "none" && /paint|strict|content/.test(contain);
   if (overflow === "visible" && !painted) return;
   if (display.startsWith("table-row") || display.endsWith("-group") || (LEAVES.has(element.localName) && element.localName !== "iframe")) return;
   if (box.flags & Flag.Body && element === overflowSource(box.view.document)) return;
   // A table and an image crop where a block would scroll.
-  const most = box.flags & (Flag.Table | Flag.Image) ? CROPS : SCROLLS;
-  const [x, y] = [style.overflowX, style.overflowY].map((value) => Math.min(most, Math.max(OVERFLOWS[value] ?? SCROLLS, painted ? CROPS : SPILLS)));
+  const limit = box.flags & (Flag.Table | Flag.Image) ? CROPS : SCROLLS;
+  const [x, y] = [style.overflowX, style.overflowY].map((value) => Math.min(limit, Math.max(OVERFLOWS[value] ?? SCROLLS, painted ? CROPS : SPILLS)));
   box.overflow = [x, y];
   if (style.direction === "rtl") box.flags |= Flag.RightToLeft;
   if (style.textOverflow !== "clip" || style.webkitLineClamp !== "none") box.flags |= Flag.Truncates;
@@ -243,16 +243,16 @@ function applyOverflow(box, display) {
  */
 function renderInFull(element, style) {
   const size = /strict/.test(style.contain) ? "size" : /(?:inline-)?size/.exec(style.contain)?.[0] ?? "";
-  quietly(() => {
+  withoutObserving(() => {
     element.style.setProperty("contain", `${size} layout style paint`, "important");
     element.style.setProperty("content-visibility", "visible", "important");
   });
 }
 
 /** @param {Box} box */
-function skipsContent({ element, style, name, shut }) {
+function skipsContent({ element, style, name, contentHidden }) {
   if (name === "svg") return !element.querySelector("a, text, foreignObject, [data-kds-decorative]") && style.overflow !== "visible";
-  return shut || (LEAVES.has(name) && name !== "iframe") || name === "object";
+  return contentHidden || (LEAVES.has(name) && name !== "iframe") || name === "object";
 }
 
 /** @type {(box: Box, down: Descent) => void} */
@@ -290,7 +290,7 @@ function scanNode(node, from, place) {
     box.flags |= Flag.Text | Flag.Inline;
     // A stray symbol says nothing by itself, and spaces that do not collapse show nothing at all.
     if (!/[\p{L}\p{N}]/u.test(text)) box.flags |= /[^\s\u200b]/.test(text) ? Flag.Ornament : Flag.Hidden;
-    if (text.length < 80 && WAITING_WORDS.test(text)) box.flags |= Flag.Placeholder;
+    if (text.length < 80 && LOADING_TEXT.test(text)) box.flags |= Flag.Placeholder;
     noteHangingSpaces(box);
   } else if (text && from.parent.flags & Flag.Inline) {
     noteHangingSpaces(from.parent);

@@ -1,4 +1,4 @@
-// Goes down the page and back, as a visitor would, for what its scripts show only then.
+// Scrolls down the page and back, so that its scripts show the content that appears on scroll.
 
 const MAX_STOPS = 12;
 
@@ -44,7 +44,7 @@ async function scrollDown() {
   for (const top of stopsBelow(scroller, from)) {
     await scrollAndRest(scroller, top);
     if (scrolledThrough.wideAt !== undefined || !scrollsSideways(scroller)) continue;
-    // An entrance that a script is still playing will pass.
+    // A scripted entrance animation may overflow only until it ends.
     await awaitStillness(1000, []);
     if (scrollsSideways(scroller)) scrolledThrough.wideAt = top;
   }

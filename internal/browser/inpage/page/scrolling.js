@@ -31,33 +31,33 @@ function* containersOf(box) {
 }
 
 /** @param {Box} scroller */
-function spareOf(scroller) {
+function scrollRoomOf(scroller) {
   const sized = scroller.kind === "viewport" ? viewportElement(scroller.view.document) : scroller.element;
   return [sized.scrollWidth - sized.clientWidth, sized.scrollHeight - sized.clientHeight];
 }
 
-/** @type {Map<Box, number[]>} Where each scroller that has room stood in the last reading. */
+/** @type {Map<Box, number[]>} The offset of each scroller that can scroll, at the last measurement. */
 const offsetsWhenRead = new Map();
 
 /**
  * Goes to each end and back, which holds for reversed, right-to-left and snapping scrollers alike.
  * @param {Box} scroller
- * @param {Box[]} stickies The sticky boxes that resist it.
+ * @param {Box[]} stickies The sticky boxes that stick to it.
  * @returns {{range: Sides, travels: Sides[]}}
  */
 function measureRange(scroller, stickies) {
   /** @type {Sides} */
   const range = [0, 0, 0, 0];
   const travels = stickies.map(() => /** @type {Sides} */ ([0, 0, 0, 0]));
-  const spare = spareOf(scroller);
-  if (spare[0] <= 0 && spare[1] <= 0) return { range, travels };
+  const room = scrollRoomOf(scroller);
+  if (room[0] <= 0 && room[1] <= 0) return { range, travels };
   const rest = offsetOf(scroller);
   offsetsWhenRead.set(scroller, rest);
   const atRest = stickies.map(rectOf);
   const scale = scaleOf(scroller, rectOf(scroller));
   for (let side = 0; side < 4; side++) {
     const axis = side >> 1;
-    if (spare[axis] <= 0 || scroller.overflow?.[axis] !== SCROLLS) continue;
+    if (room[axis] <= 0 || scroller.overflow?.[axis] !== SCROLLS) continue;
     scrollBoxTo(scroller, rest.with(axis, side & 1 ? FAR : -FAR));
     range[side] = Math.abs(offsetOf(scroller)[axis] - rest[axis]) * scale[axis];
     stickies.forEach((sticky, i) => {
@@ -68,7 +68,7 @@ function measureRange(scroller, stickies) {
   return { range, travels };
 }
 
-/** @type {Map<Box, number[]>} Where the scrollers that a probe has moved stood before. */
+/** @type {Map<Box, number[]>} The original offsets of the scrollers that a probe has moved. */
 const restingOffsets = new Map();
 
 /** @param {Box} scroller */

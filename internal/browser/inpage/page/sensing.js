@@ -1,4 +1,4 @@
-// Knows what the page's scripts have done, and waits for what they have still to do.
+// Tracks what the page's scripts have done, and waits for their pending work.
 
 /** What arrives this long after load still counts. */
 const SETTLE_MS = 500;
@@ -24,10 +24,10 @@ function observe(root) {
 }
 
 /**
- * Makes a change of our own, which must not be taken for the page's.
+ * Makes a change of our own, which must not be counted as the page's.
  * @param {() => void} change
  */
-function quietly(change) {
+function withoutObserving(change) {
   noteChange(observer.takeRecords());
   change();
   observer.takeRecords();
@@ -39,24 +39,24 @@ function quietly(change) {
  */
 function askSensor(node, topic, detail) {
   const view = (node.ownerDocument ?? /** @type {Document} */ (node)).defaultView;
-  let told = {};
+  let answer = {};
   /** @param {Event} event */
-  const hear = (event) => { told = { ...told, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };
-  view?.addEventListener(`${topic}-answer`, hear);
+  const onAnswer = (event) => { answer = { ...answer, ...parseAnswer(/** @type {CustomEvent} */ (event).detail) }; };
+  view?.addEventListener(`${topic}-answer`, onAnswer);
   node.dispatchEvent(new CustomEvent(`${topic}-question`, { detail, composed: true }));
-  view?.removeEventListener(`${topic}-answer`, hear);
-  return told;
+  view?.removeEventListener(`${topic}-answer`, onAnswer);
+  return answer;
 }
 
 /**
- * A page that rewrites its document drops the sensor's listener, so silence means the worst.
+ * A page that rewrites its document drops the sensor's listener, so with no answer the worst case is assumed.
  * @param {Node} node Where input would land.
  * @returns {Sensed}
  */
 function sense(node) {
   return {
     knows: KNOWS_ANYTHING, stores: true, asksPointer: true, widthQueries: [], frames: 0, unpredictable: true, external: true,
-    listeners: "unknown", hearsMouse: true, needsFinger: false, watchesScroll: true, ...askSensor(node, "koder"),
+    listeners: "unknown", listensForMouse: true, needsFinger: false, watchesScroll: true, ...askSensor(node, "koder"),
   };
 }
 
@@ -104,7 +104,7 @@ function noteMarkupDependence() {
   markupDependence = location.hash || document.querySelector("[autofocus], [onresize]") ? KNOWS_ANYTHING : Number(responsive) * KNOWS_WIDTH;
 }
 
-/** How much the layout may owe to the size at which the page was loaded. */
+/** How much the layout may depend on the size at which the page was loaded. */
 function loadDependence() {
   let knows = markupDependence;
   if (!timersRun()) return knows;
@@ -130,7 +130,7 @@ function beginSettling() {
   changedElements.clear();
   observe(document);
   for (const each of documents()) {
-    quietly(() => each.querySelectorAll('[loading="lazy" i]').forEach((lazy) => lazy.setAttribute("loading", "eager")));
+    withoutObserving(() => each.querySelectorAll('[loading="lazy" i]').forEach((lazy) => lazy.setAttribute("loading", "eager")));
   }
   return isScripted();
 }
@@ -164,12 +164,12 @@ async function awaitScheduled(until) {
   return false;
 }
 
-/** What an answer sets off has begun within this time. */
+/** The work that a response triggers has begun within this time. */
 const ANSWER_MS = 40;
 
 /**
  * Waits until nothing more is due within the settling time, and lists what is still to come after it.
- * @param {{inFull: boolean, predictable: boolean}} options `inFull` waits the time out in any case. `predictable` says
+ * @param {{inFull: boolean, predictable: boolean}} options `inFull` always waits the whole time. `predictable` says
  *   that nothing unscheduled arrived when the page was first loaded at this size.
  */
 async function settle({ inFull, predictable }) {
@@ -179,8 +179,8 @@ async function settle({ inFull, predictable }) {
   const expected = changes;
   const unpredictable = timersRun() && documents().some((each) => sense(each).unpredictable || (each !== document && each.scripts.length > 0));
   if (isFirst && (inFull ? isScripted() : unpredictable && !predictable)) await sleep(until - performance.now());
-  const surprised = changes !== expected;
-  if (surprised) finished = await awaitScheduled(until);
+  const changedUnexpectedly = changes !== expected;
+  if (changedUnexpectedly) finished = await awaitScheduled(until);
   if (isScripted()) {
     for (let round = 0, answeredAt; round < 10 && (answeredAt = activityOf(document).lastAnswerAt) > Math.max(0, performance.now() - ANSWER_MS); round++) {
       await sleep(answeredAt + ANSWER_MS - performance.now() + 1);
@@ -189,5 +189,5 @@ async function settle({ inFull, predictable }) {
     findScopes();
   }
   const outstanding = listOutstanding();
-  return { ...outstanding, surprised, restless: outstanding.restless || (!finished && changedElements.size > 0) };
+  return { ...outstanding, changedUnexpectedly, stillChanging: outstanding.stillChanging || (!finished && changedElements.size > 0) };
 }

@@ -9,7 +9,7 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
  * @typedef {object} Survey
  * @property {MediaQueryList[]} queries
  * @property {string[]} containerQueries
- * @property {CSSStyleDeclaration[]} tall Declaration blocks that use vh or its kin.
+ * @property {CSSStyleDeclaration[]} tall Declaration blocks that use vh or a related unit.
  * @property {{root: Document | ShadowRoot, selector: string, value: string}[]} heights Heights that use vh or var().
  * @property {CSSStyleSheet[]} importers Sheets that import others.
  * @property {string[]} readable The URLs of the sheets that could be read.
@@ -17,7 +17,7 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
  * @property {boolean} contextual Which rules apply depends on more than media queries.
  * @property {boolean} followsHeight Some length follows the viewport's height or its insets.
  * @property {boolean} safeArea
- * @property {boolean} bounds Some value has a floor.
+ * @property {boolean} bounds Some value has a minimum, from clamp() or max().
  * @property {boolean} paths Some box follows an offset-path.
  */
 

@@ -1,11 +1,11 @@
-// Reads the styles that tell content that was put away from content that did not fit. They are costly, so only
+// Reads the styles that tell content that is off screen on purpose from content that did not fit. They are costly, so only
 // boxes that stick out of what clips them are asked.
 
 /**
  * @param {Sides[]} rects
  * @param {Sides} page
  * @param {Uint32Array} flags Gains Slides on the tracks that it finds.
- * @returns {{shifts: number[][], trims: number[][]}} Trims are the parts of a text's box that hold no ink.
+ * @returns {{shifts: number[][], trims: number[][]}} Trims are the parts of a text's box that have no glyphs.
  */
 function readShifts(rects, page, flags) {
   /** @type {Set<Box>} */
@@ -19,7 +19,7 @@ function readShifts(rects, page, flags) {
     bounds.push(box.overflow ? boundsWithin(box, box.index ? rect : page, outer) : outer);
     if (box.index === 0 || isEmpty(rect)) continue;
     if (rect[0] >= outer[0] - 1 && rect[1] <= outer[1] + 1 && rect[2] >= outer[2] - 1 && rect[3] <= outer[3] + 1) continue;
-    if (box.text) trims.push([box.index, ...inkTrim(box, rect)]);
+    if (box.text) trims.push([box.index, ...glyphTrim(box, rect)]);
     for (let each = box; each.index > 0 && !asked.has(each); each = boxes[each.parent]) asked.add(each);
   }
   const shifts = [];
@@ -32,7 +32,7 @@ function readShifts(rects, page, flags) {
 }
 
 /**
- * What lies within these bounds is sure not to be cut.
+ * What lies within these bounds is sure not to be clipped.
  * @type {(box: Box, rect: Sides, outer: Sides) => Sides}
  */
 function boundsWithin(box, rect, outer) {
@@ -57,15 +57,15 @@ function isTrack({ element, style }) {
  * A line's box reaches above its capitals and below its descenders, and takes in spaces that hang past its end.
  * @type {(box: Box, rect: Sides) => Sides}
  */
-function inkTrim(box, rect) {
+function glyphTrim(box, rect) {
   const text = /** @type {Text} */ (box.text);
   const size = toNumber(box.style.fontSize);
   textRange.setStart(text, text.length - text.data.trimStart().length);
   textRange.setEnd(text, text.data.trimEnd().length);
-  const ink = inPage(textRange.getBoundingClientRect(), box);
-  if (isEmpty(ink)) return [0, 0, 0, 0];
+  const glyphs = inPage(textRange.getBoundingClientRect(), box);
+  if (isEmpty(glyphs)) return [0, 0, 0, 0];
   const spacing = Math.max(0, toNumber(box.style.letterSpacing));
-  return [ink[0] - rect[0], rect[1] - ink[1] + spacing, ink[2] - rect[2] + size / 4, rect[3] - ink[3] + size / 5];
+  return [glyphs[0] - rect[0], rect[1] - glyphs[1] + spacing, glyphs[2] - rect[2] + size / 4, rect[3] - glyphs[3] + size / 5];
 }
 
 /** @param {Box} box Text, or an image in a line of text. */
@@ -91,7 +91,7 @@ function shiftOf(box, rect) {
 }
 
 /**
- * The offsets that move a box out of its container. Those that only place it within count for nothing.
+ * The offsets that move a box out of its container. Offsets that keep it inside count as 0.
  * @type {(box: Box, axis: number) => number}
  */
 function offsetShift(box, axis) {

@@ -15,7 +15,7 @@ function clockOf(animation) {
   return svg;
 }
 
-/** A clock with a loop on it stands at its start, and any other long after its end. */
+/** Pauses a clock with a loop at its start, and any other long after its end. */
 function restSVGClocks() {
   const LONG_AFTER = 3600;
   svgAnimations = scopes.flatMap((root) => [.../** @type {NodeListOf<SVGAnimationElement>} */ (root.querySelectorAll("animate, animateTransform, animateMotion"))]);

@@ -1,18 +1,18 @@
-// Reads what elements say of their state: that they are popups, that they are open, or that they are still loading.
+// Reads the state that elements declare: that they are popups, that they are open, or that they are still loading.
 
 const POPUPS = "dialog[open], [popover], [aria-modal=true i], [role=dialog i], [role=alertdialog i], [role=menu i], [role=listbox i], [role=tooltip i]";
 const BUSY = "[aria-busy=true i]";
 const SKELETONS = "[class*=skeleton i], [class*=shimmer i], [class*=spinner i], [class*=loader i], [class*=loading i], [id*=loader i], [id*=loading i], "
   + "[id*=splash i], [data-slot=skeleton], .animate-pulse, .animate-spin, .placeholder-glow, .placeholder-wave, "
   + "[role=progressbar i]:not([aria-valuenow]), progress:not([value])";
-const WAITING_WORDS = /^\s*(?:(?:loading|please wait)\b[^\n]{0,20}|[^\n]{1,24}(?:…|\.\.\.))\s*$/i;
+const LOADING_TEXT = /^\s*(?:(?:loading|please wait)\b[^\n]{0,20}|[^\n]{1,24}(?:…|\.\.\.))\s*$/i;
 
 /**
  * A name such as "loading" is also given to wrappers, so one with words or controls in it does not count.
  * @param {Document | ShadowRoot} root
  */
 function placeholdersIn(root) {
-  return [...root.querySelectorAll(SKELETONS)].filter((element) => (!element.textContent.trim() || WAITING_WORDS.test(element.textContent))
+  return [...root.querySelectorAll(SKELETONS)].filter((element) => (!element.textContent.trim() || LOADING_TEXT.test(element.textContent))
     && !element.matches(`${CONTROLS}, img, video, canvas, iframe`) && !element.querySelector(`${CONTROLS}, img, video, canvas, iframe`));
 }
 
@@ -63,7 +63,7 @@ function statesIn(root) {
  * @param {Box} box
  * @returns {string} The ancestor's property that does this, if it is such a box.
  */
-function captorOf(box) {
+function containingBlockProperty(box) {
   const holder = boxes[box.container];
   if (box.position !== "fixed" || box.kind !== "element" || box.view.frame || !holder || box.style.maxHeight === "0px") return "";
   const [top, bottom, height] = ["top", "bottom", "height"].map((name) => computedValue(box.element, name));

@@ -4,7 +4,7 @@
 let chosen;
 
 /** @param {string | null | undefined} text */
-const tidyName = (text) => text?.trim().replace(/\s+/g, " ").toLowerCase() ?? "";
+const normalizeName = (text) => text?.trim().replace(/\s+/g, " ").toLowerCase() ?? "";
 
 /** @param {Element} element */
 function roleOf(element) {
@@ -13,22 +13,22 @@ function roleOf(element) {
 }
 
 /**
- * Finds elements as a screen reader knows them. Letter case does not count, and a part of a name will do when no whole
+ * Finds elements by ARIA role and accessible name. Letter case does not count, and a part of a name will do when no whole
  * one does. With no role, an element's own words are a name too.
  * @type {(role: string, name: string) => Element[]}
  */
 function findByRole(role, name) {
-  const [wantedRole, wanted] = [tidyName(role).replace(/^image$/, "img"), tidyName(name)];
+  const [wantedRole, wanted] = [normalizeName(role).replace(/^image$/, "img"), normalizeName(name)];
   const modals = scopes.flatMap((root) => [...root.querySelectorAll(":modal")]);
-  const isExposed = (/** @type {Element[]} */ lineage) => !lineage.some((each) => each.matches("[inert], [aria-hidden=true i]"))
-    && (!modals.length || lineage.some((each) => modals.includes(each)));
+  const isExposed = (/** @type {Element[]} */ ancestors) => !ancestors.some((each) => each.matches("[inert], [aria-hidden=true i]"))
+    && (!modals.length || ancestors.some((each) => modals.includes(each)));
   const candidates = scopes.flatMap((root) => [...root.querySelectorAll("*")])
-    .filter((element) => (!wantedRole || roleOf(element) === wantedRole) && shownRect(element) && isExposed(lineageOf(element)));
+    .filter((element) => (!wantedRole || roleOf(element) === wantedRole) && shownRect(element) && isExposed(selfAndAncestors(element)));
   if (!wanted) return candidates;
   const named = candidates.map((element) => {
     const words = wantedRole ? [] : [...element.childNodes].filter((child) => child.nodeType === Node.TEXT_NODE).map((child) => child.textContent);
     const label = accessibility.computeAccessibleName(element) || element.getAttribute("placeholder");
-    return { element, names: [label, ...words].map(tidyName) };
+    return { element, names: [label, ...words].map(normalizeName) };
   });
   const whole = named.filter(({ names }) => names.includes(wanted));
   return (whole.length ? whole : named.filter(({ names }) => names.some((each) => each.includes(wanted)))).map(({ element }) => element);
@@ -110,7 +110,7 @@ function aimAtChosen() {
       const [top] = stackAt(at[0], at[1], chosen.ownerDocument);
       const [x, y] = inTopFrame(at, chosen.ownerDocument).map((value, axis) => value - (axis ? view.offsetTop : view.offsetLeft));
       if (!top || x < 0 || y < 0 || x >= view.width || y >= view.height) continue;
-      if (lineageOf(top).some((each) => each === chosen || /** @type {HTMLLabelElement} */ (each).control === chosen)) return { point: [x, y] };
+      if (selfAndAncestors(top).some((each) => each === chosen || /** @type {HTMLLabelElement} */ (each).control === chosen)) return { point: [x, y] };
       problem = `${selectorOf(top)} lies over it`;
     }
   }
@@ -129,14 +129,14 @@ function inTopFrame([x, y], page) {
  * The element and its ancestors as they are drawn, through slots, shadow roots and frames.
  * @param {Element} element
  */
-function lineageOf(element) {
-  const lineage = [element];
-  for (const each of lineage) {
+function selfAndAncestors(element) {
+  const ancestors = [element];
+  for (const each of ancestors) {
     const root = /** @type {Document | ShadowRoot} */ (each.getRootNode());
     const parent = each.assignedSlot ?? each.parentElement ?? (root.nodeType === Node.DOCUMENT_NODE ? each.ownerDocument.defaultView?.frameElement : /** @type {ShadowRoot} */ (root).host);
-    if (parent) lineage.push(parent);
+    if (parent) ancestors.push(parent);
   }
-  return lineage;
+  return ancestors;
 }
 
 /**
@@ -172,7 +172,7 @@ let refusesToLeave = false;
 let leavingRefused = false;
 
 /**
- * Keeps the page from sending data or leaving. Its own handlers, which might send a form by script, do not hear of one.
+ * Keeps the page from sending data or leaving. Its own handlers, which might send a form by script, do not get the submit event.
  * @param {boolean} silence Its sockets send nothing either, not even to ask for data.
  */
 function restrict(silence) {

@@ -10,22 +10,22 @@ function readStorage() {
 
 /**
  * Leaves alone what the page has written since the visit began.
- * @type {(owner: string, ...held: (Record<string, string> | null)[]) => void}
+ * @type {(owner: string, ...saved: (Record<string, string> | null)[]) => void}
  */
-function seedStorage(owner, ...held) {
+function seedStorage(owner, ...saved) {
   if (window.origin !== owner) return;
   [localStorage, sessionStorage].forEach((storage, i) => {
-    for (const [key, value] of Object.entries(held[i] ?? {})) storage.setItem(key, storage.getItem(key) ?? value);
+    for (const [key, value] of Object.entries(saved[i] ?? {})) storage.setItem(key, storage.getItem(key) ?? value);
   });
 }
 
 /**
- * A page may store things as it is resized or unloaded. So it makes way for a blank document, which has its origin and
- * can forget the visit.
+ * A page may store things as it is resized or unloaded. So it is replaced by a blank document, which has the same origin
+ * and can clear the storage.
  * @param {boolean} anyway Leave even if no script has used storage, since a server may read what a script only writes.
  * @returns {{scripted: boolean, going: boolean}}
  */
-function makeWay(anyway) {
+function unloadPage(anyway) {
   const scripted = isScripted();
   refusesToLeave = false;
   let going = scripted && (anyway || documents().some((each) => sense(each).stores));

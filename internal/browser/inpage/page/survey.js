@@ -1,4 +1,4 @@
-// Lists where else the page can be taken: its links, what it offers to open, and the widths at which it changes.
+// Lists the page's links, the controls that open something, and its breakpoints.
 
 const OPENERS = '[aria-expanded="false" i], [aria-haspopup]:not([aria-haspopup="false" i], [aria-expanded="true" i]), '
   + "[popovertarget]:not([popovertargetaction=hide i]), button[commandfor]:is([command=show-modal i], [command$=-popover i]):not([command^=hide i]), "
@@ -38,7 +38,7 @@ function lengthsIn(condition, em) {
  * Says on which side of each container query's lengths each container lies.
  * @param {string[]} queries
  */
-function containerRegime(queries) {
+function containerQueryState(queries) {
   const containers = queries.length ? boxes.filter((box) => box.kind === "element" && /size/.test(box.style.containerType)) : [];
   return containers.map(({ element, style }) => {
     const [left, right] = sidesOf(style.padding);
@@ -58,6 +58,6 @@ function surveyPage() {
     openers: openers.map(({ index }) => index),
     openerNames: openers.map(({ element }) => accessibility.computeAccessibleName(element).slice(0, 2000).toWellFormed()),
     breakpoints: [...new Set(conditions.flatMap((media) => lengthsIn(media, 16)))],
-    regime: `${boxes.length} ${queries.map(({ matches }) => Number(matches)).join("")} ${containerRegime(containerQueries)}`,
+    regime: `${boxes.length} ${queries.map(({ matches }) => Number(matches)).join("")} ${containerQueryState(containerQueries)}`,
   };
 }

@@ -22,7 +22,7 @@ type Sides = [number, number, number, number];
 /** One document: the page, or a frame of the same origin. */
 interface View {
   document: Document;
-  /** The box that stands for the document's viewport. */
+  /** The box of the document's viewport. */
   root: number;
   /** The frame element's box, for a document in a frame. */
   frame?: Box;
@@ -37,7 +37,7 @@ interface Box {
   /** An element's local name. */
   name: string;
   /** Its content is not laid out. */
-  shut: boolean;
+  contentHidden: boolean;
   text?: Text;
   pseudo?: string;
   style: CSSStyleDeclaration;
@@ -82,11 +82,11 @@ interface Sensed {
   widthQueries: string[];
   /** Counts the frames and slices of work that they have asked for. */
   frames: number;
-  /** Something may come that the sensor cannot see coming. If `external`, it may come much later. */
+  /** The page may change in a way that the sensor cannot predict. If `external`, that may happen much later. */
   unpredictable: boolean;
   external: boolean;
   /** They listen, on the way to the element asked about, for a mouse button and for scrolling. */
-  hearsMouse: boolean;
+  listensForMouse: boolean;
   watchesScroll: boolean;
   /** Some element on that way follows a finger, and neither a mouse nor a wheel. */
   needsFinger: boolean;
@@ -115,7 +115,7 @@ interface Activity {
 interface ReachSpot {
   at: number[];
   length: number;
-  hindrance: number;
+  penalty: number;
   scrolls: boolean;
   drags: boolean;
   listens: boolean;
@@ -127,7 +127,7 @@ interface ReadOptions {
   width: number;
   height: number;
   /** How many times taller than the viewport 100vh is to be. */
-  tallness: number;
+  vhScale: number;
   textScale: number;
   mobile: boolean;
   fresh: boolean;

@@ -173,7 +173,7 @@
   /** @type {(list: Set<string>, error: any) => void} */
   function noteError(list, error) {
     const message = typeof error?.message === "string" ? `${error.name ?? "Error"}: ${error.message}` : typeof error === "object" ? "a value that is not an Error" : String(error);
-    // Neither an aborted request nor a skipped notification is a fault.
+    // An aborted request or a skipped ResizeObserver notification is not a bug.
     if (list.size < MAX_ERRORS && !/^AbortError|ResizeObserver loop/.test(message)) list.add(message.split("\n")[0].slice(0, 300));
   }
   apply(listen, window, ["error", (/** @type {ErrorEvent} */ { error, message }) => message && noteError(uncaught, error ?? message)]);
@@ -184,9 +184,9 @@
   });
 
   apply(listen, window, ["koder-activity-question", (/** @type {CustomEvent} */ { detail }) => {
-    const orders = parse(detail);
-    restricted ||= orders.restrict === true;
-    silenced ||= orders.silence === true;
+    const commands = parse(detail);
+    restricted ||= commands.restrict === true;
+    silenced ||= commands.silence === true;
     apply(dispatch, window, [new Reply("koder-activity-answer", { detail: stringify({
       sensed: true, timers: [...timers.values()], repeating: [...repeating], requests: [...pending], started, lastAnswerAt,
       failed: [...failed], uncaught: [...uncaught], logged: [...logged], refusedToLeave,

@@ -77,15 +77,15 @@
   watch(MessagePort.prototype, "postMessage", () => frames++);
   watch(window, "MessageChannel scheduler", () => { unpredictable = true; });
   watch(window, "IntersectionObserver", () => { observesViewport = true; });
-  const losesTrack = () => { unpredictable = external = true; };
-  watch(window, "setInterval requestIdleCallback postMessage BroadcastChannel Worker SharedWorker WebSocket EventSource FileReader createImageBitmap indexedDB caches", losesTrack);
-  watch(window.WebAssembly, "compile compileStreaming instantiate instantiateStreaming", losesTrack);
-  watch(Navigator.prototype, "serviceWorker storage locks permissions geolocation", losesTrack);
-  watch(Crypto.prototype, "subtle", losesTrack);
-  watch(HTMLImageElement.prototype, "decode", losesTrack);
-  watch(AbortSignal, "timeout", losesTrack);
+  const markExternal = () => { unpredictable = external = true; };
+  watch(window, "setInterval requestIdleCallback postMessage BroadcastChannel Worker SharedWorker WebSocket EventSource FileReader createImageBitmap indexedDB caches", markExternal);
+  watch(window.WebAssembly, "compile compileStreaming instantiate instantiateStreaming", markExternal);
+  watch(Navigator.prototype, "serviceWorker storage locks permissions geolocation", markExternal);
+  watch(Crypto.prototype, "subtle", markExternal);
+  watch(HTMLImageElement.prototype, "decode", markExternal);
+  watch(AbortSignal, "timeout", markExternal);
 
-  // A finite animation is forgotten once it ends, so the measuring script must hear of it now.
+  // A finite animation is forgotten once it ends, so the measuring script must be notified now.
   watch(Element.prototype, "animate", (element) => apply(dispatch, element, [new Reply("koder-animate", { composed: true })]));
 
   const INPUT = ["wheel", "mousewheel", "touchstart", "touchmove", "pointerdown", "pointermove"];
@@ -103,7 +103,7 @@
     if (type === "wheel") wheelListeners.add(target);
     // React listens to every scroller in this way, whether or not the app does.
     if (type === "scroll" && (isPage || !(options === true || options?.capture))) scrollListeners.add(target);
-    if (type === "message") losesTrack();
+    if (type === "message") markExternal();
     if (INPUT.includes(type)) inputListeners.set(target, ++listenerCount);
   });
 
@@ -132,10 +132,10 @@
   function answer(question) {
     const path = /** @type {any[]} */ (question.composedPath());
     const listeners = path.map(listenerOn).filter(Boolean).join();
-    const hearsMouse = path.some((target) => mouseListeners.has(target) || target.onmousedown || target.onpointerdown);
+    const listensForMouse = path.some((target) => mouseListeners.has(target) || target.onmousedown || target.onpointerdown);
     const needsFinger = path.some((target) => touchListeners.has(target) && !mouseListeners.has(target) && !wheelListeners.has(target));
     const watchesScroll = observesViewport || path.some((target) => scrollListeners.has(target) || target.onscroll);
-    const detail = stringify({ knows, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, hearsMouse, needsFinger, watchesScroll });
+    const detail = stringify({ knows, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, listensForMouse, needsFinger, watchesScroll });
     apply(dispatch, window, [new Reply("koder-answer", { detail })]);
   }
   apply(listen, window, ["koder-question", answer, true]);

@@ -15,7 +15,7 @@ func (t *tab) Screenshot(ctx context.Context, area geometry.Rect, scale float64)
 	taken, err := ask(ctx, t, page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true), Clip: &page.Viewport{
 		X: area[geometry.X].Lo, Y: area[geometry.Y].Lo, Width: area.Width(), Height: area.Height(), Scale: scale,
 	}})
-	// Taking a picture resizes the window.
+	// Taking a screenshot resizes the window.
 	t.windowSized = false
 	return taken.Data, err
 }

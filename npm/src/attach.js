@@ -1,4 +1,4 @@
-// Lends a page to the Go command, and gives it back to the test as it was.
+// Attaches the Go command to a test's page, and restores the page afterwards.
 const { openBridge } = require("./bridge.js");
 const { watchErrors } = require("./errors.js");
 const { watchRequests } = require("./requests.js");
@@ -9,32 +9,32 @@ const { watchRequests } = require("./requests.js");
  * Two audits of one page would resize it under each other, so each waits for the last.
  * @type {WeakMap<Page, Promise<unknown>>}
  */
-const lastLoans = new WeakMap();
+const lastAudits = new WeakMap();
 
 /**
  * Touch emulation ends with the session that asked for it, so this one stays until the page closes.
  * @type {WeakMap<Page, import("@playwright/test").CDPSession>}
  */
-const keepers = new WeakMap();
+const touchSessions = new WeakMap();
 
 /**
  * @template T
  * @param {Page} page
- * @param {(address: string) => Promise<T>} borrow
+ * @param {(address: string) => Promise<T>} run
  * @returns {Promise<T>}
  */
-function lend(page, borrow) {
-  const loan = (lastLoans.get(page) ?? Promise.resolve()).then(() => lendNow(page, borrow));
-  lastLoans.set(page, loan.catch(() => {}));
-  return loan;
+function withAttachedPage(page, run) {
+  const result = (lastAudits.get(page) ?? Promise.resolve()).then(() => attachNow(page, run));
+  lastAudits.set(page, result.catch(() => {}));
+  return result;
 }
 
 /**
  * @template T
  * @param {Page} page
- * @param {(address: string) => Promise<T>} borrow
+ * @param {(address: string) => Promise<T>} run
  */
-async function lendNow(page, borrow) {
+async function attachNow(page, run) {
   // Without its styles and images, a page would be judged falsely.
   await page.waitForLoadState("load");
   const before = await page.evaluate(readDevice);
@@ -44,7 +44,7 @@ async function lendNow(page, borrow) {
   const requests = await watchRequests(page, errors.loggedAsFailed);
   const activity = () => ({ pending: requests.pending(), failed: requests.failed(), uncaught: errors.uncaught(), logged: errors.logged() });
   const bridge = await openBridge(session, activity);
-  const giveBack = async () => {
+  const detach = async () => {
     requests.stop();
     await undoOverrides(session, bridge.used);
     await session.detach();
@@ -55,13 +55,13 @@ async function lendNow(page, borrow) {
   };
   let outcome;
   try {
-    outcome = await borrow(bridge.address).finally(bridge.close);
+    outcome = await run(bridge.address).finally(bridge.close);
   } catch (error) {
-    // The page may be hung or gone, and the first error is the one to tell.
-    await Promise.race([giveBack().catch(() => {}), new Promise((resolve) => setTimeout(resolve, 5000).unref())]);
+    // The page may be hung or gone, and the first error is the one to report.
+    await Promise.race([detach().catch(() => {}), new Promise((resolve) => setTimeout(resolve, 5000).unref())]);
     throw error;
   }
-  await giveBack();
+  await detach();
   return outcome;
 }
 
@@ -108,13 +108,13 @@ async function restoreInput(page, before) {
     await page.context().setOffline(true);
   }
   if (now.touchPoints === before.touchPoints && now.hover === before.hover) return;
-  const keeper = keepers.get(page) ?? (await page.context().newCDPSession(page));
-  keepers.set(page, keeper);
+  const touchSession = touchSessions.get(page) ?? (await page.context().newCDPSession(page));
+  touchSessions.set(page, touchSession);
   if (before.hover) {
     // Only this call has Chromium apply its settings again, and with them the mouse that touch emulation took.
-    await keeper.send("Page.captureScreenshot", { captureBeyondViewport: true, clip: { x: 0, y: 0, width: 1, height: 1, scale: 1 } });
+    await touchSession.send("Page.captureScreenshot", { captureBeyondViewport: true, clip: { x: 0, y: 0, width: 1, height: 1, scale: 1 } });
   } else if (before.touchPoints > 0) {
-    await keeper.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: before.touchPoints });
+    await touchSession.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: before.touchPoints });
   }
 }
 
@@ -157,4 +157,4 @@ function rememberContent() {
   };
 }
 
-module.exports = { lend };
+module.exports = { withAttachedPage };

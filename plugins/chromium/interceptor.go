@@ -16,9 +16,9 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
-// gate stops a tab's requests on their way out, when some must be changed or refused. Stopping each one is slow, so
-// a tab with nothing to change has no gate in use.
-type gate struct {
+// interceptor pauses a tab's requests, when some must be changed or blocked. Pausing each one is slow, so it is
+// off in a tab with nothing to change.
+type interceptor struct {
 	tab *tab
 	// headers go to origin alone. The browser's own setting for extra headers would send them everywhere.
 	origin  string
@@ -26,52 +26,52 @@ type gate struct {
 	// relays is set when the origin is a server on this machine that the browser cannot reach.
 	relays bool
 
-	// cautious refuses what would send data or leave the page.
-	cautious atomic.Bool
+	// restricted refuses what would send data or leave the page.
+	restricted atomic.Bool
 }
 
-// open lifts what Restrict has forbidden.
-func (g *gate) open(ctx context.Context) error {
-	wasShut := g.cautious.Swap(false)
+// reset lifts what Restrict has forbidden.
+func (i *interceptor) reset(ctx context.Context) error {
+	wasRestricted := i.restricted.Swap(false)
 	switch {
-	case len(g.headers) > 0 || g.relays:
-		return send(ctx, g.tab, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: g.origin + "/*"}}})
-	case wasShut:
-		return send(ctx, g.tab, fetch.Disable, struct{}{})
+	case len(i.headers) > 0 || i.relays:
+		return send(ctx, i.tab, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: i.origin + "/*"}}})
+	case wasRestricted:
+		return send(ctx, i.tab, fetch.Disable, struct{}{})
 	}
 	return nil
 }
 
 func (t *tab) Restrict(ctx context.Context) error {
-	t.gate.cautious.Store(true)
+	t.interceptor.restricted.Store(true)
 	return send(ctx, t, fetch.Enable, fetch.EnableParams{})
 }
 
-// answer leaves errors to the page, which sees its request fail.
-func (g *gate) answer(paused *fetch.EventRequestPaused) {
-	ctx, request := g.tab.alive, paused.Request
-	own := inpage.Origin(request.URL) == g.origin
+// handlePaused ignores errors, which are left to the page, which sees its request fail.
+func (i *interceptor) handlePaused(paused *fetch.EventRequestPaused) {
+	ctx, request := i.tab.alive, paused.Request
+	own := inpage.Origin(request.URL) == i.origin
 	reads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, request.Method)
 	switch isDocument := paused.ResourceType == network.ResourceTypeDocument; {
-	case g.cautious.Load() && (isDocument || !reads):
-		_ = send(ctx, g.tab, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonAborted})
-	case own && g.relays:
-		if err := g.relay(ctx, paused); err != nil {
-			_ = send(ctx, g.tab, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonFailed})
+	case i.restricted.Load() && (isDocument || !reads):
+		_ = send(ctx, i.tab, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonAborted})
+	case own && i.relays:
+		if err := i.relay(ctx, paused); err != nil {
+			_ = send(ctx, i.tab, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonFailed})
 		}
-	case own && len(g.headers) > 0:
-		_ = send(ctx, g.tab, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID, Headers: g.withHeaders(request.Headers)})
+	case own && len(i.headers) > 0:
+		_ = send(ctx, i.tab, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID, Headers: i.withHeaders(request.Headers)})
 	default:
-		_ = send(ctx, g.tab, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID})
+		_ = send(ctx, i.tab, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID})
 	}
 }
 
-func (g *gate) withHeaders(sent network.Headers) []*fetch.HeaderEntry {
+func (i *interceptor) withHeaders(sent network.Headers) []*fetch.HeaderEntry {
 	all := http.Header{}
 	for name, value := range sent {
 		all.Set(name, fmt.Sprint(value))
 	}
-	for name, value := range g.headers {
+	for name, value := range i.headers {
 		all.Set(name, value)
 	}
 	return entriesOf(all)
@@ -88,7 +88,7 @@ func entriesOf(header http.Header) (entries []*fetch.HeaderEntry) {
 var relayClient = http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
 // relay fetches a local file for a browser that runs elsewhere.
-func (g *gate) relay(ctx context.Context, paused *fetch.EventRequestPaused) error {
+func (i *interceptor) relay(ctx context.Context, paused *fetch.EventRequestPaused) error {
 	request, err := http.NewRequestWithContext(ctx, paused.Request.Method, paused.Request.URL, nil)
 	if err != nil {
 		return err
@@ -102,7 +102,7 @@ func (g *gate) relay(ctx context.Context, paused *fetch.EventRequestPaused) erro
 	if err != nil {
 		return err
 	}
-	return send(ctx, g.tab, fetch.FulfillRequest, fetch.FulfillRequestParams{
+	return send(ctx, i.tab, fetch.FulfillRequest, fetch.FulfillRequestParams{
 		RequestID: paused.RequestID, ResponseCode: int64(response.StatusCode), ResponseHeaders: entriesOf(response.Header), Body: body,
 	})
 }

@@ -1,4 +1,4 @@
-// Reports what has gone wrong in the page.
+// Reports the page's failed requests, script errors and error overlays.
 
 /** The error screens of Vite, webpack, Next.js, Parcel and Remix. */
 const ERROR_OVERLAYS = "vite-error-overlay, #webpack-dev-server-client-overlay, #react-refresh-overlay, #react-refresh-overlay-root, "
@@ -14,9 +14,9 @@ function errorOverlay() {
   return words.slice(0, 20).map((each) => each.text?.data).join(" ").replace(/\s+/g, " ").trim().slice(0, 200).toWellFormed();
 }
 
-function readTroubles() {
+function readErrors() {
   if (!isScripted()) return {};
   const { failed, uncaught, logged } = activityOf(document);
-  const tidy = (/** @type {string[]} */ texts) => texts.map((text) => text.toWellFormed());
-  return { requests: failed.map(([url, status]) => ({ url: url.toWellFormed(), status })), uncaught: tidy(uncaught), logged: tidy(logged), overlay: errorOverlay() };
+  const wellFormed = (/** @type {string[]} */ texts) => texts.map((text) => text.toWellFormed());
+  return { requests: failed.map(([url, status]) => ({ url: url.toWellFormed(), status })), uncaught: wellFormed(uncaught), logged: wellFormed(logged), overlay: errorOverlay() };
 }

@@ -14,13 +14,13 @@ import (
 
 func (t *tab) Explain(ctx context.Context, err error) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		err = fmt.Errorf("the time ran out %s: look into that, or raise --timeout", t.holdUp(ctx))
+		err = fmt.Errorf("the time ran out %s: fix that, or raise --timeout", t.timeoutCause(ctx))
 	}
-	return t.explainDeath(err)
+	return t.explainCrash(err)
 }
 
-// explainDeath puts the death of the browser or the tab in place of the errors that follow from it.
-func (t *tab) explainDeath(err error) error {
+// explainCrash reports a crash of the browser or the tab in place of the errors that it caused.
+func (t *tab) explainCrash(err error) error {
 	select {
 	case <-t.lost:
 		return fmt.Errorf("%w: the browser ended", contract.ErrCrashed)
@@ -32,8 +32,8 @@ func (t *tab) explainDeath(err error) error {
 	return err
 }
 
-// holdUp says what the page was doing when the time ran out.
-func (t *tab) holdUp(ctx context.Context) string {
+// timeoutCause says what the page was doing when the time ran out.
+func (t *tab) timeoutCause(ctx context.Context) string {
 	var page, resource string
 	t.traffic.read(func(s *trafficState) {
 		page = s.awaited(func(r request) bool { return r.kind == network.ResourceTypeDocument })

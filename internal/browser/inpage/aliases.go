@@ -1,9 +1,9 @@
 package inpage
 
-// Twins are the other names under which a property can be set in horizontal writing, by the element's direction.
-var Twins = map[string]map[string][]string{"ltr": twins("start", "end"), "rtl": twins("end", "start")}
+// Aliases are the other names under which a property can be set in horizontal writing, by the element's direction.
+var Aliases = map[string]map[string][]string{"ltr": aliases("start", "end"), "rtl": aliases("end", "start")}
 
-func twins(left, right string) map[string][]string {
+func aliases(left, right string) map[string][]string {
 	return map[string][]string{
 		"width": {"inline-size"}, "min-width": {"min-inline-size"}, "max-width": {"max-inline-size"},
 		"height": {"block-size"}, "min-height": {"min-block-size"}, "max-height": {"max-block-size"},

@@ -11,7 +11,7 @@ import (
 	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
 )
 
-const longestPictureSide = 16_384
+const maxPictureSide = 16_384
 
 // EncodeShot is the question of Screenshot.
 func EncodeShot(session uint64, shot contract.Shot) *pb.ScreenshotRequest {
@@ -37,8 +37,8 @@ func DecodePhoto(reply *pb.ScreenshotResponse, shot contract.Shot) (contract.Pho
 	switch {
 	case err != nil:
 		err = fmt.Errorf("the picture is not a PNG: %w", err)
-	case max(size.Width, size.Height) > longestPictureSide:
-		err = fmt.Errorf("the picture is %d×%d, and the limit is %d a side", size.Width, size.Height, longestPictureSide)
+	case max(size.Width, size.Height) > maxPictureSide:
+		err = fmt.Errorf("the picture is %d×%d, and the limit is %d a side", size.Width, size.Height, maxPictureSide)
 	case !photo.Area.Finite() || !photo.Screen.Finite() || photo.Area.Empty() || photo.Screen.Empty():
 		err = fmt.Errorf("the picture has area %v and screen %v", photo.Area, photo.Screen)
 	case !slices.Equal(reply.GetNodes().GetNodes(), shot.Nodes):
