@@ -17,7 +17,7 @@ type scrollTarget struct {
 	Length float64
 	// Situation is equal for scrollers on which input must have the same effect.
 	Situation string
-	// Listens is set when the page's scripts listen for the input, and BarsFinger when touch-action may stop a finger.
+	// Listens is set when the page's scripts listen for the input, and BlocksTouch when touch-action may stop a finger.
 	Listens, BlocksTouch bool
 	zoom
 }

@@ -47,7 +47,7 @@ func (t *tab) Restrict(ctx context.Context) error {
 	return send(ctx, t, fetch.Enable, fetch.EnableParams{})
 }
 
-// handlePaused ignores errors, which are left to the page, which sees its request fail.
+// handlePaused ignores errors, since the page sees its request fail.
 func (i *interceptor) handlePaused(paused *fetch.EventRequestPaused) {
 	ctx, request := i.tab.alive, paused.Request
 	own := inpage.Origin(request.URL) == i.origin

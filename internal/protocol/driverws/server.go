@@ -57,7 +57,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "this driver is busy with another client", http.StatusConflict)
 		return
 	}
-	// admits has checked the origin, more strictly than the library would.
+	// allows has checked the origin, more strictly than the library would.
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return
