@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 		return
 	}
 	// The race detector would otherwise pause for a second as each renderer exits.
-	os.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
+	os.Setenv("GORACE", os.Getenv("GORACE")+" atexit_sleep_ms=0 halt_on_error=1")
 	os.Exit(m.Run())
 }
 

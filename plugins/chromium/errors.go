@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -41,13 +42,19 @@ func (t *tab) timeoutCause(ctx context.Context) string {
 	})
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), browser.TimeToExplain/2)
 	defer cancel()
-	switch current, navigations := t.traffic.progress(); {
-	case navigations == 0 || page != "" && current.loaded:
+	if current, navigations := t.traffic.progress(); navigations == 0 || page != "" && current.loaded {
 		return "while the server had not answered"
-	case send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}) != nil:
-		return "while the page was not responding, as when a script never ends or the page is very heavy"
-	case resource != "":
-		return fmt.Sprintf("while the page was waiting for %.200s", resource)
 	}
-	return "before the layout was measured"
+	var causes []string
+	if resource != "" {
+		causes = append(causes, fmt.Sprintf("waiting for %.200s", resource))
+	}
+	// On a busy machine a healthy page may miss this short deadline too, so it does not replace the other cause.
+	if send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}) != nil {
+		causes = append(causes, "not responding, as when a script never ends or the page is very heavy")
+	}
+	if len(causes) == 0 {
+		return "before the layout was measured"
+	}
+	return "while the page was " + strings.Join(causes, " and ")
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -32,6 +33,8 @@ const (
 func New() contract.Surface { return &surface{} }
 
 type surface struct {
+	// starting keeps Close from running beside a Start that the host has given up on.
+	starting sync.Mutex
 	// browser is the chromedp context that owns the browser's process.
 	browser context.Context
 	stop    context.CancelFunc
@@ -46,6 +49,8 @@ type surface struct {
 }
 
 func (s *surface) Start(ctx context.Context, settings contract.Settings) (contract.Info, error) {
+	s.starting.Lock()
+	defer s.starting.Unlock()
 	s.livePage = settings.Options[LivePageOption]
 	info := contract.Info{Name: "chromium", Capabilities: s.Traits().Capabilities()}
 	if s.livePage != "" {
@@ -125,6 +130,8 @@ func (s *surface) Browser() context.Context { return s.browser }
 
 // Close asks a browser of our own to end, and ends it if it does not.
 func (s *surface) Close() error {
+	s.starting.Lock()
+	defer s.starting.Unlock()
 	if s.stop == nil {
 		return nil
 	}

@@ -177,7 +177,7 @@ func TestAPageThatCannotBeMeasuredGetsAnErrorThatNamesTheCause(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
 		defer cancel()
 		_, err := hung.Measure(ctx, plain(phone))
-		expectError(t, err, "it timed out")
+		expectError(t, err, "the time ran out")
 		// It must not hold up the next.
 		measure(t, e.open(t, contract.Target{Location: site + "/fine"}), plain(phone))
 	})

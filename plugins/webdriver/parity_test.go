@@ -30,14 +30,7 @@ var noFinger = difference{
 	},
 }
 
-var firefoxDifferences = []difference{
-	noFinger,
-	{
-		"overflow/hanging-spaces.fine.html", "phone-360",
-		"a false alarm: the spaces after Latin text in a right-to-left block hang past its start, and only its end is allowed for",
-		[]string{"+error no-scroll body > pre:nth-of-type(4)", "+error viewport-overflow body > pre:nth-of-type(4)"},
-	},
-}
+var firefoxDifferences = []difference{noFinger}
 
 // result is a finding or a skip in one cell. It leaves out the distances, which follow each browser's fonts.
 type result struct {

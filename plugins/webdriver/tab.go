@@ -52,7 +52,7 @@ func (t *tab) Explain(ctx context.Context, err error) error { return orTimedOut(
 
 func orTimedOut(ctx context.Context, err error) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return errors.New("it timed out: check for a server that does not answer or a script that never ends, or raise --timeout")
+		return errors.New("the time ran out: check for a server that does not answer or a script that never ends, or raise --timeout")
 	}
 	return err
 }

@@ -43,7 +43,7 @@ func Command(args ...string) *Process {
 	self, _ := os.Executable()
 	p := &Process{Cmd: exec.Command(self, args...)}
 	// The race detector would otherwise pause for a second at each exit.
-	p.Env = append(os.Environ(), actAsCommand+"=1", "GORACE=atexit_sleep_ms=0 halt_on_error=1")
+	p.Env = append(os.Environ(), actAsCommand+"=1", "GORACE="+os.Getenv("GORACE")+" atexit_sleep_ms=0 halt_on_error=1")
 	p.Stdout, p.Stderr = &p.stdout, &p.stderr
 	return p
 }

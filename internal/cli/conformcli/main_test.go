@@ -71,7 +71,7 @@ func command(args ...string) *exec.Cmd {
 	self, _ := os.Executable()
 	process := exec.Command(self, args...)
 	// The race detector would otherwise pause for a second at each exit.
-	process.Env = append(os.Environ(), actAsCommand+"=1", "GORACE=atexit_sleep_ms=0 halt_on_error=1")
+	process.Env = append(os.Environ(), actAsCommand+"=1", "GORACE="+os.Getenv("GORACE")+" atexit_sleep_ms=0 halt_on_error=1")
 	return process
 }
 

@@ -48,7 +48,8 @@ function rectOf(box) {
  * Spaces that hang at a line's end count in a client rect, but not in how far the block's content reaches.
  * @type {(rect: Sides, box: Box) => Sides}
  */
-function withoutHangingSpaces(rect, { hangsIn: block }) {
+function withoutHangingSpaces(rect, box) {
+  const block = box.hangsIn;
   if (!block) return rect;
   const outer = rectOf(block);
   const [left, right] = inset(outer, borderOf(block, outer));
@@ -57,12 +58,30 @@ function withoutHangingSpaces(rect, { hangsIn: block }) {
   // The root's rect has already moved with its scrolling.
   const scrolled = block.element === viewportElement(block.view.document) ? 0 : scrollLeft;
   const [from, to, top, bottom] = rect;
-  if (block.style.direction === "rtl") {
+  const rightToLeft = block.style.direction === "rtl";
+  // In Firefox, the spaces after text that runs against its block's direction hang past the block's start.
+  if (box.text && (rightToLeft ? to > right - scrolled * scale + 1 : from < left - scrolled * scale - 1)) return [...spanOfWords(box.text, box) ?? [from, to], top, bottom];
+  if (rightToLeft) {
     const end = right - (scrollWidth + scrolled) * scale;
     return [Math.max(from, end), Math.max(to, end), top, bottom];
   }
   const end = left + (scrollWidth - scrolled) * scale;
   return [Math.min(from, end), Math.min(to, end), top, bottom];
+}
+
+/**
+ * The left and right of a text without its spaces, if it has any words.
+ * @type {(text: Text, box: Box) => [number, number] | undefined}
+ */
+function spanOfWords(text, box) {
+  let [from, to] = [Infinity, -Infinity];
+  for (const word of text.data.matchAll(/\S+/g)) {
+    textRange.setStart(text, word.index);
+    textRange.setEnd(text, word.index + word[0].length);
+    const [left, right] = inPage(textRange.getBoundingClientRect(), box);
+    [from, to] = [Math.min(from, left), Math.max(to, right)];
+  }
+  return from <= to ? [from, to] : undefined;
 }
 
 /** @type {(rect: DOMRect, box: Box) => Sides} */
