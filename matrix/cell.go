@@ -83,8 +83,8 @@ func (v Variant) Label() string {
 	return fmt.Sprintf("text ×%g", v.TextScale)
 }
 
-// Compare orders variants, with none first.
-func (v Variant) Compare(other Variant) int { return cmp.Compare(v.TextScale, other.TextScale) }
+// CompareVariants orders variants, with none first.
+func CompareVariants(a, b Variant) int { return cmp.Compare(a.TextScale, b.TextScale) }
 
 // Variants lists those in which a viewport can be measured.
 func Variants(viewport Viewport) []Variant {

@@ -122,7 +122,7 @@ func inOrder(amounts map[cell]float64) []cell {
 		if a.Swept != b.Swept {
 			return map[bool]int{false: -1, true: 1}[a.Swept]
 		}
-		return cmp.Or(cmp.Compare(a.State, b.State), a.Variant.Compare(b.Variant), cmp.Compare(a.Chrome, b.Chrome), cmp.Compare(a.viewport, b.viewport))
+		return cmp.Or(cmp.Compare(a.State, b.State), matrix.CompareVariants(a.Variant, b.Variant), cmp.Compare(a.Chrome, b.Chrome), cmp.Compare(a.viewport, b.viewport))
 	})
 }
 

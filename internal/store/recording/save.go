@@ -88,7 +88,7 @@ func compareInViewport(a, b matrix.Cell) int {
 		standard = append(standard, state.ID)
 	}
 	return cmp.Or(
-		a.Variant().Compare(b.Variant()),
+		matrix.CompareVariants(a.Variant(), b.Variant()),
 		cmp.Compare(rank(standard, a.Chrome.ID), rank(standard, b.Chrome.ID)), cmp.Compare(a.Chrome.ID, b.Chrome.ID),
 	)
 }
