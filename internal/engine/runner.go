@@ -97,7 +97,7 @@ func (r *Runner) Audit(ctx context.Context, pages []targets.Page, progress func(
 		appendPart(all, part)
 	}
 	if len(pages) > 0 && len(all.Targets) == 0 && len(all.Failures) == 0 && !all.Incomplete {
-		all.Failures = []report.Failure{{Kind: report.NothingJudged, Message: "nothing was judged: see the skipped checks"}}
+		all.Failures = []report.Failure{{Kind: report.NothingJudged, Message: "nothing was checked: see the skipped checks"}}
 	}
 	return all
 }

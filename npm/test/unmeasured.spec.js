@@ -31,7 +31,7 @@ test("a page that did not load, or is not HTML", async ({ page, serve }) => {
 
 test("a category that does not apply, and options that are wrong", async ({ page }) => {
   await page.setContent(html("<h1>Cart</h1>"));
-  await expectRefusal(page, { viewport: "desktop-1280", categories: ["C"] }, /category C|nothing was judged/);
+  await expectRefusal(page, { viewport: "desktop-1280", categories: ["C"] }, /category C|nothing was checked/);
   await expectRefusal(page, { viewport: "phone-36" }, /phone-36\b.*phone-360/);
   await expectRefusal(page, { categories: ["F"] }, 'unknown category "F"');
   await expectRefusal(page, { categories: [] }, "empty categories");

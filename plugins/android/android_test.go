@@ -55,7 +55,7 @@ func TestDumps(t *testing.T) {
 	if got := findings(nativetest.Write(t, low), "insets=40,0,48,0", "screen=1080x2400", "dpi=480"); got != underBar {
 		t.Error(got)
 	}
-	if got := findings(nativetest.Write(t, low)); !strings.Contains(got, "nothing was judged") {
+	if got := findings(nativetest.Write(t, low)); !strings.Contains(got, "nothing was checked") {
 		t.Errorf("with no insets: %s", got)
 	}
 }

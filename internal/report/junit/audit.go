@@ -26,7 +26,7 @@ func Write(w io.Writer, r *report.Report) error {
 	}
 	for _, target := range r.Targets {
 		if suite := run.Suite(target.Target); suite.Failures+suite.Errors == 0 {
-			run.Add(target.Target, Case{Name: "no new errors in what was judged"})
+			run.Add(target.Target, Case{Name: "no new errors in what was checked"})
 		}
 	}
 	if len(run.Suites) > 0 {
