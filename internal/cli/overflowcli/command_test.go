@@ -64,7 +64,7 @@ func TestBadUsageGetsOneLineAndExit2(t *testing.T) {
 		"did not start":               {page, "--browser", "false"},
 		"koder-renderer-nothing":      {page, "--renderer", "nothing"},
 		"cannot write the report":     {page, "--output", filepath.Join(page, "report.json")},
-		"category C applies to none":  {page, "--category", "C", "--viewport", "desktop-1280"},
+		"category C (decorative proportion) applies to none":  {page, "--category", "C", "--viewport", "desktop-1280"},
 		"unknown rule":                {"explain", "nonsense"},
 		"write http://localhost:3000": {"localhost:3000"},
 	} {
