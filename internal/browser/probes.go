@@ -13,7 +13,7 @@ import (
 // Ask implements contract.Asker, with the function of page/api.js that has the probe's name.
 func (s *Session) Ask(ctx context.Context, name string, question json.RawMessage) (json.RawMessage, error) {
 	return probe(ctx, s, func(ctx context.Context, v *visit) (answer json.RawMessage, err error) {
-		err = v.tab.Call(ctx, &answer, name, question)
+		err = v.tab.Call(ctx, &answer, "answerProbe", name, question)
 		return answer, err
 	})
 }

@@ -6,15 +6,26 @@ if (window === top) {
   addEventListener("load", collectAnimations, true);
 }
 
-Object.assign(globalThis, {
-  koder: {
-    beginSettling, settle, listOutstanding, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
-    awaitViewport, read, pin, unpin, replaceBody, describe, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
-    aim, awaitMovement, endTrial, look, hitTest, identify, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
-    ready, beginFilling, selectOption, restrict, triedToLeave,
-    status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
-    awaitFrame: nextFrame,
-    /** @param {number} node */
-    element: (node) => (boxes[node].element.isConnected ? boxes[node].element : null),
-  },
-});
+const api = {
+  beginSettling, settle, listOutstanding, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
+  awaitViewport, read, pin, unpin, replaceBody, describe, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
+  aim, awaitMovement, endTrial, look, hitTest, identify, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
+  ready, beginFilling, selectOption, restrict, triedToLeave,
+  status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
+  awaitFrame: nextFrame,
+  /** @param {number} node */
+  element: (node) => (boxes[node].element.isConnected ? boxes[node].element : null),
+};
+
+/**
+ * Answers a contract.Probe.
+ * @param {string} name
+ * @param {unknown} question
+ * @returns {unknown}
+ */
+function answerProbe(name, question) {
+  if (!Object.hasOwn(api, name)) throw new Error(`the page script has no function for the probe "${name}": list one in api.js`);
+  return Reflect.get(api, name)(question);
+}
+
+Object.assign(globalThis, { koder: { ...api, answerProbe } });
