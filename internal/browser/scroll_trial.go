@@ -39,7 +39,9 @@ const (
 	scriptReaction  = 250
 )
 
-const trialSwipe = 80.0
+// trialSwipe scrolls by 64 px, since the browser ignores the first 15. On a phone, no zoom turns that into a distance
+// that ends in half a pixel, which Chromium would round up again after the scroller was put back.
+const trialSwipe = 79.0
 
 // dominantShare is, for each axis, the share of a scroller that is so large that a user would try nowhere else.
 var dominantShare = [2]float64{0.4, 0.75}
@@ -106,10 +108,10 @@ func (v *visit) trySpot(ctx context.Context, target scrollTarget, at geometry.Po
 		distances = naturalDrag
 	}
 	watch := func() error { return v.tab.Call(ctx, &moved, "awaitMovement", reaction) }
-	// Input goes first to the compositor, which learns of the layout with a frame.
-	if err := v.tab.Call(ctx, nil, "awaitFrame"); err != nil {
+	if err := v.tab.Call(ctx, nil, "beginGesture"); err != nil {
 		return false, err
 	}
+	defer func() { err = errors.Join(err, v.tab.Call(ctx, nil, "endGesture")) }()
 	finger := v.finger()
 	if finger == nil {
 		// It turns by a whole view, since a scroller that snaps would undo less.

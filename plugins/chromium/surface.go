@@ -109,7 +109,8 @@ func launchOptions(path, profile string) []chromedp.ExecAllocatorOption {
 		chromedp.Flag("disable-popup-blocking", false),
 		chromedp.Flag("block-new-web-contents", true),
 		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-features", "Translate,BackForwardCache,RenderDocument,PaintHolding,OverscrollHistoryNavigation"),
+		// Resampling turns a swipe into fractions of a pixel, which stay behind when the scroller is put back.
+		chromedp.Flag("disable-features", "Translate,BackForwardCache,RenderDocument,PaintHolding,OverscrollHistoryNavigation,ResamplingScrollEvents"),
 		// WebRTC would otherwise go round the proxy that --offline relies on.
 		chromedp.Flag("force-webrtc-ip-handling-policy", "disable_non_proxied_udp"),
 		// With no mouse attached, a headless browser would answer (hover: none) on desktop viewports.

@@ -149,11 +149,11 @@ const MAX_SETTLING_MS = 1500;
 
 /**
  * Waits until a position has held for a few frames, which outlasts snapping, momentum and smooth scrolling.
- * @type {(position: () => number[], frames: number, ms?: number) => Promise<boolean>}
+ * @type {(position: () => number[], frames: number, ms?: number, isOver?: () => boolean) => Promise<boolean>}
  */
-async function awaitRest(position, frames, ms = 0) {
+async function awaitRest(position, frames, ms = 0, isOver = () => false) {
   const start = performance.now();
-  for (let [last, still] = [position(), 0]; still < frames || performance.now() < start + ms;) {
+  for (let [last, still] = [position(), 0]; !isOver() && (still < frames || performance.now() < start + ms);) {
     if (still === 0 && performance.now() > start + MAX_SETTLING_MS) return false;
     await nextFrame();
     restAnimations();
@@ -161,6 +161,30 @@ async function awaitRest(position, frames, ms = 0) {
     [last, still] = now.every((value, i) => Math.abs(value - last[i]) < 0.1) ? [last, still + 1] : [now, 0];
   }
   return true;
+}
+
+/** @type {Map<Box, number[]>} */
+let offsetsBeforeGesture = new Map();
+/** @type {Set<EventTarget | null>} What has stopped scrolling since the gesture began. */
+const scrollEnds = new Set();
+const noteScrollEnd = (/** @type {Event} */ event) => scrollEnds.add(event.target);
+/** A scroller that holds still for this many frames has stopped, in a browser that does not say so. */
+const STILL_FRAMES = 6;
+
+async function beginGesture() {
+  // Input goes first to the compositor, which learns of the layout with a frame.
+  await nextFrame();
+  offsetsBeforeGesture = new Map([...offsetsWhenRead.keys()].map((scroller) => [scroller, offsetOf(scroller)]));
+  scrollEnds.clear();
+  for (const root of scopes) root.addEventListener("scrollend", noteScrollEnd, true);
+}
+
+/** Waits for the rest of a gesture's movement. If it came after the scroller was put back, it would be added to that offset. */
+async function endGesture() {
+  const hasEnded = (/** @type {Box} */ scroller) => scrollEnds.has(scroller.kind === "viewport" ? scroller.view.document : scroller.element);
+  const offsets = () => [...offsetsBeforeGesture.keys()].flatMap(offsetOf);
+  await awaitRest(offsets, STILL_FRAMES, 0, () => scrolledSince(offsetsBeforeGesture).every(hasEnded));
+  for (const root of scopes) root.removeEventListener("scrollend", noteScrollEnd, true);
 }
 
 /** Puts every scroller back, once it has stopped. */

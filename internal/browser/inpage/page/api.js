@@ -9,7 +9,8 @@ if (window === top) {
 const api = {
   beginSettling, settle, listOutstanding, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
   awaitViewport, read, pin, unpin, replaceBody, describe, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
-  aim, awaitMovement, endTrial, look, hitTest, identify, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
+  aim, beginGesture, awaitMovement, endGesture, endTrial, look, hitTest, identify,
+  beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
   ready, beginFilling, selectOption, restrict, triedToLeave,
   status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
   awaitFrame: nextFrame,

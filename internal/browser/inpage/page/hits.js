@@ -38,7 +38,7 @@ const hitTest = (points) => points.map(([x, y]) => boxesAt(x, y).map(({ index })
 async function look(node, at, bars) {
   const box = boxes[node];
   bringTo(box, at);
-  if (document.scripts.length && restingOffsets.entries().some(([scroller, offset]) => String(offsetOf(scroller)) !== String(offset))) {
+  if (document.scripts.length && scrolledSince(restingOffsets).length) {
     // Bars may hide or shrink as the page scrolls.
     await nextFrame();
     await nextFrame();

@@ -129,7 +129,7 @@ function placedAgainstViewport() {
 function measure(found, options) {
   measureFixedDrift();
   const layout = flowConditions(found, options);
-  const kept = lastMeasured?.boxes === boxes && lastMeasured.layout === layout ? lastMeasured : undefined;
+  const kept = lastMeasured?.boxes === boxes && lastMeasured.layout === layout && !scrolledSince(offsetsWhenRead).length ? lastMeasured : undefined;
   const { rects, paddings } = (lastMeasured = kept ?? { boxes, rects: new Array(boxes.length), paddings: new Map(), layout });
   const moved = kept ? placedAgainstViewport() : boxes;
   forgetSamplesOf(moved);

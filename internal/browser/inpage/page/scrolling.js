@@ -40,6 +40,12 @@ function scrollRoomOf(scroller) {
 const offsetsWhenRead = new Map();
 
 /**
+ * The scrollers that are no longer at their offsets.
+ * @type {(offsets: Map<Box, number[]>) => Box[]}
+ */
+const scrolledSince = (offsets) => [...offsets].filter(([scroller, offset]) => String(offsetOf(scroller)) !== String(offset)).map(([scroller]) => scroller);
+
+/**
  * Goes to each end and back, which holds for reversed, right-to-left and snapping scrollers alike.
  * @param {Box} scroller
  * @param {Box[]} stickies The sticky boxes that stick to it.
