@@ -27,7 +27,8 @@ import (
 //go:embed samples
 var samples embed.FS
 
-const startTimeout = time.Minute
+// startTimeout is long because Firefox starts many times slower on a busy machine, and no flag sets it.
+const startTimeout = 3 * time.Minute
 
 func pluginsCommand(code *int) *cobra.Command {
 	var configFile string

@@ -44,14 +44,15 @@ func columns(table string) map[string][]string {
 
 func TestTheTableOfRenderersIsCurrent(t *testing.T) {
 	stored, _ := os.ReadFile("../../../docs/reference/renderer-table.md")
-	now := columns(clitest.Command(append([]string{"plugins", "--markdown"}, alwaysInstalled...)...).Finish().Stdout)
+	result := clitest.Command(append([]string{"plugins", "--markdown"}, alwaysInstalled...)...).Finish()
+	now := columns(result.Stdout)
 	for name, column := range now {
 		if !slices.Equal(column, columns(string(stored))[name]) {
 			t.Errorf("the column%sis stale: run make docs", name)
 		}
 	}
 	if len(now) != len(alwaysInstalled)+1 {
-		t.Errorf("the table has %d columns", len(now))
+		t.Errorf("the table has %d columns:\n%s", len(now), result.Stderr)
 	}
 }
 
