@@ -27,7 +27,7 @@ func (f *finder) coveringLayer(covers []geometry.NodeID) (topmost layer, found b
 	for _, cover := range covers {
 		candidate, behind, above := f.compareWithContent(cover)
 		// With most of the page's own content on top of it, it is a background.
-		isCovering := behind > above || above == 0 && (f.holdsDialog(candidate) || f.coversLockedPage(cover)) && f.hasContentBehind(candidate)
+		isCovering := behind > above || above == 0 && f.hasContentBehind(candidate) && (f.holdsDialog(candidate) || f.coversLockedPage(cover))
 		isInFront := !found || f.isInFront(topmost, cover)
 		if isCovering && isInFront && f.isMeantToBlock(candidate) && (!found || !f.Holds(topmost.node, cover) || f.hidesPartOf(cover, topmost.node)) {
 			topmost, found = candidate, true
@@ -62,8 +62,14 @@ func (f *finder) compareWithContent(cover geometry.NodeID) (candidate layer, beh
 // coversLockedPage and holdsDialog make up for a page whose text and controls are all off screen, where no hit test
 // can find them.
 func (f *finder) coversLockedPage(cover geometry.NodeID) bool {
-	page, _ := f.ClipOf(geometry.Root)
-	return page.Overflow[geometry.Y] == geometry.Crops && slices.ContainsFunc(f.samples, func(sample hitSample) bool {
+	if page, _ := f.ClipOf(geometry.Root); page.Overflow[geometry.Y] != geometry.Crops {
+		return false
+	}
+	samples := f.samples
+	if len(samples) == 0 {
+		samples = f.hitMiddles([]geometry.NodeID{cover})
+	}
+	return slices.ContainsFunc(samples, func(sample hitSample) bool {
 		at := slices.Index(sample.stack, cover)
 		return at >= 0 && slices.ContainsFunc(sample.stack[at:], func(hit geometry.NodeID) bool {
 			return !f.AreNested(hit, cover) && f.NearestFloat(hit) == geometry.Root

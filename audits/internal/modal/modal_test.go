@@ -34,3 +34,25 @@ func TestACoverBlocksThePageOnlyIfItIsLargeAndMeantTo(t *testing.T) {
 		}
 	}
 }
+
+func TestACoverBlocksALockedPageWhoseContentIsAllOffScreen(t *testing.T) {
+	for name, c := range map[string]struct {
+		inCover  geometry.Flags
+		overflow geometry.Overflow
+		behind   []geometry.NodeID
+	}{
+		"a spinner":            {geometry.Painted, geometry.Crops, []geometry.NodeID{1, 2}},
+		"a message":            {geometry.Text, geometry.Crops, []geometry.NodeID{1, 2}},
+		"a page that can move": {geometry.Painted, geometry.Scrolls, nil},
+	} {
+		page := audittest.NewPage(0)
+		page.Clips[0].Overflow[geometry.Y] = c.overflow
+		page.Add(geometry.Root, 0, 0, 360, 2000, geometry.Painted|geometry.TakesInput)
+		page.Add(geometry.Root, 10, 2000, 100, 40, geometry.Control|geometry.TakesInput)
+		cover := page.Fix(page.Add(geometry.Root, 0, 0, 360, 800, geometry.Painted|geometry.TakesInput))
+		page.Add(cover, 160, 380, 40, 40, c.inCover)
+		if blocker, behind, found := modal.Find(page.Open(t, contract.Experiments)); !slices.Equal(behind, c.behind) || found && blocker != cover {
+			t.Errorf("%s: node %d blocks %v, want %v", name, blocker, behind, c.behind)
+		}
+	}
+}

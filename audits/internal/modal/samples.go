@@ -18,7 +18,7 @@ type hitSample struct {
 
 // hitSamples spreads over the content on screen, and includes the first of each floating box. It is empty if all of the
 // content lies within each of the boxes, as in an app shell.
-func (f *finder) hitSamples(boxes []geometry.NodeID) (samples []hitSample) {
+func (f *finder) hitSamples(boxes []geometry.NodeID) []hitSample {
 	var content []geometry.NodeID
 	for id := range f.Drawn(geometry.Text | geometry.Control | geometry.Image) {
 		if seen := f.OnScreen(id); min(seen.Width(), seen.Height()) > visibility.Tiny {
@@ -31,22 +31,29 @@ func (f *finder) hitSamples(boxes []geometry.NodeID) (samples []hitSample) {
 	if len(content) == 0 || len(f.Popups()) == 0 && !slices.ContainsFunc(boxes, func(box geometry.NodeID) bool { return !holdsAll(box) }) {
 		return nil
 	}
-	var points []geometry.Point
+	var chosen []geometry.NodeID
 	stride, lastFloat := 1+len(content)/maxHitSamples, geometry.Root
 	for i, id := range content {
 		float := f.NearestFloat(id)
-		if i%stride == 0 || float != lastFloat && len(samples) < 3*maxHitSamples {
-			seen := f.OnScreen(id)
-			at := geometry.Point{(seen[geometry.X].Lo + seen[geometry.X].Hi) / 2, (seen[geometry.Y].Lo + seen[geometry.Y].Hi) / 2}
-			samples, points = append(samples, hitSample{node: id, at: at}), append(points, at)
+		if i%stride == 0 || float != lastFloat && len(chosen) < 3*maxHitSamples {
+			chosen = append(chosen, id)
 		}
 		lastFloat = float
 	}
-	stacks := f.probe.HitTest(points)
-	for i := range stacks {
-		samples[i].stack = stacks[i]
+	return f.hitMiddles(chosen)
+}
+
+// hitMiddles tests the middle of what each node shows.
+func (f *finder) hitMiddles(nodes []geometry.NodeID) (samples []hitSample) {
+	var points []geometry.Point
+	for _, id := range nodes {
+		seen := f.OnScreen(id)
+		points = append(points, geometry.Point{(seen[geometry.X].Lo + seen[geometry.X].Hi) / 2, (seen[geometry.Y].Lo + seen[geometry.Y].Hi) / 2})
 	}
-	return samples[:len(stacks)]
+	for i, stack := range f.probe.HitTest(points) {
+		samples = append(samples, hitSample{node: nodes[i], at: points[i], stack: stack})
+	}
+	return samples
 }
 
 // depthOf is how deep in its stack a sample lies, going by the boxes that it does not share with the other node.
