@@ -6,16 +6,16 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Plan lists the cells of one viewport that the rules of the categories choose, out of these chrome states and the
-// viewport's variants. The plain cell comes first. No categories means all of them.
-func Plan(viewport matrix.Viewport, categories []matrix.Category, states []matrix.Chrome) []matrix.Cell {
+// Plan lists the cells of one viewport that the rules which are on choose, out of these chrome states and the
+// viewport's variants. The plain cell comes first.
+func Plan(viewport matrix.Viewport, options Options, states []matrix.Chrome) []matrix.Cell {
 	return matrix.Select(viewport, states, func(cell matrix.Cell) bool {
-		return slices.ContainsFunc(registry, func(rule *Rule) bool { return rule.chooses(cell, categories) })
+		return slices.ContainsFunc(registry, func(rule *Rule) bool { return rule.chooses(cell, options) })
 	})
 }
 
-func (r *Rule) chooses(cell matrix.Cell, categories []matrix.Category) bool {
-	return r.cells != nil && (len(categories) == 0 || slices.Contains(categories, r.Category)) && r.AppliesOn(cell.Viewport.Device) && r.cells(cell)
+func (r *Rule) chooses(cell matrix.Cell, options Options) bool {
+	return r.cells != nil && options.isOn(r) && r.AppliesOn(cell.Viewport.Device) && r.cells(cell)
 }
 
 // The choices of cells that several rules share.

@@ -14,6 +14,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/cssaudit"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // ruleContext is what a rule is given: one cell, the means to ask about it, and the methods that take its results.
@@ -44,6 +45,9 @@ func newRuleContext(view *visibility.View, prober *probe.Prober, options Options
 	return c
 }
 
+// severity is that of the running rule's findings, unless one may be intentional.
+func (c *ruleContext) severity() Severity { return c.options.SeverityOf(*c.rule, c.Cell) }
+
 // report adds a finding about an element.
 func (c *ruleContext) report(d finding.Draft) { c.drafts = append(c.drafts, d) }
 
@@ -52,7 +56,7 @@ func (c *ruleContext) reportNotices(kind contract.NoticeKind, message func(contr
 	for _, notice := range c.Measurement.Notices {
 		if notice.Kind == kind {
 			c.verdict.Findings = append(c.verdict.Findings, Finding{
-				Rule: c.rule.ID, Severity: c.rule.Severity, Message: message(notice), Hint: c.rule.Hint, Subject: cmp.Or(notice.Subject, notice.Detail),
+				Rule: c.rule.ID, Severity: c.severity(), Message: message(notice), Hint: c.rule.Hint, Subject: cmp.Or(notice.Subject, notice.Detail),
 			})
 		}
 	}
@@ -60,7 +64,7 @@ func (c *ruleContext) reportNotices(kind contract.NoticeKind, message func(contr
 
 // undecided says that the rule could not decide about an element, or about the page if id is geometry.Screen.
 func (c *ruleContext) undecided(id geometry.NodeID, reason string) {
-	gap := Gap{Rule: c.rule.ID, Reason: reason}
+	gap := Gap{Rule: c.rule.ID, Reason: reason, WarningOnly: c.rule.Category == matrix.Content && c.severity() == Warning}
 	if id != geometry.Screen {
 		gap.Element = &c.probe.Describe(id)[0]
 	}

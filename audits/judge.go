@@ -17,8 +17,14 @@ import (
 
 // Options choose what is judged.
 type Options struct {
-	// Categories is all of them when empty.
+	// Categories is matrix.Categories when empty.
 	Categories []matrix.Category
+	// Levels sets rules and categories to LevelError, LevelWarning or LevelOff. A key is a rule's ID or a category's letter.
+	Levels map[string]Level `json:",omitempty"`
+	// Variants are those in which the page is measured again.
+	Variants []matrix.VariantName `json:",omitempty"`
+	// WCAG turns on keyboard and touch (G) and the variants that test a success criterion, and makes what they prove an error.
+	WCAG bool `json:",omitempty"`
 	// Strict reports the boxes that cross an edge and would be ignored.
 	Strict bool
 	// Explain lists those boxes, by reason.
@@ -49,9 +55,6 @@ type plainCell struct {
 
 // NewJudge takes the session whose probes the rules may use, as far as info declares them. It may be nil.
 func NewJudge(info contract.Info, session contract.Session, options Options) *Judge {
-	if len(options.Categories) == 0 {
-		options.Categories = matrix.Categories()
-	}
 	return &Judge{renderer: probe.Renderer{Info: info, Session: session, Timeout: options.Timeout}, options: options, recurs: map[string]bool{}}
 }
 
@@ -65,6 +68,8 @@ func (j *Judge) Wants(cell matrix.Cell) (wanted bool, gap *Gap) {
 	}[cell.Chrome.Kind]
 	if cell.Variant().TextScale != 0 {
 		needs = contract.TextScale
+	} else if cell.VariantName != "" {
+		needs = contract.VariantCapability(cell.VariantName)
 	}
 	if needs != "" && !j.renderer.Info.Can(needs) {
 		return false, lacks(j.renderer.Info, "", needs)
@@ -90,7 +95,7 @@ func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contrac
 		c.skipBehind(layer)
 	}
 	for _, rule := range registry {
-		if rule.check != nil && (rule.Category == "" || rule.chooses(cell, j.options.Categories)) {
+		if rule.check != nil && j.options.isOn(rule) && (rule.Category == "" || rule.chooses(cell, j.options)) {
 			j.run(rule, c)
 		}
 	}
@@ -136,7 +141,7 @@ func (j *Judge) remember(c *ruleContext) {
 	for field := range c.Drawn(geometry.TextField) {
 		j.plain.hasTextField = j.plain.hasTextField || c.IsShown(field)
 	}
-	if slices.Contains(j.options.Categories, matrix.Overlap) {
+	if slices.Contains(j.options.CategoriesOn(), matrix.Overlap) {
 		j.plain.reach, j.plain.scrolls = c.reach.AsPlain(), c.probe.ScrollResults()
 	}
 }

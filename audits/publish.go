@@ -30,7 +30,7 @@ func publish(c *ruleContext) {
 		drafts = drafts[:maxFindings]
 	}
 	for _, d := range mergeSimilar(c.probe, drafts) {
-		c.verdict.Findings = append(c.verdict.Findings, complete(c.rule, c.probe, d))
+		c.verdict.Findings = append(c.verdict.Findings, complete(c, d))
 	}
 }
 
@@ -108,10 +108,10 @@ func nativeHint(rule *Rule, prober *probe.Prober) string {
 }
 
 // complete names a draft's nodes.
-func complete(rule *Rule, prober *probe.Prober, d finding.Draft) Finding {
-	e := d.Evidence
+func complete(c *ruleContext, d finding.Draft) Finding {
+	rule, prober, e := c.rule, c.probe, d.Evidence
 	f := Finding{
-		Rule: rule.ID, Severity: rule.Severity, Message: d.Message, Hint: cmp.Or(nativeHint(rule, prober), d.Hint, rule.Hint),
+		Rule: rule.ID, Severity: c.severity(), WCAG: rule.criteria(c.Cell), Message: d.Message, Hint: cmp.Or(nativeHint(rule, prober), d.Hint, rule.Hint),
 		Element: prober.Describe(d.Node)[0], Cause: d.Cause, Blame: d.Blame, Amount: d.Amount, Unit: d.Unit, Sample: d.Sample,
 		Evidence: &Evidence{
 			Culprit: d.Node, Victim: cmp.Or(e.Victim, d.Node), Edge: e.Edge, By: e.By, Against: e.Against, Scrolled: e.Scrolled, Moment: Moment(e.Moment),

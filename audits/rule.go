@@ -26,8 +26,12 @@ type Rule struct {
 	ID string
 	// Category is empty for a rule about the measurement itself, which runs in every cell that is measured.
 	Category matrix.Category
-	// Severity is that of its findings, unless one may be intentional.
+	// Severity is that of its findings, unless one may be intentional or the user has set a Level.
 	Severity Severity
+	// Advisory is set on a rule that only its own ID raises to an error, and not its category.
+	Advisory bool
+	// WCAG is the success criterion of WCAG 2.2 that its findings fail, such as "2.5.8".
+	WCAG string
 	// Summary is one line; Doc is Markdown.
 	Summary, Doc string
 	// Hint is the usual fix.
@@ -117,6 +121,6 @@ func lacks(info contract.Info, rule string, capability contract.Capability) *Gap
 // Supports reports whether the renderer can measure enough for some rule of the category.
 func Supports(info contract.Info, category matrix.Category) bool {
 	return slices.ContainsFunc(registry, func(rule *Rule) bool {
-		return rule.Category == category && rule.Severity == Error && len(rule.Needs) > 0 && rule.GapOn(info) == nil
+		return rule.Category == category && (rule.Severity == Error || category == matrix.Content) && len(rule.Needs) > 0 && rule.GapOn(info) == nil
 	})
 }

@@ -29,7 +29,7 @@ func TestTheRulesChooseEveryCellOfTheirCategorysUsualPlan(t *testing.T) {
 	narrowTablet := matrix.Viewport{ID: "narrow", Width: 500, Height: 900, Device: matrix.Tablet}
 	for _, viewport := range slices.Concat(matrix.Viewports(), matrix.Terminals(), []matrix.Viewport{narrowTablet}) {
 		for _, category := range matrix.Categories() {
-			chosen := audits.Plan(viewport, []matrix.Category{category}, matrix.ChromeStates(viewport))
+			chosen := audits.Plan(viewport, audits.Options{Categories: []matrix.Category{category}}, matrix.ChromeStates(viewport))
 			if diff := cmp.Diff(matrix.Plan(viewport, []matrix.Category{category}), chosen); diff != "" {
 				t.Errorf("%s on %s (-usual +chosen):\n%s", category, viewport.ID, diff)
 			}

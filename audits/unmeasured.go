@@ -40,7 +40,7 @@ func (c *ruleContext) listFramesWithShapes() {
 	isOther := func(category matrix.Category) bool {
 		return category != matrix.Proportion && category != matrix.Collision
 	}
-	if !slices.ContainsFunc(c.options.Categories, isOther) || len(c.shapes()) > 0 {
+	if !slices.ContainsFunc(c.options.CategoriesOn(), isOther) || len(c.shapes()) > 0 {
 		c.listOpaqueFrames()
 	}
 }

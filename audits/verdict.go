@@ -46,6 +46,8 @@ type Finding struct {
 	Sample string
 	// Subject is what a finding about the measurement itself concerns, such as the URL that did not load.
 	Subject string
+	// WCAG lists the success criteria of WCAG 2.2 that it fails.
+	WCAG []string
 	// Evidence is what a picture of it should show. It is nil for a finding about the measurement itself.
 	Evidence *Evidence
 }
@@ -97,7 +99,9 @@ type Gap struct {
 	Reason string
 	// Skipped tells a check that did not run from one that could not decide.
 	Skipped bool
-	Element *contract.Detail
+	// WarningOnly is set when the check could have given no error.
+	WarningOnly bool
+	Element     *contract.Detail
 	// Renderer names the renderer, when the cause is something that it cannot measure.
 	Renderer string
 }

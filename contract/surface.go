@@ -106,6 +106,9 @@ const (
 	Commands Capability = "commands"
 )
 
+// VariantCapability means that cells with the named variant can be measured.
+func VariantCapability(name matrix.VariantName) Capability { return "variant:" + Capability(name) }
+
 // Target is the thing to measure.
 type Target struct {
 	// Location is a URL for a web renderer, and whatever another renderer documents.

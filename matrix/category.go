@@ -10,14 +10,21 @@ const (
 	Proportion Category = "C"
 	Collision  Category = "D"
 	Reach      Category = "E"
+	Content    Category = "F"
+	Input      Category = "G"
 )
 
-// Categories returns all five.
-func Categories() []Category { return []Category{Overflow, Overlap, Proportion, Collision, Reach} }
+// Categories returns those that are checked unless the user chooses others.
+func Categories() []Category {
+	return []Category{Overflow, Overlap, Proportion, Collision, Reach, Content}
+}
+
+// AllCategories adds those that are off unless they are asked for.
+func AllCategories() []Category { return append(Categories(), Input) }
 
 var categoryNames = map[Category]string{
 	Overflow: "viewport overflow", Overlap: "browser and system UI overlap", Proportion: "decorative proportion",
-	Collision: "decorative collision", Reach: "scrolling and reachability",
+	Collision: "decorative collision", Reach: "scrolling and reachability", Content: "content", Input: "keyboard and touch",
 }
 
 // Name is such as "viewport overflow". It is empty for an unknown category.

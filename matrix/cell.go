@@ -20,12 +20,16 @@ type Cell struct {
 	State string
 	// TextScale multiplies the user's default font size; 1 is normal.
 	TextScale float64
+	// VariantName is empty unless the cell has one of the named variants.
+	VariantName VariantName
 }
 
 // Variant is a change to the user's settings, with which a viewport is measured again. The zero Variant changes nothing.
 type Variant struct {
 	// TextScale is 0 for text of the normal size.
 	TextScale float64 `json:"textScale,omitempty"`
+	// Name is empty unless it is one of the named variants. Those do not combine with a text scale.
+	Name VariantName `json:"variant,omitempty"`
 }
 
 // CellID is the identity of a cell: in a run, in a report and in every stored file. Two cells with one ID are the same.
@@ -49,12 +53,13 @@ func (c Cell) Variant() (variant Variant) {
 	if c.TextScale != 1 {
 		variant.TextScale = c.TextScale
 	}
+	variant.Name = c.VariantName
 	return variant
 }
 
 // With gives the cell in another variant.
 func (c Cell) With(variant Variant) Cell {
-	c.TextScale = cmp.Or(variant.TextScale, 1)
+	c.TextScale, c.VariantName = cmp.Or(variant.TextScale, 1), variant.Name
 	return c
 }
 
@@ -75,16 +80,18 @@ func (c Cell) String() string {
 // IsNone reports whether the variant changes nothing.
 func (v Variant) IsNone() bool { return v == Variant{} }
 
-// Label is such as "text ×2", and empty for no variant.
+// Label is such as "text ×2" or "rtl", and empty for no variant.
 func (v Variant) Label() string {
-	if v.IsNone() {
-		return ""
+	if v.TextScale == 0 {
+		return string(v.Name)
 	}
 	return fmt.Sprintf("text ×%g", v.TextScale)
 }
 
 // CompareVariants orders variants, with none first.
-func CompareVariants(a, b Variant) int { return cmp.Compare(a.TextScale, b.TextScale) }
+func CompareVariants(a, b Variant) int {
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.TextScale, b.TextScale))
+}
 
 // Variants lists those in which a viewport can be measured.
 func Variants(viewport Viewport) []Variant {

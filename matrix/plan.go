@@ -56,7 +56,7 @@ func (c Cell) Judges(category Category) bool {
 		return category == Overflow
 	}
 	if !c.Variant().IsNone() {
-		return category == Reach
+		return category == Reach || category == Content
 	}
 	switch category {
 	case Overflow, Overlap:
@@ -65,7 +65,7 @@ func (c Cell) Judges(category Category) bool {
 		return c.Plain() && viewport.Compact()
 	case Collision:
 		return c.Plain() && (viewport.Compact() || viewport.Device == Phone) || c.Chrome.ID == Notch && viewport.Landscape()
-	case Reach:
+	case Reach, Content:
 		return c.Plain()
 	}
 	return false

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
@@ -107,7 +108,7 @@ func (m *MountedApp) Judge(ctx context.Context) (Judged, error) {
 		return Judged{}, err
 	}
 	defer closeSession()
-	results := judging.Pending(m.screens.Cells(matrix.DefaultState, nil), 0)
+	results := judging.Pending(m.screens.Cells(matrix.DefaultState, audits.Options{}), 0)
 	return Judged{results: results}, judging.Workers{Initial: 1, Max: 1}.Share(ctx, results, func(ctx context.Context, part iter.Seq[*judging.Result]) error {
 		return judging.Cells(ctx, judging.Session{Info: m.renderer.Info, Target: session}, part)
 	})

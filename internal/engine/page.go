@@ -89,7 +89,7 @@ func (a *pageAudit) screens(ctx context.Context, info contract.Info) (plan.Scree
 }
 
 func (a *pageAudit) auditState(ctx context.Context, state string, steps []contract.Step, screens plan.Screens) error {
-	cells := screens.Cells(state, a.options.Audit.Categories)
+	cells := screens.Cells(state, a.options.Audit)
 	results, err := supervisor.Retry(ctx, a.renderers, 0, func(ctx context.Context, renderer *supervisor.Renderer) ([]*judging.Result, error) {
 		results := judging.Pending(cells, len(a.results))
 		return results, a.workers.Share(ctx, results, func(ctx context.Context, part iter.Seq[*judging.Result]) error {

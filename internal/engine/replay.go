@@ -38,7 +38,7 @@ func (a *pageAudit) replay(ctx context.Context) []error {
 	for _, state := range states {
 		session := a.stateSession(recorded.Info, recorded.Session(), state.Name)
 		session.Rules.Categories, session.Undecidable = categories, recording.ErrUnanswered
-		results := judging.Pending(screens.At(state.Viewports).Cells(state.Name, categories), len(a.results))
+		results := judging.Pending(screens.At(state.Viewports).Cells(state.Name, session.Rules), len(a.results))
 		a.results = append(a.results, results...)
 		if err := judging.Cells(ctx, session, slices.Values(results)); errors.Is(err, recording.ErrUnanswered) {
 			unanswered = cmp.Or(unanswered, err)

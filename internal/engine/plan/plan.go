@@ -80,10 +80,10 @@ func (s Screens) For(state State) Screens {
 	return slices.DeleteFunc(slices.Clone(s), func(each contract.Screen) bool { return !contract.InRows(state.Viewports, each.Viewport) })
 }
 
-// Cells lists those that the rules of the categories choose in one layout state, in the order of the report.
-func (s Screens) Cells(state string, categories []matrix.Category) (cells []matrix.Cell) {
+// Cells lists those that the rules choose in one layout state, in the order of the report.
+func (s Screens) Cells(state string, rules audits.Options) (cells []matrix.Cell) {
 	for _, each := range s {
-		for _, cell := range audits.Plan(each.Viewport, categories, each.Chrome) {
+		for _, cell := range audits.Plan(each.Viewport, rules, each.Chrome) {
 			cell.State = state
 			cells = append(cells, cell)
 		}
@@ -93,7 +93,7 @@ func (s Screens) Cells(state string, categories []matrix.Category) (cells []matr
 
 // HasCells reports whether some rule of the categories applies on a viewport.
 func HasCells(viewport matrix.Viewport, categories ...matrix.Category) bool {
-	return len(audits.Plan(viewport, categories, matrix.ChromeStates(viewport))) > 0
+	return len(audits.Plan(viewport, audits.Options{Categories: categories}, matrix.ChromeStates(viewport))) > 0
 }
 
 // CheckCategories has an error for each category that was asked for by name, and would pass unchecked.

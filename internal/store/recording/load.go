@@ -122,7 +122,7 @@ func (r *Recording) plan(cells []*recordedCell) error {
 			if !slices.ContainsFunc(all, matrix.Cell.Plain) {
 				return fmt.Errorf("%s has no layout with normal text and without URL bar, system bars or keyboard, which the others are compared with", group.viewport)
 			}
-			for _, planned := range audits.Plan(all[0].Viewport, r.Categories, matrix.ChromeStates(all[0].Viewport)) {
+			for _, planned := range audits.Plan(all[0].Viewport, audits.Options{Categories: r.Categories}, matrix.ChromeStates(all[0].Viewport)) {
 				if planned.State = state; r.cells[planned.ID()] == nil {
 					all = append(all, planned)
 				}
