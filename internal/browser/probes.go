@@ -10,9 +10,31 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
-// Ask implements contract.Asker, with the function of page/api.js that has the probe's name.
+// answerers hold the probes that a script cannot answer alone, since they need real input or pixels.
+var answerers = map[string]func(context.Context, *visit, json.RawMessage) (json.RawMessage, error){}
+
+// answerWith has Ask put a probe to a Go function.
+func answerWith[Question, Answer any](probe contract.Probe[Question, Answer], answer func(*visit, context.Context, Question) (Answer, error)) bool {
+	answerers[probe.Name] = func(ctx context.Context, v *visit, text json.RawMessage) (json.RawMessage, error) {
+		var question Question
+		if err := json.Unmarshal(text, &question); err != nil {
+			return nil, err
+		}
+		given, err := answer(v, ctx, question)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(given)
+	}
+	return true
+}
+
+// Ask implements contract.Asker. Unless the probe has an answerer, the function of its name in page/api.js answers it.
 func (s *Session) Ask(ctx context.Context, name string, question json.RawMessage) (json.RawMessage, error) {
 	return probe(ctx, s, func(ctx context.Context, v *visit) (answer json.RawMessage, err error) {
+		if answerer, found := answerers[name]; found {
+			return answerer(ctx, v, question)
+		}
 		err = v.tab.Call(ctx, &answer, "answerProbe", name, question)
 		return answer, err
 	})

@@ -40,6 +40,8 @@ func (t Traits) Capabilities() []contract.Capability {
 	}
 	all = append(all, contract.ViewportMeta, contract.Inspection, contract.Declarations, contract.RealInput, contract.HitTesting,
 		contract.Sampling, contract.Screenshots, contract.Surveys, contract.Experiments, contract.Readiness)
+	all = append(all, contentCapabilities...)
+	all = append(all, inputCapabilities...)
 	if !t.Attached {
 		all = append(all, contract.StepsTaken, contract.Logins)
 	}

@@ -12,6 +12,7 @@ const api = {
   aim, beginGesture, awaitMovement, endGesture, endTrial, look, hitTest, identify,
   beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
   ready, beginFilling, selectOption, restrict, triedToLeave,
+  ...contentProbes, ...inputProbes,
   status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
   awaitFrame: nextFrame,
   /** @param {number} node */
