@@ -23,6 +23,7 @@ type Config struct {
 	Setup           []contract.Step
 	States          []State
 	Allowed         []audits.Allowance
+	Levels          map[string]audits.Level
 	Login           Login
 	RendererOptions map[string]string
 	Pins            Pins
@@ -32,7 +33,7 @@ type Config struct {
 	Places map[string]string
 }
 
-var ownKeys = []string{"version", "targets", "setup", "states", "viewports", "chrome", "allow", "login", "plugins", "renderer-options"}
+var ownKeys = []string{"version", "targets", "setup", "states", "viewports", "chrome", "allow", "rules", "login", "plugins", "renderer-options"}
 
 // Decode reads the file, and sets each flag that it names and that the command line did not set.
 func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
@@ -47,7 +48,7 @@ func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
 		}
 	}
 	f.checkKeys(f.audit, known...)
-	c := Config{Viewports: f.viewports(), Chrome: f.chrome(), Allowed: f.allowances(), Pins: f.pins(), RendererOptions: map[string]string{}}
+	c := Config{Viewports: f.viewports(), Chrome: f.chrome(), Allowed: f.allowances(), Levels: f.levels(), Pins: f.pins(), RendererOptions: map[string]string{}}
 	for _, v := range items(f.audit.get("targets")) {
 		target := strings.TrimSpace(f.secretText(v))
 		if target == "" {
@@ -85,21 +86,6 @@ func (f *File) checkTable(known []string) {
 			f.fail(v, "%s is outside [audit]: put a line [audit] above it", v.key)
 		}
 	}
-}
-
-func (f *File) allowances() (allowed []audits.Allowance) {
-	var rules []string
-	for _, rule := range audits.Rules() {
-		rules = append(rules, rule.ID)
-	}
-	for _, v := range items(f.audit.get("allow")) {
-		f.checkKeys(v, "selector", "rule", "allowed-by")
-		f.require(v, `selector = "#chat", rule = "viewport-overflow", allowed-by = "docs/vendors.md"`, "selector", "rule", "allowed-by")
-		allowed = append(allowed, audits.Allowance{
-			Selector: f.text(v.get("selector")), Rule: f.choice(v.get("rule"), "rule", rules), Reference: strings.TrimSpace(f.text(v.get("allowed-by"))),
-		})
-	}
-	return allowed
 }
 
 func (f *File) optionText(v *value) string {

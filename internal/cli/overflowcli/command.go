@@ -60,7 +60,7 @@ func recordCommand(code *int) *cobra.Command {
 
 func categoryList() string {
 	list := "The categories of rules:"
-	for _, category := range matrix.Categories() {
+	for _, category := range matrix.AllCategories() {
 		list += fmt.Sprintf("\n  %s  %s", category, category.Name())
 	}
 	return list

@@ -54,7 +54,7 @@ func TestBadUsageGetsOneLineAndExit2(t *testing.T) {
 	for want, args := range map[string][]string{
 		"no target":               {},
 		"unknown viewport":        {page, "--viewport", "phablet"},
-		"unknown category":        {page, "--category", "F"},
+		"unknown category":        {page, "--category", "H"},
 		"unknown format":          {page, "--format", "yaml"},
 		"unknown flag":            {page, "--fast"},
 		"--jobs is 0":             {page, "--jobs", "0"},

@@ -11,6 +11,7 @@ type flags struct {
 	config                               string
 	viewports, categories, origins       []string
 	include, exclude, headers, cookies   []string
+	levels, variants                     []string
 	renderers, rendererOptions           []string
 	browser, root, timeout, wait         string
 	offline, strict, explain, fresh      bool
@@ -18,7 +19,7 @@ type flags struct {
 	browserURL, sweep, snapshots, record string
 	storageState, webdriverURL           string
 	discover, updateSnapshots, pictures  bool
-	crawl, failOnUndecided               bool
+	crawl, failOnUndecided, wcag         bool
 	tolerance                            float64
 }
 
@@ -32,7 +33,10 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.SortFlags = false
 	set.StringVar(&f.config, "config", "", "read the settings from this `file` (default: koder.toml, if there is one)")
 	set.StringSliceVar(&f.viewports, "viewport", nil, "a viewport to audit, by `name` (phone-360) or size (500x800); repeatable (default: all eight)")
-	set.StringSliceVar(&f.categories, "category", nil, "the `letters` of the categories to check, such as A,E (default: all five)")
+	set.StringSliceVar(&f.categories, "category", nil, "the `letters` of the categories to check, such as A,E (default: A to F)")
+	set.StringSliceVar(&f.levels, "rule", nil, "set a rule or a category, as `ID=LEVEL`, to error, warning or off, such as F=error; repeatable")
+	set.StringSliceVar(&f.variants, "variant", nil, "also audit the variant with this `name`: long-text, rtl, text-spacing, zoom-200 or zoom-400; repeatable")
+	set.BoolVar(&f.wcag, "wcag", false, "also check keyboard and touch (G), text-spacing, zoom-200 and zoom-400, and make what they prove an error")
 	set.BoolVar(&f.strict, "strict", false, "also report the boxes that cross an edge and would be ignored, unless they are exempt")
 	set.BoolVar(&f.explain, "explain", false, "list the boxes that cross an edge and were ignored, by reason")
 	set.BoolVar(&f.crawl, "crawl", false, "also audit the pages of its own origin that each page links to, and the routes of an app in a folder")
@@ -54,7 +58,7 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.browserURL, "browser-url", "", "the DevTools `URL` of a browser that is already running")
 	set.StringVar(&f.webdriverURL, "webdriver-url", "", "the `URL` of a Selenium Grid or another WebDriver server, for firefox and webkit")
 	set.BoolVar(&f.discover, "discover", false, "open each menu, popover, disclosure and tab that a page offers, and audit it as a state")
-	set.StringVar(&f.sweep, "sweep", "", "search this `range` of widths, such as 320:1920, for viewport overflow")
+	set.StringVar(&f.sweep, "sweep", "", "search this `range` of widths, such as 320:1920, for viewport overflow (A) and content (F) findings")
 	set.StringVar(&f.snapshots, "snapshots", "", "compare the layout with the snapshots in this `folder`")
 	set.BoolVar(&f.updateSnapshots, "update-snapshots", false, "rewrite the snapshots")
 	set.Float64Var(&f.tolerance, "tolerance", 2, "how many `px` a box may differ from its snapshot")

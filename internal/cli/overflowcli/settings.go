@@ -24,7 +24,7 @@ import (
 const livePageVariable = "KODER_LIVE_PAGE"
 
 // liveKeys are the settings that still mean something when a test has opened the page and named its reports.
-var liveKeys = []string{"allow", "chrome", "viewports", "strict", "tolerance", "wait", "fail-on-undecided"}
+var liveKeys = []string{"allow", "rules", "rule", "variant", "wcag", "chrome", "viewports", "strict", "tolerance", "wait", "fail-on-undecided"}
 
 // settings are the flags and koder.toml together.
 type settings struct {
@@ -92,6 +92,11 @@ func (f *flags) parseInto(s *settings) (first error) {
 	}
 	s.Audit.Categories, err = parseEach(f.categories, parseCategory)
 	check("category", err)
+	s.Audit.Levels, s.Audit.WCAG = s.config.Levels, f.wcag
+	check("rule", addLevels(s.Audit.Levels, f.levels))
+	check("category", checkRulesOn(s.Audit))
+	s.Audit.Variants, err = parseEach(f.variants, config.ParseVariant)
+	check("variant", err)
 	s.Access.AllowedOrigins, err = parseEach(f.origins, parseOrigin)
 	check("allow-origin", err)
 	s.Timeout, err = parseTimeout(f.timeout)
@@ -110,8 +115,8 @@ func (f *flags) parseInto(s *settings) (first error) {
 	check("renderer-option", addOptions(s.config.RendererOptions, f.rendererOptions))
 	s.Sweep, err = parseSweep(f.sweep)
 	check("sweep", err)
-	if s.Sweep != nil && len(s.Audit.Categories) > 0 && !slices.Contains(s.Audit.Categories, matrix.Overflow) {
-		check("sweep", errors.New("--sweep looks for viewport overflow (A), which --category leaves out: add A, or drop --sweep"))
+	if on := s.Audit.CategoriesOn(); s.Sweep != nil && !slices.Contains(on, matrix.Overflow) && !slices.Contains(on, matrix.Content) {
+		check("sweep", errors.New("--sweep checks viewport overflow (A) and content (F), which --category or --rule leaves out: add one, or drop --sweep"))
 	}
 	s.finder.Include, err = parseEach(f.include, targets.ParsePattern)
 	check("include", err)

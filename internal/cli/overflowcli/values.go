@@ -41,8 +41,8 @@ func parseEach[T comparable](texts []string, parse func(string) (T, error)) (val
 
 func parseCategory(text string) (matrix.Category, error) {
 	category := matrix.Category(strings.ToUpper(strings.TrimSpace(text)))
-	if !slices.Contains(matrix.Categories(), category) {
-		return "", fmt.Errorf("unknown category %q: use letters from A to E, such as --category A,E", text)
+	if !slices.Contains(matrix.AllCategories(), category) {
+		return "", fmt.Errorf("unknown category %q: use letters from A to G, such as --category A,E", text)
 	}
 	return category, nil
 }
