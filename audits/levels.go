@@ -2,6 +2,7 @@ package audits
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/koder-dev/koder-audit/matrix"
@@ -26,21 +27,55 @@ func (o Options) levelOf(rule *Rule) Level {
 	return cmp.Or(o.Levels[rule.ID], ofCategory)
 }
 
+// isOn is true for every rule with no category. Those also list what was not measured, so only their findings are dropped.
 func (o Options) isOn(rule *Rule) bool {
 	level := o.levelOf(rule)
 	switch {
-	case level == LevelOff:
-		return false
 	case rule.Category == "":
 		return true
+	case level == LevelOff:
+		return false
 	case len(o.Categories) > 0:
 		return slices.Contains(o.Categories, rule.Category)
 	}
 	return rule.Category != matrix.Input || o.WCAG || level != ""
 }
 
-// IsOn reports whether a rule runs.
-func (o Options) IsOn(rule Rule) bool { return o.isOn(&rule) }
+// IsOn reports whether a rule's findings are wanted.
+func (o Options) IsOn(rule Rule) bool { return o.isOn(&rule) && o.levelOf(&rule) != LevelOff }
+
+// Loosening is one of the user's Levels, with the rules that it turns off or lowers.
+type Loosening struct {
+	ID    string
+	Level Level
+	Rules []string
+}
+
+// Loosened lists the Levels that turn a rule off, or that keep one from giving the errors that it otherwise would.
+func (o Options) Loosened() (all []Loosening) {
+	for _, id := range slices.Sorted(maps.Keys(o.Levels)) {
+		each, without := Loosening{ID: id, Level: o.Levels[id]}, o
+		without.Levels = maps.Clone(o.Levels)
+		delete(without.Levels, id)
+		for _, rule := range registry {
+			decides := rule.ID == id || string(rule.Category) == id && o.Levels[rule.ID] == ""
+			if decides && (each.Level == LevelOff || each.Level == LevelWarning && without.canFail(rule)) {
+				each.Rules = append(each.Rules, rule.ID)
+			}
+		}
+		if len(each.Rules) > 0 {
+			all = append(all, each)
+		}
+	}
+	return all
+}
+
+// canFail reports whether a rule gives errors on the plain page, or in a variant that is on.
+func (o Options) canFail(rule *Rule) bool {
+	return rule.Severity == Error || slices.ContainsFunc(append(o.VariantsOn(), ""), func(name matrix.VariantName) bool {
+		return o.SeverityOf(*rule, matrix.Cell{VariantName: name}) == Error
+	})
+}
 
 // CategoriesOn lists those in which some rule runs.
 func (o Options) CategoriesOn() []matrix.Category {

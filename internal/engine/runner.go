@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/discover"
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
@@ -20,6 +21,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/store/snapshot"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -41,6 +43,9 @@ func New(options Options) *Runner {
 		options.Access.Selectors = append(options.Access.Selectors, allowance.Selector)
 	}
 	options.Audit.Timeout = options.Timeout
+	if options.Audit.Levels[snapshot.Rule] == audits.LevelOff && !options.Snapshots.Update {
+		options.Snapshots.Folder = ""
+	}
 	r := &Runner{options: options, renderers: &supervisor.Supervisor{Command: options.Renderer, Settings: options.Settings, Timeout: options.Timeout}}
 	r.logins = &login.Logins{Method: options.Login, Renderers: r.renderers, Access: options.Access, Cell: matrix.NewCell(desktop), Secrets: &r.secrets}
 	r.secrets.Add(options.Secrets...)
@@ -65,7 +70,7 @@ func (r *Runner) Info(ctx context.Context) (contract.Info, error) {
 // Audit always returns a report. When ctx ends early, it holds what had been judged and is marked incomplete.
 // Progress, unless it is nil, is called as each page ends, from any goroutine.
 func (r *Runner) Audit(ctx context.Context, pages []targets.Page, progress func()) *report.Report {
-	all := &report.Report{}
+	all := &report.Report{Exemptions: loosenedRules(r.options.Audit)}
 	for _, allowance := range r.options.Audit.Allowed {
 		all.Exemptions = append(all.Exemptions, merge.Exemption(allowance, "", "[[audit.allow]]"))
 	}
@@ -125,7 +130,26 @@ func (r *Runner) auditPage(ctx context.Context, page targets.Page, workers judgi
 	} else if err == nil {
 		errs = audit.run(ctx)
 	}
-	return audit.finish(ctx, errs)
+	part := audit.finish(ctx, errs)
+	r.options.applyLevels(&part)
+	skipUnjudgedVariants(&part, r.options.Audit.VariantsOn())
+	return part
+}
+
+// skipUnjudgedVariants lists the variants that were asked for, and that a page's report would otherwise not mention.
+func skipUnjudgedVariants(part *report.Report, variants []matrix.VariantName) {
+	if len(part.Targets) == 0 || len(part.Failures) > 0 || part.Incomplete {
+		return
+	}
+	for _, name := range variants {
+		mentions := func(skip report.Skip) bool {
+			return slices.ContainsFunc(skip.Cells, func(cell report.Cell) bool { return cell.Name == name })
+		}
+		if target := part.Targets[0]; len(target.Variants[name]) == 0 && !slices.ContainsFunc(part.Skipped, mentions) {
+			reason := fmt.Sprintf("the variant %s applies to none of the viewports and rules that were checked", name)
+			part.Skipped = append(part.Skipped, report.Skip{Target: target.Target, Kind: report.Skipped, Scope: report.InVariants, Reason: reason})
+		}
+	}
 }
 
 // prepare serves a local page and logs in, and gives what the renderer is to open. The page must be released, even

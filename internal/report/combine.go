@@ -27,7 +27,7 @@ func Combine(views []View) *Report {
 		}
 		for _, e := range view.Exemptions {
 			same := func(known Exemption) bool {
-				return known.Target == e.Target && known.Rule == e.Rule && known.Element.Selector == e.Element.Selector && known.Reference == e.Reference
+				return known.Target == e.Target && known.Rule == e.Rule && known.Element.Selector == e.Element.Selector && known.Reference == e.Reference && known.Level == e.Level
 			}
 			if !slices.ContainsFunc(all.Exemptions, same) {
 				all.Exemptions = append(all.Exemptions, e)
@@ -92,6 +92,9 @@ func (r *Report) addTarget(target Target) {
 	known.Cells += target.Cells
 	known.Viewports, known.States = union(known.Viewports, target.Viewports, equal), union(known.States, target.States, equal)
 	known.Discovered = union(known.Discovered, target.Discovered, equal)
+	for name, viewports := range target.Variants {
+		known.AddVariant(name, viewports...)
+	}
 }
 
 func (r *Report) addFinding(f Finding, renderer string) {
@@ -105,6 +108,8 @@ func (r *Report) addFinding(f Finding, renderer string) {
 	}
 	known := &r.Findings[at]
 	known.Renderers, known.Cells, known.Widths = append(known.Renderers, renderer), union(known.Cells, f.Cells, sameCell), union(known.Widths, f.Widths, equal)
+	known.AddWCAG(f.WCAG...)
+	known.WarningOnly = known.WarningOnly && f.WarningOnly
 	if known.Source == nil {
 		known.Source = f.Source
 	}
@@ -130,7 +135,7 @@ func (v View) lookedFor(f Finding) bool {
 		return false
 	}
 	return slices.ContainsFunc(f.Cells, func(cell Cell) bool {
-		return slices.Contains(v.Targets[at].Viewports, cell.Viewport) && !slices.ContainsFunc(v.Skipped, func(skip Skip) bool {
+		return v.Targets[at].Has(cell.Viewport, cell.Name) && !slices.ContainsFunc(v.Skipped, func(skip Skip) bool {
 			return skip.Target == f.Target && skip.Covers(f.Rule, f.Category, cell.ID())
 		})
 	})

@@ -2,7 +2,10 @@
 package report
 
 import (
+	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -43,12 +46,22 @@ type Report struct {
 
 // Scope is how a run differs from the standard one in what it looks for.
 type Scope struct {
-	// Categories is empty for all of them.
+	// Categories is empty for the standard ones, A to F.
 	Categories []string `json:"categories,omitempty"`
+	// Off lists the rules that did not run, of those categories or of none.
+	Off []string `json:"off,omitempty"`
+	// WCAG is set by --wcag.
+	WCAG bool `json:"wcag,omitempty"`
 	// Chrome lists the chrome states of the user's own.
 	Chrome []string `json:"chrome,omitempty"`
 	// Extras are the flags that make it find more, such as --strict.
 	Extras []string `json:"extras,omitempty"`
+}
+
+// Checks reports whether a run has a rule, of a category.
+func (s Scope) Checks(rule, category string) bool {
+	chosen := slices.Contains(s.Categories, category) || len(s.Categories) == 0 && category != string(matrix.Input)
+	return (category == "" || chosen) && !slices.Contains(s.Off, rule)
 }
 
 // Baseline is what a comparison with a baseline took out of the findings, and what it missed among them.
@@ -90,10 +103,29 @@ type Target struct {
 	// Viewports and States list the viewports and layout states in which some cell was judged, in the run's order.
 	Viewports []string `json:"viewports,omitempty"`
 	States    []string `json:"states,omitempty"`
+	// Variants gives, for each named variant, the viewports at which it was judged.
+	Variants map[matrix.VariantName][]string `json:"variants,omitempty"`
 	// Discovered lists those of the states that --discover found.
 	Discovered []string `json:"discovered,omitempty"`
 	// Sweep is set when the widths between the viewports were searched.
 	Sweep *Sweep `json:"sweep,omitempty"`
+}
+
+// Has reports whether the target was judged at a viewport, and in a variant unless that is empty.
+func (t Target) Has(viewport string, variant matrix.VariantName) bool {
+	if variant == "" {
+		return slices.Contains(t.Viewports, viewport)
+	}
+	return slices.Contains(t.Variants[variant], viewport)
+}
+
+// AddVariant notes that a variant was judged at some viewports.
+func (t *Target) AddVariant(name matrix.VariantName, viewports ...string) {
+	// A copy of the target may share the map.
+	variants := map[matrix.VariantName][]string{}
+	maps.Copy(variants, t.Variants)
+	variants[name] = union(variants[name], viewports, equal)
+	t.Variants = variants
 }
 
 // Sweep is a search over a range of widths.
@@ -113,7 +145,7 @@ type Widths struct {
 type Finding struct {
 	Target string `json:"target"`
 	Rule   string `json:"rule"`
-	// Category is A to E, or empty for a warning about the input itself.
+	// Category is A to G, or empty for a warning about the input itself.
 	Category string    `json:"category"`
 	Severity Severity  `json:"severity"`
 	Message  string    `json:"message"`
@@ -122,6 +154,10 @@ type Finding struct {
 	Related  []Element `json:"related"`
 	Source   *Source   `json:"source,omitempty"`
 	Cells    []Cell    `json:"cells"`
+	// WCAG lists the success criteria of WCAG 2.2 that were being tested where it shows.
+	WCAG []string `json:"wcag,omitempty"`
+	// WarningOnly is set when its rule could give no error in this run, however strong the evidence.
+	WarningOnly bool `json:"warningOnly,omitempty"`
 	// Widths are the ranges in which a sweep found it.
 	Widths []Widths `json:"widths,omitempty"`
 	// In a run with several renderers, Renderers are those that have the finding, and AbsentIn those that looked and do not.
@@ -132,6 +168,14 @@ type Finding struct {
 	Picture *Picture `json:"picture,omitempty"`
 	// Subject is what a finding with no element concerns, such as a URL. It is for Combine alone.
 	Subject string `json:"-"`
+}
+
+// AddWCAG adds success criteria, and keeps them in the order of the standard.
+func (f *Finding) AddWCAG(criteria ...string) {
+	f.WCAG = slices.SortedFunc(slices.Values(union(f.WCAG, criteria, equal)), func(a, b string) int {
+		// So that 1.4.4 comes before 1.4.10.
+		return slices.CompareFunc(strings.Split(a, "."), strings.Split(b, "."), func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
+	})
 }
 
 // Picture shows one of a finding's cells, with the culprit, its overshoot and the chrome drawn on it.
@@ -171,6 +215,8 @@ type Cell struct {
 	// Amount is the rule's figure in this cell, in Unit ("px" or "%").
 	Amount float64 `json:"amount,omitempty"`
 	Unit   string  `json:"unit,omitempty"`
+	// Warning is set in the cells of an error where it would be only a warning.
+	Warning bool `json:"warning,omitempty"`
 }
 
 // CellOf gives a cell with no figures.
@@ -192,6 +238,8 @@ type Exemption struct {
 	// Note says what was loosened, such as "limit raised to 12%".
 	Note   string  `json:"note,omitempty"`
 	Source *Source `json:"source,omitempty"`
+	// Level is "off" or "warning" when the exemption is a setting of the whole run. Rule may then be a category's letter.
+	Level string `json:"level,omitempty"`
 }
 
 // Harmless counts the boxes of one target that cross an edge and were ignored for one reason.
@@ -225,9 +273,9 @@ const (
 	ExitTrouble  = 2
 )
 
-// FailIfUndecided makes undecided checks a failure of the whole run.
+// FailIfUndecided makes undecided checks a failure of the whole run, unless they could have given no error.
 func (r *Report) FailIfUndecided() {
-	if slices.ContainsFunc(r.Skipped, func(skip Skip) bool { return skip.Kind == Undecided }) {
+	if slices.ContainsFunc(r.Skipped, func(skip Skip) bool { return skip.Kind == Undecided && !skip.WarningOnly }) {
 		r.Failures = append(r.Failures, Failure{Message: "some checks are undecided, and --fail-on-undecided is set: see the report for their reasons"})
 	}
 }

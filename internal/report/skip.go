@@ -30,6 +30,8 @@ const (
 	InViewports SkipScope = "viewports"
 	// InChrome is some of a page's chrome states.
 	InChrome SkipScope = "chrome"
+	// InVariants is named variants that the page's Target does not list.
+	InVariants SkipScope = "variants"
 	// InCategories is those in Skip.Categories.
 	InCategories SkipScope = "categories"
 	// InCells is those in Skip.Cells.
@@ -54,6 +56,8 @@ type Skip struct {
 	Categories []string `json:"categories,omitempty"`
 	// Renderer is set when the reason is that this renderer cannot measure something. The reason then names it.
 	Renderer string `json:"renderer,omitempty"`
+	// WarningOnly is set on an undecided check that could have given no error.
+	WarningOnly bool `json:"warningOnly,omitempty"`
 }
 
 // Covers reports whether the skip may have kept a rule, of a category, from running in one of its target's cells.
@@ -62,7 +66,7 @@ func (s Skip) Covers(rule, category string, cell matrix.CellID) bool {
 		return false
 	}
 	switch s.Scope {
-	case InRun, InViewports, InExemption:
+	case InRun, InViewports, InVariants, InExemption:
 		return false
 	case InStates:
 		return cell.State != matrix.DefaultState

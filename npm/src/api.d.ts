@@ -13,14 +13,29 @@ export type StandardViewport =
 /** A viewport's name, or a size such as "500x800". Any other size below 600 px wide is a phone, and the rest are desktops. */
 export type Viewport = StandardViewport | (string & {}) | ViewportSize;
 
-/** A: viewport overflow. B: browser and system UI overlap. C: decorative proportion. D: decorative collision. E: scrolling and reachability. */
-export type Category = "A" | "B" | "C" | "D" | "E";
+/**
+ * A: viewport overflow. B: browser and system UI overlap. C: decorative proportion. D: decorative collision.
+ * E: scrolling and reachability. F: content. G: keyboard and touch.
+ */
+export type Category = "A" | "B" | "C" | "D" | "E" | "F" | "G";
+
+/** "error" raises only the findings that are proved. One that may be intentional stays a warning. */
+export type Level = "error" | "warning" | "off";
+
+/** A change to the page, as a visitor's language or settings would make it. */
+export type Variant = "long-text" | "rtl" | "text-spacing" | "zoom-200" | "zoom-400";
 
 export interface LayoutAuditOptions {
   /** The viewports to check. The page is resized, never reloaded. By default, its present size. */
   viewport?: Viewport | readonly Viewport[];
-  /** By default, all that apply to the viewport. */
+  /** By default, those of A to F that apply to the viewport. */
   categories?: readonly Category[];
+  /** Levels by rule id or category letter, such as `{ F: "error", "lone-wrap": "off" }`. They add to those in koder.toml. */
+  rules?: { readonly [id in Category | (string & {})]?: Level };
+  /** The variants in which the page is checked again. They replace those in koder.toml. */
+  variants?: readonly Variant[];
+  /** Turns on keyboard and touch (G), `text-spacing`, `zoom-200` and `zoom-400`, and makes what they prove an error. */
+  wcag?: boolean;
   /** A folder of layout snapshots to compare with, relative to the test's file. */
   snapshots?: string;
   /** What reports and snapshots call the page. By default, the test's title. */

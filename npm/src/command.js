@@ -10,6 +10,7 @@ const { withAttachedPage } = require("./attach.js");
  * @typedef {object} Report
  * @property {boolean} incomplete
  * @property {{rule: string, severity: string, message: string, element: {selector: string}}[]} findings
+ * @property {{rule: string, level?: string, note?: string}[]} exemptions
  * @property {{kind: string, rule: string, reason: string}[]} skipped
  * @property {{message: string}[]} failures
  */

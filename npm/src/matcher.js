@@ -69,7 +69,10 @@ async function withExtendedTimeout(testInfo, allowance, work) {
  * @param {TestInfo} testInfo
  * @param {import("./command.js").Report} report
  */
-function annotate(testInfo, { skipped, findings }) {
+function annotate(testInfo, { exemptions, skipped, findings }) {
+  for (const { rule, level, note } of exemptions) {
+    if (level) testInfo.annotations.push({ type: "layout exempt", description: `${rule}: ${note}` });
+  }
   for (const { kind, rule, reason } of skipped) {
     testInfo.annotations.push({ type: `layout ${kind}`, description: `${rule || "every rule"}: ${reason}` });
   }

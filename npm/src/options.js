@@ -5,7 +5,7 @@ const { nameOf } = require("./viewports.js");
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {import("@playwright/test").TestInfo} TestInfo */
 
-const known = ["viewport", "categories", "snapshots", "name", "timeout", "wait", "failOnUndecided"];
+const known = ["viewport", "categories", "rules", "variants", "wcag", "snapshots", "name", "timeout", "wait", "failOnUndecided"];
 const defaultTimeout = 60_000;
 const maxTimeout = 3_600_000;
 /** The command allows a load this many times the wait, so the whole audit must have no less. */
@@ -59,12 +59,26 @@ async function readOptions(page, options, testInfo) {
       `--timeout=${timeout}ms`,
       ...viewports.map((each) => `--viewport=${nameOf(each)}`),
       ...(categories ? [`--category=${categories}`] : []),
-      // Left out, these two come from koder.toml.
+      // Left out, these come from koder.toml.
+      ...ruleFlags(options),
       ...(wait === undefined ? [] : [`--wait=${wait}ms`]),
       ...(failOnUndecided === undefined ? [] : [`--fail-on-undecided=${failOnUndecided}`]),
     ],
     snapshots: snapshots && !testInfo.project.ignoreSnapshots ? path.resolve(path.dirname(testInfo.file), snapshots) : undefined,
   };
+}
+
+/** @param {import("./api").LayoutAuditOptions} options */
+function ruleFlags({ rules = {}, variants, wcag }) {
+  if (typeof rules !== "object" || rules === null || Array.isArray(rules)) {
+    throw new Error('toPassLayoutAudit() takes an object as rules, such as { F: "error" }');
+  }
+  if (wcag !== undefined && typeof wcag !== "boolean") throw new Error("toPassLayoutAudit() takes true or false as wcag");
+  return [
+    ...Object.entries(rules).flatMap(([id, level]) => (level === undefined ? [] : [`--rule=${id}=${level}`])),
+    ...(variants === undefined ? [] : [`--variant=${variants}`]),
+    ...(wcag === undefined ? [] : [`--wcag=${wcag}`]),
+  ];
 }
 
 /**

@@ -37,7 +37,8 @@ async function auditWithSnapshots(audit, { folder, scratch, mode }) {
   const written = await update(aside);
   if (written.code === 2) return written;
   await copyMissing(aside, folder);
-  return { ...(changed ? { ...compared, code: 1 } : written), unreviewed: mode === "default" };
+  const failed = findings.some(({ rule, severity }) => rule === "snapshot-changed" && severity === "error");
+  return { ...(failed ? { ...compared, code: 1 } : written), unreviewed: mode === "default" };
 }
 
 /**

@@ -9,8 +9,13 @@ test("the types fit", async ({ page }) => {
   await expect(page).not.toPassLayoutAudit({ viewport: ["phone-360", "500x800", { width: 640, height: 480 }], categories: ["A", "E"] });
   await plain.extend(matchers)(page).toPassLayoutAudit({ snapshots: "__snapshots__", name: "home", timeout: 5000 });
   await expect(page).toPassLayoutAudit({ wait: 2000, failOnUndecided: true });
+  await expect(page).toPassLayoutAudit({ categories: ["F", "G"], rules: { F: "error", "lone-wrap": "off" }, variants: ["long-text"], wcag: true });
   // @ts-expect-error: there is no such category.
-  await expect(page).toPassLayoutAudit({ categories: ["F"] });
+  await expect(page).toPassLayoutAudit({ categories: ["H"] });
+  // @ts-expect-error: there is no such level.
+  await expect(page).toPassLayoutAudit({ rules: { F: "fatal" } });
+  // @ts-expect-error: there is no such variant.
+  await expect(page).toPassLayoutAudit({ variants: ["zoom-300"] });
   // @ts-expect-error: only a page can be audited.
   await expect(page.locator("main")).toPassLayoutAudit();
 });

@@ -17,14 +17,26 @@ func (f *File) allowances() (allowed []audits.Allowance) {
 		if len(rules) == 0 {
 			f.fail(v, "allow needs a rule or a list of rules, as in %s", example)
 		}
-		for _, rule := range rules {
-			each := audits.Allowance{
-				Selector: f.text(v.get("selector")), Rule: f.choice(rule, "rule", ruleIDs()), Reference: strings.TrimSpace(f.text(v.get("allowed-by"))),
-			}
-			if !slices.Contains(allowed, each) {
-				allowed = append(allowed, each)
-			}
+		for _, rule := range f.ruleList(rules) {
+			allowed = append(allowed, audits.Allowance{Selector: f.text(v.get("selector")), Rule: rule, Reference: strings.TrimSpace(f.text(v.get("allowed-by")))})
 		}
 	}
 	return allowed
+}
+
+// ruleList names each rule once. A category's letter stands for all of its rules.
+func (f *File) ruleList(list []*value) (ids []string) {
+	for _, v := range list {
+		id, err := ParseRule(f.text(v))
+		if err != nil {
+			f.fail(v, "%s", err)
+			continue
+		}
+		for _, rule := range audits.Rules() {
+			if (rule.ID == id || string(rule.Category) == id) && !slices.Contains(ids, rule.ID) {
+				ids = append(ids, rule.ID)
+			}
+		}
+	}
+	return ids
 }

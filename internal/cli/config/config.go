@@ -33,7 +33,7 @@ type Config struct {
 	Places map[string]string
 }
 
-var ownKeys = []string{"version", "targets", "setup", "states", "viewports", "chrome", "allow", "rules", "login", "plugins", "renderer-options"}
+var ownKeys = []string{"version", "targets", "setup", "states", "viewports", "chrome", "allow", "rules", "rule", "login", "plugins", "renderer-options"}
 
 // Decode reads the file, and sets each flag that it names and that the command line did not set.
 func (f *File) Decode(set *pflag.FlagSet) (Config, error) {

@@ -39,8 +39,24 @@ func ParseRule(text string) (string, error) {
 	return "", fmt.Errorf("unknown rule %q: give a category's letter from A to G, or a rule that `koder-overflow-audit rules` lists", text)
 }
 
-// ParseLevel reads what a rule or a category is set to, in any letter case.
-func ParseLevel(id, text string) (audits.Level, error) {
+// AddLevels reads settings such as "F=error". Each replaces an earlier one for the same rule or category.
+func AddLevels(levels map[string]audits.Level, texts ...string) error {
+	for _, text := range texts {
+		name, value, found := strings.Cut(text, "=")
+		id, err := ParseRule(name)
+		if err != nil {
+			return err
+		} else if !found {
+			return fmt.Errorf("the rule %s has no level: write %[1]s=error, %[1]s=warning or %[1]s=off", id)
+		}
+		if levels[id], err = parseLevel(id, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func parseLevel(id, text string) (audits.Level, error) {
 	level := strings.ToLower(strings.TrimSpace(text))
 	if !slices.Contains(levelNames, level) {
 		return "", fmt.Errorf("%s cannot be set to %q: use error, warning or off", id, text)
@@ -79,9 +95,15 @@ func (f *File) levels() map[string]audits.Level {
 		case !v.is(unstable.String):
 			err = fmt.Errorf(`%s must be "error", "warning" or "off", in quotes`, id)
 		default:
-			levels[id], err = ParseLevel(id, v.text)
+			levels[id], err = parseLevel(id, v.text)
 		}
 		if err != nil {
+			f.fail(v, "%s", err)
+		}
+	}
+	// The flag's own key is read here, so that a --rule on the command line does not replace all of it.
+	for _, v := range items(f.audit.get("rule")) {
+		if err := AddLevels(levels, strings.Split(f.text(v), ",")...); err != nil {
 			f.fail(v, "%s", err)
 		}
 	}

@@ -2,6 +2,7 @@ package overflowcli
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -59,7 +60,7 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	result := report.Combine(views)
 	result.Tool, result.Failures = tool, append(found.Failures, result.Failures...)
 	if share == nil || share.Index == 1 {
-		result.Skipped = append(found.Skipped, result.Skipped...)
+		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(s.Audit), result.Skipped)
 	}
 	result.Scope, result.Shard = s.scope(), part
 	accepted.Apply(result)
@@ -81,10 +82,8 @@ func (s *settings) runOn(renderer plugins.Command) engine.Options {
 	return options
 }
 
-func (s *settings) scope() (scope report.Scope) {
-	for _, category := range s.Audit.Categories {
-		scope.Categories = append(scope.Categories, string(category))
-	}
+func (s *settings) scope() report.Scope {
+	scope := scopeOf(s.Audit)
 	for _, chrome := range s.Chrome {
 		scope.Chrome = append(scope.Chrome, chrome.ID)
 	}

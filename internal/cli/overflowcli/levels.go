@@ -4,39 +4,50 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/koder-dev/koder-audit/audits"
-	"github.com/koder-dev/koder-audit/internal/cli/config"
+	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// addLevels reads the values of --rule. Each replaces an earlier setting of the same rule or category.
-func addLevels(levels map[string]audits.Level, texts []string) error {
-	for _, text := range texts {
-		name, value, found := strings.Cut(text, "=")
-		id, err := config.ParseRule(name)
-		if err != nil {
-			return err
-		} else if !found {
-			return fmt.Errorf("--rule %s has no level: write %[1]s=error, %[1]s=warning or %[1]s=off", id)
-		}
-		if levels[id], err = config.ParseLevel(id, value); err != nil {
-			return err
-		}
+// checkRulesOn refuses the settings under which a run would check nothing.
+func checkRulesOn(rules audits.Options) error {
+	switch {
+	case len(rules.CategoriesOn()) > 0:
+		return nil
+	case len(rules.Categories) > 0:
+		return errors.New("every rule of the chosen categories is off, so nothing would be checked: choose another category, or turn a rule on")
 	}
-	return nil
+	return errors.New("every category is off, so nothing would be checked: turn one on with --rule, or in [audit.rules]")
 }
 
-// checkRulesOn refuses the settings under which a run, or a category that it names, would pass unchecked.
-func checkRulesOn(rules audits.Options) error {
-	on := rules.CategoriesOn()
-	for _, category := range rules.Categories {
-		if !slices.Contains(on, category) {
-			return fmt.Errorf("every rule of category %s is off: leave it out of --category, or turn it on with --rule", category.Title())
+// leftOutOfWCAG lists the categories that --wcag needs, and --category leaves out.
+func leftOutOfWCAG(rules audits.Options) (skipped []report.Skip) {
+	if !rules.WCAG || len(rules.Categories) == 0 {
+		return nil
+	}
+	for _, category := range []matrix.Category{matrix.Overflow, matrix.Reach, matrix.Content, matrix.Input} {
+		if !slices.Contains(rules.Categories, category) {
+			reason := fmt.Sprintf("--wcag also needs %s, which --category leaves out", category.Title())
+			skipped = append(skipped, report.Skip{Kind: report.Skipped, Scope: report.InRun, Reason: reason})
 		}
 	}
-	if len(on) == 0 {
-		return errors.New("every category is off, so nothing would be checked: turn one on with --rule, or in [audit.rules]")
+	return skipped
+}
+
+// scopeOf says which rules a run has, where they are not the standard ones.
+func scopeOf(rules audits.Options) report.Scope {
+	scope, categories := report.Scope{WCAG: rules.WCAG}, rules.Categories
+	if len(categories) == 0 && slices.Contains(rules.CategoriesOn(), matrix.Input) {
+		categories = matrix.AllCategories()
 	}
-	return nil
+	for _, category := range categories {
+		scope.Categories = append(scope.Categories, string(category))
+	}
+	for _, rule := range audits.Rules() {
+		if scope.Checks(rule.ID, string(rule.Category)) && !rules.IsOn(rule) {
+			scope.Off = append(scope.Off, rule.ID)
+		}
+	}
+	return scope
 }

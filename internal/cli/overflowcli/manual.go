@@ -11,11 +11,40 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/internal/cli/config"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
 func categoryTitle(rule audits.Rule) string {
 	return cmp.Or(rule.Category.Title(), "about the page as a whole")
+}
+
+// defaults is such as "error, off by default, WCAG 2.5.8".
+func defaults(rule audits.Rule) string {
+	text := string(rule.Severity)
+	if rule.Advisory {
+		text += ", advisory"
+	}
+	if !(audits.Options{}).IsOn(rule) {
+		text += ", off by default"
+	}
+	if rule.WCAG != "" {
+		text += ", WCAG " + rule.WCAG
+	}
+	return text
+}
+
+// howToRaise is empty for a rule that fails a run by default.
+func howToRaise(rule audits.Rule) string {
+	switch {
+	case !(audits.Options{}).IsOn(rule):
+		return fmt.Sprintf("To turn it on, add --wcag, or --rule %s=error.\n\n", rule.ID)
+	case rule.Advisory:
+		return fmt.Sprintf("To make it fail the run, add --rule %s=error. --rule %s=error leaves it a warning.\n\n", rule.ID, rule.Category)
+	case rule.Severity == audits.Warning:
+		return fmt.Sprintf("To make it fail the run, add --rule %s=error.\n\n", rule.ID)
+	}
+	return ""
 }
 
 func rulesCommand() *cobra.Command {
@@ -29,7 +58,7 @@ func rulesCommand() *cobra.Command {
 			}
 			table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
 			for _, rule := range audits.Rules() {
-				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", cmp.Or(rule.Category, "-"), rule.ID, rule.Severity, rule.Summary)
+				fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", cmp.Or(rule.Category, "-"), rule.ID, defaults(rule), rule.Summary)
 			}
 			return table.Flush()
 		},
@@ -45,13 +74,17 @@ func explainCommand() *cobra.Command {
 			if len(args) != 1 {
 				return errors.New("explain takes one rule: `" + tool + " rules` lists them")
 			}
-			rule, found := audits.Lookup(args[0])
+			id, err := config.ParseRule(args[0])
+			if err != nil {
+				return err
+			}
+			rule, found := audits.Lookup(id)
 			if !found {
-				return fmt.Errorf("unknown rule %q: `%s rules` lists them", args[0], tool)
+				return fmt.Errorf("%s is a category, and explain takes one rule: `%s rules` lists them", id, tool)
 			}
 			indent := strings.NewReplacer("\n", "\n  ").Replace
-			fmt.Fprintf(command.OutOrStdout(), "%s: %s, %s\n\n%s\n\n%s\n\nFix: %s.\n\nThis fails:\n  %s\n\nThis passes:\n  %s\n",
-				rule.ID, rule.Severity, categoryTitle(rule), rule.Summary, rule.Doc, rule.Hint, indent(rule.Example.Failing), indent(rule.Example.Passing))
+			fmt.Fprintf(command.OutOrStdout(), "%s: %s, %s\n\n%s\n\n%s\n\nFix: %s.\n\n%sThis fails:\n  %s\n\nThis passes:\n  %s\n",
+				rule.ID, defaults(rule), categoryTitle(rule), rule.Summary, rule.Doc, rule.Hint, howToRaise(rule), indent(rule.Example.Failing), indent(rule.Example.Passing))
 			return nil
 		},
 	}
@@ -74,7 +107,7 @@ func writeReference(w io.Writer) {
 		if !rule.AppliesOn(matrix.Desktop) {
 			language = "sh"
 		}
-		fmt.Fprintf(w, "\n### %s\n\n**%s** (%s)\n\n%s\n\n```text\nfix: %s\n```\n", rule.ID, rule.Summary, rule.Severity, rule.Doc, rule.Hint)
+		fmt.Fprintf(w, "\n### %s\n\n**%s** (%s)\n\n%s\n\n```text\nfix: %s\n```\n", rule.ID, rule.Summary, defaults(rule), rule.Doc, rule.Hint)
 		fmt.Fprintf(w, "\nThis fails:\n\n```%s\n%s\n```\n\nThis passes:\n\n```%[1]s\n%[3]s\n```\n", language, rule.Example.Failing, rule.Example.Passing)
 	}
 }

@@ -93,10 +93,12 @@ func (f *flags) parseInto(s *settings) (first error) {
 	s.Audit.Categories, err = parseEach(f.categories, parseCategory)
 	check("category", err)
 	s.Audit.Levels, s.Audit.WCAG = s.config.Levels, f.wcag
-	check("rule", addLevels(s.Audit.Levels, f.levels))
+	check("rule", config.AddLevels(s.Audit.Levels, f.levels...))
 	check("category", checkRulesOn(s.Audit))
 	s.Audit.Variants, err = parseEach(f.variants, config.ParseVariant)
 	check("variant", err)
+	// Shards must agree, in whatever order each was given them.
+	s.Audit.Variants = s.Audit.VariantsOn()
 	s.Access.AllowedOrigins, err = parseEach(f.origins, parseOrigin)
 	check("allow-origin", err)
 	s.Timeout, err = parseTimeout(f.timeout)

@@ -18,10 +18,13 @@ type cell struct {
 	Category matrix.Category
 }
 
-func cells() (all []cell) {
+// measures reports whether a kind of suite can check a category. The native helpers record too little for content (F).
+func (k Kind) measures(category matrix.Category) bool { return k == Web || category != matrix.Content }
+
+func cells(kind Kind) (all []cell) {
 	for _, viewport := range matrix.Viewports() {
 		for _, category := range matrix.Categories() {
-			if len(matrix.Plan(viewport, []matrix.Category{category})) > 0 {
+			if kind.measures(category) && len(matrix.Plan(viewport, []matrix.Category{category})) > 0 {
 				all = append(all, cell{viewport, category})
 			}
 		}

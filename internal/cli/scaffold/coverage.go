@@ -20,7 +20,7 @@ var sourceExtensions = strings.Fields(".astro .cjs .dart .erb .go .gohtml .hbs .
 // Coverage is a Markdown table of the modules by category, with their paths from root.
 func Coverage(root string, modules []Module) string {
 	var table strings.Builder
-	table.WriteString("| module | kind | A | B | C | D | E |\n|---|---|---|---|---|---|---|\n")
+	table.WriteString("| module | kind | A | B | C | D | E | F |\n|---|---|---|---|---|---|---|---|\n")
 	for _, module := range modules {
 		name, err := filepath.Rel(root, module.Dir)
 		if err != nil {
@@ -37,7 +37,7 @@ func statuses(module Module) (entries []string) {
 		return slices.Repeat([]string{notApplicable}, len(matrix.Categories()))
 	}
 	wanted, present := map[matrix.Category]int{}, map[matrix.Category]int{}
-	for _, cell := range cells() {
+	for _, cell := range cells(module.Kind) {
 		wanted[cell.Category]++
 		if info, err := os.Stat(filepath.Join(module.Dir, cell.spec(module.Kind))); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
 			present[cell.Category]++
@@ -46,6 +46,8 @@ func statuses(module Module) (entries []string) {
 	bare := (present[matrix.Proportion] == 0 || present[matrix.Collision] == 0) && !mayHaveDecoratives(module.Dir)
 	for _, category := range matrix.Categories() {
 		switch count := present[category]; {
+		case !module.Kind.measures(category):
+			entries = append(entries, "not supported")
 		case count == wanted[category]:
 			entries = append(entries, "present")
 		case count > 0:

@@ -20,7 +20,7 @@ type Note struct{ Verb, Text string }
 type Result struct {
 	// Written and Edited are paths in the module. An edited file differs from what Init would write, and was kept.
 	Written, Edited []string
-	// Wired lists the test runner's files that were created or changed.
+	// Wired lists the settings files, such as the test runner's, that were created or changed.
 	Wired []string
 	Notes []Note
 	// Command runs the suite, from the module's folder.
@@ -90,7 +90,7 @@ func planNative(kind Kind, suite native.Suite) plan {
 	for name, content := range suite.Helpers {
 		p.files[suiteFolder+"/"+name] = content
 	}
-	for _, cell := range cells() {
+	for _, cell := range cells(kind) {
 		p.files[cell.spec(kind)] = suite.Spec(cell.Viewport, cell.Category)
 	}
 	return p

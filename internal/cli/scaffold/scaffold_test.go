@@ -128,6 +128,9 @@ func TestWritesOneSpecForEachCellOfTheTable(t *testing.T) {
 	for module, extension := range map[string]string{"my web": "ts", "flutter": "dart", "compose": "kt"} {
 		written := read(t, filepath.Join(root, module, suite))
 		for viewport, categories := range table {
+			if extension == "ts" {
+				categories += "F"
+			}
 			for _, category := range strings.Split(categories, "") {
 				name := viewport + "-" + category + ".spec." + extension
 				mustContain(t, strings.ReplaceAll(written[name], "'", `"`), `"`+viewport+`", "`+category+`"`)
@@ -187,11 +190,27 @@ func TestBuildsOnAConfigThatIsThere(t *testing.T) {
 	}
 }
 
+func TestOnlyANewProjectGetsContentErrors(t *testing.T) {
+	const own = "[audit]\nstrict = true\n"
+	root := write(t, t.TempDir(), files{
+		"new/package.json": viteApp, "marked/koder.toml": "\ufeff[ui]\r\nsurfaces = ['web']", "audited/package.json": viteApp, "audited/koder.toml": own,
+		"older/package.json": viteApp, "older/" + suite + "layout.ts": "// mine",
+	})
+	mustContain(t, run(t, root, 0, "init").Stdout, "wired    koder.toml", `to do    to fail on content (F) findings, add F = "error"`)
+	written := read(t, root)
+	mustContain(t, written["new/koder.toml"], "[audit.rules]\n", "\nF = \"error\"\n")
+	mustContain(t, written["marked/koder.toml"], "surfaces = ['web']\r\n\r\n[audit.rules]\r\n", "\nF = \"error\"\r\n")
+	if written["audited/koder.toml"] != own || written["older/koder.toml"] != "" {
+		t.Errorf("a project that was audited before now has %q or %q", written["audited/koder.toml"], written["older/koder.toml"])
+	}
+}
+
 func TestCoverage(t *testing.T) {
 	root := write(t, t.TempDir(), files{
 		"whole/package.json": viteApp, "part/package.json": viteApp, "plain/package.json": viteApp, "tui/koder.toml": "ui.surfaces = ['tui']",
-		"ornate/package.json": viteApp, "ornate/src/Hero.tsx": `<i data-kds-decorative="true" />`,
+		"ornate/package.json": viteApp, "ornate/src/Hero.tsx": `<i data-kds-decorative="true" />`, "app/pubspec.yaml": pubspec,
 	})
+	run(t, root, 0, "init", "app")
 	run(t, root, 0, "init", "whole")
 	run(t, root, 0, "init", "part")
 	gone, _ := filepath.Glob(filepath.Join(root, "part", suite, "*-B.spec.ts"))
@@ -200,13 +219,14 @@ func TestCoverage(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	const want = `| module | kind | A | B | C | D | E |
-|---|---|---|---|---|---|---|
-| ornate | web | missing | missing | missing | missing | missing |
-| part | web | present | missing | missing 1 of 3 | present | present |
-| plain | web | missing | missing | not applicable | not applicable | missing |
-| tui | terminal | not applicable | not applicable | not applicable | not applicable | not applicable |
-| whole | web | present | present | present | present | present |
+	const want = `| module | kind | A | B | C | D | E | F |
+|---|---|---|---|---|---|---|---|
+| app | flutter | present | present | present | present | present | not supported |
+| ornate | web | missing | missing | missing | missing | missing | missing |
+| part | web | present | missing | missing 1 of 3 | present | present | present |
+| plain | web | missing | missing | not applicable | not applicable | missing | missing |
+| tui | terminal | not applicable | not applicable | not applicable | not applicable | not applicable | not applicable |
+| whole | web | present | present | present | present | present | present |
 `
 	if diff := cmp.Diff(want, run(t, t.TempDir(), 0, "coverage", root).Stdout); diff != "" {
 		t.Error(diff)

@@ -42,7 +42,11 @@ func planWeb(dir string) (plan, error) {
 		return plan{}, err
 	}
 	p := plan{files: map[string]string{suiteFolder + "/layout.ts": render("layout.ts", nil)}, command: "npx playwright test"}
-	for _, cell := range cells() {
+	// A suite that is already there keeps its levels.
+	if !exists(dir, suiteFolder+"/layout.ts") {
+		p.wire = raiseContent
+	}
+	for _, cell := range cells(Web) {
 		p.files[cell.spec(Web)] = render("spec.ts", cell)
 	}
 	settings := struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/location"
 	"github.com/koder-dev/koder-audit/internal/engine/sweep"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 type merger struct {
@@ -30,6 +31,7 @@ type findingKey struct {
 }
 
 // Page takes the results in the order of the plan, so the first cell in which a finding shows gives it its message.
+// A finding that is an error in some cells takes it from the first of those.
 // Swept may be nil. Only a page whose audit is complete can have an unused exemption.
 func Page(where location.Location, results []*judging.Result, swept *sweep.Sweep, complete bool) report.Report {
 	m := merger{where: where, findingOf: map[findingKey]int{}, harmless: map[string]map[uint64]bool{}}
@@ -38,6 +40,9 @@ func Page(where location.Location, results []*judging.Result, swept *sweep.Sweep
 		if result.Verdict.Judged {
 			judged.Cells++
 			judged.Viewports, judged.States = addNew(judged.Viewports, result.Cell.Viewport.ID), addNew(judged.States, result.Cell.State)
+			if name := result.Cell.VariantName; name != "" {
+				judged.AddVariant(name, result.Cell.Viewport.ID)
+			}
 		}
 		for i := range result.Verdict.Findings {
 			m.addCell(m.addPictured(result, i), result, i)
@@ -54,6 +59,11 @@ func Page(where location.Location, results []*judging.Result, swept *sweep.Sweep
 		})
 		if e.Idle && complete {
 			m.addFinding(e.Unused())
+		}
+	}
+	for _, f := range m.part.Findings {
+		for i := range f.Cells {
+			f.Cells[i].Warning = f.Cells[i].Warning && f.Severity == report.Error
 		}
 	}
 	slices.SortStableFunc(m.part.Findings, func(a, b report.Finding) int {
@@ -86,8 +96,9 @@ func Exemption(allowance audits.Allowance, target, note string) report.Exemption
 
 // addPictured adds one of a cell's findings, and returns its position in the report.
 func (m *merger) addPictured(result *judging.Result, finding int) int {
-	at := m.addFinding(result.Verdict.Findings[finding])
-	if merged, draw := &m.part.Findings[at], result.Pictures[finding]; merged.Picture == nil && draw != nil {
+	f := result.Verdict.Findings[finding]
+	at := m.addFinding(f)
+	if merged, draw := &m.part.Findings[at], result.Pictures[finding]; merged.Picture == nil && draw != nil && merged.Severity == report.Severity(f.Severity) {
 		if merged.Picture = draw(); merged.Picture != nil {
 			merged.Picture.Cell = figuresOf(result, finding)
 		}
@@ -97,8 +108,11 @@ func (m *merger) addPictured(result *judging.Result, finding int) int {
 
 func (m *merger) addCell(at int, result *judging.Result, finding int) {
 	merged, cell := &m.part.Findings[at], figuresOf(result, finding)
-	if !slices.ContainsFunc(merged.Cells, func(known report.Cell) bool { return known.ID() == cell.ID() }) {
+	cell.Warning = result.Verdict.Findings[finding].Severity == audits.Warning
+	if known := slices.IndexFunc(merged.Cells, func(known report.Cell) bool { return known.ID() == cell.ID() }); known < 0 {
 		merged.Cells = append(merged.Cells, cell)
+	} else if merged.Cells[known].Warning && !cell.Warning {
+		merged.Cells[known] = cell
 	}
 }
 
@@ -111,13 +125,7 @@ func figuresOf(result *judging.Result, finding int) report.Cell {
 // addFinding joins a finding to an earlier one when they share an element that has the problem: the first card of a
 // row to be clipped is not the same card at every width.
 func (m *merger) addFinding(f audits.Finding) int {
-	keys := []findingKey{{f.Rule, f.Severity, cmp.Or(f.Element.Selector, f.Message)}}
-	for _, peer := range f.Related[:f.Alike] {
-		keys = append(keys, findingKey{f.Rule, f.Severity, peer.Selector})
-	}
-	if f.Cause != "" {
-		keys = append(keys, findingKey{f.Rule, f.Severity, f.Cause})
-	}
+	keys := keysOf(f)
 	at := len(m.part.Findings)
 	for _, key := range keys {
 		if earlier, known := m.findingOf[key]; known {
@@ -125,12 +133,9 @@ func (m *merger) addFinding(f audits.Finding) int {
 		}
 	}
 	if at == len(m.part.Findings) {
-		rule, _ := audits.Lookup(f.Rule)
-		m.part.Findings = append(m.part.Findings, report.Finding{
-			Target: m.where.Target, Rule: f.Rule, Category: string(rule.Category), Severity: report.Severity(f.Severity),
-			Message: m.where.InUsersTerms(f.Message), Hint: f.Hint, Element: m.where.Element(f.Element), Source: m.where.Source(f.Blame),
-			Subject: m.where.InUsersTerms(f.Subject),
-		})
+		m.part.Findings = append(m.part.Findings, m.reported(f))
+	} else if f.Severity == audits.Error && m.part.Findings[at].Severity == report.Warning {
+		m.part.Findings[at] = replacing(m.part.Findings[at], m.reported(f))
 	}
 	for _, key := range keys {
 		if _, known := m.findingOf[key]; !known {
@@ -138,6 +143,7 @@ func (m *merger) addFinding(f audits.Finding) int {
 		}
 	}
 	merged := &m.part.Findings[at]
+	merged.AddWCAG(f.WCAG...)
 	for _, detail := range append([]contract.Detail{f.Element}, f.Related...) {
 		named := func(e report.Element) bool { return e.Selector == m.where.Secrets.Hide(detail.Selector) }
 		if !named(merged.Element) && !slices.ContainsFunc(merged.Related, named) {
@@ -145,6 +151,40 @@ func (m *merger) addFinding(f audits.Finding) int {
 		}
 	}
 	return at
+}
+
+func keysOf(f audits.Finding) []findingKey {
+	severity := f.Severity
+	// In these categories, one bug is often proved in some cells and in doubt in others.
+	if rule, _ := audits.Lookup(f.Rule); rule.Category == matrix.Content || rule.Category == matrix.Input {
+		severity = ""
+	}
+	keys := []findingKey{{f.Rule, severity, cmp.Or(f.Element.Selector, f.Message)}}
+	for _, peer := range f.Related[:f.Alike] {
+		keys = append(keys, findingKey{f.Rule, severity, peer.Selector})
+	}
+	if f.Cause != "" {
+		keys = append(keys, findingKey{f.Rule, severity, f.Cause})
+	}
+	return keys
+}
+
+func (m *merger) reported(f audits.Finding) report.Finding {
+	rule, _ := audits.Lookup(f.Rule)
+	return report.Finding{
+		Target: m.where.Target, Rule: f.Rule, Category: string(rule.Category), Severity: report.Severity(f.Severity),
+		Message: m.where.InUsersTerms(f.Message), Hint: f.Hint, Element: m.where.Element(f.Element), Source: m.where.Source(f.Blame),
+		Subject: m.where.InUsersTerms(f.Subject),
+	}
+}
+
+// replacing gives an error the cells and elements of the warning whose place it takes.
+func replacing(warning, proved report.Finding) report.Finding {
+	proved.Cells, proved.Widths, proved.WCAG = warning.Cells, warning.Widths, warning.WCAG
+	proved.Related = slices.DeleteFunc(append([]report.Element{warning.Element}, warning.Related...), func(e report.Element) bool {
+		return e.Selector == proved.Element.Selector
+	})
+	return proved
 }
 
 func (m *merger) addExemptions(exemptions []audits.Exemption) {
@@ -165,6 +205,8 @@ func (m *merger) addSkips(gaps []audits.Gap, cell report.Cell) {
 		skip := report.Skip{Target: m.where.Target, Kind: report.Undecided, Scope: report.InCells, Rule: gap.Rule, Renderer: gap.Renderer, Reason: m.where.InUsersTerms(gap.Reason)}
 		if gap.Skipped {
 			skip.Kind = report.Skipped
+		} else {
+			skip.WarningOnly = gap.WarningOnly
 		}
 		if gap.Element != nil {
 			skip.Element = new(m.where.Element(*gap.Element))
@@ -175,7 +217,9 @@ func (m *merger) addSkips(gaps []audits.Gap, cell report.Cell) {
 		if at < 0 {
 			at, m.part.Skipped = len(m.part.Skipped), append(m.part.Skipped, skip)
 		}
-		if known := &m.part.Skipped[at]; !slices.Contains(known.Cells, cell) {
+		known := &m.part.Skipped[at]
+		known.WarningOnly = known.WarningOnly && skip.WarningOnly
+		if !slices.Contains(known.Cells, cell) {
 			known.Cells = append(known.Cells, cell)
 		}
 	}

@@ -92,7 +92,11 @@ func Viewport(c report.Cell) string {
 func describeAmounts(cells []report.Cell) string {
 	var byAmount groups[string]
 	for _, cell := range cells {
-		byAmount.add(Amount(cell), Conditions(cell))
+		amount := Amount(cell)
+		if cell.Warning {
+			amount = strings.TrimPrefix(amount+", a warning", ", ")
+		}
+		byAmount.add(amount, Conditions(cell))
 	}
 	var parts []string
 	for _, amount := range byAmount.keys {

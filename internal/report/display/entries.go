@@ -44,6 +44,15 @@ type Entry struct {
 // First gives the page that stands for all.
 func (e Entry) First() report.Finding { return e.Pages[0] }
 
+// WCAG lists the success criteria of all its pages.
+func (e Entry) WCAG() []string {
+	var all report.Finding
+	for _, page := range e.Pages {
+		all.AddWCAG(page.WCAG...)
+	}
+	return all.WCAG
+}
+
 // IsFinding reports whether it is an error or a warning.
 func (e Entry) IsFinding() bool { return e.Kind == KindError || e.Kind == KindWarning }
 
@@ -65,7 +74,7 @@ func Entries(r *report.Report) []Entry {
 		entriesOf(r, baseline.Known, report.Known.CauseKey, fromBaseline(KindKnown)),
 		entriesOf(r, baseline.Fixed, report.Known.CauseKey, fromBaseline(KindFixed)),
 		entriesOf(r, r.Exemptions, report.Exemption.CauseKey, exemptionEntry),
-		entriesOf(r, r.Skipped, report.Skip.CauseKey, skipEntry),
+		entriesOf(r, JoinSkips(r.Skipped), report.Skip.CauseKey, skipEntry),
 		harmless,
 		entriesOf(r, r.Failures, report.Failure.CauseKey, failureEntry),
 	)
@@ -92,6 +101,9 @@ func FindingEntry(f report.Finding) Entry {
 }
 
 func exemptionEntry(e report.Exemption) Entry {
+	if e.Level != "" {
+		return Entry{Kind: KindExempt, Pages: []report.Finding{{Rule: e.Rule, Message: e.Note}}}
+	}
 	message := "no reference given"
 	if e.Reference != "" {
 		message = "allowed by " + e.Reference
@@ -147,6 +159,7 @@ func (e Entry) Details() (details []Detail) {
 	// Findings in the baseline are listed in every report, so they are kept short.
 	if e.Kind != KindKnown && e.Kind != KindFixed {
 		add("at", places(f)...)
+		add("wcag", Criteria(e.WCAG()))
 		add("engines", Renderers(f))
 		add("worse", f.Worse)
 		add("source", sourceDetail(f.Target, f.Source))

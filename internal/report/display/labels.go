@@ -63,3 +63,16 @@ func Renderers(f report.Finding) string {
 	}
 	return strings.Join(f.Renderers, ", ")
 }
+
+var criterionNames = map[string]string{
+	"1.4.4": "Resize Text", "1.4.10": "Reflow", "1.4.12": "Text Spacing", "2.4.11": "Focus Not Obscured (Minimum)", "2.5.8": "Target Size (Minimum)",
+}
+
+// Criteria names success criteria of WCAG 2.2, such as "1.4.4 Resize Text, 1.4.10 Reflow".
+func Criteria(numbers []string) string {
+	names := make([]string, len(numbers))
+	for i, number := range numbers {
+		names[i] = strings.TrimSpace(number + " " + criterionNames[number])
+	}
+	return strings.Join(names, ", ")
+}

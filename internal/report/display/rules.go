@@ -16,10 +16,14 @@ var brokenCSS = audits.Rule{
 	Hint:    "fix the syntax at this line",
 }
 
-// RuleOf gives a finding's rule with its prose. A report from a later version may name one that is not known here.
+// RuleOf gives a finding's rule with its prose. An entry about a whole category has its letter for a rule.
+// A report from a later version may name one that is not known here.
 func RuleOf(f report.Finding) audits.Rule {
 	if rule, known := audits.Lookup(f.Rule); known {
 		return rule
+	}
+	if category := matrix.Category(f.Rule); category.Name() != "" {
+		return audits.Rule{ID: f.Rule, Category: category}
 	}
 	if f.Rule == brokenCSS.ID {
 		return brokenCSS

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // Tally counts the entries of one kind, and the pages that they are on.
@@ -85,10 +86,26 @@ func Notes(r *report.Report) (notes []string) {
 		widths := strings.TrimSuffix(DescribeWidths(ranges), " wide")
 		notes = append(notes, fmt.Sprintf("swept %s on %s, in %s", widths, Count(swept, "page"), Count(layouts, "layout")))
 	}
+	if variants := Variants(r); len(variants) > 0 {
+		notes = append(notes, "variants checked: "+strings.Join(variants, ", "))
+	}
+	if r.Scope.WCAG {
+		notes = append(notes, "--wcag tests only parts of five success criteria, so it cannot show that a page meets WCAG")
+	}
 	if r.Baseline != nil {
 		notes = append(notes, baselineNote(r))
 	}
 	return notes
+}
+
+// Variants lists the named variants in which some page was judged.
+func Variants(r *report.Report) (names []string) {
+	for _, name := range matrix.VariantNames() {
+		if slices.ContainsFunc(r.Targets, func(target report.Target) bool { return len(target.Variants[name]) > 0 }) {
+			names = append(names, string(name))
+		}
+	}
+	return names
 }
 
 func baselineNote(r *report.Report) string {

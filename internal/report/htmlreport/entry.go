@@ -17,7 +17,7 @@ import (
 )
 
 type htmlEntry struct {
-	Engines                               string
+	Engines, WCAG                         string
 	ID, KindName, Category, Rule, Heading string
 	Kind                                  display.Kind
 	Element                               report.Element
@@ -52,9 +52,10 @@ func (p *htmlPage) entry(index int, e display.Entry) htmlEntry {
 		ID: entryID(index), Kind: e.Kind, KindName: kindNames[e.Kind].one, Category: categoryName(categoryOf(f)), Rule: f.Rule,
 		Heading: f.Message, Element: f.Element, Places: display.Places(f.Cells), Worse: f.Worse, Engines: display.Renderers(f), Hint: sentence(f.Hint), AllowedBy: e.AllowedBy,
 		Related: display.Labels(f.Related, len(f.Related)), PagesLabel: sentence(p.Noun), Picture: p.picture(e), Facts: p.Grid.facts(e),
+		WCAG: display.Criteria(e.WCAG()),
 	}
 	// A message about no element may start with a file's name.
-	if f.Element.Selector != "" {
+	if f.Element.Selector != "" || e.Kind == display.KindExempt {
 		shown.Heading = sentence(f.Message)
 	}
 	if e.Kind == display.KindIgnored {

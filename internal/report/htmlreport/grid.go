@@ -11,7 +11,7 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// grid is the table of pages by viewports.
+// grid is the table of pages by viewports and variants.
 type grid struct {
 	Columns []gridColumn
 	Rows    []*gridRow
@@ -20,6 +20,7 @@ type grid struct {
 
 	site      string
 	viewports int
+	variants  []string
 	rowOf     map[string]*gridRow
 }
 
@@ -27,6 +28,8 @@ type gridColumn struct {
 	ID, Name, Size string
 	// Shape is the class that draws the device.
 	Shape string
+	// Viewport and Variant are what choosing one of its cells sets the filters to.
+	Viewport, Variant string
 }
 
 type gridRow struct {
@@ -41,9 +44,10 @@ type gridRow struct {
 }
 
 type gridCell struct {
-	Column, Mark, Label string
-	Number              int
-	Entry               string
+	Column      gridColumn
+	Mark, Label string
+	Number      int
+	Entry       string
 
 	judged bool
 	counts map[display.Kind]int
@@ -58,11 +62,12 @@ const (
 func newGrid(r *report.Report, entries []display.Entry) *grid {
 	g := &grid{rowOf: map[string]*gridRow{}}
 	g.addColumns(r, entries)
+	g.linkColumns()
 	for _, target := range r.Targets {
 		row := g.row(target.Target)
 		for i, column := range g.Columns {
-			row.Cells[i].judged = slices.Contains(target.Viewports, column.ID) || column.ID == sweepColumn && target.Sweep != nil ||
-				column.ID == otherColumn && len(target.Viewports) > 0
+			row.Cells[i].judged = slices.Contains(target.Viewports, column.ID) || len(target.Variants[matrix.VariantName(column.ID)]) > 0 ||
+				column.ID == sweepColumn && target.Sweep != nil || column.ID == otherColumn && len(target.Viewports) > 0
 		}
 	}
 	for _, e := range entries {
@@ -88,19 +93,23 @@ func (g *grid) addColumns(r *report.Report, entries []display.Entry) {
 	for _, target := range r.Targets {
 		swept = swept || target.Sweep != nil
 		for _, id := range target.Viewports {
-			if !g.hasColumn(id) {
+			if !g.hasColumn(id) && !isZoom(target, id) {
 				g.Columns = append(g.Columns, viewportColumn(id))
 			}
 		}
 	}
 	g.viewports = len(g.Columns)
 	if swept {
-		g.Columns = append(g.Columns, gridColumn{sweepColumn, "Sweep", "between", "between"})
+		g.Columns = append(g.Columns, gridColumn{ID: sweepColumn, Name: "Sweep", Size: "between", Shape: "between"})
+	}
+	g.variants = variantsOf(r)
+	for _, name := range g.variants {
+		g.Columns = append(g.Columns, variantColumn(name))
 	}
 	for _, e := range entries {
 		inOther := func(page report.Finding) bool { return slices.Contains(g.columnsOf(e, page), otherColumn) }
 		if slices.ContainsFunc(e.Pages, inOther) {
-			g.Columns = append(g.Columns, gridColumn{otherColumn, "Other", "any size", "any"})
+			g.Columns = append(g.Columns, gridColumn{ID: otherColumn, Name: "Other", Size: "any size", Shape: "any"})
 			return
 		}
 	}
@@ -124,6 +133,13 @@ func (g *grid) hasColumn(id string) bool {
 
 // columnOf finds a place for a cell at any viewport, since no finding may be missing from the grid.
 func (g *grid) columnOf(page report.Finding, cell report.Cell) string {
+	if slices.Contains(g.variants, string(cell.Name)) {
+		return string(cell.Name)
+	}
+	return g.viewportColumnOf(page, cell)
+}
+
+func (g *grid) viewportColumnOf(page report.Finding, cell report.Cell) string {
 	switch {
 	case g.hasColumn(cell.Viewport):
 		return cell.Viewport
@@ -155,7 +171,7 @@ func (g *grid) row(target string) *gridRow {
 	if g.rowOf[target] == nil {
 		row := &gridRow{Index: len(g.Rows), Target: target}
 		for _, column := range g.Columns {
-			row.Cells = append(row.Cells, gridCell{Column: column.ID, counts: map[display.Kind]int{}})
+			row.Cells = append(row.Cells, gridCell{Column: column, counts: map[display.Kind]int{}})
 		}
 		g.rowOf[target], g.Rows = row, append(g.Rows, row)
 	}
@@ -176,12 +192,21 @@ func (g *grid) count(id string, e display.Entry, page report.Finding) {
 	columns := g.columnsOf(e, page)
 	for _, row := range rows {
 		for i := range row.Cells {
-			if cell := &row.Cells[i]; len(columns) == 0 || slices.Contains(columns, cell.Column) {
-				cell.counts[e.Kind]++
+			if cell := &row.Cells[i]; len(columns) == 0 || slices.Contains(columns, cell.Column.ID) {
+				cell.counts[g.kindIn(cell.Column.ID, e, page)]++
 				cell.Entry = cmp.Or(cell.Entry, id)
 			}
 		}
 	}
+}
+
+// kindIn is a warning for an error that was proved only in other columns.
+func (g *grid) kindIn(column string, e display.Entry, page report.Finding) display.Kind {
+	here := slices.DeleteFunc(slices.Clone(page.Cells), func(cell report.Cell) bool { return g.columnOf(page, cell) != column })
+	if e.Kind == display.KindError && column != sweepColumn && len(here) > 0 && !slices.ContainsFunc(here, func(cell report.Cell) bool { return !cell.Warning }) {
+		return display.KindWarning
+	}
+	return e.Kind
 }
 
 var marks = []gridCell{

@@ -133,7 +133,7 @@ func (p *htmlPage) addVerdict(r *report.Report, entries []display.Entry) {
 		p.Verdict, p.Tone = "The audit is incomplete", "failed"
 	case errors > 0:
 		p.Verdict, p.Tone = display.Count(errors, adjective+"error")+" to fix", "error"
-	case s.Skipped+s.Undecided > 0:
+	case s.Skipped+s.Undecided > 0 || len(r.Scope.Off) > 0:
 		p.Verdict, p.Tone = "No "+adjective+"errors in what was checked", "clean"
 	default:
 		p.Verdict, p.Tone = "No "+adjective+"errors", "clean"

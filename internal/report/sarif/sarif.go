@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/internal/report/jsonreport"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // object is a piece of SARIF. The format nests too deeply to be worth a type for each level.
@@ -80,9 +82,20 @@ func sarifRule(f report.Finding) object {
 	if rule.Category != "" {
 		tags = append(tags, "category-"+string(rule.Category))
 	}
+	if rule.Advisory {
+		tags = append(tags, "advisory")
+	}
+	properties := object{"tags": tags}
+	if rule.WCAG != "" {
+		properties = object{"tags": append(tags, wcagTags(rule.WCAG)...), "wcag": []string{rule.WCAG}}
+	}
+	defaults := object{"level": rule.Severity}
+	if !(audits.Options{}).IsOn(rule) {
+		defaults["enabled"] = false
+	}
 	described := object{
 		"id": f.Rule, "shortDescription": sarifText(summary), "fullDescription": sarifText(cmp.Or(rule.Doc, summary)), "help": sarifText(help),
-		"defaultConfiguration": object{"level": rule.Severity}, "properties": object{"tags": tags},
+		"defaultConfiguration": defaults, "properties": properties,
 	}
 	// Only our own prose is ever Markdown.
 	if rule.Doc != "" {
@@ -91,11 +104,39 @@ func sarifRule(f report.Finding) object {
 	return described
 }
 
+// wcagTags are written as axe-core writes them, such as "wcag1410", so that one filter finds the alerts of both.
+func wcagTags(criteria ...string) []string {
+	tags := []string{"accessibility"}
+	for _, criterion := range criteria {
+		tags = append(tags, "wcag"+strings.ReplaceAll(criterion, ".", ""))
+	}
+	return tags
+}
+
+func resultProperties(e display.Entry) object {
+	var variants []matrix.VariantName
+	for _, page := range e.Pages {
+		for _, cell := range page.Cells {
+			if cell.Name != "" && !slices.Contains(variants, cell.Name) {
+				variants = append(variants, cell.Name)
+			}
+		}
+	}
+	properties := object{"targets": e.Targets()}
+	if criteria := e.WCAG(); len(criteria) > 0 {
+		properties["wcag"], properties["tags"] = criteria, wcagTags(criteria...)
+	}
+	if len(variants) > 0 {
+		properties["variants"] = variants
+	}
+	return properties
+}
+
 func sarifResult(r *report.Report, e display.Entry) object {
 	f := e.First()
 	result := object{
 		"ruleId": f.Rule, "level": display.FindingEntry(f).Level(""), "message": sarifText(e.Lines()...),
-		"locations": []object{sarifLocation(f)}, "properties": object{"targets": e.Targets()},
+		"locations": []object{sarifLocation(f)}, "properties": resultProperties(e),
 	}
 	if len(e.Pages) > 1 {
 		var related []object

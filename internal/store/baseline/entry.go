@@ -19,6 +19,8 @@ type entry struct {
 	Severity  report.Severity `json:"severity"`
 	AllowedBy string          `json:"allowedBy"`
 	Element   report.Element  `json:"element,omitzero"`
+	// WarningOnly is set when the rule could give no error, so that raising its level does not make the finding worse.
+	WarningOnly bool `json:"warningOnly,omitempty"`
 	// Alike counts the other similar elements that the finding includes.
 	Alike       int    `json:"alike,omitempty"`
 	Declaration string `json:"declaration,omitempty"`
@@ -71,7 +73,7 @@ func (e *entry) reported(c cell, amount float64) report.Cell {
 
 func (p *page) entryFor(f report.Finding) *entry {
 	e := &entry{
-		Target: p.key, Rule: f.Rule, Category: f.Category, Severity: f.Severity, Element: f.Element,
+		Target: p.key, Rule: f.Rule, Category: f.Category, Severity: f.Severity, WarningOnly: f.WarningOnly, Element: f.Element,
 		Message: withoutPorts(f.Message), Needs: p.scope.Extras, Widths: f.Widths,
 	}
 	e.Element.ID = generatedid.Drop(e.Element.ID)

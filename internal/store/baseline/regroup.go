@@ -6,8 +6,8 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
 )
 
-// Entries and findings are one to one, with two exceptions. A run merges findings by selector, so an entry whose selector
-// has a generated id may cover more or less than one finding. And a file may have an entry for each of a set of similar
+// Entries and findings are one to one, with two exceptions. A run merges findings by selector and severity, so an entry with
+// a generated id, or of a lowered rule, may cover more or less than one finding. And a file may have an entry for each of a set of similar
 // controls, of which the run opens only one.
 
 // share gives a finding that has no entry the entry of the same element in other layout states.
@@ -45,12 +45,14 @@ func (p *page) covers(each *pair, e *entry) bool {
 	if slices.ContainsFunc(cells, p.isFormer) && !slices.ContainsFunc(cells, func(c cell) bool { return slices.Contains(p.judged.States, e.reported(c, 0).State) }) {
 		return true
 	}
-	// Two menus that differed only by id have one selector, each in its own state.
-	return generatedid.In(e.Element.Selector) && overlap(e, each.seen) && !overlap(e, each.old)
+	// Two menus that differed only by id have one selector, each in its own state. An element's error and its warning
+	// become one finding when their rule is lowered.
+	joined := generatedid.In(e.Element.Selector) || each.seen.WarningOnly && e.Element.Selector == each.seen.Element.Selector
+	return joined && overlap(e, each.seen) && !overlap(e, each.old)
 }
 
 func (p *pair) resembles(e *entry) bool {
-	return e.Rule == p.seen.Rule && e.Severity == p.seen.Severity && areAlike(e.Element, p.seen.Element)
+	return e.Rule == p.seen.Rule && (e.Severity == p.seen.Severity || e.WarningOnly || p.seen.WarningOnly) && areAlike(e.Element, p.seen.Element)
 }
 
 func (p *pair) add(e *entry) {

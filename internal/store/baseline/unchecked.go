@@ -12,11 +12,11 @@ import (
 // unchecked returns the part of an entry that the run did not check, or nil if it checked all of it.
 func (p *page) unchecked(e *entry) *entry {
 	lacks := func(flag string) bool { return !slices.Contains(p.scope.Extras, flag) }
-	if p.inconclusive || slices.ContainsFunc(e.Needs, lacks) {
+	if p.inconclusive || !p.scope.Checks(e.Rule, e.Category) || slices.ContainsFunc(e.Needs, lacks) {
 		return e
 	}
 	if len(e.At)+len(e.Widths) == 0 {
-		if !p.inCategory(e) || slices.ContainsFunc(p.skips, func(skip report.Skip) bool { return skip.Rule == e.Rule }) {
+		if slices.ContainsFunc(p.skips, func(skip report.Skip) bool { return skip.Rule == e.Rule }) {
 			return e
 		}
 		return nil
@@ -33,17 +33,13 @@ func (p *page) unchecked(e *entry) *entry {
 	return &rest
 }
 
-func (p *page) inCategory(e *entry) bool {
-	return e.Category == "" || len(p.scope.Categories) == 0 || slices.Contains(p.scope.Categories, e.Category)
-}
-
 func (p *page) checked(e *entry, c cell) bool {
 	viewport, err := matrix.ParseViewport(c.viewport)
 	if c.Swept {
 		return err == nil && p.swept(e) && viewport.Width >= p.judged.Sweep.From && viewport.Width <= p.judged.Sweep.To
 	}
 	standard := slices.ContainsFunc(matrix.ChromeStates(viewport), func(chrome matrix.Chrome) bool { return chrome.ID == cmp.Or(c.Chrome, noChrome) })
-	if !p.inCategory(e) || !slices.Contains(p.judged.Viewports, c.viewport) || !standard && !slices.Contains(p.scope.Chrome, c.Chrome) {
+	if !p.judged.Has(c.viewport, c.Name) || !standard && !slices.Contains(p.scope.Chrome, c.Chrome) {
 		return false
 	}
 	if c.State != "" && !slices.Contains(p.judged.States, c.State) && !p.isFormer(c) {

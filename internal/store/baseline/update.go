@@ -62,7 +62,7 @@ func (p *pair) renewed(reference string) entry {
 			next.Element, next.Declaration = old.Element, old.Declaration
 		}
 		if old.Severity == report.Error {
-			next.Severity = report.Error
+			next.Severity, next.WarningOnly = report.Error, false
 		}
 	}
 	if len(uncovered(next.Widths, old.Widths))+len(uncovered(old.Widths, next.Widths)) == 0 {

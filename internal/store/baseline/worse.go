@@ -25,7 +25,7 @@ func (e *entry) tolerance() float64 {
 // worsening says how a finding has grown past its entry, and is empty if it has not.
 func worsening(old, seen *entry) string {
 	var ways []string
-	if old.Severity != report.Error && seen.Severity == report.Error {
+	if old.Severity != report.Error && seen.Severity == report.Error && !old.WarningOnly {
 		ways = append(ways, "it was a warning")
 	}
 	if seen.Alike > old.Alike {

@@ -3,9 +3,9 @@
 
 (() => {
   /**
-   * An empty list of pages or cells stands for all of them. A cell is a viewport and a state.
-   * @typedef {{pages: string[], cells: [string, string][]}} Place
-   * @typedef {{severity: string, category: string, rule: string, places: Place[]}} Facts
+   * An empty list of pages or cells stands for all of them. A cell is a viewport, a state and a variant.
+   * @typedef {{pages: string[], cells: [string, string, string][]}} Place
+   * @typedef {{severity: string, category: string, rule: string, wcag?: string[], places: Place[]}} Facts
    * @typedef {Record<string, string>} Choice
    */
 
@@ -17,14 +17,16 @@
     /** @type {(name: string, value: string) => boolean} */
     const allows = (name, value) => !choice[name] || choice[name] === value;
     return allows("severity", facts.severity) && allows("category", facts.category) && allows("rule", facts.rule) &&
+      (facts.wcag ?? [""]).some((criterion) => allows("wcag", criterion)) &&
       facts.places.some(({ pages, cells }) =>
         (pages.length === 0 || pages.some((page) => allows("page", page))) &&
-        (cells.length === 0 || cells.some(([viewport, state]) => allows("viewport", viewport) && allows("state", state))));
+        (cells.length === 0 || cells.some(([viewport, state, variant]) => allows("viewport", viewport) && allows("state", state) && allows("variant", variant))));
   }
 
   /** @type {(link: HTMLElement) => Choice} */
   const choiceOf = (link) => ({
-    severity: link.dataset.severity ?? "", viewport: link.dataset.viewport ?? "", page: link.closest("tr")?.dataset.page ?? "",
+    severity: link.dataset.severity ?? "", viewport: link.dataset.viewport ?? "", variant: link.dataset.variant ?? "",
+    page: link.closest("tr")?.dataset.page ?? "",
   });
 
   /** @param {HTMLFormElement} form */
@@ -47,8 +49,8 @@
         section.hidden = shown === 0 && section !== findings;
       }
       for (const link of all(".grid a")) {
-        const { page, viewport } = choiceOf(link);
-        link.ariaCurrent = page === choice.page && viewport === choice.viewport ? "true" : null;
+        const { page, viewport, variant } = choiceOf(link);
+        link.ariaCurrent = page === choice.page && viewport === choice.viewport && variant === choice.variant ? "true" : null;
       }
       const shown = entries.filter(({ element }) => !element.hidden).length;
       status.textContent = !filtered ? "" : shown ? `Showing ${shown} of ${entries.length} entries.` : "Nothing matches these filters.";
