@@ -7,9 +7,9 @@ import (
 )
 
 // Plan lists the cells of one viewport that the rules which are on choose, out of these chrome states and the
-// viewport's variants. The plain cell comes first.
+// variants that are on. The plain cell comes first. A zoom has a cell only in its own viewport, which has no plain one.
 func Plan(viewport matrix.Viewport, options Options, states []matrix.Chrome) []matrix.Cell {
-	return matrix.Select(viewport, states, func(cell matrix.Cell) bool {
+	return matrix.SelectWith(viewport, states, options.VariantsOn(), func(cell matrix.Cell) bool {
 		return slices.ContainsFunc(registry, func(rule *Rule) bool { return rule.chooses(cell, options) })
 	})
 }
@@ -23,6 +23,9 @@ func (r *Rule) chooses(cell matrix.Cell, options Options) bool {
 func anyChrome(cell matrix.Cell) bool { return cell.Variant().IsNone() }
 
 func plainOrVariant(cell matrix.Cell) bool { return cell.Chrome.Kind == matrix.NoChrome }
+
+// anyChromeOrNamedVariant leaves out only large text.
+func anyChromeOrNamedVariant(cell matrix.Cell) bool { return cell.Variant().TextScale == 0 }
 
 func plainPhone(cell matrix.Cell) bool { return cell.Plain() && cell.Viewport.Device == matrix.Phone }
 

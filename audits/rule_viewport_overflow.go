@@ -18,6 +18,7 @@ control, and no scrolling brings the rest in; ` + "`overflow: hidden`" + ` on th
 that bug, so it is still reported. An image counts too, unless a box below ` + "`body`" + ` clips it. The top and bottom
 edges count for fixed boxes, and for content above the top of the page. Looping animations are checked in motion.
 In an app shell, the pane that scrolls in place of the page counts as the page when it scrolls sideways onto nothing.
+In the variant ` + "`zoom-400`" + `, running text whose lines are wider than the box that scrolls them counts too.
 
 ` + "`data-visual-overflow=\"allowed-by:<spec-ref>\"`" + ` exempts an element and all within it.`,
 	Hint: "let it shrink or wrap (max-width: 100%, min-width: 0, flex-wrap: wrap), or put it in a box with overflow-x: auto",
@@ -26,7 +27,7 @@ In an app shell, the pane that scrolls in place of the page counts as the page w
 		Passing: `<div style="max-width: 480px; background: teal">Order summary</div>`,
 	},
 	Needs: []contract.Capability{contract.UnclippedBounds},
-	cells: anyChrome,
+	cells: anyChromeOrNamedVariant,
 	check: checkViewportOverflow,
 })
 
@@ -47,7 +48,7 @@ func checkViewportOverflow(c *ruleContext) {
 	}
 	c.listOverflowExemptions(result.Exemptions)
 	c.listOpaqueFrames()
-	if c.probe.Experiments() && c.Cell.Plain() {
+	if c.probe.Experiments() && !c.HasChrome() {
 		// What lies above or below the fold is ignored here, so only the scrollers that go sideways matter.
 		c.listUntriedScrollers(func(way geometry.Way) bool { return way.Towards.Axis == geometry.X && way.Node != geometry.Root })
 	}

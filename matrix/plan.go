@@ -38,6 +38,22 @@ func Select(viewport Viewport, states []Chrome, wanted func(Cell) bool) []Cell {
 	return cells
 }
 
+// SelectWith is Select with the named variants too. The viewport of a zoom has that variant's cell, and no other.
+func SelectWith(viewport Viewport, states []Chrome, names []VariantName, wanted func(Cell) bool) []Cell {
+	plain, zoom := NewCell(viewport), viewport.Zoom()
+	var named []Cell
+	for _, name := range names {
+		_, isZoom := name.Viewport()
+		if cell := plain.With(Variant{Name: name}); (name == zoom || zoom == "" && !isZoom) && wanted(cell) {
+			named = append(named, cell)
+		}
+	}
+	if zoom != "" {
+		return named
+	}
+	return append(Select(viewport, states, func(cell Cell) bool { return wanted(cell) || cell.Plain() && len(named) > 0 }), named...)
+}
+
 // Plan lists the cells of one viewport in which the categories are usually judged, for code that cannot ask the
 // rules themselves, such as a renderer's tests. An audit uses audits.Plan. For own, see ChromeWith.
 func Plan(viewport Viewport, categories []Category, own ...Chrome) []Cell {
@@ -56,7 +72,7 @@ func (c Cell) Judges(category Category) bool {
 		return category == Overflow
 	}
 	if !c.Variant().IsNone() {
-		return category == Reach || category == Content
+		return category == Reach || category == Content || category == Overflow && c.VariantName != ""
 	}
 	switch category {
 	case Overflow, Overlap:

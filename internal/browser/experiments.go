@@ -51,7 +51,7 @@ func (s *Session) cacheKey(parts ...any) string {
 	if s.target.Fresh {
 		return fmt.Sprintf("%v %s", s.current.shown, parts)
 	}
-	return fmt.Sprintf("%s %s", s.current.shown.class(), parts)
+	return fmt.Sprintf("%s %s %s", s.current.shown.class(), s.current.shown.Variant, parts)
 }
 
 // experimentMargin is subtracted from a deadline, so that an experiment which runs out of time does not fail the page.

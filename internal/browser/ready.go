@@ -29,12 +29,17 @@ type learned struct {
 	predictable map[int]matrix.Viewport
 	// idleTimers holds, for each class of screen, the timers that brought nothing.
 	idleTimers map[string][]string
-	// unchangedByScroll is the viewport in which scrolling down the page changed nothing.
-	unchangedByScroll matrix.Viewport
+	// unchangedByScroll is the viewport and the variant in which scrolling down the page changed nothing.
+	unchangedByScroll scrollSetting
 	// timedOut holds what was waited for until the time ran out, and moving the elements that never stopped.
 	timedOut map[string]bool
 	moving   []string
 	timeouts int
+}
+
+type scrollSetting struct {
+	viewport matrix.Viewport
+	variant  matrix.VariantName
 }
 
 func newLearned() learned {
@@ -218,8 +223,8 @@ func (w *waiter) list() (all []awaited) {
 
 // scrollThrough scrolls down the page and back, so that its scripts show the content that appears on scroll.
 func (v *visit) scrollThrough(ctx context.Context) error {
-	known := &v.session.learned
-	if !v.scripted || known.unchangedByScroll == v.shown.Viewport && !v.session.target.Fresh {
+	known, setting := &v.session.learned, scrollSetting{v.shown.Viewport, v.shown.Variant}
+	if !v.scripted || known.unchangedByScroll == setting && !v.session.target.Fresh {
 		return nil
 	}
 	for _, function := range []string{"scrollDown", "scrollBack"} {
@@ -228,7 +233,7 @@ func (v *visit) scrollThrough(ctx context.Context) error {
 			return err
 		}
 		if !changed && function == "scrollDown" {
-			known.unchangedByScroll = v.shown.Viewport
+			known.unchangedByScroll = setting
 		}
 		if !changed {
 			return nil

@@ -19,6 +19,7 @@ type Screen struct {
 	SafeArea   geometry.Insets
 	// Keyboard is the height of a keyboard that overlays the page, as the VirtualKeyboard API reports it.
 	Keyboard float64
+	Variant  matrix.VariantName
 }
 
 // screenSetup says how a cell is emulated.
@@ -31,7 +32,7 @@ type screenSetup struct {
 
 func setupFor(cell matrix.Cell, fit contract.Fit) screenSetup {
 	viewport, insets := cell.Viewport, cell.Chrome.Insets
-	whole := Screen{Viewport: viewport, Width: viewport.Width, Height: viewport.Height, TallHeight: viewport.Height, TextScale: cell.TextScale}
+	whole := Screen{Viewport: viewport, Width: viewport.Width, Height: viewport.Height, TallHeight: viewport.Height, TextScale: cell.TextScale, Variant: cell.VariantName}
 	shrunk := whole
 	shrunk.Width -= int(insets.At(geometry.Left) + insets.At(geometry.Right))
 	shrunk.Height -= int(insets.At(geometry.Top) + insets.At(geometry.Bottom))

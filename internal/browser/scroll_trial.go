@@ -53,7 +53,7 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 		if err := v.tab.Call(ctx, &target, "aim", node, towards.Axis, towards.End); err != nil {
 			return contract.Untried, err
 		}
-		key := fmt.Sprint(target.Situation, towards, v.shown.Viewport.Mobile())
+		key := fmt.Sprint(target.Situation, towards, v.shown.Viewport.Mobile(), v.shown.Variant)
 		if target.Listens || s.target.Fresh {
 			key += fmt.Sprint(v.shown.Viewport, v.shown.TextScale)
 		}

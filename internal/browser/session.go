@@ -43,6 +43,9 @@ func (s *Session) Measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 	if kind := cell.Chrome.Kind; kind != matrix.NoChrome && kind != matrix.URLBar && !s.traits.Phone || cell.TextScale != 1 && !s.traits.ScalesText {
 		return nil, fmt.Errorf("this browser cannot emulate system bars, a keyboard or large text: %w", errors.ErrUnsupported)
 	}
+	if name := cell.VariantName; name != "" && !s.traits.shows(name) {
+		return nil, fmt.Errorf("this browser cannot show the variant %q: %w", name, errors.ErrUnsupported)
+	}
 	return withCause(ctx, s, func(ctx context.Context) (*contract.Measurement, error) {
 		s.state = cell.State
 		if cell.Chrome.Kind != matrix.NoChrome && s.fitViewport != cell.Viewport {
@@ -78,8 +81,8 @@ func (s *Session) measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 	}
 	notices, err := s.main.notices(ctx)
 	return &contract.Measurement{
-		Tree: reading.Tree, Overlay: overlay, Pannable: s.current.pannable, Fit: fit, Animations: reading.Animations, Notices: notices,
-		Scripted: s.main.scripted,
+		Tree: reading.Tree, Overlay: overlay, Pannable: s.current.pannable, Fit: fit, Animations: reading.Animations,
+		Notices: append(notices, s.main.variantNotices()...), Scripted: s.main.scripted,
 	}, err
 }
 

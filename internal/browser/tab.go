@@ -8,12 +8,14 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // Engine is one kind of browser.
 type Engine interface {
 	Traits() Traits
-	// OpenTab gives a tab that shares no cookies or storage with another, and can show the screen.
+	// OpenTab gives a tab that shares no cookies or storage with another, and can show the screen. Unless the engine
+	// is Attached or has LateScripts, the tab runs inpage.VariantScripts for the screen's variant in each of its documents.
 	OpenTab(ctx context.Context, target contract.Target, first Screen) (Tab, error)
 }
 
@@ -27,6 +29,8 @@ type Traits struct {
 	Attached bool
 	// OneTab is set when there may be no room for a second tab.
 	OneTab bool
+	// LateScripts is set when a document's own scripts run before the measuring script does.
+	LateScripts bool
 }
 
 // Capabilities are those of a renderer whose sessions run on such an engine.
@@ -40,6 +44,11 @@ func (t Traits) Capabilities() []contract.Capability {
 	}
 	all = append(all, contract.ViewportMeta, contract.Inspection, contract.Declarations, contract.RealInput, contract.HitTesting,
 		contract.Sampling, contract.Screenshots, contract.Surveys, contract.Experiments, contract.Readiness)
+	for _, name := range matrix.VariantNames() {
+		if t.shows(name) {
+			all = append(all, contract.VariantCapability(name))
+		}
+	}
 	all = append(all, contentCapabilities...)
 	all = append(all, inputCapabilities...)
 	if !t.Attached {

@@ -31,6 +31,8 @@ type visit struct {
 	pointer *geometry.Point
 	// waitingFor says what the page was still doing when it was read.
 	waitingFor []string
+	// failedStep says which step the variant kept from being taken, and variantProblem what it could not change.
+	failedStep, variantProblem string
 	// dirty is set once input may have changed the state of the page's scripts.
 	dirty  bool
 	pinned bool
@@ -56,6 +58,9 @@ func (v *visit) show(ctx context.Context, next screenSetup) error {
 		// Scripts react to the keyboard as they would to a resize.
 		err = v.resize(ctx, next.shown, attached || next.shown != next.opening && v.scripted)
 	}
+	if err == nil {
+		err = v.completeVariant(ctx)
+	}
 	if err != nil {
 		return err
 	}
@@ -71,7 +76,7 @@ func (v *visit) needsLoad(ctx context.Context, opening Screen) (bool, error) {
 	}
 	// A script or a server may tell one kind of device from another.
 	newDevice := opening.Viewport.Device != v.loadedAt.Viewport.Device && (v.scripted || !v.document.Static || !s.fit.Adapts)
-	if v.last == nil || s.target.Fresh || v.dirty || newDevice {
+	if v.last == nil || s.target.Fresh || v.dirty || newDevice || opening.Variant != v.loadedAt.Variant {
 		return true, nil
 	}
 	var status inpage.Status
@@ -107,7 +112,7 @@ func (v *visit) load(ctx context.Context, on Screen) error {
 		return err
 	}
 	v.landed = v.route
-	if err := v.runSteps(ctx); err != nil {
+	if err := v.tolerateInVariant(ctx, v.runSteps(ctx)); err != nil {
 		return err
 	}
 	// Scrolling would close the menu that another state has opened.
@@ -129,6 +134,9 @@ func (v *visit) follow(ctx context.Context, err error, withTimers bool) error {
 		if v.document, err = v.tab.Arrive(ctx); err == nil {
 			err = v.checkDocument()
 		}
+		if err == nil && v.shown.Variant != "" {
+			err = v.setVariant(ctx)
+		}
 		if err == nil {
 			err = v.awaitReady(ctx, withTimers)
 		}
@@ -147,7 +155,11 @@ func (v *visit) checkDocument() error {
 
 func (v *visit) resize(ctx context.Context, next Screen, scriptsAnswer bool) error {
 	err := errors.Join(v.unpin(ctx), v.tab.Resize(ctx, next))
-	if v.shown = next; err != nil || !scriptsAnswer {
+	changesVariant := next.Variant != v.shown.Variant
+	if v.shown = next; err == nil && changesVariant {
+		err = v.setVariant(ctx)
+	}
+	if err != nil || !scriptsAnswer {
 		return err
 	}
 	if err := v.tab.Call(ctx, nil, "awaitViewport", v.readOptions()); err != nil {
@@ -159,7 +171,7 @@ func (v *visit) resize(ctx context.Context, next Screen, scriptsAnswer bool) err
 // close restores an attached page to its original state.
 func (v *visit) close(ctx context.Context) (err error) {
 	if v.session.traits.Attached && v.document != (Document{}) {
-		err = errors.Join(v.unpin(ctx), v.tab.Call(ctx, nil, "release"))
+		err = errors.Join(v.unpin(ctx), v.tab.Call(ctx, nil, "setVariant", ""), v.tab.Call(ctx, nil, "release"))
 	}
 	return errors.Join(err, v.tab.Close(ctx))
 }

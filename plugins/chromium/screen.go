@@ -16,9 +16,10 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Suits is false where a mouse is needed in a tab that has been a touch device, which never has one again.
+// Suits is false for another variant, and where a mouse is needed in a tab that has been a touch device, which never
+// has one again.
 func (t *tab) Suits(screen browser.Screen, needsMouse bool) bool {
-	return t.attached || !t.touched || screen.Viewport.Mobile() || !needsMouse
+	return t.attached || screen.Variant == t.variant && (!t.touched || screen.Viewport.Mobile() || !needsMouse)
 }
 
 func (t *tab) Resize(ctx context.Context, to browser.Screen) error {

@@ -22,6 +22,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 	"github.com/koder-dev/koder-audit/internal/engine/localsite"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // worldName names the isolated world, in which nothing that the page's scripts replace can be seen.
@@ -54,6 +55,8 @@ type tab struct {
 	arrived int
 
 	shown browser.Screen
+	// variant is the one that each document starts in.
+	variant matrix.VariantName
 	// touched is set once the tab has been a touch device.
 	touched, windowSized bool
 	foreign              foreignSheets
@@ -82,7 +85,7 @@ func (t *tab) onEvent(event any) {
 	}
 }
 
-func (s *surface) OpenTab(ctx context.Context, what contract.Target, _ browser.Screen) (browser.Tab, error) {
+func (s *surface) OpenTab(ctx context.Context, what contract.Target, first browser.Screen) (browser.Tab, error) {
 	if s.livePage != "" {
 		return s.attachTab(ctx, what)
 	}
@@ -104,7 +107,7 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, _ browser.S
 	err := chromedp.Do(tabContext)
 	if err == nil {
 		t.connection = chromedp.FromContext(tabContext).Target
-		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx))
+		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx), t.startIn(ctx, first.Variant))
 	}
 	if err != nil {
 		go t.close()
@@ -126,6 +129,18 @@ func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserConte
 		send(ctx, t, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: inpage.Sensor}),
 		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: measuringScript, WorldName: worldName}),
+	)
+}
+
+func (t *tab) startIn(ctx context.Context, variant matrix.VariantName) error {
+	t.variant = variant
+	sensor, start := inpage.VariantScripts(variant)
+	if start == "" {
+		return nil
+	}
+	return errors.Join(
+		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: sensor}),
+		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: start, WorldName: worldName}),
 	)
 }
 

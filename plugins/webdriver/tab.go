@@ -15,7 +15,8 @@ import (
 // tab is a browser.Tab. It asks the page for what WebDriver does not report.
 type tab struct {
 	driver.Tab
-	textScale float64
+	// first is the screen that the tab was opened for.
+	first browser.Screen
 	// static is set when our own server has the page, and remote when the browser is on a WebDriver server.
 	static, remote bool
 	// visited is set once a document has arrived, which may have stored something.
@@ -25,15 +26,17 @@ type tab struct {
 }
 
 func (s *surface) OpenTab(ctx context.Context, target contract.Target, first browser.Screen) (browser.Tab, error) {
-	opened, err := s.engine.Open(ctx, target, first.TextScale)
+	opened, err := s.engine.Open(ctx, target, first)
 	if err != nil {
 		return nil, orTimedOut(ctx, err)
 	}
-	return &tab{Tab: opened, textScale: first.TextScale, static: localsite.Serves(ctx, target.Location), remote: s.remote}, nil
+	return &tab{Tab: opened, first: first, static: localsite.Serves(ctx, target.Location), remote: s.remote}, nil
 }
 
-// Suits compares only the text scale, which is a setting of the whole browser.
-func (t *tab) Suits(screen browser.Screen, _ bool) bool { return screen.TextScale == t.textScale }
+// Suits compares the text scale, which is a setting of the whole browser, and the variant that each document starts in.
+func (t *tab) Suits(screen browser.Screen, _ bool) bool {
+	return screen.TextScale == t.first.TextScale && screen.Variant == t.first.Variant
+}
 
 // Type inserts the text whole if it has a character with no key, or one whose key does more, such as a line break.
 func (t *tab) Type(ctx context.Context, text string) error {

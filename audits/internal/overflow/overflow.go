@@ -9,6 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/audits/internal/reach"
 	"github.com/koder-dev/koder-audit/audits/internal/visibility"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // Options say what to do with the boxes that cross an edge harmlessly.
@@ -56,6 +57,9 @@ func Check(view *visibility.View, prober *probe.Prober, animations *animation.Sa
 		}
 	}
 	o.checkPanes()
+	if view.Cell.VariantName == matrix.Zoom400 {
+		o.checkReflow()
+	}
 	o.checkLoops()
 	result := Result{Exemptions: o.exemptions}
 	if options.Explain || options.Strict || len(o.exemptions.All) > 0 {

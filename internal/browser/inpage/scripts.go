@@ -11,6 +11,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 var (
@@ -18,10 +19,26 @@ var (
 	readsSensor string
 	//go:embed sensor/activity.js
 	activitySensor string
+	//go:embed sensor/variant.js
+	variantSensor string
+	//go:embed sensor/rtl.js
+	rtlSensor string
 )
 
 // Sensor runs beside the page's scripts, before them.
 var Sensor = readsSensor + activitySensor
+
+// VariantScripts put each new document in a variant from its start. The first runs beside the page's scripts, after
+// Sensor. The second runs after Script, in its world. Both are empty for a variant that changes only the viewport.
+func VariantScripts(name matrix.VariantName) (sensor, start string) {
+	if _, isZoom := name.Viewport(); name == "" || isZoom {
+		return "", ""
+	}
+	if sensor = variantSensor; name == matrix.RightToLeft {
+		sensor += rtlSensor
+	}
+	return sensor, fmt.Sprintf("if (window === top) koder.startVariant(%q);", name)
+}
 
 // accessibility is built by `make generate`.
 //

@@ -80,10 +80,26 @@ func (s Screens) For(state State) Screens {
 	return slices.DeleteFunc(slices.Clone(s), func(each contract.Screen) bool { return !contract.InRows(state.Viewports, each.Viewport) })
 }
 
-// Cells lists those that the rules choose in one layout state, in the order of the report.
+// WithZooms adds a screen for each of the variants that has a viewport of its own.
+func (s Screens) WithZooms(names []matrix.VariantName) Screens {
+	s = slices.Clone(s)
+	for _, name := range names {
+		if viewport, own := name.Viewport(); own {
+			s = append(s, contract.Screen{Viewport: viewport})
+		}
+	}
+	return s
+}
+
+// Cells lists those that the rules choose in one layout state, in the order of the report. Text spacing is left to the
+// representative viewports, if there is one.
 func (s Screens) Cells(state string, rules audits.Options) (cells []matrix.Cell) {
+	hasRepresentative := slices.ContainsFunc(s.Viewports(), matrix.Viewport.IsRepresentative)
 	for _, each := range s {
 		for _, cell := range audits.Plan(each.Viewport, rules, each.Chrome) {
+			if cell.VariantName == matrix.TextSpacing && hasRepresentative && !each.Viewport.IsRepresentative() {
+				continue
+			}
 			cell.State = state
 			cells = append(cells, cell)
 		}

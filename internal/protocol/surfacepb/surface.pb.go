@@ -1140,7 +1140,10 @@ type Cell struct {
 	// The layout state; "default" is the surface as it opens.
 	State string `protobuf:"bytes,8,opt,name=state,proto3" json:"state,omitempty"`
 	// Multiplies the user's default font size; 1 is normal.
-	TextScale     float64 `protobuf:"fixed64,9,opt,name=text_scale,json=textScale,proto3" json:"text_scale,omitempty"`
+	TextScale float64 `protobuf:"fixed64,9,opt,name=text_scale,json=textScale,proto3" json:"text_scale,omitempty"`
+	// A named variant, or empty: "long-text", "rtl", "text-spacing", "zoom-200" or "zoom-400". The host sends one only to
+	// a renderer that declares the capability "variant:" + its name. For a zoom, the size is the zoomed one already.
+	Variant       string `protobuf:"bytes,10,opt,name=variant,proto3" json:"variant,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1236,6 +1239,13 @@ func (x *Cell) GetTextScale() float64 {
 		return x.TextScale
 	}
 	return 0
+}
+
+func (x *Cell) GetVariant() string {
+	if x != nil {
+		return x.Variant
+	}
+	return ""
 }
 
 // MeasurePiece is one message of Measure's stream. The first piece, and no other, has the summary. Any piece may
@@ -4109,7 +4119,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\asession\x18\x01 \x01(\x04R\asession\x12*\n" +
 	"\x04cell\x18\x02 \x01(\v2\x16.koder.surface.v1.CellR\x04cell\x12\x16\n" +
 	"\x06serial\x18\x03 \x01(\x04R\x06serial\x12\x12\n" +
-	"\x04base\x18\x04 \x01(\x04R\x04base\"\x94\x02\n" +
+	"\x04base\x18\x04 \x01(\x04R\x04base\"\xae\x02\n" +
 	"\x04Cell\x12\x1a\n" +
 	"\bviewport\x18\x01 \x01(\tR\bviewport\x12\x14\n" +
 	"\x05width\x18\x02 \x01(\x05R\x05width\x12\x16\n" +
@@ -4121,7 +4131,9 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\rchrome_insets\x18\a \x01(\v2\x17.koder.surface.v1.SidesR\fchromeInsets\x12\x14\n" +
 	"\x05state\x18\b \x01(\tR\x05state\x12\x1d\n" +
 	"\n" +
-	"text_scale\x18\t \x01(\x01R\ttextScale\"\x9e\x03\n" +
+	"text_scale\x18\t \x01(\x01R\ttextScale\x12\x18\n" +
+	"\avariant\x18\n" +
+	" \x01(\tR\avariant\"\x9e\x03\n" +
 	"\fMeasurePiece\x123\n" +
 	"\asummary\x18\x01 \x01(\v2\x19.koder.surface.v1.SummaryR\asummary\x12-\n" +
 	"\x05nodes\x18\x02 \x01(\v2\x17.koder.surface.v1.NodesR\x05nodes\x12-\n" +

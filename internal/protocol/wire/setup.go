@@ -36,6 +36,7 @@ func EncodeCell(cell matrix.Cell) *pb.Cell {
 		ChromeInsets: encodeInsets(cell.Chrome.Insets),
 		State:        cell.State,
 		TextScale:    cell.TextScale,
+		Variant:      string(cell.VariantName),
 	}
 }
 
@@ -53,7 +54,8 @@ func DecodeCell(cell *pb.Cell) matrix.Cell {
 			Kind:   matrix.ChromeKind(cell.GetChromeKind()),
 			Insets: decodeInsets(cell.GetChromeInsets()),
 		},
-		State:     cell.GetState(),
-		TextScale: cell.GetTextScale(),
+		State:       cell.GetState(),
+		TextScale:   cell.GetTextScale(),
+		VariantName: matrix.VariantName(cell.GetVariant()),
 	}
 }

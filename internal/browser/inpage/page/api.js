@@ -8,10 +8,11 @@ if (window === top) {
 
 const api = {
   beginSettling, settle, listOutstanding, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
-  awaitViewport, read, pin, unpin, replaceBody, describe, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
+  awaitViewport, read, pin, unpin, replaceBody, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
   aim, beginGesture, awaitMovement, endGesture, endTrial, look, hitTest, identify,
   beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
-  ready, beginFilling, selectOption, restrict, triedToLeave,
+  beginFilling, restrict, triedToLeave,
+  startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,
   status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
   awaitFrame: nextFrame,

@@ -134,3 +134,15 @@ interface ReadOptions {
   /** The text of the sheets that the page's origin may not read. */
   foreignSheets: string[];
 }
+
+/** A change to the page that a variant makes. */
+interface PageVariant {
+  /** Changes a tree of elements: the document, a frame's document or a shadow root. It may be called again. */
+  apply(root: Document | ShadowRoot): void;
+  /** What to watch in each tree, and how to keep the change in force when the page alters it. */
+  watches: MutationObserverInit;
+  follow(record: MutationRecord): void;
+  /** Does what needs a page that is ready, at its final size. It returns what could not be changed, if anything. */
+  complete(): string;
+  undo(): void;
+}

@@ -23,8 +23,9 @@ type Engine interface {
 	Traits() browser.Traits
 	// Check says why the browser cannot open the target as it asks to be opened.
 	Check(target contract.Target) error
-	// Open gives a tab that shares no cookies or storage with another.
-	Open(ctx context.Context, target contract.Target, textScale float64) (Tab, error)
+	// Open gives a tab that shares no cookies or storage with another. It keeps the text scale and the variant of its
+	// first screen.
+	Open(ctx context.Context, target contract.Target, first browser.Screen) (Tab, error)
 	Close() error
 }
 

@@ -190,8 +190,8 @@ func (f *firefox) request(ctx context.Context, started *runningFirefox, textScal
 	return granted.BrowserVersion, nil
 }
 
-func (f *firefox) Open(ctx context.Context, target contract.Target, textScale float64) (Tab, error) {
-	running, err := f.acquireBrowser(ctx, textScale, len(target.Steps) > 0)
+func (f *firefox) Open(ctx context.Context, target contract.Target, first browser.Screen) (Tab, error) {
+	running, err := f.acquireBrowser(ctx, first.TextScale, len(target.Steps) > 0)
 	if err != nil {
 		return nil, err
 	}
@@ -205,7 +205,7 @@ func (f *firefox) Open(ctx context.Context, target contract.Target, textScale fl
 	if f.config.Server == "" {
 		options["proxy"] = proxyFor(target, t.proxy)
 	}
-	if err := t.open(ctx, options); err != nil {
+	if err := t.open(ctx, options, first.Variant); err != nil {
 		t.Close()
 		return nil, fmt.Errorf("cannot open a tab: %w", err)
 	}

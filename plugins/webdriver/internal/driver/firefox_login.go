@@ -19,9 +19,7 @@ func (t *firefoxTab) seedStorage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return t.browser.call(ctx, "script.addPreloadScript", object{
-		"functionDeclaration": fmt.Sprintf("() => { if (window === top) koder.seedStorage(...%s); }", args), "sandbox": sandbox, "contexts": []string{t.context},
-	}, &t.seeding)
+	return t.preload(ctx, fmt.Sprintf("if (window === top) koder.seedStorage(...%s);", args), true)
 }
 
 func (t *firefoxTab) partition() object {

@@ -26,11 +26,11 @@ type firefoxTab struct {
 	userAgent            string
 	// release gives up the tab's place in its browser.
 	release func()
-	// seeding is the script that fills the storage, if there is one.
-	seeding struct{ Script string }
+	// preloaded are the scripts that run ahead of each document's own, in this tab alone.
+	preloaded []string
 }
 
-func (t *firefoxTab) open(ctx context.Context, options object) (err error) {
+func (t *firefoxTab) open(ctx context.Context, options object, variant matrix.VariantName) (err error) {
 	var made struct{ UserContext, Context string }
 	if err := t.browser.call(ctx, "browser.createUserContext", options, &made); err != nil {
 		return err
@@ -44,7 +44,24 @@ func (t *firefoxTab) open(ctx context.Context, options object) (err error) {
 	t.interceptor = interceptor{browser: t.browser, context: t.context, origin: inpage.Origin(t.target.Location), headers: t.target.Credentials.Headers}
 	t.browser.listeners.Store(t, t.handleEvent)
 	t.userAgent, err = t.Run(ctx, "navigator.userAgent")
+	if sensor, start := inpage.VariantScripts(variant); start != "" {
+		err = errors.Join(err, t.preload(ctx, sensor, false), t.preload(ctx, start, true))
+	}
 	return errors.Join(err, t.seedStorage(ctx))
+}
+
+// preload runs a script ahead of each document's own: beside them, or in the sandbox of the measuring script.
+func (t *firefoxTab) preload(ctx context.Context, source string, sandboxed bool) error {
+	params := object{"functionDeclaration": "() => {" + source + "}", "contexts": []string{t.context}}
+	if sandboxed {
+		params["sandbox"] = sandbox
+	}
+	var added struct{ Script string }
+	if err := t.browser.call(ctx, "script.addPreloadScript", params, &added); err != nil {
+		return err
+	}
+	t.preloaded = append(t.preloaded, added.Script)
+	return nil
 }
 
 func (t *firefoxTab) Load(ctx context.Context, on browser.Screen) (int, error) {
@@ -145,8 +162,8 @@ func (t *firefoxTab) Close() {
 		t.browser.listeners.Delete(t)
 		t.close()
 		_ = t.interceptor.remove(ctx)
-		if t.seeding.Script != "" {
-			_ = t.browser.call(ctx, "script.removePreloadScript", object{"script": t.seeding.Script}, nil)
+		for _, script := range t.preloaded {
+			_ = t.browser.call(ctx, "script.removePreloadScript", object{"script": script}, nil)
 		}
 	}()
 }

@@ -68,7 +68,9 @@ func (w *webkit) Version() string { return "WebKitGTK/" + w.version }
 
 // Traits has no text scale, since the driver cannot change that setting. On a server, a second session might wait for
 // the first to end.
-func (w *webkit) Traits() browser.Traits { return browser.Traits{OneTab: w.config.Server != ""} }
+func (w *webkit) Traits() browser.Traits {
+	return browser.Traits{OneTab: w.config.Server != "", LateScripts: true}
+}
 
 func (w *webkit) Check(target contract.Target) error {
 	switch hasHeaders := len(target.Credentials.Headers) > 0; {
@@ -80,7 +82,7 @@ func (w *webkit) Check(target contract.Target) error {
 	return w.config.checkOffline(target)
 }
 
-func (w *webkit) Open(ctx context.Context, target contract.Target, _ float64) (_ Tab, err error) {
+func (w *webkit) Open(ctx context.Context, target contract.Target, _ browser.Screen) (_ Tab, err error) {
 	t := &webkitTab{config: w.config, target: target}
 	t.perform = t.performActions
 	cautious := slices.ContainsFunc(target.Steps, func(step contract.Step) bool { return step.Cautious })

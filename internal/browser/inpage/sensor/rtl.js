@@ -1,0 +1,20 @@
+// Runs beside the page's own scripts in the variant rtl, and ignores their attempts to turn the root back. Undoing each
+// attempt would not do, since the page may watch the attribute too.
+(() => {
+  if (window !== top) return;
+  const { apply, getOwnPropertyDescriptor, defineProperty } = Reflect;
+
+  /** @type {(owner: any, name: string, turnsRoot: (self: any, args: any[]) => boolean) => void} */
+  function ignoreWhen(owner, name, turnsRoot) {
+    const property = /** @type {any} */ (getOwnPropertyDescriptor(owner, name));
+    const part = property.set ? "set" : "value";
+    property[part] = new Proxy(property[part], { apply: (original, self, args) => (turnsRoot(self, args) ? undefined : apply(original, self, args)) });
+    defineProperty(owner, name, property);
+  }
+
+  ignoreWhen(Document.prototype, "dir", (page) => page === document);
+  ignoreWhen(HTMLElement.prototype, "dir", (element) => element === document.documentElement);
+  for (const name of ["setAttribute", "removeAttribute"]) {
+    ignoreWhen(Element.prototype, name, (element, [attribute]) => attribute === "dir" && element === document.documentElement);
+  }
+})();
