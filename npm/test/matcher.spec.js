@@ -33,6 +33,17 @@ test("judges the rows and categories that it is given, or the page's own size", 
   await expect(page).toPassLayoutAudit({ viewport: "phone-360", categories: ["C"] });
 });
 
+test("takes the levels of rules, and variants", async ({ page }) => {
+  await page.setContent(html('<p style="width: max-content">Your order ships on Monday, by air</p>'));
+  /** @type {import("@koder/layout-audit").LayoutAuditOptions} */
+  const options = { viewport: "phone-360", categories: ["A"], variants: ["text-spacing"], wcag: true };
+  await page.addStyleTag({ content: "p { font: 16px monospace }" });
+  expect(await verdictOf(expect(page).toPassLayoutAudit(options))).toMatch(/error\[viewport-overflow\][^]*text-spacing[^]*1\.4\.12/);
+  await expect(page).toPassLayoutAudit({ ...options, variants: ["long-text"], wcag: false, rules: { "viewport-overflow": "warning" } });
+  expect(test.info().annotations.map(({ type }) => type)).toEqual(expect.arrayContaining(["layout exempt", "layout warning"]));
+  expect(await verdictOf(expect(page).toPassLayoutAudit({ rules: { "no-scrol": "off" } }))).toContain('did you mean "no-scroll"');
+});
+
 test("passes under .not only when it has found an error", async ({ page }) => {
   await page.setContent(wide);
   await expect(page).not.toPassLayoutAudit({ viewport: "phone-360", categories: ["A"] });

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/pflag"
 
+	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/cli/config"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
@@ -72,31 +73,62 @@ func TestVersion1ReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestErrorsGiveTheirLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"[audit]\nofline = true":                                                  `:2: unknown key "ofline" in audit: did you mean "offline"?`,
-		"[audit]\nOffline = true":                                                 `did you mean "offline"?`,
-		"[Audit]\noffline = true":                                                 `:1: unknown table [Audit]: did you mean [audit]?`,
-		"offline = true":                                                          `:1: offline is outside [audit]`,
-		"[audit]\n\noffline = 'perhaps'":                                          `:3: offline must be true or false`,
-		"[audit]\njobs = [1, 2]":                                                  `:2: jobs takes one value`,
-		"[audit]\njobs = 1\njobs = 2":                                             `this is not valid TOML`,
-		"[audit]\nversion = 2\nnovelty = 1":                                       `:2: this is version 2`,
-		"[audit]\nupdate-baseline = true":                                         `:2: update-baseline is for one run`,
-		"[audit]\nsetup = [\n{clik = 'a'}]":                                       `:3: unknown key "clik" in setup: did you mean "click"?`,
-		"[audit]\nsetup = [{fill = 'a'}]":                                         `:2: fill needs a value`,
-		"[audit]\nbaseline = '${HOME}'":                                           `:2: baseline cannot hold ${HOME}`,
-		"[audit]\ntargets = '${KODER_NONE}'":                                      `:2: the environment variable KODER_NONE is not set`,
-		"[audit.states.open]\nsteps = []":                                         `:1: the state open has no steps`,
-		"[audit.states.a]\nsteps = [{click = 'a'}]\nviewports = ['phones']":       `:3: unknown viewport "phones": did you mean "phone"?`,
-		"[[audit.allow]]\nselector = '#chat'\nrule = 'viewport-overflow'":         `:1: allow needs allowed-by`,
-		"[[audit.allow]]\nselector = 'a'\nrule = 'no-scrol'\nallowed-by = 'UI-1'": `:3: unknown rule "no-scrol": did you mean "no-scroll"?`,
-		"[audit]\nsetup = [{ click = { role = 'buton' }, optional = true }]":      `:2: unknown role "buton": did you mean "button"?`,
-		"[audit]\nsetup = [{ click = { role = 'hamburger-icon' } }]":              `:2: unknown role "hamburger-icon": use an ARIA role`,
-		"[audit.login]\nstorage-state = 'none.json'":                              `:2: cannot read`,
-		"[audit]\n#" + strings.Repeat("x", 1<<20):                                 `is larger than the limit of 256 KiB`,
+		"[audit]\nofline = true":                                                     `:2: unknown key "ofline" in audit: did you mean "offline"?`,
+		"[audit]\nOffline = true":                                                    `did you mean "offline"?`,
+		"[Audit]\noffline = true":                                                    `:1: unknown table [Audit]: did you mean [audit]?`,
+		"offline = true":                                                             `:1: offline is outside [audit]`,
+		"[audit]\n\noffline = 'perhaps'":                                             `:3: offline must be true or false`,
+		"[audit]\njobs = [1, 2]":                                                     `:2: jobs takes one value`,
+		"[audit]\njobs = 1\njobs = 2":                                                `this is not valid TOML`,
+		"[audit]\nversion = 2\nnovelty = 1":                                          `:2: this is version 2`,
+		"[audit]\nupdate-baseline = true":                                            `:2: update-baseline is for one run`,
+		"[audit]\nsetup = [\n{clik = 'a'}]":                                          `:3: unknown key "clik" in setup: did you mean "click"?`,
+		"[audit]\nsetup = [{fill = 'a'}]":                                            `:2: fill needs a value`,
+		"[audit]\nbaseline = '${HOME}'":                                              `:2: baseline cannot hold ${HOME}`,
+		"[audit]\ntargets = '${KODER_NONE}'":                                         `:2: the environment variable KODER_NONE is not set`,
+		"[audit.states.open]\nsteps = []":                                            `:1: the state open has no steps`,
+		"[audit.states.a]\nsteps = [{click = 'a'}]\nviewports = ['phones']":          `:3: unknown viewport "phones": did you mean "phone"?`,
+		"[[audit.allow]]\nselector = '#chat'\nrule = 'viewport-overflow'":            `:1: allow needs allowed-by`,
+		"[[audit.allow]]\nselector = 'a'\nrule = 'no-scrol'\nallowed-by = 'UI-1'":    `:3: unknown rule "no-scrol": did you mean "no-scroll"?`,
+		"[audit]\nsetup = [{ click = { role = 'buton' }, optional = true }]":         `:2: unknown role "buton": did you mean "button"?`,
+		"[audit]\nsetup = [{ click = { role = 'hamburger-icon' } }]":                 `:2: unknown role "hamburger-icon": use an ARIA role`,
+		"[audit.rules]\nF = 'error'\nno-scrol = 'off'":                               `:3: unknown rule "no-scrol": did you mean "no-scroll"?`,
+		"[audit.rules]\ncontent = 'error'":                                           `:2: unknown rule "content": for the category, write its letter, F`,
+		"\ufeff[audit.rules]\r\nF = 'fatal'\r\n":                                     `:2: F cannot be set to "fatal": use error, warning or off`,
+		"[audit.rules]\nF = false":                                                   `:2: F must be "error", "warning" or "off"`,
+		"[audit.rules]\nF = 'off'\nf = 'error'":                                      `:3: F is set twice`,
+		"[audit.rule]\nF = 'error'":                                                  `:1: unknown table [audit.rule]: did you mean [audit.rules]?`,
+		"[audit]\nrules = ['F=error']":                                               `:2: rules must be a table`,
+		"[audit]\nrule = ['F']":                                                      `:2: the rule F has no level`,
+		"[[audit.allow]]\nselector = 'a'\nrule = []\nallowed-by = 'UI-1'":            `:1: allow needs a rule or a list of rules`,
+		"[[audit.allow]]\nselector = 'a'\nallowed-by = 'UI-1'\nrule = [\n'A',\n'Z']": `:6: unknown rule "Z"`,
+		"[audit.login]\nstorage-state = 'none.json'":                                 `:2: cannot read`,
+		"[audit]\n#" + strings.Repeat("x", 1<<20):                                    `is larger than the limit of 256 KiB`,
 	} {
 		if _, _, err := decode(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestLevelsAndListsOfRulesIgnoreLetterCase(t *testing.T) {
+	c, _, err := decode(t, `[audit]
+rule = ["b=warning"]
+rules = { f = "Error", No-Scroll = " OFF" }
+allow = [
+  { selector = "#chat", rule = ["Viewport-Overflow", "no-scroll", "no-scroll"], allowed-by = "UI-1" },
+  { selector = "#ad", rules = ["d"], allowed-by = "UI-2" },
+]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	levels := map[string]audits.Level{"B": audits.LevelWarning, "F": audits.LevelError, "no-scroll": audits.LevelOff}
+	allowed := []audits.Allowance{
+		{Selector: "#chat", Rule: "viewport-overflow", Reference: "UI-1"}, {Selector: "#chat", Rule: "no-scroll", Reference: "UI-1"},
+		{Selector: "#ad", Rule: "decorative-collision", Reference: "UI-2"}, {Selector: "#ad", Rule: "unreferenced-exemption", Reference: "UI-2"},
+	}
+	if diff := cmp.Diff([]any{levels, allowed}, []any{c.Levels, c.Allowed}); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -44,8 +44,11 @@ func scopeOf(rules audits.Options) report.Scope {
 	for _, category := range categories {
 		scope.Categories = append(scope.Categories, string(category))
 	}
+	overflow, _ := audits.Lookup("viewport-overflow")
 	for _, rule := range audits.Rules() {
-		if scope.Checks(rule.ID, string(rule.Category)) && !rules.IsOn(rule) {
+		// Only viewport-overflow can tell that an exemption is unused.
+		isBlind := rule.ID == "unused-exemption" && !rules.IsOn(overflow)
+		if scope.Checks(rule.ID, string(rule.Category)) && (!rules.IsOn(rule) || isBlind) {
 			scope.Off = append(scope.Off, rule.ID)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/format"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 func writeAs(t *testing.T, r *report.Report, name string) string {
@@ -100,6 +101,30 @@ func TestSARIF(t *testing.T) {
 	}
 	if fingerprint(func(f *report.Finding) { f.Element.Selector = "#other" }) == stored {
 		t.Error("two elements share a fingerprint")
+	}
+}
+
+func TestEveryFormatShowsVariantsCriteriaAndLevels(t *testing.T) {
+	r := overflowing()
+	r.Scope.WCAG = true
+	r.Targets[0].AddVariant(matrix.Zoom400, "desktop-320")
+	r.Findings[0].WCAG, r.Findings[0].Cells = []string{"1.4.10"}, []report.Cell{{Viewport: "desktop-320", Variant: matrix.Variant{Name: matrix.Zoom400}}}
+	r.Exemptions = []report.Exemption{{Rule: "no-scroll", Level: "off", Note: "this rule is turned off"}}
+	for _, name := range format.Names() {
+		got, wanted := writeAs(t, r, name), []string{"zoom-400", "rule is turned off", "1.4.10 Reflow", "cannot show that a page meets WCAG"}
+		switch name {
+		case "json":
+			wanted = []string{`"variant": "zoom-400"`, `"level": "off"`, `"wcag": [`}
+		case "sarif":
+			wanted = append(wanted, `"wcag1410"`)
+		case "html":
+			wanted = append(wanted, `data-variant="zoom-400" title="zoom-400: 1 error`, `<option value="1.4.10">`)
+		}
+		for _, want := range wanted {
+			if !strings.Contains(got, want) {
+				t.Errorf("%s lacks %q", name, want)
+			}
+		}
 	}
 }
 

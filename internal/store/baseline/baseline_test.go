@@ -74,6 +74,7 @@ func TestWhatFailsAgainstAStoredVersion1(t *testing.T) {
 		"gone":                  {runWith(), fixed},
 		"its viewport left out": {without(func(r *report.Report) { r.Targets[0].Viewports = []string{"phone-390"} }), unchecked},
 		"its category out":      {without(func(r *report.Report) { r.Scope.Categories = []string{"E"} }), unchecked},
+		"its rule off":          {without(func(r *report.Report) { r.Scope.Off = []string{"viewport-overflow"} }), unchecked},
 		"its page failed":       {without(func(r *report.Report) { r.Failures = []report.Failure{{Target: "index.html"}} }), unchecked},
 		"its page left out":     {without(func(r *report.Report) { r.Targets[0].Target = "other.html" }), unchecked},
 		"its category not in the recording": {without(func(r *report.Report) {
