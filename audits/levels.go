@@ -70,11 +70,10 @@ func (o Options) Loosened() (all []Loosening) {
 	return all
 }
 
-// canFail reports whether a rule gives errors on the plain page, or in a variant that is on.
+// canFail reports whether a rule gives errors in some cell. Under WCAG, a rule of content does in the variants.
 func (o Options) canFail(rule *Rule) bool {
-	return rule.Severity == Error || slices.ContainsFunc(append(o.VariantsOn(), ""), func(name matrix.VariantName) bool {
-		return o.SeverityOf(*rule, matrix.Cell{VariantName: name}) == Error
-	})
+	return rule.Severity == Error || o.SeverityOf(*rule, matrix.Cell{}) == Error ||
+		rule.Category == matrix.Content && o.SeverityOf(*rule, matrix.Cell{VariantName: matrix.Zoom400}) == Error
 }
 
 // CategoriesOn lists those in which some rule runs.
