@@ -50,6 +50,8 @@ type Scope struct {
 	Categories []string `json:"categories,omitempty"`
 	// Off lists the rules that did not run, of those categories or of none.
 	Off []string `json:"off,omitempty"`
+	// InputEverywhere is set when keyboard and touch (G) was checked at every viewport, and not only the representative ones.
+	InputEverywhere bool `json:"inputEverywhere,omitempty"`
 	// WCAG is set by --wcag.
 	WCAG bool `json:"wcag,omitempty"`
 	// Chrome lists the chrome states of the user's own.

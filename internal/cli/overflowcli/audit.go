@@ -10,6 +10,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/engine"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins"
 )
 
@@ -84,6 +85,7 @@ func (s *settings) runOn(renderer plugins.Command) engine.Options {
 
 func (s *settings) scope() report.Scope {
 	scope := scopeOf(s.Audit)
+	scope.InputEverywhere = s.ViewportsChosen && slices.Contains(s.Audit.CategoriesOn(), matrix.Input)
 	for _, chrome := range s.Chrome {
 		scope.Chrome = append(scope.Chrome, chrome.ID)
 	}

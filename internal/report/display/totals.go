@@ -90,7 +90,7 @@ func Notes(r *report.Report) (notes []string) {
 		notes = append(notes, "variants checked: "+strings.Join(variants, ", "))
 	}
 	if r.Scope.WCAG {
-		notes = append(notes, "--wcag tests only parts of five success criteria, so it cannot show that a page meets WCAG")
+		notes = append(notes, "this run tests only parts of five success criteria, so it cannot show that a page meets WCAG")
 	}
 	if r.Baseline != nil {
 		notes = append(notes, baselineNote(r))

@@ -42,6 +42,9 @@ func (p *page) checked(e *entry, c cell) bool {
 	if !p.judged.Has(c.viewport, c.Name) || !standard && !slices.Contains(p.scope.Chrome, c.Chrome) {
 		return false
 	}
+	if e.Category == string(matrix.Input) && !viewport.IsRepresentative() && !p.scope.InputEverywhere {
+		return false
+	}
 	if c.State != "" && !slices.Contains(p.judged.States, c.State) && !p.isFormer(c) {
 		return false
 	}

@@ -50,6 +50,17 @@ func TestVariantsAreToldApartAndKeptWhenNotChecked(t *testing.T) {
 	}
 }
 
+func TestKeyboardAndTouchIsFixedOnlyWhereItWasChecked(t *testing.T) {
+	options := stored(t, runWith(finding("Dot", 14, func(f *report.Finding) { f.Rule, f.Category, f.Cells[0].Viewport = "target-size", "G", "phone-390" })))
+	for scope, fixed := range map[*report.Scope]int{{}: 0, {Categories: []string{"G"}}: 0, {Categories: []string{"G"}, InputEverywhere: true}: 1} {
+		r := runWith()
+		r.Scope = *scope
+		if got := apply(t, options, r); len(r.Baseline.Fixed) != fixed {
+			t.Errorf("%+v: %s", scope, got)
+		}
+	}
+}
+
 func TestAWarningThatIsProvedIsWorseUnlessOnlyItsLevelChanged(t *testing.T) {
 	for warningOnly, want := range map[bool]string{true: "new 0, worse 0, known 1, fixed 0", false: "new 0, worse 1, known 0, fixed 0"} {
 		options := stored(t, runWith(finding("Prices", 40, func(f *report.Finding) { f.Severity, f.WarningOnly = report.Warning, warningOnly })))
