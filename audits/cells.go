@@ -15,6 +15,9 @@ func Plan(viewport matrix.Viewport, options Options, states []matrix.Chrome) []m
 }
 
 func (r *Rule) chooses(cell matrix.Cell, options Options) bool {
+	if r.Category == matrix.Input && !options.ViewportsChosen && !cell.Viewport.IsRepresentative() {
+		return false
+	}
 	return r.cells != nil && options.isOn(r) && r.AppliesOn(cell.Viewport.Device) && r.cells(cell)
 }
 

@@ -9,9 +9,13 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// Confirm repeats on a freshly loaded page the errors that rest on input or timing, and turns each that does not happen
-// again into a warning. Call it with the verdict that Cell returned last. The session has another tree afterwards.
+// Confirm decides the verdict's candidates by other viewports. It then repeats on a freshly loaded page the errors that rest
+// on input or timing, and turns each that does not happen again into a warning. Call it with the verdict that Cell returned
+// last. The session has another tree afterwards.
 func (j *Judge) Confirm(ctx context.Context, cell matrix.Cell, verdict *Verdict) error {
+	if err := j.compare(ctx, cell, verdict); err != nil {
+		return err
+	}
 	experimenter, able := j.renderer.Session.(contract.Experimenter)
 	if !able || !j.renderer.Info.Can(contract.Experiments) || !j.mayVary {
 		return nil
@@ -49,7 +53,11 @@ func (j *Judge) repeat(ctx context.Context, experimenter contract.Experimenter, 
 	if err != nil {
 		return Verdict{}, err
 	}
-	return j.Cell(ctx, cell, measurement)
+	verdict, err := j.Cell(ctx, cell, measurement)
+	if err == nil {
+		err = j.compare(ctx, cell, &verdict)
+	}
+	return verdict, err
 }
 
 // needsRepeat leaves out the errors that rest on a declaration or on a fixed threshold.

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/koder-dev/koder-audit/audits/internal/animation"
+	"github.com/koder-dev/koder-audit/audits/internal/content"
 	"github.com/koder-dev/koder-audit/audits/internal/decorative"
 	"github.com/koder-dev/koder-audit/audits/internal/finding"
 	"github.com/koder-dev/koder-audit/audits/internal/overflow"
@@ -26,6 +27,7 @@ type ruleContext struct {
 	animations *animation.Sampler
 	reach      *reach.Finder
 	shapes     func() []decorative.Shape
+	content    func() *content.Page
 
 	// rule is the one that is running, and drafts are its findings so far.
 	rule   *Rule
@@ -33,8 +35,11 @@ type ruleContext struct {
 	// judgedNothing is set by a rule that had no means to judge anything.
 	judgedNothing bool
 	verdict       Verdict
+	// pending has one entry for each of the verdict's candidates.
+	pending []pendingComparison
 	// skippedLayer is set once the verdict names a layer that blocks the page.
 	skippedLayer bool
+	beganContent bool
 }
 
 func newRuleContext(view *visibility.View, prober *probe.Prober, options Options, plain reach.Plain) *ruleContext {
@@ -42,14 +47,15 @@ func newRuleContext(view *visibility.View, prober *probe.Prober, options Options
 	c.animations = animation.NewSampler(view, prober, c.undecided)
 	c.reach = reach.NewFinder(view, prober, c.animations, plain, c.skipBehind)
 	c.shapes = sync.OnceValue(func() []decorative.Shape { return decorative.Shapes(view, c.animations) })
+	c.content = sync.OnceValue(func() *content.Page { return content.New(view, prober, c.undecided) })
 	return c
 }
 
 // severity is that of the running rule's findings, unless one may be intentional.
 func (c *ruleContext) severity() Severity { return c.options.SeverityOf(*c.rule, c.Cell) }
 
-// report adds a finding about an element.
-func (c *ruleContext) report(d finding.Draft) { c.drafts = append(c.drafts, d) }
+// report adds findings about elements.
+func (c *ruleContext) report(drafts ...finding.Draft) { c.drafts = append(c.drafts, drafts...) }
 
 // reportNotices adds a finding about the page as a whole, for each of the renderer's notices of a kind.
 func (c *ruleContext) reportNotices(kind contract.NoticeKind, message func(contract.Notice) string) {
@@ -80,6 +86,20 @@ func (c *ruleContext) exempt(id geometry.NodeID, exemption Exemption) {
 func (c *ruleContext) listOverflowExemptions(exemptions *overflow.Exemptions) {
 	for _, each := range exemptions.All {
 		c.exempt(each.Node, Exemption{Reference: each.Reference, Idle: !each.Used})
+	}
+}
+
+// beginContent starts a rule of content (F). The first also lists what none of them checks.
+func (c *ruleContext) beginContent() {
+	if c.content().Begin(); c.beganContent {
+		return
+	}
+	c.beganContent = true
+	c.listOpaqueFrames()
+	for _, mark := range c.Marks {
+		if reference := finding.AllowedBy(mark.Value); mark.Kind == geometry.MarkOverlap && reference != "" {
+			c.verdict.Exemptions = append(c.verdict.Exemptions, Exemption{Rule: string(matrix.Content), Element: c.probe.Describe(mark.Node)[0], Reference: reference})
+		}
 	}
 }
 

@@ -25,6 +25,10 @@ type Options struct {
 	Variants []matrix.VariantName `json:",omitempty"`
 	// WCAG turns on keyboard and touch (G) and the variants that test a success criterion, and makes what they prove an error.
 	WCAG bool `json:",omitempty"`
+	// ViewportsChosen is set when the user named the viewports, so that keyboard and touch (G) is checked at each.
+	ViewportsChosen bool `json:",omitempty"`
+	// CompareAt lists the viewports at which the page may also be measured, to tell a fault from a design.
+	CompareAt []matrix.Viewport `json:"-"`
 	// Strict reports the boxes that cross an edge and would be ignored.
 	Strict bool
 	// Explain lists those boxes, by reason.
@@ -44,6 +48,9 @@ type Judge struct {
 	mayVary bool
 	// recurs says, for each error that has been looked for again, whether it happened again.
 	recurs map[string]bool
+	// pending decides the last verdict's candidates, by the plain layouts in others.
+	pending []pendingComparison
+	others  map[matrix.Cell]*otherLayout
 }
 
 // plainCell is what the other cells of a viewport are compared with.
@@ -55,7 +62,10 @@ type plainCell struct {
 
 // NewJudge takes the session whose probes the rules may use, as far as info declares them. It may be nil.
 func NewJudge(info contract.Info, session contract.Session, options Options) *Judge {
-	return &Judge{renderer: probe.Renderer{Info: info, Session: session, Timeout: options.Timeout}, options: options, recurs: map[string]bool{}}
+	return &Judge{
+		renderer: probe.Renderer{Info: info, Session: session, Timeout: options.Timeout}, options: options,
+		recurs: map[string]bool{}, others: map[matrix.Cell]*otherLayout{},
+	}
 }
 
 // Wants reports whether a cell is worth measuring. If it is not because the renderer cannot, gap says so.
@@ -94,7 +104,7 @@ func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contrac
 		c.verdict.Covered = behind
 		c.skipBehind(layer)
 	}
-	for _, rule := range registry {
+	for _, rule := range inRunningOrder() {
 		if rule.check != nil && j.options.isOn(rule) && (rule.Category == "" || rule.chooses(cell, j.options)) {
 			j.run(rule, c)
 		}
@@ -103,7 +113,12 @@ func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contrac
 	if cell.Plain() {
 		j.remember(c)
 	}
-	j.mayVary = measurement.Scripted || c.reach.DependsOnInput()
+	j.mayVary, j.pending = measurement.Scripted || c.reach.DependsOnInput(), c.pending
+	j.keepForComparison(c.View)
+	if len(j.options.CompareAt) == 0 {
+		// With nothing to measure, it cannot fail.
+		_ = j.compare(ctx, cell, &c.verdict)
+	}
 	return c.verdict, prober.Err()
 }
 
@@ -127,6 +142,9 @@ func (j *Judge) run(rule *Rule, c *ruleContext) {
 		return
 	}
 	c.rule, c.drafts, c.judgedNothing = rule, nil, false
+	if rule.Category == matrix.Content {
+		c.beginContent()
+	}
 	check(c)
 	publish(c)
 	// A rule that needs no capability reads marks, and has judged no layout.

@@ -30,7 +30,15 @@ func publish(c *ruleContext) {
 		drafts = drafts[:maxFindings]
 	}
 	for _, d := range mergeSimilar(c.probe, drafts) {
-		c.verdict.Findings = append(c.verdict.Findings, complete(c, d))
+		if d.Comparison == nil || d.WarningReason != "" && !d.Comparison.Required {
+			c.verdict.Findings = append(c.verdict.Findings, complete(c, d))
+			continue
+		}
+		pending := pendingComparison{Comparison: *d.Comparison}
+		for _, id := range d.Comparison.Nodes {
+			pending.keys = append(pending.keys, c.KeyOf(id))
+		}
+		c.verdict.Candidates, c.pending = append(c.verdict.Candidates, complete(c, d)), append(c.pending, pending)
 	}
 }
 
@@ -69,7 +77,10 @@ func mergeSimilar(prober *probe.Prober, drafts []finding.Draft) (merged []findin
 	for i, d := range drafts {
 		nodes[i] = d.Node
 	}
-	type key struct{ kind, warningReason, hint, blame string }
+	type key struct {
+		kind, warningReason, hint, blame string
+		comparison                       *finding.Comparison
+	}
 	positions, inspected, lastBlame := map[key]int{}, map[string]int{}, map[string]*contract.Declaration{}
 	for i, detail := range prober.Describe(nodes...) {
 		d, kind := drafts[i], cmp.Or(detail.Kind, detail.Selector)
@@ -81,7 +92,7 @@ func mergeSimilar(prober *probe.Prober, drafts []finding.Draft) (merged []findin
 			}
 			d.Blame = lastBlame[kind]
 		}
-		similar := key{kind: kind, warningReason: d.WarningReason, hint: d.Hint}
+		similar := key{kind: kind, warningReason: d.WarningReason, hint: d.Hint, comparison: d.Comparison}
 		if d.Blame != nil {
 			similar.blame = fmt.Sprint(d.Blame.URL, d.Blame.Line, d.Blame.Column, d.Blame.Value)
 		}
@@ -114,7 +125,7 @@ func complete(c *ruleContext, d finding.Draft) Finding {
 		Rule: rule.ID, Severity: c.severity(), WCAG: rule.criteria(c.Cell), Message: d.Message, Hint: cmp.Or(nativeHint(rule, prober), d.Hint, rule.Hint),
 		Element: prober.Describe(d.Node)[0], Cause: d.Cause, Blame: d.Blame, Amount: d.Amount, Unit: d.Unit, Sample: d.Sample,
 		Evidence: &Evidence{
-			Culprit: d.Node, Victim: cmp.Or(e.Victim, d.Node), Edge: e.Edge, By: e.By, Against: e.Against, Scrolled: e.Scrolled, Moment: Moment(e.Moment),
+			Culprit: d.Node, Victim: cmp.Or(e.Victim, d.Node), Edge: e.Edge, By: e.By, Against: e.Against, Area: e.Area, Scrolled: e.Scrolled, Moment: Moment(e.Moment),
 		},
 	}
 	if d.WarningReason != "" {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -46,6 +47,8 @@ type Rule struct {
 	// cells chooses those in which a rule with a category runs. A cell that no rule chooses is not measured.
 	cells func(matrix.Cell) bool
 	check func(*ruleContext)
+	// precedence puts a rule before others of its category. Where two describe one fault, the first reports it.
+	precedence int
 	// checkClipped takes the place of check where bounds are clipped. Without it, a rule that needs them whole is undecided.
 	checkClipped func(*ruleContext)
 	// clippedNeeds is what checkClipped needs beside Needs.
@@ -65,6 +68,13 @@ func register(rule Rule) *Rule {
 	})
 	return &rule
 }
+
+// inRunningOrder is called once all rules are registered.
+var inRunningOrder = sync.OnceValue(func() []*Rule {
+	return slices.SortedStableFunc(slices.Values(registry), func(a, b *Rule) int {
+		return cmp.Or(cmp.Compare(cmp.Or(a.Category, "Z"), cmp.Or(b.Category, "Z")), b.precedence-a.precedence)
+	})
+})
 
 // Rules lists every rule, by category and then by ID.
 func Rules() []Rule {

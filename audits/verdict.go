@@ -14,8 +14,12 @@ type Verdict struct {
 	// Failure says why the surface did not render. Nothing has been judged then.
 	Failure string
 	// Covered lists, in order, the nodes that lie behind a modal or another layer that blocks the page.
-	Covered    []geometry.NodeID
-	Findings   []Finding
+	Covered  []geometry.NodeID
+	Findings []Finding
+	// Candidates wait for Judge.Confirm, which drops each or moves it to Findings. There are none without Options.CompareAt.
+	Candidates []Finding
+	// Seams are the widths to give to Judge.Seam.
+	Seams      []Seam
 	Exemptions []Exemption
 	// Allowed lists the allowances that exempted something.
 	Allowed []Allowance
@@ -61,6 +65,8 @@ type Evidence struct {
 	Edge    geometry.Edge
 	By      float64
 	Against geometry.NodeID
+	// Area, if it is not empty, is the overshoot itself. It moves with the victim.
+	Area geometry.Rect
 	// Scrolled is set when the problem is that the victim stays hidden however far the user scrolls towards it.
 	Scrolled bool
 	Moment   Moment

@@ -130,3 +130,9 @@ func (r Rect) Within(bounds Rect, slack float64) bool {
 	return r[X].Lo >= bounds[X].Lo-slack && r[X].Hi <= bounds[X].Hi+slack &&
 		r[Y].Lo >= bounds[Y].Lo-slack && r[Y].Hi <= bounds[Y].Hi+slack
 }
+
+// Corner is the top left corner.
+func (r Rect) Corner() Point { return Point{r[X].Lo, r[Y].Lo} }
+
+// Grow moves every edge outwards.
+func (r Rect) Grow(by float64) Rect { return r.Inset(Insets{{-by, -by}, {-by, -by}}) }

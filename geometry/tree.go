@@ -101,6 +101,8 @@ const (
 	MarkName MarkKind = "name"
 	// MarkOverflow exempts a subtree from viewport overflow (A): "allowed-by:<spec-ref>".
 	MarkOverflow MarkKind = "overflow"
+	// MarkOverlap exempts a subtree from content (F): "allowed-by:<spec-ref>".
+	MarkOverlap MarkKind = "overlap"
 	// MarkGroup puts a decorative in a named collision group.
 	MarkGroup MarkKind = "decorative-group"
 	// MarkMargin raises the margin that a container asks of its decoratives, such as "6%".
@@ -135,3 +137,22 @@ type Fact struct {
 // FactKind says what a Fact's values mean. A node has at most one fact of a kind, and readers ignore kinds that they
 // do not know.
 type FactKind string
+
+// A rectangle in a fact is four values: left, right, top and bottom, measured from the top left corner of the node's box.
+const (
+	// FactLines has a rectangle for each line of a text, in reading order.
+	FactLines FactKind = "lines"
+	// FactPaintedEdges has 1 for each edge that a background, border or shadow draws, and else 0: left, right, top and
+	// bottom. It is needed only on boxes that some text or control within them crosses.
+	FactPaintedEdges FactKind = "painted-edges"
+	// FactOverlays has five values for each pseudo-element that is placed by coordinates: 1 for ::before or 2 for
+	// ::after, and its rectangle.
+	FactOverlays FactKind = "overlays"
+	// FactNaturalSize is the width and height of an image's file.
+	FactNaturalSize FactKind = "natural-size"
+	// FactDeclaredSize is the width and height that the author gave a box, and then those that it has. It is needed only
+	// where the layout has shrunk it.
+	FactDeclaredSize FactKind = "declared-size"
+	// FactBreakpoints lists, in order, each whole width at which a media query's answer differs from the width below.
+	FactBreakpoints FactKind = "breakpoints"
+)

@@ -110,7 +110,7 @@ func (m *MountedApp) Judge(ctx context.Context) (Judged, error) {
 	defer closeSession()
 	results := judging.Pending(m.screens.Cells(matrix.DefaultState, audits.Options{}), 0)
 	return Judged{results: results}, judging.Workers{Initial: 1, Max: 1}.Share(ctx, results, func(ctx context.Context, part iter.Seq[*judging.Result]) error {
-		return judging.Cells(ctx, judging.Session{Info: m.renderer.Info, Target: session}, part)
+		return judging.Cells(ctx, judging.Session{Info: m.renderer.Info, Target: session, Rules: audits.Options{CompareAt: comparedWith(m.screens.Viewports(), false)}}, part)
 	})
 }
 

@@ -35,7 +35,7 @@ type Options struct {
 	States []plan.State
 	// Discover adds a state for each menu, popover, disclosure and tab that a page offers.
 	Discover bool
-	// Sweep, if set, searches these widths for findings of category A.
+	// Sweep, if set, searches these widths for findings of categories A and F.
 	Sweep *report.Widths
 	Login login.Method
 	// Secrets are kept out of reports, recordings and pictures.

@@ -54,6 +54,7 @@ func (a *pageAudit) run(ctx context.Context) (errs []error) {
 		return []error{err}
 	}
 	discovered := a.discoverStates(renderer.Info)
+	errs = append(errs, a.auditSeams(ctx))
 	for _, state := range a.options.States {
 		if !state.AppliesTo(a.page) {
 			continue
@@ -98,7 +99,9 @@ func (a *pageAudit) auditState(ctx context.Context, state string, steps []contra
 				return err
 			}
 			defer closeSession()
-			return judging.Cells(ctx, a.stateSession(renderer.Info, live, state), part)
+			session := a.stateSession(renderer.Info, live, state)
+			session.Rules.CompareAt = comparedWith(screens.Viewports(), a.suitsAnySize(renderer.Info, state))
+			return judging.Cells(ctx, session, part)
 		})
 	})
 	a.results = append(a.results, results...)
@@ -112,7 +115,9 @@ func (a *pageAudit) sweep(ctx context.Context) error {
 			return nil, err
 		}
 		defer closeSession()
-		return sweep.Run(ctx, a.session(renderer.Info, live), *a.options.Sweep, len(a.results))
+		session := a.session(renderer.Info, live)
+		session.Rules.CompareAt = comparedWith(a.options.Viewports, true)
+		return sweep.Run(ctx, session, *a.options.Sweep, len(a.results))
 	})
 	if err != nil {
 		return fmt.Errorf("in the sweep: %w", err)

@@ -25,12 +25,15 @@ func (a *pageAudit) replay(ctx context.Context) []error {
 	}
 	a.where.Target = recorded.Target
 	cells := slices.DeleteFunc(recorded.Cells(), func(cell matrix.Cell) bool {
-		return a.options.ViewportsChosen && !slices.Contains(a.options.Viewports, cell.Viewport)
+		return a.options.ViewportsChosen && !slices.Contains(a.options.Viewports, cell.Viewport) && cell.Viewport.Zoom() == ""
 	})
 	states, screens := recordedScreens(cells, recorded.Info)
 	categories, errs := a.recordedCategories(recorded, screens.Viewports())
 	a.skipUnrecorded(recorded, cells)
-	if len(categories) == 0 {
+	variants := a.options.Audit.VariantsOn()
+	if missing := slices.DeleteFunc(variants, func(name matrix.VariantName) bool { return slices.Contains(recorded.Variants, name) }); len(missing) > 0 {
+		return append(errs, fmt.Errorf("the recording lacks the variant %s: record it again with that, or leave it out", missing[0]))
+	} else if len(categories) == 0 {
 		return errs
 	}
 	// One error says enough: the report lists each cell that was left undecided.
@@ -38,6 +41,7 @@ func (a *pageAudit) replay(ctx context.Context) []error {
 	for _, state := range states {
 		session := a.stateSession(recorded.Info, recorded.Session(), state.Name)
 		session.Rules.Categories, session.Undecidable = categories, recording.ErrUnanswered
+		session.Rules.CompareAt = recordedComparisons(recorded, state.Name)
 		results := judging.Pending(screens.At(state.Viewports).Cells(state.Name, session.Rules), len(a.results))
 		a.results = append(a.results, results...)
 		if err := judging.Cells(ctx, session, slices.Values(results)); errors.Is(err, recording.ErrUnanswered) {
@@ -46,7 +50,26 @@ func (a *pageAudit) replay(ctx context.Context) []error {
 			return []error{err}
 		}
 	}
-	return append(errs, unanswered)
+	seams, err := a.judgeSeams(ctx, recorded.Info, recorded.Session(), judging.SeamsIn(a.results))
+	a.results = append(a.results, seams...)
+	return append(errs, unanswered, err)
+}
+
+// recordedComparisons has every viewport that the live run may have compared with. Those that it did not are passed over.
+func recordedComparisons(recorded *recording.Recording, state string) []matrix.Viewport {
+	var audited []matrix.Viewport
+	for _, cell := range recorded.Cells() {
+		if cell.State == state && cell.Plain() {
+			audited = append(audited, cell.Viewport)
+		}
+	}
+	viewports := comparedWith(nil, state == matrix.DefaultState)
+	for _, viewport := range comparedWith(audited, false) {
+		if !slices.Contains(viewports, viewport) {
+			viewports = append(viewports, viewport)
+		}
+	}
+	return viewports
 }
 
 type recordedState struct {
@@ -84,10 +107,8 @@ func recordedScreens(cells []matrix.Cell, info contract.Info) (states []recorded
 func (a *pageAudit) recordedCategories(recorded *recording.Recording, viewports []matrix.Viewport) (categories []matrix.Category, errs []error) {
 	var missingViewports, missingCategories []string
 	chosen := a.options.Audit.Categories
-	for _, category := range matrix.Categories() {
-		if len(chosen) > 0 && !slices.Contains(chosen, category) {
-			continue
-		} else if slices.Contains(recorded.Categories, category) {
+	for _, category := range a.options.Audit.CategoriesOn() {
+		if slices.Contains(recorded.Categories, category) {
 			categories = append(categories, category)
 		} else {
 			missingCategories = append(missingCategories, string(category))
@@ -110,7 +131,7 @@ func (a *pageAudit) recordedCategories(recorded *recording.Recording, viewports 
 		}
 	}
 	lacks(report.InViewports, missingViewports, a.options.ViewportsChosen)
-	lacks(report.InCategories, missingCategories, len(chosen) > 0)
+	lacks(report.InCategories, missingCategories, len(chosen) > 0 || slices.Contains(missingCategories, string(matrix.Input)))
 	if len(errs) == 0 {
 		errs = plan.CheckCategories(chosen, recorded.Info, viewports)
 	}

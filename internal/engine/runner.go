@@ -42,7 +42,7 @@ func New(options Options) *Runner {
 	for _, allowance := range options.Audit.Allowed {
 		options.Access.Selectors = append(options.Access.Selectors, allowance.Selector)
 	}
-	options.Audit.Timeout = options.Timeout
+	options.Audit.Timeout, options.Audit.ViewportsChosen = options.Timeout, options.ViewportsChosen
 	if options.Audit.Levels[snapshot.Rule] == audits.LevelOff && !options.Snapshots.Update {
 		options.Snapshots.Folder = ""
 	}

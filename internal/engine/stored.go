@@ -2,12 +2,14 @@ package engine
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/discover"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/store/recording"
 	"github.com/koder-dev/koder-audit/internal/store/snapshot"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 func (a *pageAudit) saveRecording() error {
@@ -21,7 +23,10 @@ func (a *pageAudit) saveRecording() error {
 		source := a.where.Source(&declaration)
 		return source.Line, source.Column
 	}
-	scope := recording.Scope{Categories: a.options.Audit.Categories, Selectors: a.access.Selectors}
+	scope := recording.Scope{Variants: a.options.Audit.VariantsOn(), Selectors: a.access.Selectors}
+	if on := a.options.Audit.CategoriesOn(); !slices.Equal(on, matrix.Categories()) {
+		scope.Categories = on
+	}
 	return a.recorder.Save(a.options.Record, scope, recording.SaveOptions{Rewrite: a.where.InUsersTerms, Place: place})
 }
 

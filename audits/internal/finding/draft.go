@@ -24,8 +24,10 @@ type Draft struct {
 	Cause string
 	// WarningReason says why it may be intentional, which makes it a warning.
 	WarningReason string
-	Amount        float64
-	Unit          string
+	// Comparison, if it is set, leaves the last word to other viewports.
+	Comparison *Comparison
+	Amount     float64
+	Unit       string
 	// Sample names the animation and the moment, when the problem does not show at rest.
 	Sample   string
 	Evidence Evidence
@@ -40,6 +42,7 @@ type Evidence struct {
 	Victim, Against geometry.NodeID
 	Edge            geometry.Edge
 	By              float64
+	Area            geometry.Rect
 	Scrolled        bool
 	Moment          animation.Moment
 }

@@ -2,6 +2,7 @@ package reach
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/koder-dev/koder-audit/geometry"
 )
@@ -56,4 +57,36 @@ func (g Group) Furthest() (by float64) {
 // CauseKey is equal for nodes that have the same cause in other cells.
 func (f *Finder) CauseKey(u Unreachable) string {
 	return fmt.Sprint("cause ", f.view.KeyOf(max(u.Cause, geometry.Root)), f.view.KeyOf(u.Window.Fixed), u.Kind, u.Edge)
+}
+
+// Has reports whether the node is out of reach, as an error or as a warning.
+func (f *Finder) Has(id geometry.NodeID) bool { return f.index().nodes[id] != nil }
+
+// HasProved reports whether the node is out of reach beyond doubt.
+func (f *Finder) HasProved(id geometry.NodeID) bool {
+	u := f.index().nodes[id]
+	return u != nil && u.WarningReason == ""
+}
+
+// HasCause reports whether some node is out of reach under this box, or under one that holds it or lies within it.
+func (f *Finder) HasCause(id geometry.NodeID) bool {
+	return slices.ContainsFunc(f.index().bars, func(bar geometry.NodeID) bool { return f.view.AreNested(bar, id) })
+}
+
+type index struct {
+	nodes map[geometry.NodeID]*Unreachable
+	bars  []geometry.NodeID
+}
+
+func (f *Finder) buildIndex() index {
+	built := index{nodes: map[geometry.NodeID]*Unreachable{}}
+	for _, u := range f.all() {
+		if u.Kind != intentional {
+			built.nodes[u.Node] = &u
+		}
+		if u.Kind == UnderBar && u.WarningReason == "" && !slices.Contains(built.bars, u.Cause) {
+			built.bars = append(built.bars, u.Cause)
+		}
+	}
+	return built
 }

@@ -2,6 +2,7 @@ package judging
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/koder-dev/koder-audit/audits"
@@ -55,16 +56,17 @@ type pictureKey struct {
 // Pictures takes one of each finding that the album lacks. With no camera, they are wireframes.
 func (a *Album) Pictures(camera contract.Photographer) Collector {
 	return func(ctx context.Context, result *Result, measurement *contract.Measurement) error {
-		result.Pictures = map[int]func() *report.Picture{}
-		for i, f := range result.Verdict.Findings {
-			if f.Evidence == nil || len(result.Pictures) == maxPictures || !a.claim(f, result.Rank) {
+		result.taken = map[*audits.Evidence]func() *report.Picture{}
+		for i, f := range slices.Concat(result.Verdict.Findings, result.Verdict.Candidates) {
+			// A candidate may yet be dropped, so it claims nothing.
+			if f.Evidence == nil || len(result.taken) == maxPictures || i < len(result.Verdict.Findings) && !a.claim(f, result.Rank) {
 				continue
 			}
 			shot, err := picture.Take(ctx, camera, result.Cell, measurement, f)
 			if err != nil {
 				return err
 			}
-			result.Pictures[i] = shot.Draw
+			result.taken[f.Evidence] = shot.Draw
 		}
 		return nil
 	}

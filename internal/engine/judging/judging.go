@@ -28,6 +28,21 @@ type Result struct {
 	Pictures map[int]func() *report.Picture
 	Snapshot *snapshot.Cell
 	Openers  []discover.Set
+	// Seam is set if the cell was judged only for the media queries that meet at its width.
+	Seam *audits.Seam
+
+	// taken holds the pictures until the candidates are decided.
+	taken map[*audits.Evidence]func() *report.Picture
+}
+
+func (r *Result) placePictures() {
+	r.Pictures = map[int]func() *report.Picture{}
+	for i, f := range r.Verdict.Findings {
+		if draw := r.taken[f.Evidence]; draw != nil {
+			r.Pictures[i] = draw
+		}
+	}
+	r.taken = nil
 }
 
 // Pending gives a Result for each cell, with ranks that start at first.
@@ -109,11 +124,19 @@ func (s Session) judgeCell(ctx context.Context, judge *audits.Judge, result *Res
 	}
 	collecting, cancel := supervisor.Limit(ctx, s.Rules.Timeout)
 	defer cancel()
+	if err := s.collect(collecting, result, measurement); err != nil {
+		return err
+	}
+	defer result.placePictures()
+	// It loads the page again, so it comes after all that needs this tree.
+	return judge.Confirm(ctx, result.Cell, &result.Verdict)
+}
+
+func (s Session) collect(ctx context.Context, result *Result, measurement *contract.Measurement) error {
 	for _, collect := range s.Collectors {
-		if err := collect(collecting, result, measurement); err != nil {
+		if err := collect(ctx, result, measurement); err != nil {
 			return err
 		}
 	}
-	// It loads the page again, so it comes after all that needs this tree.
-	return judge.Confirm(ctx, result.Cell, &result.Verdict)
+	return nil
 }

@@ -49,7 +49,7 @@ func Page(where location.Location, results []*judging.Result, swept *sweep.Sweep
 		}
 		m.addRest(result.Verdict, report.CellOf(result.Cell.ID()))
 	}
-	judged.Sweep = m.addSweep(swept)
+	judged.Sweep = m.addSweep(swept, results)
 	if judged.Cells > 0 {
 		m.part.Targets = []report.Target{judged}
 	}

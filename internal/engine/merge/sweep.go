@@ -4,14 +4,21 @@ import (
 	"fmt"
 
 	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/internal/engine/judging"
 	"github.com/koder-dev/koder-audit/internal/engine/sweep"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
-// addSweep gives each finding of category A its ranges, and the cell at which each starts.
-func (m *merger) addSweep(s *sweep.Sweep) *report.Sweep {
+// addSweep gives each finding of categories A and F its ranges, and the cell at which each starts.
+func (m *merger) addSweep(s *sweep.Sweep, results []*judging.Result) *report.Sweep {
 	if s == nil {
 		return nil
+	}
+	for _, result := range results {
+		if seam := result.Seam; seam != nil && len(result.Verdict.Findings) > 0 {
+			merged := &m.part.Findings[m.addFinding(result.Verdict.Findings[0])]
+			merged.Widths = append(merged.Widths, report.Widths{From: seam.From, To: seam.To})
+		}
 	}
 	widths, last := s.Tried(), map[int]int{}
 	for i, width := range widths {

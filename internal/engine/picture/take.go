@@ -16,6 +16,8 @@ type Capture struct {
 	overlay geometry.Insets
 	finding audits.Finding
 	photo   contract.Photo
+	// rest is the victim's top left corner before any scrolling.
+	rest geometry.Point
 	// wireframe replaces the photo's pixels when there are none.
 	wireframe []stroke
 }
@@ -30,7 +32,7 @@ const (
 // Take must be called right after the cell is measured. With no camera, the capture is a wireframe of the tree.
 func Take(ctx context.Context, camera contract.Photographer, cell matrix.Cell, measurement *contract.Measurement, finding audits.Finding) (*Capture, error) {
 	evidence := finding.Evidence
-	s := &Capture{cell: cell, overlay: measurement.Overlay, finding: finding}
+	s := &Capture{cell: cell, overlay: measurement.Overlay, finding: finding, rest: measurement.Tree.Nodes[evidence.Victim].Box.Corner()}
 	shot := contract.Shot{
 		Nodes:      []geometry.NodeID{evidence.Victim, evidence.Culprit, max(evidence.Against, geometry.Root)},
 		At:         scrollTarget(measurement.Tree, evidence),
@@ -64,7 +66,9 @@ func scrollTarget(tree *geometry.Tree, evidence *audits.Evidence) geometry.Point
 // overshoot is the part of the victim that breaks the rule. It is empty when the rule has no such part.
 func (s *Capture) overshoot() geometry.Rect {
 	evidence, box := s.finding.Evidence, s.photo.Nodes[victim].Box
-	if evidence.Against > geometry.Root {
+	if !evidence.Area.Empty() {
+		return evidence.Area.Shift(geometry.Point{box[geometry.X].Lo - s.rest[geometry.X], box[geometry.Y].Lo - s.rest[geometry.Y]})
+	} else if evidence.Against > geometry.Root {
 		return box.Intersect(s.photo.Nodes[against].Box)
 	}
 	var rest geometry.Insets

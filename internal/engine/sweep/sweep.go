@@ -1,8 +1,7 @@
-// Package sweep searches a range of viewport widths for those at which a page overflows.
+// Package sweep searches a range of viewport widths for those at which a page overflows, or has a fault in its content.
 package sweep
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
-	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -38,18 +36,26 @@ type Sweep struct {
 // differ until they are neighbours. The results' ranks come after firstRank.
 func Run(ctx context.Context, session judging.Session, widths report.Widths, firstRank int) (*Sweep, error) {
 	s := &Sweep{widths, map[int]*judging.Result{}, map[int]string{}}
-	session.Rules.Categories = []matrix.Category{matrix.Overflow}
-	var failure error
+	categories := []matrix.Category{matrix.Overflow}
+	if slices.Contains(session.Rules.CategoriesOn(), matrix.Content) {
+		categories = append(categories, matrix.Content)
+	}
+	var offers contract.Survey
+	session.Rules.Categories = categories
+	session.Collectors = append(slices.Clone(session.Collectors), func(ctx context.Context, _ *judging.Result, _ *contract.Measurement) (err error) {
+		if session.Info.Can(contract.Surveys) {
+			offers, err = session.Target.(contract.Surveyor).Survey(ctx)
+		}
+		return err
+	})
 	err := judging.Cells(ctx, session, func(judge func(*judging.Result) bool) {
-		for queue := []int{widths.From, widths.To, firstDesktop - 1, firstDesktop}; len(queue) > 0 && failure == nil; {
+		for queue := []int{widths.From, widths.To, firstDesktop - 1, firstDesktop}; len(queue) > 0; {
 			width := queue[0]
 			if queue = queue[1:]; width >= widths.From && width <= widths.To && s.Results[width] == nil {
 				result := &judging.Result{Cell: cellAt(width), Rank: firstRank + width}
 				if !judge(result) {
 					return
 				}
-				var offers contract.Survey
-				offers, failure = survey(ctx, session)
 				s.Results[width], s.signatures[width] = result, signature(result, offers.Regime)
 				for _, at := range offers.Breakpoints {
 					queue = append(queue, int(math.Ceil(at))-1, int(math.Floor(at)), int(math.Floor(at))+1)
@@ -60,22 +66,13 @@ func Run(ctx context.Context, session judging.Session, widths report.Widths, fir
 			}
 		}
 	})
-	return s, cmp.Or(err, failure)
+	return s, err
 }
 
 // cellAt needs a width that --sweep accepts.
 func cellAt(width int) matrix.Cell {
 	viewport, _ := matrix.ParseViewport(fmt.Sprintf("%dx%d", width, height))
 	return matrix.NewCell(viewport)
-}
-
-func survey(ctx context.Context, session judging.Session) (contract.Survey, error) {
-	if !session.Info.Can(contract.Surveys) {
-		return contract.Survey{}, nil
-	}
-	ctx, cancel := supervisor.Limit(ctx, session.Rules.Timeout)
-	defer cancel()
-	return session.Target.(contract.Surveyor).Survey(ctx)
 }
 
 func signature(result *judging.Result, regime string) string {

@@ -25,6 +25,7 @@ func (h cellHeading) cell() (matrix.Cell, error) {
 	r.require(v.ID != "" && v.Width > 0 && v.Height > 0, "its viewport needs an id, a width and a height")
 	r.choice("device", string(v.Device), deviceNames)
 	r.require(cell.TextScale > 0, "its text scale is negative")
+	r.require(cell.VariantName == "" || slices.Contains(matrix.VariantNames(), cell.VariantName), "%q is not a variant", cell.VariantName)
 	if c := h.Chrome; c != nil && (c.ID != cell.Chrome.ID || c.Kind != matrix.NoChrome) {
 		r.require(c.ID != "" && c.ID != cell.Chrome.ID, "its chrome needs an id of its own")
 		r.choice("kind of chrome", string(c.Kind), chromeKinds)

@@ -10,7 +10,7 @@ import (
 )
 
 func (n *cellData) heading(rewrite func(string) string) cellHeading {
-	h := cellHeading{Viewport: viewport(n.cell.Viewport), Variant: n.cell.Variant(), Overlay: insetsOf(n.Overlay), Pannable: n.Pannable, Fit: fit(n.Fit), Scripted: n.Scripted}
+	h := cellHeading{Viewport: viewport(n.cell.Viewport), Variant: n.cell.Variant(), Compared: n.compared, Overlay: insetsOf(n.Overlay), Pannable: n.Pannable, Fit: fit(n.Fit), Scripted: n.Scripted}
 	h.Fit.Meta = rewrite(h.Fit.Meta)
 	if c := n.cell.Chrome; c.Kind != matrix.NoChrome {
 		h.Chrome = &chrome{c.ID, c.Kind, insetsOf(c.Insets)}

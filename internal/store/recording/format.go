@@ -13,7 +13,7 @@ import (
 // Suffix ends the name of every recording.
 const Suffix = ".trees.json"
 
-// Version 2 added the answers of experiments, and the flags and marks that they go with.
+// Version 2 added the answers of experiments, the flags and marks that they go with, facts, variants and compared cells.
 const version = 2
 
 // Limits on one file. The nodes of all its cells count together.
@@ -44,8 +44,9 @@ type heading struct {
 
 // Scope is what the recorded run asked about.
 type Scope struct {
-	// Categories is all of them when empty.
-	Categories []matrix.Category `json:"categories,omitempty"`
+	// Categories is matrix.Categories when empty.
+	Categories []matrix.Category    `json:"categories,omitempty"`
+	Variants   []matrix.VariantName `json:"variants,omitempty"`
 	// Selectors are those that the nodes' "within" answers for.
 	Selectors []string `json:"selectors,omitempty"`
 }
@@ -66,6 +67,8 @@ type cellHeading struct {
 	Chrome   *chrome  `json:"chrome,omitempty"`
 	State    string   `json:"state,omitempty"`
 	matrix.Variant
+	// Compared is set on a cell that others were only compared with.
+	Compared bool   `json:"compared,omitempty"`
 	Page     box    `json:"page,omitempty"`
 	Overlay  insets `json:"overlay,omitempty"`
 	Pannable bool   `json:"pannable,omitempty"`

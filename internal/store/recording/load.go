@@ -19,8 +19,9 @@ type Recording struct {
 	Info   contract.Info
 	Scope
 
-	order []matrix.Cell
-	cells map[matrix.CellID]*recordedCell
+	order    []matrix.Cell
+	cells    map[matrix.CellID]*recordedCell
+	compared map[matrix.Cell]*recordedCell
 }
 
 type recordedCell struct {
@@ -39,11 +40,11 @@ func Load(path string) (*Recording, error) {
 		return nil, err
 	}
 	r := &Recording{
-		Target: cmp.Or(f.Target, path), Scope: f.Scope, cells: map[matrix.CellID]*recordedCell{},
+		Target: cmp.Or(f.Target, path), Scope: f.Scope, cells: map[matrix.CellID]*recordedCell{}, compared: map[matrix.Cell]*recordedCell{},
 		Info: contract.Info{Name: cmp.Or(f.Renderer.Name, "of the recording"), Version: f.Renderer.Version, Capabilities: replayable(f.Renderer.Capabilities)},
 	}
 	for _, category := range r.Categories {
-		if !slices.Contains(matrix.Categories(), category) {
+		if !slices.Contains(matrix.AllCategories(), category) {
 			return nil, invalidRecording(fmt.Errorf("%q is not a category", category))
 		}
 	}
@@ -82,17 +83,21 @@ func (r *Recording) addCells(records []cellRecord) error {
 			return fmt.Errorf("cell %d (%s): %w", i, cmp.Or(c.cell.String(), "with no viewport"), err)
 		}
 	}
-	return r.plan(cells)
+	return r.plan(slices.DeleteFunc(cells, func(c *recordedCell) bool { return c.Compared }))
 }
 
 func (r *Recording) add(c *recordedCell) (err error) {
 	if c.cell, err = c.cellHeading.cell(); err != nil {
 		return err
 	}
-	if r.cells[c.cell.ID()] != nil {
-		return errors.New("an earlier cell has the same viewport, chrome, state and text scale")
+	switch {
+	case c.Compared:
+		r.compared[c.cell] = c
+	case r.cells[c.cell.ID()] != nil:
+		return errors.New("an earlier cell has the same viewport, chrome, state and text scale or variant")
+	default:
+		r.cells[c.cell.ID()] = c
 	}
-	r.cells[c.cell.ID()] = c
 	if _, err := c.measurement(r.Info); err != nil {
 		return err
 	}
@@ -119,7 +124,7 @@ func (r *Recording) plan(cells []*recordedCell) error {
 	for _, state := range states {
 		for _, group := range groupsOf[state] {
 			all := cellsOf[group]
-			if !slices.ContainsFunc(all, matrix.Cell.Plain) {
+			if !slices.ContainsFunc(all, matrix.Cell.Plain) && all[0].Viewport.Zoom() == "" {
 				return fmt.Errorf("%s has no layout with normal text and without URL bar, system bars or keyboard, which the others are compared with", group.viewport)
 			}
 			for _, planned := range audits.Plan(all[0].Viewport, audits.Options{Categories: r.Categories}, matrix.ChromeStates(all[0].Viewport)) {

@@ -17,13 +17,15 @@ type Recorder struct {
 	target string
 	info   contract.Info
 
-	mutex sync.Mutex
-	cells map[matrix.CellID]*cellData
+	mutex    sync.Mutex
+	cells    map[matrix.CellID]*cellData
+	compared map[matrix.Cell]*cellData
 }
 
 // cellData is one measurement and the probe answers about it. Only the session that measured it writes to it.
 type cellData struct {
-	cell matrix.Cell
+	cell     matrix.Cell
+	compared bool
 	*contract.Measurement
 	// details is indexed by node, and is nil where nothing is known.
 	details []*contract.Detail
@@ -37,7 +39,7 @@ type cellData struct {
 
 // New starts the recording of a target, as the user named it.
 func New(target string, info contract.Info) *Recorder {
-	return &Recorder{target: target, info: info, cells: map[matrix.CellID]*cellData{}}
+	return &Recorder{target: target, info: info, cells: map[matrix.CellID]*cellData{}, compared: map[matrix.Cell]*cellData{}}
 }
 
 // Wrap returns a session that forwards every call and records the answer. A cell that is measured twice keeps the last.
@@ -53,7 +55,7 @@ type recordingSession struct {
 	plain *cellData
 }
 
-func (s *recordingSession) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+func (s *recordingSession) measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
 	s.current = nil
 	measurement, err := s.Session.Measure(ctx, cell)
 	if err != nil {
@@ -63,7 +65,15 @@ func (s *recordingSession) Measure(ctx context.Context, cell matrix.Cell) (*cont
 		cell: cell, Measurement: measurement, details: make([]*contract.Detail, len(measurement.Tree.Nodes)),
 		styles: map[geometry.NodeID]*style{}, tried: map[geometry.Way]contract.ScrollResult{},
 	}
-	if err := s.nameNodes(ctx); err != nil {
+	return measurement, nil
+}
+
+func (s *recordingSession) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measurement, error) {
+	measurement, err := s.measure(ctx, cell)
+	if err == nil {
+		err = s.nameNodes(ctx)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if cell.Plain() {

@@ -33,6 +33,10 @@ func (s *replay) Measure(ctx context.Context, cell matrix.Cell) (*contract.Measu
 	if recorded == nil || recorded.cell != cell {
 		return nil, unanswered("this layout")
 	}
+	return s.show(recorded)
+}
+
+func (s *replay) show(recorded *recordedCell) (*contract.Measurement, error) {
 	measurement, err := recorded.measurement(s.recording.Info)
 	if err != nil {
 		return nil, err

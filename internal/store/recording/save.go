@@ -31,9 +31,16 @@ func (r *Recorder) Save(folder string, scope Scope, options SaveOptions) error {
 	rewrite := options.Rewrite
 	h := heading{Version: version, Target: rewrite(r.target)}
 	h.Categories, h.Selectors = slices.Sorted(slices.Values(scope.Categories)), slices.Compact(slices.Sorted(slices.Values(scope.Selectors)))
+	h.Variants = scope.Variants
 	h.Renderer.Name, h.Renderer.Version = r.info.Name, r.info.Version
 	h.Renderer.Capabilities = replayable(r.info.Capabilities)
-	cells := slices.SortedFunc(maps.Values(r.cells), func(a, b *cellData) int { return compareCells(a.cell, b.cell) })
+	inOrder := func(a, b *cellData) int {
+		return cmp.Or(compareCells(a.cell, b.cell), cmp.Compare(a.cell.Viewport.Device, b.cell.Viewport.Device))
+	}
+	compared := slices.DeleteFunc(slices.SortedFunc(maps.Values(r.compared), inOrder), func(n *cellData) bool {
+		return r.cells[n.cell.ID()] != nil && r.cells[n.cell.ID()].cell == n.cell
+	})
+	cells := append(slices.SortedFunc(maps.Values(r.cells), inOrder), compared...)
 
 	var short shortener
 	written, nodes := make([][]byte, len(cells)), 0

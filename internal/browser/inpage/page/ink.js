@@ -1,1 +1,100 @@
-const contentProbes = {};
+// Shows a place with some of its parts left out, for browser/ink.go to compare the screenshots. Nothing here changes
+// the page's markup or its layout.
+
+/** @typedef {{node: number, area: {Lo: number, Hi: number}[], at: number[]}} Place */
+
+/**
+ * Scrolls to a place, until restoreOffsets.
+ * @type {(place: Place) => () => Sides} Its result says where the area lies at that moment.
+ */
+function scrollToPlace({ node, area: [x, y], at }) {
+  const [left, , top] = lastMeasured?.rects[node] ?? rectOf(boxes[node]);
+  const now = () => {
+    const rect = rectOf(boxes[node]);
+    return /** @type {Sides} */ ([rect[0] + x.Lo - left, rect[0] + x.Hi - left, rect[2] + y.Lo - top, rect[2] + y.Hi - top]);
+  };
+  bringTo(boxes[node], at, now);
+  return now;
+}
+
+/**
+ * Bars may hide or shrink as the page scrolls.
+ * @param {Place} place
+ */
+async function showPlace(place) {
+  const areaNow = scrollToPlace(place);
+  if (document.scripts.length && scrolledSince(restingOffsets).length) {
+    await nextFrame();
+    await nextFrame();
+    restAnimations();
+  }
+  return areaNow();
+}
+
+/** @param {Place} place */
+async function clickTarget(place) {
+  const [top] = boxesAt(...middleOf(await showPlace(place)));
+  restoreOffsets();
+  return top?.index ?? SCREEN;
+}
+
+const LEFT_OUT = "koder-left-out";
+
+/** @type {(() => void)[]} */
+let undoInkSteps = [];
+/** @type {(() => void)[]} */
+let undoLeavingOut = [];
+
+/** @type {(place: Place, parts: Part[]) => Promise<object>} */
+async function beginInk(place, parts) {
+  const roots = new Set(parts.flatMap(({ node }) => (boxes[node].text ? [boxes[node].element.getRootNode(), /** @type {Text} */ (boxes[node].text).getRootNode()] : [])));
+  undoInkSteps = [restoreOffsets, ...[...roots].map((root) => addHighlightStyle(/** @type {Document | ShadowRoot} */ (root)))];
+  const viewport = rectOf(boxes[0]);
+  const area = intersect(await showPlace(place), viewport);
+  return { area, viewport, scroll: [scrollX, scrollY] };
+}
+
+/** @param {Document | ShadowRoot} root */
+function addHighlightStyle(root) {
+  const { CSSStyleSheet: Sheet } = /** @type {Window & typeof globalThis} */ ((root.ownerDocument ?? root).defaultView);
+  const sheet = new Sheet();
+  sheet.replaceSync(`::highlight(${LEFT_OUT}) { color: transparent; -webkit-text-fill-color: transparent; -webkit-text-stroke-color: transparent; fill: transparent }`);
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  return () => { root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet); };
+}
+
+/**
+ * Hides these parts, and shows again those that it hid before.
+ * @param {Part[]} parts
+ */
+function leaveOut(parts) {
+  undoLeavingOut.forEach((step) => step());
+  undoLeavingOut = parts.map((part) => {
+    const box = boxes[part.node];
+    const painter = box.text ? showsBackgroundInText(box) : box;
+    return painter ? hideBox(painter, part.pseudo && PSEUDOS[part.pseudo - 1]) : hideText(box, part);
+  });
+}
+
+/** @type {(box: Box, pseudo: string | 0 | undefined) => () => void} */
+function hideBox(box, pseudo) {
+  const mask = box.element.animate({ clipPath: ["circle(0)", "circle(0)"] }, { fill: "both", pseudoElement: pseudo || null });
+  return () => mask.cancel();
+}
+
+/** @type {(box: Box, part: Part) => () => void} */
+function hideText(box, { fromLine = 0, toLine = Infinity }) {
+  const view = /** @type {Window & typeof globalThis} */ (box.view.document.defaultView);
+  const [range, highlight] = [new view.Range(), view.CSS.highlights.get(LEFT_OUT) ?? new view.Highlight()];
+  range.setStart(/** @type {Text} */ (box.text), startOfLine(box, fromLine));
+  range.setEnd(/** @type {Text} */ (box.text), startOfLine(box, toLine));
+  view.CSS.highlights.set(LEFT_OUT, highlight.add(range));
+  return () => view.CSS.highlights.delete(LEFT_OUT);
+}
+
+function endInk() {
+  leaveOut([]);
+  undoInkSteps.splice(0).forEach((step) => step());
+}
+
+const contentProbes = { appearance, picture, clickTarget, beginInk, leaveOut, endInk };

@@ -93,7 +93,7 @@ async function awaitViewport({ width, height }) {
 
 /**
  * The last measurement, and the layout conditions under which it was made.
- * @type {{boxes: Box[], rects: Sides[], paddings: Map<Box, number[]>, layout: string} | undefined}
+ * @type {{boxes: Box[], rects: Sides[], paddings: Map<Box, number[]>, lines: Map<Box, number[] | undefined>, layout: string} | undefined}
  */
 let lastMeasured;
 
@@ -130,11 +130,13 @@ function measure(found, options) {
   measureFixedDrift();
   const layout = flowConditions(found, options);
   const kept = lastMeasured?.boxes === boxes && lastMeasured.layout === layout && !scrolledSince(offsetsWhenRead).length ? lastMeasured : undefined;
-  const { rects, paddings } = (lastMeasured = kept ?? { boxes, rects: new Array(boxes.length), paddings: new Map(), layout });
+  const { rects, paddings, lines } = (lastMeasured = kept ?? { boxes, rects: new Array(boxes.length), paddings: new Map(), lines: new Map(), layout });
   const moved = kept ? placedAgainstViewport() : boxes;
   forgetSamplesOf(moved);
   for (const box of moved) {
-    const rect = (rects[box.index] = rectOf(box));
+    const [rect, row] = box.text ? measureText(box) : [rectOf(box)];
+    rects[box.index] = rect;
+    if (row || lines.has(box)) lines.set(box, row);
     if (box.flags & Flag.Control) paddings.set(box, [box.index, ...scaled(paddingOf(box.style), scaleOf(box, rect))]);
   }
   const page = pageRect();
@@ -148,7 +150,10 @@ function measure(found, options) {
   const { shifts, trims } = readShifts(rects, page, flags);
   return {
     page, ...packNodes(moved, rects, flags),
-    tables: packTables({ ...measureClips(rects), padding: [...paddings.values(), ...trims], shift: shifts }),
+    tables: packTables({
+      ...contentFacts(found, rects), lines: [...lines.values()].filter((row) => row !== undefined),
+      ...measureClips(rects), padding: [...paddings.values(), ...trims], shift: shifts,
+    }),
     marks: readMarks(), animations: listAnimations(), errors: readErrors(),
     asksPointer: sense(document).asksPointer || found.queries.some(({ media }) => /hover|pointer/.test(media)),
     meta: viewportMeta(), safeArea: found.safeArea, foreign: found.foreign, readable: found.foreign ? found.readable : [],

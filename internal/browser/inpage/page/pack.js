@@ -14,8 +14,14 @@ function pack(numbers) {
  */
 function packTables(tables) {
   return Object.fromEntries(Object.entries(tables).map(([kind, rows]) => {
-    const numbers = rows.sort((a, b) => a[0] - b[0]).flatMap(([node, ...values]) => [node, values.length, ...values]);
-    return [kind, pack(new Float32Array(numbers))];
+    const numbers = new Float32Array(rows.reduce((length, row) => length + row.length + 1, 0));
+    let at = 0;
+    for (const row of rows.sort((a, b) => a[0] - b[0])) {
+      numbers.set(row, at + 1);
+      numbers.set([row[0], row.length - 1], at);
+      at += row.length + 1;
+    }
+    return [kind, pack(numbers)];
   }));
 }
 

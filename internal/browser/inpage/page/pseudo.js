@@ -1,9 +1,11 @@
 // Scripts cannot ask where a pseudo-element lies, so it is worked out from its used values.
 
+const PSEUDOS = ["::before", "::after"];
+
 /** @type {(host: Element, from: Descent) => void} */
 function scanPseudos(host, from) {
   if (LEAVES.has(host.localName)) return;
-  ["::before", "::after"].forEach((pseudo, i) => {
+  PSEUDOS.forEach((pseudo, i) => {
     const style = getComputedStyle(host, pseudo);
     if (style.content === "none" || style.content === "normal" || style.display === "none") return;
     const box = addBox("pseudo", host, style, from, -1 - i);

@@ -17,6 +17,15 @@ const inset = (rect, by) => [rect[0] + by[0], rect[1] - by[1], rect[2] + by[2], 
 /** @type {(a: Sides, b: Sides) => Sides} */
 const intersect = (a, b) => [Math.max(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.min(a[3], b[3])];
 
+/** @type {(a: Sides, b: Sides) => Sides} */
+const union = (a, b) => [Math.min(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.max(a[3], b[3])];
+
+/** @type {(rect: Sides, bounds: Sides, slack: number) => boolean} */
+const isWithin = (rect, bounds, slack) => rect[0] >= bounds[0] - slack && rect[1] <= bounds[1] + slack && rect[2] >= bounds[2] - slack && rect[3] <= bounds[3] + slack;
+
+/** @type {(rect: Sides, origin: Sides) => Sides} */
+const relativeTo = (rect, origin) => [rect[0] - origin[0], rect[1] - origin[0], rect[2] - origin[2], rect[3] - origin[2]];
+
 /** @param {Sides} rect */
 const isEmpty = (rect) => rect[1] <= rect[0] || rect[3] <= rect[2];
 

@@ -31,6 +31,7 @@ const ROLES = [
 
 const MARKS = [
   ["overflow", "data-visual-overflow"],
+  ["overlap", "data-visual-overlap"],
   ["decorative-group", "data-kds-decorative-group"],
   ["collision-reference", "data-kds-decorative-collision"],
   ["component", "data-ods-component"],

@@ -40,10 +40,12 @@ let roles = new Map();
 let wantsPseudos = () => false;
 /** @type {Box[]} The fixed boxes that something other than the viewport holds. */
 let fixedToAncestors = [];
+/** @type {Set<number>} */
+let flexContainers = new Set();
 
 /** @param {(element: Element) => boolean} withPseudos Says whose pseudo-elements to list. */
 function scan(withPseudos) {
-  [boxes, boxOf, roles, wantsPseudos, fixedToAncestors] = [[], new Map(), new Map(), withPseudos, []];
+  [boxes, boxOf, roles, wantsPseudos, fixedToAncestors, flexContainers] = [[], new Map(), new Map(), withPseudos, [], new Set()];
   for (const root of scopes) findRoles(root, roles);
   scanDocument(document);
   states = scopes.flatMap(statesIn);
@@ -158,6 +160,7 @@ function applyStyle(box, display, faded) {
   if (box.name === "body" || box.name === "html") box.flags |= Flag.Body;
   if (display === "inline" && !(box.flags & Flag.Image) && !(element instanceof SVGElement)) box.flags |= Flag.Inline;
   if (display.endsWith("table")) box.flags |= Flag.Table;
+  if (display.endsWith("flex")) flexContainers.add(box.index);
   const onTop = place(box);
   if (!(box.flags & Flag.Inline)) applyOverflow(box, display);
   if ((box.floats || box.flags & Flag.Control) && paints(style)) box.flags |= Flag.Painted;

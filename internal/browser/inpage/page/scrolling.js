@@ -89,11 +89,13 @@ function restoreOffsets() {
 
 /**
  * Scrolls only what a user is offered to scroll, to put the box's top left corner as near the point as it will go.
- * @type {(box: Box, point: number[]) => void}
+ * @param {Box} box
+ * @param {number[]} point
+ * @param {() => Sides} [rectNow] Gives an area that scrolls with the box, to be brought there in its place.
  */
-function bringTo(box, point) {
+function bringTo(box, point, rectNow = () => rectOf(box)) {
   for (const scroller of [...containersOf(box)].filter(scrolls)) {
-    const [rect, opening] = [rectOf(box), openingOf(scroller)];
+    const [rect, opening] = [rectNow(), openingOf(scroller)];
     rememberOffset(scroller);
     scrollBoxTo(scroller, offsetOf(scroller).map((offset, axis) => {
       if (scroller.overflow?.[axis] !== SCROLLS) return offset;

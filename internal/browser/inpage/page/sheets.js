@@ -11,6 +11,7 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
  * @property {string[]} containerQueries
  * @property {CSSStyleDeclaration[]} tall Declaration blocks that use vh or a related unit.
  * @property {{root: Document | ShadowRoot, selector: string, value: string}[]} heights Heights that use vh or var().
+ * @property {{root: Document | ShadowRoot, selector: string}[]} overlayHosts Elements whose pseudo-elements may be placed by coordinates.
  * @property {CSSStyleSheet[]} importers Sheets that import others.
  * @property {string[]} readable The URLs of the sheets that could be read.
  * @property {boolean} foreign Some sheet could not be read.
@@ -33,7 +34,7 @@ let sheetsOf = (root) => [...root.styleSheets, ...root.adoptedStyleSheets];
  */
 function surveySheets(roots, foreignSheets) {
   /** @type {Survey} */
-  const found = { queries: [], containerQueries: [], tall: [], heights: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false, paths: false };
+  const found = { queries: [], containerQueries: [], tall: [], heights: [], overlayHosts: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false, paths: false };
   for (const root of roots) {
     for (const sheet of sheetsOf(root)) surveySheet(found, root, sheet);
     for (const element of root.querySelectorAll("[style]")) {
@@ -115,9 +116,15 @@ function surveyBlock(found, root, style, selector) {
   found.paths ||= /offset(?:-path)?:/.test(text) && style.offsetPath !== "";
   found.bounds ||= /(?:clamp|max)\(/i.test(text);
   found.contextual ||= /\bif\(/i.test(text);
+  if (PSEUDO_SELECTOR.test(selector) && style.position === "absolute") found.overlayHosts.push({ root, selector: hostSelector(selector) });
   const value = selector && /height|block-size/.test(text) ? `${style.height} ${style.blockSize}` : "";
   if (/vh|var\(/i.test(value)) found.heights.push({ root, selector, value });
 }
+
+const PSEUDO_SELECTOR = /::(?:before|after)/;
+
+/** @param {string} selector */
+const hostSelector = (selector) => selector.replace(/(^|[\s,>+~(])?::(?:before|after)/g, (_, start) => (start === undefined ? "" : `${start}*`));
 
 /**
  * The elements whose height may come from vh. Which declaration wins is for the browser's inspector to say.

@@ -18,7 +18,7 @@ function readShifts(rects, page, flags) {
     const outer = box.container === SCREEN ? page : bounds[box.container];
     bounds.push(box.overflow ? boundsWithin(box, box.index ? rect : page, outer) : outer);
     if (box.index === 0 || isEmpty(rect)) continue;
-    if (rect[0] >= outer[0] - 1 && rect[1] <= outer[1] + 1 && rect[2] >= outer[2] - 1 && rect[3] <= outer[3] + 1) continue;
+    if (isWithin(rect, outer, 1)) continue;
     if (box.text) trims.push([box.index, ...glyphTrim(box, rect)]);
     for (let each = box; each.index > 0 && !asked.has(each); each = boxes[each.parent]) asked.add(each);
   }

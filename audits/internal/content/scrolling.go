@@ -1,0 +1,89 @@
+package content
+
+import (
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+// maxBars bounds the boxes that every line is compared with.
+const maxBars = 50
+
+// UnderBars pairs each line that scrolls with each box that stays where it is, and that no scrolling frees the line from.
+// The two may not overlap yet, as the last line of a page and a bar at the bottom of the screen do not.
+func (p *Page) UnderBars() (pairs []Pair) {
+	var bars []geometry.NodeID
+	for id := geometry.Root + 1; int(id) < len(p.Nodes) && len(bars) < maxBars; id++ {
+		if p.Is(id, geometry.Painted) && p.Window(id).Travel == (geometry.Insets{}) && p.NearestFloat(id) != geometry.Root && p.Counts(id) {
+			if isShell := p.Box(id).Area() >= 0.9*p.Page.Area(); !isShell {
+				bars = append(bars, id)
+				id = p.After(id) - 1
+			}
+		}
+	}
+	for id := geometry.Root + 1; int(id) < len(p.Nodes) && len(bars) > 0 && len(pairs) < maxPairs; id++ {
+		if !p.IsWords(id) {
+			continue
+		}
+		for _, bar := range bars {
+			if p.MoveTogether(id, bar) || p.Holds(bar, id) {
+				continue
+			}
+			for i, line := range p.Lines(id) {
+				pair := Pair{Shape{contract.Part{Node: id, FromLine: i, ToLine: i + 1}, Band(line).Intersect(p.Window(id).Reach)}, Shape{contract.Part{Node: bar}, p.OnScreen(bar)}}
+				if _, free := p.LeastCovered(pair); !free && Thickness(pair.A.Rect) > Tolerance && Thickness(pair.Shared()) <= geometry.Rounding {
+					pairs = append(pairs, pair)
+				}
+			}
+		}
+	}
+	return pairs
+}
+
+// LeastCovered gives the place at which B covers the least of A, and reports whether scrolling frees A from it.
+func (p *Page) LeastCovered(pair Pair) (place contract.Place, free bool) {
+	line, cover := pair.A.Rect, pair.B.Rect
+	if p.MoveTogether(pair.A.Node, pair.B.Node) {
+		return p.InView(pair.A.Node, line), false
+	}
+	track := p.trackOf(pair)
+	if Thickness(track.Intersect(cover)) <= Tolerance {
+		return place, true
+	}
+	place = contract.Place{Node: pair.A.Node, Area: line, At: track.Corner()}
+	for _, axis := range geometry.Axes {
+		length, slack := line[axis].Len(), track[axis].Len()-line[axis].Len()
+		before, after := cover[axis].Lo-track[axis].Lo, track[axis].Hi-cover[axis].Hi
+		// A long line in a sideways scroller is read as it passes.
+		passes := axis == geometry.X && p.Window(pair.A.Node).Travel[axis] != p.Window(pair.B.Node).Travel[axis] && max(before, after) > 0
+		switch {
+		case max(before, after) >= length-Tolerance || passes:
+			return place, true
+		case max(before, after) <= 0:
+			place.At[axis] += slack / 2
+		case after > before:
+			place.At[axis] += slack
+		}
+	}
+	return place, false
+}
+
+// trackOf is the area over which scrolling can carry A while it shows, seen from B.
+func (p *Page) trackOf(pair Pair) geometry.Rect {
+	own, other := p.Window(pair.A.Node), p.Window(pair.B.Node)
+	track := pair.A.Rect
+	for _, axis := range geometry.Axes {
+		low, high := own.Travel[axis][geometry.Low]-other.Travel[axis][geometry.Low], own.Travel[axis][geometry.High]-other.Travel[axis][geometry.High]
+		track[axis].Lo -= max(0, high) + max(0, -low)
+		track[axis].Hi += max(0, low) + max(0, -high)
+		if low+high <= 0 {
+			continue
+		}
+		if other.Travel[axis] == [2]float64{} {
+			track[axis] = track[axis].Intersect(p.Box(geometry.Root)[axis])
+		}
+		if own.Scroller > geometry.Root && p.Window(own.Scroller).Travel[axis] == other.Travel[axis] {
+			track[axis] = track[axis].Intersect(p.Opening(own.Scroller)[axis])
+		}
+	}
+	return track
+}

@@ -1,0 +1,46 @@
+// Splits a text into its lines.
+
+/**
+ * Joins the pieces into which a change of direction or an ellipsis breaks one line.
+ * @type {(box: Box) => Sides[]}
+ */
+function linesOf(box) {
+  textRange.selectNodeContents(/** @type {Text} */ (box.text));
+  /** @type {Sides[]} */
+  const lines = [];
+  for (const piece of textRange.getClientRects()) {
+    if (!piece.width || !piece.height) continue;
+    const [rect, last] = [inPage(piece, box), lines.at(-1)];
+    if (last && Math.abs(last[2] - rect[2]) < 1 && Math.abs(last[3] - rect[3]) < 1 && box.style.writingMode === "horizontal-tb") lines[lines.length - 1] = union(last, rect);
+    else lines.push(rect);
+  }
+  return lines;
+}
+
+/**
+ * A text's box, and its row of geometry.FactLines if it has several lines.
+ * @type {(box: Box) => [Sides, number[] | undefined]}
+ */
+function measureText(box) {
+  const lines = linesOf(box);
+  const rect = lines.length && !box.hangsIn ? lines.reduce(union) : rectOf(box);
+  return [rect, lines.length > 1 ? [box.index, ...lines.flatMap((line) => relativeTo(intersect(line, rect), rect))] : undefined];
+}
+
+/**
+ * The position in a text at which one of its lines starts.
+ * @type {(box: Box, line: number) => number}
+ */
+function startOfLine(box, line) {
+  const [text, lines] = [/** @type {Text} */ (box.text), linesOf(box)];
+  let [low, high] = [0, line ? text.length : 0];
+  while (low < high && line < lines.length) {
+    const middle = (low + high) >> 1;
+    textRange.setStart(text, 0);
+    textRange.setEnd(text, middle + 1);
+    const last = [...textRange.getClientRects()].findLast(({ width }) => width > 0);
+    if (last && inPage(last, box)[2] > lines[line][2] - 0.5) high = middle;
+    else low = middle + 1;
+  }
+  return high;
+}
