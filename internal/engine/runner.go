@@ -132,11 +132,14 @@ func (r *Runner) auditPage(ctx context.Context, page targets.Page, workers judgi
 	}
 	part := audit.finish(ctx, errs)
 	r.options.applyLevels(&part)
-	skipUnjudgedVariants(&part, r.options.Audit.VariantsOn())
+	if page.Recorded {
+		skipUnjudgedVariants(&part, r.options.Audit.VariantsOn())
+	}
 	return part
 }
 
-// skipUnjudgedVariants lists the variants that were asked for, and that a page's report would otherwise not mention.
+// skipUnjudgedVariants lists the variants that were asked for, and that a replay would otherwise not mention. For a live
+// page, chooseScreens does so.
 func skipUnjudgedVariants(part *report.Report, variants []matrix.VariantName) {
 	if len(part.Targets) == 0 || len(part.Failures) > 0 || part.Incomplete {
 		return
@@ -146,8 +149,8 @@ func skipUnjudgedVariants(part *report.Report, variants []matrix.VariantName) {
 			return slices.ContainsFunc(skip.Cells, func(cell report.Cell) bool { return cell.Name == name })
 		}
 		if target := part.Targets[0]; len(target.Variants[name]) == 0 && !slices.ContainsFunc(part.Skipped, mentions) {
-			reason := fmt.Sprintf("the variant %s applies to none of the viewports and rules that were checked", name)
-			part.Skipped = append(part.Skipped, report.Skip{Target: target.Target, Kind: report.Skipped, Scope: report.InVariants, Reason: reason})
+			reason := fmt.Sprintf("the variant %s was not checked, since no rule that is on judges it at these viewports", name)
+			part.Skipped = append(part.Skipped, report.Skip{Target: target.Target, Kind: report.Skipped, Scope: report.InRun, Reason: reason})
 		}
 	}
 }

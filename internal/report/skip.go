@@ -30,8 +30,6 @@ const (
 	InViewports SkipScope = "viewports"
 	// InChrome is some of a page's chrome states.
 	InChrome SkipScope = "chrome"
-	// InVariants is named variants that the page's Target does not list.
-	InVariants SkipScope = "variants"
 	// InCategories is those in Skip.Categories.
 	InCategories SkipScope = "categories"
 	// InCells is those in Skip.Cells.
@@ -66,7 +64,7 @@ func (s Skip) Covers(rule, category string, cell matrix.CellID) bool {
 		return false
 	}
 	switch s.Scope {
-	case InRun, InViewports, InVariants, InExemption:
+	case InRun, InViewports, InExemption:
 		return false
 	case InStates:
 		return cell.State != matrix.DefaultState

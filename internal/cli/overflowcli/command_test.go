@@ -190,6 +190,9 @@ func TestTheRuleReferenceIsCurrent(t *testing.T) {
 	if diff := cmp.Diff(clitest.Command("rules", "--markdown").Finish().Stdout, string(written)); diff != "" {
 		t.Errorf("run `make docs` (-rules +file):\n%s", diff)
 	}
+	if explained := clitest.Command("explain", "lone-wrap").Finish(); !strings.Contains(explained.Stdout, "lone-wrap: warning, advisory") {
+		t.Errorf("got %q", explained.Stdout)
+	}
 	if explained := clitest.Command("explain", "Static-VH").Finish(); !strings.Contains(explained.Stdout, "100dvh") {
 		t.Errorf("got %q", explained.Stdout)
 	}

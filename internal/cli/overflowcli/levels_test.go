@@ -44,12 +44,17 @@ func TestTheMoreSpecificLevelWinsAndThenTheFlag(t *testing.T) {
 	}
 }
 
-func TestWhatWCAGCannotCheckIsListed(t *testing.T) {
-	text := clitest.Command(released, "--wcag", "--category", "A,E").Finish()
-	for _, want := range []string{"keyboard and touch (G), which --category leaves out", "text-spacing", "zoom-200", "zoom-400"} {
-		if !strings.Contains(text.Stdout+text.Stderr, want) {
-			t.Errorf("%q is not in:\n%s%s", want, text.Stdout, text.Stderr)
-		}
+func TestWhatWCAGCannotCheckDoesNotPass(t *testing.T) {
+	result := clitest.Command(released, "--wcag", "--category", "A,E", "--rule", "A=warning,E=warning").Finish()
+	if result.Code != report.ExitTrouble || !strings.Contains(result.Stdout, "keyboard and touch (G), which --category leaves out") {
+		t.Errorf("exit %d: %s%s", result.Code, result.Stdout, result.Stderr)
+	}
+}
+
+func TestAnOldRecordingSkipsContentInOneLineAndStillPasses(t *testing.T) {
+	result := clitest.Command(released, "--rule", "A=warning,E=warning", "--fail-on-undecided").Finish()
+	if result.Code != report.ExitClean || strings.Count(result.Stdout, "skipped[") != 1 || !strings.Contains(result.Stdout, "skipped[F]") {
+		t.Errorf("exit %d: %s%s", result.Code, result.Stdout, result.Stderr)
 	}
 }
 

@@ -41,7 +41,7 @@ func JoinSkips(skips []report.Skip) (joined []report.Skip) {
 			what = strings.Join(rules, ", ")
 		}
 		skip := &joined[at]
-		skip.Rule, skip.Cells, skip.Reason = string(matrix.Content), nil, fmt.Sprintf("the renderer %s cannot measure %s", skip.Renderer, what)
+		skip.Rule, skip.Cells, skip.Reason = string(matrix.Content), nil, fmt.Sprintf("the renderer %s did not measure enough for %s", skip.Renderer, what)
 	}
 	return joined
 }

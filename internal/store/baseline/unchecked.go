@@ -21,6 +21,13 @@ func (p *page) unchecked(e *entry) *entry {
 		}
 		return nil
 	}
+	if e.Rule == "breakpoint-gap" {
+		// Its cells are wherever the page's media queries meet. A fix removes them, so no run lists them as judged.
+		if slices.ContainsFunc(p.skips, func(skip report.Skip) bool { return mayHideBreakpoints(skip, e) }) {
+			return e
+		}
+		return nil
+	}
 	rest, amounts := *e, e.amounts()
 	maps.DeleteFunc(amounts, func(c cell, _ float64) bool { return p.checked(e, c) })
 	rest.setAmounts(amounts)
@@ -31,6 +38,11 @@ func (p *page) unchecked(e *entry) *entry {
 		return nil
 	}
 	return &rest
+}
+
+func mayHideBreakpoints(skip report.Skip, e *entry) bool {
+	inPlainCell := slices.ContainsFunc(skip.Cells, func(c report.Cell) bool { return cellOf(c).conditions == conditions{} })
+	return skip.Rule == e.Rule || skip.Rule == "" && (inPlainCell || slices.Contains(skip.Categories, e.Category))
 }
 
 func (p *page) checked(e *entry, c cell) bool {

@@ -61,6 +61,20 @@ func TestKeyboardAndTouchIsFixedOnlyWhereItWasChecked(t *testing.T) {
 	}
 }
 
+func TestABreakpointGapIsFixedUnlessItsRuleWasSkipped(t *testing.T) {
+	options := stored(t, runWith(finding("Menu", 0, func(f *report.Finding) { f.Rule, f.Category, f.Cells[0].Viewport = "breakpoint-gap", "F", "768x800" })))
+	for skip, fixed := range map[*report.Skip]int{
+		{Rule: "no-scroll"}: 1, {Rule: "breakpoint-gap"}: 0, {Scope: report.InCategories, Categories: []string{"F"}}: 0,
+	} {
+		r := runWith()
+		skip.Target = "index.html"
+		r.Skipped = []report.Skip{*skip}
+		if got := apply(t, options, r); len(r.Baseline.Fixed) != fixed {
+			t.Errorf("%+v: %s", skip, got)
+		}
+	}
+}
+
 func TestAWarningThatIsProvedIsWorseUnlessOnlyItsLevelChanged(t *testing.T) {
 	for warningOnly, want := range map[bool]string{true: "new 0, worse 0, known 1, fixed 0", false: "new 0, worse 1, known 0, fixed 0"} {
 		options := stored(t, runWith(finding("Prices", 40, func(f *report.Finding) { f.Severity, f.WarningOnly = report.Warning, warningOnly })))
