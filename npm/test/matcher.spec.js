@@ -34,9 +34,9 @@ test("judges the rows and categories that it is given, or the page's own size", 
 });
 
 test("takes the levels of rules, and variants", async ({ page }) => {
-  await page.setContent(html('<p style="width: max-content">Your order ships on Monday, by air</p>'));
+  await page.setContent(html('<p style="width: max-content">Your order ships on Monday by air, and arrives on Friday</p>'));
   /** @type {import("@koder/layout-audit").LayoutAuditOptions} */
-  const options = { viewport: "phone-360", categories: ["A"], variants: ["text-spacing"], wcag: true };
+  const options = { viewport: "600x800", categories: ["A"], wcag: true };
   await page.addStyleTag({ content: "p { font: 16px monospace }" });
   expect(await verdictOf(expect(page).toPassLayoutAudit(options))).toMatch(/error\[viewport-overflow\][^]*text-spacing[^]*1\.4\.12/);
   await expect(page).toPassLayoutAudit({ ...options, variants: ["long-text"], wcag: false, rules: { "viewport-overflow": "warning" } });
