@@ -47,11 +47,10 @@ function grown(text, growth) {
   if (!words.length) return text;
   const wanted = Math.round(lengthOf(text) * growth);
   const round = charactersOf(words.map((word) => (UNSPACED.test(word) ? word : ` ${word}`)).join(""));
-  const filler = Array.from({ length: wanted }, (_, i) => round[i % round.length]);
-  if (filler.at(-1) === " ") filler[wanted - 1] = round[wanted % round.length];
+  const filler = Array.from({ length: wanted }, (_, i) => round[i % round.length]).join("").trimEnd();
   // An ellipsis stays last, where it marks a text that says that the page is loading.
   const end = text.trimEnd().replace(/(?:…|\.\.\.)$/, "").length;
-  return text.slice(0, end) + FILLER_START + filler.join("") + FILLER_END + text.slice(end);
+  return text.slice(0, end) + FILLER_START + filler + FILLER_END + text.slice(end);
 }
 
 /** @param {Element} element */
