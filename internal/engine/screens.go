@@ -16,19 +16,7 @@ import (
 // chooseScreens settles the viewports and chrome states of a page, with the viewports of the zooms last.
 func chooseScreens(options *Options, info contract.Info, own func() (plan.Screens, error)) (plan.Screens, []report.Skip, error) {
 	screens, skipped, err := unzoomedScreens(options, info, own)
-	if err != nil {
-		return nil, nil, err
-	}
-	names := options.Audit.VariantsOn()
-	screens = screens.WithZooms(names)
-	cells := screens.Cells(matrix.DefaultState, options.Audit)
-	for _, name := range names {
-		if !slices.ContainsFunc(cells, func(cell matrix.Cell) bool { return cell.VariantName == name }) {
-			reason := fmt.Sprintf("the variant %s was not checked, since no rule that is on judges it at these viewports", name)
-			skipped = append(skipped, report.Skip{Kind: report.Skipped, Scope: report.InRun, Reason: reason})
-		}
-	}
-	return screens, skipped, nil
+	return screens.WithZooms(options.Audit.VariantsOn()), skipped, err
 }
 
 // unzoomedScreens are the run's, or else the renderer's own.
