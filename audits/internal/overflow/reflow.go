@@ -16,7 +16,7 @@ const (
 	// several columns or slides.
 	minColumnShare = 0.6
 	// minWrappedHeight is in em. Text that is taller has more than one line.
-	minWrappedHeight = 2.2
+	minWrappedHeight = 1.9
 )
 
 // needsTwoDimensions matches the Kind of an element that WCAG 1.4.10 excepts, or that may be one.
