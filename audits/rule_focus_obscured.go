@@ -79,12 +79,10 @@ func listUnwalked(c *ruleContext, walk contract.FocusWalk) {
 	}
 }
 
-// causeOfFocusFault is the layer that hides the control, or else the outermost box that is out of view with it.
+// causeOfFocusFault is the layer that hides the control, or else the outermost box that is out of view with it. It is
+// geometry.Screen for the layers that the tree does not show.
 func causeOfFocusFault(c *ruleContext, fault focusFault) geometry.NodeID {
 	if fault.Outcome != focus.Offscreen && fault.Outcome != focus.Clipped {
-		if fault.Cover.Layer == geometry.Screen {
-			return fault.Node
-		}
 		return fault.Cover.Layer
 	}
 	cause := fault.Node
@@ -96,6 +94,9 @@ func causeOfFocusFault(c *ruleContext, fault focusFault) geometry.NodeID {
 		}
 		cause = id
 	}
+	if track := c.Nodes[cause].Parent; track > geometry.Root && c.Is(track, geometry.Slides) && !c.Is(track, geometry.Body) {
+		return track
+	}
 	return cause
 }
 
@@ -105,6 +106,9 @@ func draftFocusFinding(c *ruleContext, cause geometry.NodeID, faults []focusFaul
 	worst := slices.MaxFunc(faults, func(a, b focusFault) int {
 		return cmp.Or(cmp.Compare(certainty(a), certainty(b)), cmp.Compare(a.Outcome, b.Outcome), cmp.Compare(a.Share, b.Share))
 	})
+	if cause == geometry.Screen {
+		cause = worst.Node
+	}
 	controls := []geometry.NodeID{worst.Node}
 	for _, fault := range faults {
 		if fault.Outcome == worst.Outcome && !slices.Contains(controls, fault.Node) {
@@ -174,8 +178,9 @@ func focusWarningReason(c *ruleContext, fault focusFault) string {
 	case fault.StandIn:
 		return "the field itself is not drawn, so its focus may show somewhere else"
 	case fault.Outcome == focus.Offscreen:
-	case fault.Cover.Popup || layer == geometry.Screen:
+	case fault.Cover.Popup || layer == geometry.Screen && !fault.IsUnderBar:
 		return "that may be a popup that the user can close"
+	case layer == geometry.Screen:
 	// WCAG excepts what the user has opened, and can close without moving the focus.
 	case c.Cell.State != matrix.DefaultState && c.probe.TryDismiss(layer, contract.EscapeInput).By != "":
 		return "the Escape key closes it"

@@ -42,18 +42,35 @@ func checkTargetSize(c *ruleContext) {
 	if len(untested) > 0 {
 		c.undecided(untested[0], "the page has too many small controls close together, so this one and others were not checked: fix those that are listed, and run again")
 	}
+	// A row of dots or a list of links is one finding, though its current item has a class of its own.
+	var drafts []finding.Draft
+	draftOf := map[geometry.NodeID]int{}
 	for _, each := range crowded {
-		width, height, neighbour := each.Spots[0].Width(), each.Spots[0].Height(), each.Neighbour.Node
-		properties := []string{"height", "line-height", "font-size", "padding-top"}
-		if width < height {
-			properties = []string{"width", "padding-left", "font-size"}
+		reason := each.WarningReason(c.View, targets)
+		at, found := draftOf[each.Neighbour.Node]
+		if found && drafts[at].WarningReason == reason {
+			drafts[at].Peers = append(drafts[at].Peers, each.Node)
+		} else {
+			at, drafts = len(drafts), append(drafts, draftCrowdedTarget(c, each, reason))
 		}
-		c.report(finding.Draft{
-			Node: each.Node, Related: []geometry.NodeID{neighbour}, WarningReason: each.WarningReason(c.View, targets),
-			Message: fmt.Sprintf("its hit area is %s×%s, and %s leaves it a clear circle of only %s; it needs 24×24 px, or a clear circle of 24 px",
-				finding.Number(width), finding.Px(height), c.probe.Selector(neighbour), finding.Px(each.Room)),
-			Amount: target.MinSize - min(width, height), Unit: "px",
-			Evidence: finding.Evidence{Against: neighbour}, Suspects: []blame.Suspect{blame.On(each.Node, properties...)},
-		})
+		draftOf[each.Node] = at
+	}
+	for _, d := range drafts {
+		c.report(d)
+	}
+}
+
+func draftCrowdedTarget(c *ruleContext, crowded target.Crowded, warningReason string) finding.Draft {
+	width, height, neighbour := crowded.Spots[0].Width(), crowded.Spots[0].Height(), crowded.Neighbour.Node
+	properties := []string{"height", "line-height", "font-size", "padding-top"}
+	if width < height {
+		properties = []string{"width", "padding-left", "font-size"}
+	}
+	return finding.Draft{
+		Node: crowded.Node, Related: []geometry.NodeID{neighbour}, WarningReason: warningReason,
+		Message: fmt.Sprintf("its hit area is %s×%s, and %s leaves it a clear circle of only %s; it needs 24×24 px, or a clear circle of 24 px",
+			finding.Number(width), finding.Px(height), c.probe.Selector(neighbour), finding.Px(crowded.Room)),
+		Amount: target.MinSize - min(width, height), Unit: "px",
+		Evidence: finding.Evidence{Against: neighbour}, Suspects: []blame.Suspect{blame.On(crowded.Node, properties...)},
 	}
 }

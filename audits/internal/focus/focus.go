@@ -44,6 +44,8 @@ type Sight struct {
 	// Cover is the one that hides most of it, and Share the part of it that all the covers hide.
 	Cover contract.FocusCover
 	Share float64
+	// IsUnderBar is set when that cover runs along the whole top or bottom of the screen, as no popup does.
+	IsUnderBar bool
 	// StandIn is set when the focused field is not drawn, and the box around it was judged in its place.
 	StandIn bool
 }
@@ -77,6 +79,7 @@ func Judge(stop contract.FocusStop) Sight {
 		return sight
 	}
 	sight.Share = 1 - areaOf(uncovered)/areaOf(shown)
+	sight.IsUnderBar = isBar(sight.Cover.Box, stop.Screen)
 	overlap := sight.Cover.Box.Intersect(sight.Box)
 	switch {
 	case !slices.ContainsFunc(unhidden, isThick):
@@ -133,6 +136,11 @@ func hides(cover contract.FocusCover, stop contract.FocusStop) bool {
 		return cover.Opacity >= solid
 	}
 	return *stop.Showing <= faint && isVeil(cover)
+}
+
+func isBar(box, screen geometry.Rect) bool {
+	reaches := func(edge geometry.Edge) bool { return box.Past(screen, edge) >= -visibility.Tiny }
+	return reaches(geometry.Left) && reaches(geometry.Right) && reaches(geometry.Top) != reaches(geometry.Bottom) && box.Height() < screen.Height()/3
 }
 
 func isVeil(cover contract.FocusCover) bool { return cover.Image || cover.Opacity >= veil }

@@ -144,12 +144,13 @@ async function awaitFocusAtRest() {
   };
   let [element, view] = read();
   if (element && walk.ends.includes(element)) return [element, view];
-  if (!view || !isInTheClear(view) || (walk.scripted && state() !== walk.state)) {
-    await awaitRest(place, view && isInTheClear(view) ? 1 : 2);
+  const isOutOfSight = () => view !== undefined && (view.beneath || !view.shown.length);
+  const expected = view !== undefined && (isInTheClear(view) || (view.beneath && walk.patientWith.has(view.covers[0].layer)));
+  if (!expected || (walk.scripted && state() !== walk.state)) {
+    await awaitRest(place, expected ? 1 : 2);
     [element, view] = read();
   }
   // A script may yet bring the element into view, or take away what lies over it.
-  const isOutOfSight = () => view !== undefined && (view.beneath || !view.shown.length);
   const obstacle = walk.scripted && element && isOutOfSight() && (view?.covers[0]?.layer ?? outermostOutOfView(element));
   if (obstacle && !walk.patientWith.has(obstacle)) {
     const until = start + FOCUS_REACTION_MS / (walk.patientWith.size < MAX_FRUITLESS_WAITS ? 1 : 4);
