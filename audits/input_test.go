@@ -43,7 +43,7 @@ func TestKeyboardAndTouchFixturesHaveTheirFindingsLiveAndFromARecording(t *testi
 	folder := t.TempDir()
 	live := auditInput(append([]string{"record", "--to", folder, "--viewport", "phone-360"}, inputFixtures...)...)
 	expectInputClaims(t, live)
-	replayed := clitest.Audit("--browser", "no-such-browser", "--category", "G", folder)
+	replayed := clitest.Audit("--browser", "no-such-browser", "--category", "G", "--viewport", "phone-360", folder)
 	if diff := cmp.Diff(live.Findings, replayed.Findings); diff != "" || len(replayed.Skipped) > 0 {
 		t.Errorf("(-live +replayed):\n%s%+v%s", diff, replayed.Skipped, replayed.Stderr)
 	}
