@@ -103,6 +103,7 @@ type PointerTarget struct {
 	// Field is set on a form field, and Slider on a control whose value is picked by position.
 	Field    bool `json:"field,omitempty"`
 	Slider   bool `json:"slider,omitempty"`
+	Link     bool `json:"link,omitempty"`
 	Disabled bool `json:"disabled,omitempty"`
 	// Untabbable is set when its author has taken it out of the tab order.
 	Untabbable bool `json:"untabbable,omitempty"`

@@ -106,7 +106,9 @@ func (t *Target) keepUsableAreas(v *visibility.View) {
 // isPartOf reports whether a control within another does the same thing, as a button in a link or a checkbox in an option does.
 func isPartOf(v *visibility.View, inner, outer *Target) bool {
 	const content = geometry.Text | geometry.Image | geometry.Control
-	return inner.Untabbable || v.Is(inner.Node, geometry.Ornament) || v.CountIn(outer.Node, content) <= 1+v.CountIn(inner.Node, content)
+	// A card that is one link often ends in a button such as "Shop now", which only looks the part.
+	isCaption := outer.Link && !inner.Field && v.HoldsAny(inner.Node, geometry.Text) && v.CountIn(outer.Node, geometry.Control) == 1
+	return isCaption || inner.Untabbable || v.Is(inner.Node, geometry.Ornament) || v.CountIn(outer.Node, content) <= 1+v.CountIn(inner.Node, content)
 }
 
 // planeOf is the nearest box that moves a node against others: a sticky one, or a scroller that has room.

@@ -199,8 +199,9 @@ function describeFocusPart({ box, invisible, shown, covers }) {
       const known = boxOf.get(layer);
       const isNew = !known || (known.flags & Flag.Hidden) !== 0;
       const popups = `[role=menu i], [role=listbox i], [role=tooltip i], :popover-open${isNew ? ", dialog, [role=dialog i]" : ""}`;
+      const around = element.closest(popups) ?? (isNew ? [...layer.querySelectorAll(popups)].find((each) => each.checkVisibility()) : undefined);
       // A sidebar may have the role of a menu too.
-      const popup = (isNew || !known.pinned || element.closest(":popover-open, [role=tooltip i]") !== null) && (element.closest(popups) ?? layer.querySelector(popups)) !== null;
+      const popup = around !== undefined && (isNew || around.matches(":popover-open, [role=tooltip i]"));
       return { layer: known ? nameNode(known) : SCREEN, box: asRect(sides), opacity, image, popup };
     }),
   };
