@@ -90,7 +90,7 @@ func coveredBy(c *ruleContext, pairs []content.Pair, isSuspect func(content.Pair
 	}
 	p.LoadLineages(nodes...)
 	return slices.DeleteFunc(kept, func(pair content.Pair) bool {
-		return p.IsLayered(pair) || c.reach.HasCause(pair.B.Node) || c.reach.Has(p.ControlAround(pair.A.Node))
+		return p.IsLayered(pair) || c.reach.Has(p.ControlAround(pair.A.Node))
 	})
 }
 

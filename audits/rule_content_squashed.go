@@ -142,7 +142,7 @@ func shrunkSquare(c *ruleContext, id geometry.NodeID, declared, used geometry.Po
 		},
 		Test: func(*finding.Draft) bool {
 			look := p.Appearance(id)
-			return look.Opacity > 0 && (look.Fill > 0 || look.Shadow || look.Outlined)
+			return look.Opacity > 0 && look.Paints()
 		},
 	}}
 }

@@ -84,9 +84,6 @@ func boxedControls(c *ruleContext, column geometry.NodeID) (controls []geometry.
 }
 
 func misalignedIn(c *ruleContext, left, right geometry.NodeID) []content.Candidate {
-	if c.After(left) == left+1 || c.After(right) == right+1 {
-		return nil
-	}
 	ofLeft, ofRight := boxedControls(c, left), boxedControls(c, right)
 	for i := 0; i < len(ofLeft) && len(ofLeft) == len(ofRight); i++ {
 		higher, lower := ofLeft[i], ofRight[i]
@@ -94,7 +91,7 @@ func misalignedIn(c *ruleContext, left, right geometry.NodeID) []content.Candida
 			higher, lower = lower, higher
 		}
 		by := offsetOf(c.View, higher, lower)
-		isStaggered := math.Abs(c.Box(left)[geometry.Y].Lo-c.Box(right)[geometry.Y].Lo) > content.Tolerance && (!c.Is(lower, geometry.TextField) || offsetOf(c.View, left, right) > content.Tolerance)
+		isStaggered := ofLeft[i] != left && offsetOf(c.View, left, right) > content.Tolerance
 		if by <= maxMisalignment || isStaggered || math.Abs(c.Box(higher).Height()-c.Box(lower).Height()) > c.Box(lower).Height()/4 {
 			continue
 		}
@@ -110,7 +107,11 @@ func misalignedIn(c *ruleContext, left, right geometry.NodeID) []content.Candida
 					return areSideBySide(v, nodes[0], nodes[1]) && offsetOf(v, nodes[0], nodes[1]) <= geometry.Rounding
 				}},
 			},
-			Test: func(*finding.Draft) bool { return areOfOneKind(c, higher, lower) },
+			Test: func(*finding.Draft) bool {
+				isFeatured := c.content().IsPlaced(higher, c.Nodes[left].Parent) != c.content().IsPlaced(lower, c.Nodes[left].Parent) ||
+					c.content().Appearance(left).Paints() && c.Box(left)[geometry.Y].Lo != c.Box(right)[geometry.Y].Lo && ofLeft[i] != left
+				return areOfOneKind(c, higher, lower) && !isFeatured
+			},
 		}}
 	}
 	return nil

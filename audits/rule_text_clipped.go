@@ -118,7 +118,7 @@ func clippedText(c *ruleContext, cut visibility.Clipping) (candidate content.Can
 	}
 	isMoved := isMovedOn(p, cut)
 	switch {
-	case lost.Empty() || !p.IsReadable(id) || look.Turned || c.reach.HasProved(id) || c.reach.HasProved(p.ControlAround(id)):
+	case lost.Empty() || !p.IsReadable(id) || look.Turned || c.reach.HasProved(p.ControlAround(id)):
 		return candidate, false
 	case split.Empty() && (edge.Axis != linesAxis || edge.End == geometry.Low || isMoved || !hidesNextLine(p, cut)):
 		return candidate, false

@@ -66,6 +66,9 @@ type Appearance struct {
 	KeepsBreaks bool `json:"keepsBreaks,omitempty"`
 }
 
+// Paints reports whether it has a background, a border or a shadow.
+func (a Appearance) Paints() bool { return a.Fill > 0 || a.Shadow || a.Outlined }
+
 // AskPicture is for a node with geometry.FactNaturalSize.
 var AskPicture = Probe[geometry.NodeID, Picture]{Name: "picture", Needs: NaturalSizes}
 

@@ -2,6 +2,7 @@ package content
 
 import (
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/koder-dev/koder-audit/audits/internal/visibility"
@@ -24,10 +25,10 @@ func (p *Page) IsLayered(pair Pair) bool {
 		return true
 	}
 	if pair.B.Pseudo != 0 && p.Holds(pair.B.Node, pair.A.Node) {
-		return p.isBadge(pair.B.Rect, pair.A.Node, p.Nodes[pair.B.Node].Parent)
+		return p.isBadge(pair, pair.B.Rect, p.Nodes[pair.B.Node].Parent)
 	}
 	common, own, other := p.Branches(pair.A.Node, pair.B.Node)
-	return p.areStacked(own, other) || p.IsPlaced(pair.B.Node, common) && p.isBadge(p.Box(p.outermostPlaced(pair.B.Node, common)), pair.A.Node, p.Nodes[common].Parent)
+	return p.areStacked(own, other) || p.IsPlaced(pair.B.Node, common) && p.isBadge(pair, p.Box(p.outermostPlaced(pair.B.Node, common)), p.Nodes[common].Parent)
 }
 
 // popupHolding finds the open popup, or the box that a control says it has opened, around a node.
@@ -81,18 +82,19 @@ func (p *Page) outermostPlaced(id, ancestor geometry.NodeID) (placed geometry.No
 	return placed
 }
 
-// isBadge reports whether a small box sits on a corner of the node, or of a box around it below the stop.
-func (p *Page) isBadge(badge geometry.Rect, id, stop geometry.NodeID) bool {
-	if badge.Height() > maxBadgeHeight*p.Cell.TextScale || badge.Width() > 3*badge.Height() {
+// isBadge reports whether B is a small box on a corner of A, or of a box around A below the stop, and hides a few letters at most.
+func (p *Page) isBadge(pair Pair, badge geometry.Rect, stop geometry.NodeID) bool {
+	if badge.Height() > maxBadgeHeight*p.Cell.TextScale || badge.Width() > 3*badge.Height() || pair.Shared().Width() > 2*pair.A.Rect.Height() ||
+		pair.B.Pseudo == 0 && p.Is(pair.B.Node, geometry.Control) {
 		return false
 	}
-	for holder := range p.Lineage(id, stop) {
+	for holder := range p.Lineage(pair.A.Node, stop) {
 		box := p.Box(holder)
 		sticksOut := func(axis geometry.Axis, by float64) bool {
 			return max(badge[axis].Past(box[axis], geometry.Low), badge[axis].Past(box[axis], geometry.High)) > by
 		}
 		isCompact := box.Height() <= 2*maxBadgeHeight*p.Cell.TextScale && badge.Area() < box.Area()
-		if !p.Is(holder, geometry.Text) && isCompact && !badge.Intersect(box).Empty() && sticksOut(geometry.X, -Tolerance) && sticksOut(geometry.Y, -Tolerance) &&
+		if (!p.Is(holder, geometry.Inline) || p.Is(holder, geometry.Positioned)) && isCompact && !badge.Intersect(box).Empty() && sticksOut(geometry.X, -Tolerance) && sticksOut(geometry.Y, -Tolerance) &&
 			(sticksOut(geometry.X, 0) || sticksOut(geometry.Y, 0) || badge.Height() <= box.Height()/2) {
 			return true
 		}
@@ -139,7 +141,7 @@ func (p *Page) Doubt(pair Pair) (reason string, gone bool) {
 		return "that may be what this state has opened", false
 	case isFixed && isTall && (isWide || box.Width() >= p.Page.Width()/2 || pair.A.Rect.Within(box, Tolerance) && p.Appearance(pair.B.Node).Shadow):
 		return "that may be an open drawer, which the user can close", false
-	case isFixed && !isTall && controls > 0 && !p.Is(float, geometry.Panel) && p.CountIn(float, geometry.Text) > controls:
+	case isFixed && !isTall && p.hasCloseButton(float):
 		return "that may be a notice, which the user can close", false
 	case isFixed && !isTall && !isWide:
 		return "that is a floating box, which may be meant to lie over the page", false
@@ -147,6 +149,20 @@ func (p *Page) Doubt(pair Pair) (reason string, gone bool) {
 		return "that may be an open menu or tooltip", false
 	}
 	return "", false
+}
+
+// closeLabel matches what a notice's button says, in the most common languages.
+var closeLabel = regexp.MustCompile(`(?i)\b(ok|okay|close|dismiss|got it|not now|later|no thanks|a[ck]+[ez]?e?pt\w*|agree|allow|reject|decline|underst\w+|verstanden|schlie|fermer|cerrar|fechar|chiudi)|cookie|^[×✕✖x]$|閉じる|同意|关闭`)
+
+func (p *Page) hasCloseButton(notice geometry.NodeID) bool {
+	const maxControls = 6
+	var controls []geometry.NodeID
+	for id := notice; id < p.After(notice); id++ {
+		if p.Is(id, geometry.Control) && p.IsDrawn(id) {
+			controls = append(controls, id)
+		}
+	}
+	return len(controls) <= maxControls && slices.ContainsFunc(p.probe.Describe(controls...), func(control contract.Detail) bool { return closeLabel.MatchString(control.Text) })
 }
 
 // Labels reports whether a node is a control's floating label, adornment or custom look, and so meant to lie on it.

@@ -73,7 +73,7 @@ func (f *Finder) classify(c visibility.Clipping, stuck map[geometry.Way]bool) Un
 	case f.isCarriedIn(c):
 		u.Kind = intentional
 	case u.Kind == BeyondScroller:
-	case !u.PastViewport && !v.Is(c.Node, geometry.Control):
+	case !v.Is(c.Node, geometry.Control) && (!u.PastViewport || f.fadesOut(c)):
 		u.Kind = intentional
 	case f.mayScrollByScript(c) && f.probe.TryScroll(c.Clipper, c.Edge) == contract.Moved:
 		u.Kind = intentional
@@ -88,6 +88,12 @@ func (f *Finder) classify(c visibility.Clipping, stuck map[geometry.Way]bool) Un
 		u.WarningReason = "it may be a label that is cut short on purpose, and the rest of it can be pressed"
 	}
 	return u
+}
+
+// fadesOut reports whether a line ends under the mask of a box that is narrower than the page.
+func (f *Finder) fadesOut(c visibility.Clipping) bool {
+	return c.Edge.Axis == geometry.X && f.view.Is(c.Clipper, geometry.Masked) && !f.view.IsAtViewportSide(c, f.view.Box(c.Node)) &&
+		f.view.Opening(c.Clipper).Height() <= visibility.MaxBarHeight
 }
 
 // outgrowsItsControl reports whether clipped text runs out of a control that is itself whole, as an event in a calendar does.

@@ -59,7 +59,7 @@ type Finder struct {
 	onLock     func(popup geometry.NodeID)
 
 	all    func() []Unreachable
-	index  func() index
+	byNode func() map[geometry.NodeID]Unreachable
 	trials map[trialKey]Trial
 	// sawStuckScroller is set once a scroller has been found not to move.
 	sawStuckScroller bool
@@ -68,7 +68,7 @@ type Finder struct {
 // NewFinder calls onLock with each popup whose scroll lock keeps the page from being checked.
 func NewFinder(view *visibility.View, prober *probe.Prober, animations *animation.Sampler, plain Plain, onLock func(popup geometry.NodeID)) *Finder {
 	f := &Finder{view: view, probe: prober, animations: animations, plain: plain, onLock: onLock, trials: map[trialKey]Trial{}}
-	f.all, f.index = sync.OnceValue(f.find), sync.OnceValue(f.buildIndex)
+	f.all, f.byNode = sync.OnceValue(f.find), sync.OnceValue(f.index)
 	return f
 }
 

@@ -2,7 +2,6 @@ package reach
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/koder-dev/koder-audit/geometry"
 )
@@ -60,33 +59,17 @@ func (f *Finder) CauseKey(u Unreachable) string {
 }
 
 // Has reports whether the node is out of reach, as an error or as a warning.
-func (f *Finder) Has(id geometry.NodeID) bool { return f.index().nodes[id] != nil }
+func (f *Finder) Has(id geometry.NodeID) bool { return f.byNode()[id].Kind != intentional }
 
 // HasProved reports whether the node is out of reach beyond doubt.
 func (f *Finder) HasProved(id geometry.NodeID) bool {
-	u := f.index().nodes[id]
-	return u != nil && u.WarningReason == ""
+	return f.Has(id) && f.byNode()[id].WarningReason == ""
 }
 
-// HasCause reports whether some node is out of reach under this box, or under one that holds it or lies within it.
-func (f *Finder) HasCause(id geometry.NodeID) bool {
-	return slices.ContainsFunc(f.index().bars, func(bar geometry.NodeID) bool { return f.view.AreNested(bar, id) })
-}
-
-type index struct {
-	nodes map[geometry.NodeID]*Unreachable
-	bars  []geometry.NodeID
-}
-
-func (f *Finder) buildIndex() index {
-	built := index{nodes: map[geometry.NodeID]*Unreachable{}}
+func (f *Finder) index() map[geometry.NodeID]Unreachable {
+	byNode := map[geometry.NodeID]Unreachable{}
 	for _, u := range f.all() {
-		if u.Kind != intentional {
-			built.nodes[u.Node] = &u
-		}
-		if u.Kind == UnderBar && u.WarningReason == "" && !slices.Contains(built.bars, u.Cause) {
-			built.bars = append(built.bars, u.Cause)
-		}
+		byNode[u.Node] = u
 	}
-	return built
+	return byNode
 }
