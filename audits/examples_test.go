@@ -50,16 +50,24 @@ func TestEachRulesFailingExampleBreaksItAndItsPassingOneBreaksNone(t *testing.T)
 		return filepath.Join(folder, rule.ID+"."+outcome+".html")
 	}
 	args := []string{"--offline", "--timeout", "3m", "--viewport", "phone-360,desktop-1280"}
-	var pages []string
+	var pages, inputPages []string
 	for _, rule := range audits.Rules() {
 		if rule.AppliesOn(matrix.Phone) {
 			writeExample(t, page(rule, "failing"), rule.Example.Failing)
 			writeExample(t, page(rule, "passing"), rule.Example.Passing)
-			pages = append(pages, page(rule, "failing"), page(rule, "passing"))
+			if rule.Category == matrix.Input {
+				inputPages = append(inputPages, page(rule, "failing"), page(rule, "passing"))
+			} else {
+				pages = append(pages, page(rule, "failing"), page(rule, "passing"))
+			}
 		}
 	}
-	result := clitest.Audit(slices.Concat(args, pages)...)
+	usual, withInput := clitest.Audit(slices.Concat(args, pages)...), clitest.Audit(slices.Concat(args, []string{"--rule", "G=error"}, inputPages)...)
 	for _, rule := range audits.Rules() {
+		result := usual
+		if rule.Category == matrix.Input {
+			result = withInput
+		}
 		failing, passing := rulesFound(t, result, page(rule, "failing")), rulesFound(t, result, page(rule, "passing"))
 		switch {
 		case !rule.AppliesOn(matrix.Phone):

@@ -103,7 +103,7 @@ func TestRecordingsGiveTheLiveReportWithNoBrowser(t *testing.T) {
 
 func TestEveryRuleHasAManualAndAFixture(t *testing.T) {
 	var claims []string
-	for _, fixture := range fixtures {
+	for _, fixture := range slices.Concat(fixtures, inputFixtures) {
 		claims = append(claims, claimsOf(t, fixture)...)
 	}
 	for _, rule := range audits.Rules() {

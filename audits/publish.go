@@ -125,7 +125,7 @@ func complete(c *ruleContext, d finding.Draft) Finding {
 		Rule: rule.ID, Severity: c.severity(), WCAG: rule.criteria(c.Cell), Message: d.Message, Hint: cmp.Or(nativeHint(rule, prober), d.Hint, rule.Hint),
 		Element: prober.Describe(d.Node)[0], Cause: d.Cause, Blame: d.Blame, Amount: d.Amount, Unit: d.Unit, Sample: d.Sample,
 		Evidence: &Evidence{
-			Culprit: d.Node, Victim: cmp.Or(e.Victim, d.Node), Edge: e.Edge, By: e.By, Against: e.Against, Area: e.Area, Scrolled: e.Scrolled, Moment: Moment(e.Moment),
+			Culprit: d.Node, Victim: cmp.Or(e.Victim, d.Node), Edge: e.Edge, By: e.By, Against: e.Against, Area: e.Area, At: e.At, Scrolled: e.Scrolled, Moment: Moment(e.Moment),
 		},
 	}
 	if d.WarningReason != "" {

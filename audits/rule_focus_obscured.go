@@ -150,7 +150,7 @@ func describeOutOfView(d *finding.Draft, fault focusFault) string {
 }
 
 func describeCovered(c *ruleContext, d *finding.Draft, fault focusFault) string {
-	d.Amount, d.Unit = 100*fault.Share, "%"
+	d.Amount, d.Unit, d.Evidence.At = 100*fault.Share, "%", new(fault.Own.Box.Corner())
 	layer := "a fixed or sticky element that appeared later"
 	if fault.Cover.Layer != geometry.Screen {
 		layer, d.Evidence.Against = "this fixed or sticky element", d.Node

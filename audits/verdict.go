@@ -67,6 +67,8 @@ type Evidence struct {
 	Against geometry.NodeID
 	// Area, if it is not empty, is the overshoot itself. It moves with the victim.
 	Area geometry.Rect
+	// At, if it is set, is the point on the screen to which the victim's top left corner must be scrolled to show the problem.
+	At *geometry.Point
 	// Scrolled is set when the problem is that the victim stays hidden however far the user scrolls towards it.
 	Scrolled bool
 	Moment   Moment

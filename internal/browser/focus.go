@@ -11,7 +11,7 @@ import (
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
-var inputCapabilities = []contract.Capability{contract.FocusOrder, contract.PointerTargets}
+var inputCapabilities = []contract.Capability{contract.PointerTargets}
 
 var _ = answerWith(contract.WalkFocus, (*visit).walkFocus)
 

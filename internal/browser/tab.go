@@ -52,7 +52,7 @@ func (t Traits) Capabilities() []contract.Capability {
 	all = append(all, contentCapabilities...)
 	all = append(all, inputCapabilities...)
 	if !t.Attached {
-		all = append(all, contract.StepsTaken, contract.Logins)
+		all = append(all, contract.StepsTaken, contract.Logins, contract.FocusOrder)
 	}
 	return all
 }

@@ -43,6 +43,7 @@ type Evidence struct {
 	Edge            geometry.Edge
 	By              float64
 	Area            geometry.Rect
+	At              *geometry.Point
 	Scrolled        bool
 	Moment          animation.Moment
 }

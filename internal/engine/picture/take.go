@@ -49,6 +49,9 @@ func Take(ctx context.Context, camera contract.Photographer, cell matrix.Cell, m
 
 // scrollTarget is the point on the screen to which the victim's top left corner is scrolled, so that it is easy to see.
 func scrollTarget(tree *geometry.Tree, evidence *audits.Evidence) geometry.Point {
+	if evidence.At != nil {
+		return *evidence.At
+	}
 	box, page := tree.Nodes[evidence.Victim].Box, tree.Page
 	at := geometry.Point{box[geometry.X].Lo, box[geometry.Y].Lo}
 	if inView := at[geometry.Y] >= 0 && at[geometry.Y]+min(box.Height(), page.Height()/2) <= page.Height(); !inView {
