@@ -21,9 +21,18 @@ func TestMain(m *testing.M) { clitest.Main(m) }
 
 var fixtures, _ = filepath.Glob("testdata/*/*.html")
 
+// contentAsErrors tells what the rules of content prove from what they only suspect.
+var contentAsErrors = []string{"--rule", "F=error", "--rule", "lone-wrap=error", "--rule", "row-misaligned=error"}
+
+// freshViewports are reached only by shortcuts in a usual run. Under --fresh every layout is a load, which is too slow for all eight.
+var freshViewports = []string{"--viewport", "phone-412,phone-360l,desktop-1920"}
+
 func auditFixtures(flags ...string) clitest.Result {
-	return clitest.Audit(slices.Concat(flags, []string{"--offline", "--timeout", "3m"}, fixtures)...)
+	return clitest.Audit(slices.Concat(flags, contentAsErrors, []string{"--offline", "--timeout", "3m"}, fixtures)...)
 }
+
+// replays are the recordings of usualRun, judged again with other flags.
+var replays struct{ atFreshViewports, atDefaultLevels clitest.Result }
 
 // usualRun records the fixtures, and has the recordings judged while they exist.
 var usualRun = sync.OnceValues(func() (live, replayed clitest.Result) {
@@ -32,7 +41,12 @@ var usualRun = sync.OnceValues(func() (live, replayed clitest.Result) {
 		panic(err)
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
-	return auditFixtures("record", "--to", folder), clitest.Audit("--browser", "no-such-browser", folder)
+	replay := func(flags ...string) clitest.Result {
+		return clitest.Audit(append(flags, "--browser", "no-such-browser", folder)...)
+	}
+	live = auditFixtures("record", "--to", folder)
+	replays.atFreshViewports, replays.atDefaultLevels = replay(slices.Concat(contentAsErrors, freshViewports)...), replay()
+	return live, replay(contentAsErrors...)
 })
 
 // claimsIn reads the data-want attributes, which list the rules that an element breaks; "?" marks a warning.
@@ -88,9 +102,25 @@ func TestEachFixtureHasTheFindingsThatItClaimsAndNoOthers(t *testing.T) {
 }
 
 func TestNoShortcutChangesAResult(t *testing.T) {
-	usual, _ := usualRun()
-	if diff := cmp.Diff(auditFixtures("--fresh", "--jobs", "4").Report, usual.Report); diff != "" {
+	usualRun()
+	if diff := cmp.Diff(auditFixtures(append(freshViewports, "--fresh", "--jobs", "4")...).Report, replays.atFreshViewports.Report); diff != "" {
 		t.Errorf("(-fresh +usual):\n%s", diff)
+	}
+}
+
+func TestContentFailsNoRunUnlessItIsRaised(t *testing.T) {
+	usualRun()
+	found := map[string]bool{}
+	for _, f := range replays.atDefaultLevels.Findings {
+		if f.Category == "F" {
+			found[f.Rule] = true
+			if f.Severity != report.Warning {
+				t.Errorf("%s: %s is an error", f.Target, f.Rule)
+			}
+		}
+	}
+	if len(found) != 8 {
+		t.Errorf("only these rules have a warning: %v", found)
 	}
 }
 

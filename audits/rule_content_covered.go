@@ -139,10 +139,15 @@ func takesClicksOnPurpose(c *ruleContext, pair content.Pair) bool {
 	p, control, cover := c.content(), pair.A.Node, pair.B.Node
 	look := p.AppearanceOf(pair.B.Part)
 	isStretchedLink := p.ControlAround(cover) != geometry.Screen && pair.A.Rect.Within(pair.B.Rect, content.Tolerance) && pair.B.Rect.Area() >= 2*pair.A.Rect.Area()
-	isOverlay := p.FillsHolder(pair) && (look.Clickable || look.Opacity == 0 || look.Fill*look.Opacity >= minFill && p.Is(cover, geometry.Image) ||
-		c.HoldsAny(cover, geometry.Text|geometry.Control|geometry.Placeholder|geometry.Image) && pair.B.Pseudo == 0)
-	return isStretchedLink && (pair.B.Pseudo != 0 || p.FillsHolder(pair) || c.Is(cover, geometry.OutOfFlow)) || isOverlay || p.Labels(cover, control) && pair.B.Pseudo == 0 ||
-		pair.B.Pseudo != 0 && p.Appearance(control).Role == "field" && pair.B.Rect.Area() <= 4*pair.A.Rect.Area()
+	switch hasContent := c.After(cover) > cover+1 || c.Is(cover, geometry.Image); {
+	case p.FillsHolder(pair) && (isStretchedLink || look.Clickable || look.Opacity == 0):
+		return true
+	case pair.B.Pseudo != 0:
+		isCustomField := p.Appearance(control).Role == "field" && pair.B.Rect.Area() <= 4*pair.A.Rect.Area()
+		return isStretchedLink || isCustomField
+	default:
+		return isStretchedLink && c.Is(cover, geometry.OutOfFlow) || p.FillsHolder(pair) && hasContent || p.Labels(cover, control)
+	}
 }
 
 func coveredControl(c *ruleContext, pair content.Pair) content.Candidate {

@@ -83,6 +83,7 @@ func thinColumns(c *ruleContext) (candidates []content.Candidate) {
 		}
 		candidates = append(candidates, content.Candidate{Draft: finding.Draft{
 			Node: column.Text, Related: []geometry.NodeID{column.Beside, column.Row}, Amount: minColumnEms*look.FontSize - column.Room, Unit: "px",
+			Cause:    p.CauseKey(column.Row, "row"),
 			Message:  fmt.Sprintf("this text is pressed into a column %s wide and %d lines long", finding.Px(column.Room), column.Lines),
 			Suspects: []blame.Suspect{blame.On(column.Beside, "width", "min-width", "white-space", "flex-basis"), blame.On(column.Row, "grid-template-columns", "display")},
 			Comparison: &finding.Comparison{Nodes: []geometry.NodeID{column.Text}, IsRight: func(v *visibility.View, nodes []geometry.NodeID) bool {

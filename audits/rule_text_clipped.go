@@ -26,7 +26,7 @@ var _ = register(Rule{
 	Hint: "let the box grow or the text wrap, or end the text with text-overflow: ellipsis",
 	Example: Example{
 		Failing: `<button style="width: 90px; overflow: hidden; white-space: nowrap">Add to the shopping basket</button>`,
-		Passing: `<button style="width: 90px">Add to the shopping basket</button>`,
+		Passing: `<button style="width: 90px; overflow: hidden; white-space: nowrap; text-overflow: ellipsis">Add to the shopping basket</button>`,
 	},
 	Needs: []contract.Capability{contract.UnclippedBounds, contract.ScrollRanges, contract.TextLines},
 	cells: plainOrVariant,
@@ -129,6 +129,9 @@ func clippedText(c *ruleContext, cut visibility.Clipping) (candidate content.Can
 		Node: id, Related: []geometry.NodeID{cut.Clipper}, Amount: cut.By, Unit: "px", Evidence: finding.Evidence{Against: cut.Clipper, Area: lost},
 		Message:  fmt.Sprintf("%s of this text is cut off at the %s", finding.Px(cut.By), edge),
 		Suspects: []blame.Suspect{blame.On(cut.Clipper, "height", "max-height", "overflow-y")},
+	}
+	if c.CountIn(cut.Clipper, geometry.Text) > 2 {
+		candidate.Cause = p.CauseKey(cut.Clipper, edge.Axis)
 	}
 	if edge.Axis == geometry.X {
 		candidate.Suspects = []blame.Suspect{blame.On(id, "white-space"), blame.On(cut.Clipper, "width", "max-width", "overflow-x")}

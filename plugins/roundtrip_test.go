@@ -57,9 +57,10 @@ func TestEveryFieldCrosses(t *testing.T) {
 	}
 	shot := contract.Shot{Nodes: []geometry.NodeID{7}, At: geometry.Point{1.1, -2}, Animations: []int{4}, Time: 25}
 	where := matrix.Cell{
-		Viewport: matrix.Viewport{ID: "row", Width: 30, Height: 40, Device: matrix.Tablet},
-		Chrome:   matrix.Chrome{ID: "notch", Kind: matrix.SystemInsets, Insets: geometry.NewInsets(1.1, 2, 3, 4)},
-		State:    "echo", TextScale: 1.3,
+		VariantName: matrix.LongText,
+		Viewport:    matrix.Viewport{ID: "row", Width: 30, Height: 40, Device: matrix.Tablet},
+		Chrome:      matrix.Chrome{ID: "notch", Kind: matrix.SystemInsets, Insets: geometry.NewInsets(1.1, 2, 3, 4)},
+		State:       "echo", TextScale: 1.3,
 	}
 	takes := []contract.Take{{Animations: []int{4}, Times: []float64{0.1, 25}, Nodes: []geometry.NodeID{7}}}
 	for _, question := range []any{settings, target, where, takes, shot} {

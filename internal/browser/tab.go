@@ -31,6 +31,8 @@ type Traits struct {
 	OneTab bool
 	// LateScripts is set when a document's own scripts run before the measuring script does.
 	LateScripts bool
+	// NoTabKey is set when its driver cannot move the focus with the Tab key.
+	NoTabKey bool
 }
 
 // Capabilities are those of a renderer whose sessions run on such an engine.
@@ -52,7 +54,10 @@ func (t Traits) Capabilities() []contract.Capability {
 	all = append(all, contentCapabilities...)
 	all = append(all, inputCapabilities...)
 	if !t.Attached {
-		all = append(all, contract.StepsTaken, contract.Logins, contract.FocusOrder)
+		all = append(all, contract.StepsTaken, contract.Logins)
+	}
+	if !t.Attached && !t.NoTabKey {
+		all = append(all, contract.FocusOrder)
 	}
 	return all
 }

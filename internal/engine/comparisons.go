@@ -9,6 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
+	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -33,13 +34,16 @@ func comparedWith(audited []matrix.Viewport, anySize bool) (viewports []matrix.V
 
 // suitsAnySize is false where steps, a test or a device have set the page up for the sizes that the user chose.
 func (a *pageAudit) suitsAnySize(info contract.Info, state string) bool {
-	return state == matrix.DefaultState && len(a.target(nil).Steps) == 0 && !info.Can(contract.OwnScreens) && (!a.options.Attached || !a.options.ViewportsChosen)
+	return state == matrix.DefaultState && len(a.target(nil).Steps) == 0 && !info.Can(contract.OwnScreens) && !a.options.Attached
 }
 
 // auditSeams looks at the widths at which the default state's media queries meet.
 func (a *pageAudit) auditSeams(ctx context.Context) error {
 	seams := judging.SeamsIn(a.results)
-	if len(seams) == 0 || a.options.Attached && a.options.ViewportsChosen {
+	if a.options.Attached {
+		seams = a.withinAuditedWidths(seams)
+	}
+	if len(seams) == 0 {
 		return nil
 	}
 	results, err := supervisor.Retry(ctx, a.renderers, 0, func(ctx context.Context, renderer *supervisor.Renderer) ([]*judging.Result, error) {
@@ -54,6 +58,18 @@ func (a *pageAudit) auditSeams(ctx context.Context) error {
 		return fmt.Errorf("at its breakpoints: %w", err)
 	}
 	return nil
+}
+
+// withinAuditedWidths keeps a test's page from a width that the test does not expect, at which a menu might close.
+func (a *pageAudit) withinAuditedWidths(seams []audits.Seam) []audits.Seam {
+	return slices.DeleteFunc(seams, func(seam audits.Seam) bool {
+		within := slices.ContainsFunc(a.options.Viewports, func(v matrix.Viewport) bool { return v.Width <= seam.From }) &&
+			slices.ContainsFunc(a.options.Viewports, func(v matrix.Viewport) bool { return v.Width >= seam.From })
+		if !within {
+			a.skip(report.InViewports, fmt.Sprintf("media queries meet at %d px, which lies outside the widths of the chosen viewports", seam.From)).Rule = "breakpoint-gap"
+		}
+		return !within
+	})
 }
 
 func (a *pageAudit) judgeSeams(ctx context.Context, info contract.Info, target contract.Session, seams []audits.Seam) ([]*judging.Result, error) {

@@ -44,7 +44,8 @@ func (p *Page) Columns(lines int, ems float64) (columns []Column) {
 	for _, block := range order {
 		if each := blocks[block]; each.lines >= lines {
 			if column, found := p.columnAround(each.text, each.bounds); found {
-				column.Lines, columns = each.lines, append(columns, column)
+				column.Lines = each.lines
+				columns = append(columns, column)
 			}
 		}
 	}
@@ -55,10 +56,9 @@ func (p *Page) Columns(lines int, ems float64) (columns []Column) {
 func (p *Page) columnAround(text geometry.NodeID, bounds geometry.Rect) (Column, bool) {
 	for branch := range p.Lineage(text, geometry.Root) {
 		row := p.Nodes[branch].Parent
-		if p.Floats(branch) || p.Is(row, geometry.Inline) && p.Is(branch, geometry.Inline) {
-			if p.Floats(branch) {
-				break
-			}
+		if p.Floats(branch) {
+			break
+		} else if p.Is(row, geometry.Inline) && p.Is(branch, geometry.Inline) {
 			continue
 		}
 		column := Column{Text: text, Row: row, Branch: branch, Beside: geometry.Screen}
@@ -69,7 +69,7 @@ func (p *Page) columnAround(text geometry.NodeID, bounds geometry.Rect) (Column,
 		for sibling := range p.Children(row) {
 			box := p.Box(sibling)
 			if sibling == branch || p.Is(sibling, geometry.Inline|geometry.OutOfFlow) || !p.IsDrawn(sibling) || box[geometry.Y].Intersect(bounds[geometry.Y]).Len() <= Tolerance ||
-				box[geometry.X].Intersect(bounds[geometry.X]).Len() > Tolerance && box[geometry.Y].Intersect(bounds[geometry.Y]).Len() > 0 && !p.isBesideFirstLine(text, box) {
+				box[geometry.X].Intersect(bounds[geometry.X]).Len() > Tolerance && !p.isBesideFirstLine(text, box) {
 				continue
 			}
 			if box[geometry.X].Lo > bounds[geometry.X].Lo {
@@ -84,7 +84,7 @@ func (p *Page) columnAround(text geometry.NodeID, bounds geometry.Rect) (Column,
 			}
 		}
 		if column.Beside != geometry.Screen {
-			column.Room, column.RowWidth = max(bounds.Width(), free.Intersect(p.Box(p.BlockOf(text))[geometry.X]).Len()), whole.Len()
+			column.Room, column.RowWidth = max(bounds.Width(), free.Intersect(p.Box(p.BlockOf(text))[geometry.X]).Len()), min(whole.Len(), p.Page.Width())
 			// A box that is much wider than the text's own is not what keeps it thin.
 			return column, free.Len() < 2*column.Room+maxBadgeHeight
 		}

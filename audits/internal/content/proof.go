@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/koder-dev/koder-audit/audits/internal/finding"
@@ -51,13 +52,21 @@ func (p *Page) Confirm(candidates []Candidate) (drafts []finding.Draft) {
 				return drafts
 			}
 			if refuted[size] = candidate.Test != nil && !candidate.Test(&candidate.Draft); !refuted[size] {
-				candidate.Cause = group.kind
+				candidate.Cause = cmp.Or(candidate.Cause, modifiers.ReplaceAllString(group.kind, ""))
 				drafts = append(drafts, p.withPeers(candidate, group.members[i+1:]))
 				break
 			}
 		}
 	}
 	return drafts
+}
+
+// modifiers matches all but the first class of each element in a kind. Cards that differ only in colour have one fault.
+var modifiers = regexp.MustCompile(` [^<|]*`)
+
+// CauseKey is equal for findings, in any cell, for which one node is to blame in one way.
+func (p *Page) CauseKey(id geometry.NodeID, way any) string {
+	return fmt.Sprint("cause ", p.KeyOf(id), way)
 }
 
 type group struct {
@@ -73,7 +82,7 @@ func (p *Page) groups(candidates []Candidate) (groups []group) {
 	details, positions := p.probe.Describe(nodes...), map[string]int{}
 	for i, candidate := range candidates {
 		own, other := details[2*i], details[2*i+1]
-		kind := fmt.Sprintf("%s | %s", cmp.Or(own.Kind, own.Selector), cmp.Or(other.Kind, other.Selector))
+		kind := fmt.Sprintf("%s|%s", cmp.Or(own.Kind, own.Selector), cmp.Or(other.Kind, other.Selector))
 		key := fmt.Sprint(kind, candidate.WarningReason, candidate.Comparison != nil)
 		if _, known := positions[key]; !known {
 			positions[key], groups = len(groups), append(groups, group{kind: kind})

@@ -14,7 +14,7 @@ type Side struct {
 	Shown []uint64
 	// NodeOf has every node that shows, by key.
 	NodeOf map[uint64]geometry.NodeID
-	// clipped has what a box hides. That does not count, since any pixel of width moves some text over some edge.
+	// clipped has what lies past an edge, unless it is in a closed drawer. That does not count, since any pixel of width moves some text over some edge.
 	clipped map[uint64]bool
 }
 
@@ -22,10 +22,10 @@ type Side struct {
 func NewSide(view *visibility.View) Side {
 	s, page := Side{View: view, NodeOf: map[uint64]geometry.NodeID{}, clipped: map[uint64]bool{}}, New(view, nil, nil)
 	for id := range geometry.NodeID(len(view.Nodes)) {
-		key, clipper := view.KeyOf(id), view.Window(id).Clipper
+		key, float := view.KeyOf(id), view.NearestFloat(id)
 		if view.IsShown(id) {
 			s.NodeOf[key] = id
-		} else if view.IsDrawn(id) && !view.IsWholePage(max(clipper[geometry.X], clipper[geometry.Y])) && view.NearestFloat(id) < max(clipper[geometry.X], clipper[geometry.Y]) {
+		} else if view.IsDrawn(id) && view.IsShown(float) {
 			s.clipped[key] = true
 		}
 		if view.Is(id, geometry.Text|geometry.Control) && page.Counts(id) && !view.Is(id, geometry.Ornament) && !view.IsWithin(id, geometry.Slides) {

@@ -27,7 +27,7 @@ func (v *View) loses(c Clipping, wholeBoxCounts bool) (lost bool, warningReason 
 	by := content.Past(reach, c.Edge)
 	glyphs, hasGlyphs := v.glyphsOf(id)
 	switch {
-	case by <= geometry.Rounding:
+	case by <= geometry.Rounding || by <= Tiny && v.Is(id, geometry.TextField) && !v.HasChrome():
 		return v.Box(id).Past(reach, c.Edge) > borderWidth, "only its padding is cut off"
 	case c.Edge.Axis == geometry.X && v.Measurement.Overlay.At(c.Edge) > 0 && content.Width() > reach.Width() && v.Box(id).Past(v.Page, c.Edge) <= geometry.Rounding:
 		// Side insets hide only the ends of a control that spans the screen.

@@ -14,6 +14,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/conformance"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/internal/report/format"
 	"github.com/koder-dev/koder-audit/internal/report/textreport"
 )
@@ -178,7 +179,7 @@ func (r *Report) notChecked(renderer int) (lines []string) {
 	}
 	for _, row := range r.Scenarios {
 		if geometry := row.Results[renderer].Geometry; geometry != nil {
-			for _, skip := range geometry.Skipped {
+			for _, skip := range display.JoinSkips(geometry.Skipped) {
 				add(strings.TrimSuffix(fmt.Sprintf("geometry check %s[%s]", skip.Kind, skip.Rule), "[]") + ": " + skip.Reason)
 			}
 			for _, exemption := range geometry.Exemptions {

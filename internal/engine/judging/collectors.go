@@ -30,7 +30,7 @@ func Snapshots(info contract.Info, session contract.Session) Collector {
 // Openers searches each plain cell for the controls that open something. Their names go through rewrite.
 func Openers(session contract.Session, rewrite func(string) string) Collector {
 	return func(ctx context.Context, result *Result, measurement *contract.Measurement) (err error) {
-		if result.Cell.Plain() {
+		if result.Cell.Plain() || result.Cell.Viewport.Zoom() != "" {
 			result.Openers, err = discover.Openers(ctx, session, measurement.Tree, result.Verdict.Covered, rewrite)
 		}
 		return err
