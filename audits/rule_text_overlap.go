@@ -59,8 +59,10 @@ func checkTextOverlap(c *ruleContext) {
 			candidates = append(candidates, candidate)
 		}
 	}
+	c.report(p.Confirm(candidates)...)
+	candidates = nil
 	for _, pair := range controls {
-		if candidate, found := textIntoControl(c, pair); found {
+		if candidate, found := textIntoControl(c, pair); found && !p.IsReported(pair.A.Node) {
 			candidates = append(candidates, candidate)
 		}
 	}

@@ -78,7 +78,7 @@ func (p *Page) columnAround(text geometry.NodeID, bounds geometry.Rect) (Column,
 				free.Lo = max(free.Lo, box[geometry.X].Hi)
 			}
 			whole = geometry.Span{Lo: min(whole.Lo, box[geometry.X].Lo), Hi: max(whole.Hi, box[geometry.X].Hi)}
-			column.HasEqual = column.HasEqual || math.Abs(box.Width()-p.Box(branch).Width()) <= Tolerance && p.HoldsAny(sibling, geometry.Text)
+			column.HasEqual = column.HasEqual || p.isEqualColumn(sibling, branch)
 			if column.Beside == geometry.Screen || box.Width() > p.Box(column.Beside).Width() {
 				column.Beside = sibling
 			}
@@ -90,6 +90,17 @@ func (p *Page) columnAround(text geometry.NodeID, bounds geometry.Rect) (Column,
 		}
 	}
 	return Column{}, false
+}
+
+// isEqualColumn allows for columns that share a row by their content, and so are only about as wide.
+func (p *Page) isEqualColumn(id, other geometry.NodeID) bool {
+	difference := math.Abs(p.Box(id).Width() - p.Box(other).Width())
+	for each := id; each < p.After(id) && difference <= p.Box(id).Width()/3; each++ {
+		if p.Is(each, geometry.Text) && (difference <= Tolerance || p.FactOf(each, geometry.FactLines) != nil) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Page) isBesideFirstLine(text geometry.NodeID, box geometry.Rect) bool {

@@ -105,7 +105,7 @@ func (p *Page) withPeers(first Candidate, rest []Candidate) finding.Draft {
 			d.Related = append(d.Related, each.Other)
 		}
 		if d.WarningReason == "" {
-			p.MarkReported(each.Node, cmp.Or(each.Evidence.Victim, each.Node))
+			p.MarkReported(each.Node, cmp.Or(each.Evidence.Victim, each.Other, each.Node))
 		}
 	}
 	return d

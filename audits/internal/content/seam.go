@@ -14,7 +14,7 @@ type Side struct {
 	Shown []uint64
 	// NodeOf has every node that shows, by key.
 	NodeOf map[uint64]geometry.NodeID
-	// clipped has what lies past an edge, unless it is in a closed drawer. That does not count, since any pixel of width moves some text over some edge.
+	// clipped has what lies past an edge, unless it is in a closed drawer, and the boxes that are left empty. That does not count, since any pixel of width moves some text over some edge.
 	clipped map[uint64]bool
 }
 
@@ -25,7 +25,7 @@ func NewSide(view *visibility.View) Side {
 		key, float := view.KeyOf(id), view.NearestFloat(id)
 		if view.IsShown(id) {
 			s.NodeOf[key] = id
-		} else if view.IsDrawn(id) && view.IsShown(float) {
+		} else if view.IsDrawn(id) && view.IsShown(float) || view.Box(id).Empty() && !view.Is(id, geometry.Text|geometry.Control|geometry.Hidden) {
 			s.clipped[key] = true
 		}
 		if view.Is(id, geometry.Text|geometry.Control) && page.Counts(id) && !view.Is(id, geometry.Ornament) && !view.IsWithin(id, geometry.Slides) {
@@ -62,7 +62,7 @@ func GapAt(below, seam, above Side) (gap Gap, found bool) {
 // Outermost is the highest box around a node that the other side does not show.
 func (s Side) Outermost(id geometry.NodeID, other Side) geometry.NodeID {
 	for ancestor := range s.Lineage(id, geometry.Root) {
-		if _, isShown := other.NodeOf[s.KeyOf(ancestor)]; isShown {
+		if _, isShown := other.NodeOf[s.KeyOf(ancestor)]; isShown || other.clipped[s.KeyOf(ancestor)] {
 			break
 		} else if s.IsShown(ancestor) {
 			id = ancestor

@@ -29,7 +29,7 @@ function appearance(parts) {
     if (box.text) return { ...common, ...glyphsOf(box, Math.hypot(matrix.c, matrix.d)), opacity: common.opacity * glyphOpacity(box) };
     const [own, isBlock] = [ownMatrix(style), !/flex|grid|box/.test(style.display)];
     return {
-      ...common, fill: box.flags & Flag.Image || style.backgroundImage !== "none" ? 1 : alphaOf(style.backgroundColor), shadow: style.boxShadow !== "none",
+      ...common, fill: box.flags & Flag.Image ? 1 : fillOf(style), shadow: style.boxShadow !== "none",
       outlined: style.borderWidth !== "0px",
       scaled: Math.abs(Math.abs(own.a) - 1) + Math.abs(Math.abs(own.d) - 1) > 0.01, takesClicks: style.pointerEvents !== "none",
       clickable: style.cursor === "pointer" || element.hasAttribute("onclick"),
@@ -55,6 +55,16 @@ const facesAway = (box) => pathTo(box, boxes[0]).reduce((inner, each) => ownMatr
 
 /** @param {string} color As it is computed. */
 const alphaOf = (color) => Number(/(?:^rgba\(.*,|\/) ([\d.e-]+)\)$/.exec(color)?.[1] ?? 1);
+
+/**
+ * A gradient counts with the middle between its clearest and its densest colour, so a fade is half opaque.
+ * @param {CSSStyleDeclaration} style
+ */
+function fillOf({ backgroundColor, backgroundImage, maskImage }) {
+  const stops = (backgroundImage.match(/\b(?:rgba?|color|(?:ok)?l(?:ab|ch))\([^()]*\)/g) ?? []).map(alphaOf);
+  const image = backgroundImage.includes("url(") ? 1 : stops.length && (Math.min(...stops) + Math.max(...stops)) / 2;
+  return Math.max(alphaOf(backgroundColor), image) * (/gradient/.test(maskImage) ? 0.5 : 1);
+}
 
 /** @param {Box} box */
 function glyphOpacity(box) {
