@@ -18,9 +18,9 @@ firefox: browser
 
 demo: browser build
 	@echo "The faulty site:"
-	@bin/koder-overflow-audit --offline examples/demo/faulty; test $$? -eq 1
+	@bin/koder-overflow-audit --offline --rule F=error examples/demo/faulty; test $$? -eq 1
 	@echo; echo "Its fixed twin:"
-	@bin/koder-overflow-audit --offline examples/demo/fixed
+	@bin/koder-overflow-audit --offline --rule F=error examples/demo/fixed
 
 test: test-go test-npm
 
