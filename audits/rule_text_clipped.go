@@ -148,7 +148,7 @@ func clippedText(c *ruleContext, cut visibility.Clipping) (candidate content.Can
 		}
 		trial := c.reach.Try(cut)
 		d.WarningReason = cmp.Or(d.WarningReason, trial.WarningReason)
-		return !trial.Reachable
+		return !trial.Reachable && (d.WarningReason == "" || !c.reach.Has(p.ControlAround(id)))
 	}
 	return candidate, true
 }

@@ -62,7 +62,7 @@ func checkTextOverlap(c *ruleContext) {
 	c.report(p.Confirm(candidates)...)
 	candidates = nil
 	for _, pair := range controls {
-		if candidate, found := textIntoControl(c, pair); found && !p.IsReported(pair.A.Node) {
+		if candidate, found := textIntoControl(c, pair); found && !p.IsReported(pair.A.Node) && !c.reach.Has(pair.B.Node) {
 			candidates = append(candidates, candidate)
 		}
 	}
@@ -126,6 +126,9 @@ func textIntoControl(c *ruleContext, pair content.Pair) (candidate content.Candi
 		p.IsLayered(pair) || p.IsLayered(content.Pair{A: pair.B, B: pair.A}) || p.FillsHolder(pair) {
 		return candidate, false
 	}
+	if hidesControl(c, pair) {
+		return candidate, false
+	}
 	// A link around a picture or a whole card is a background for its captions.
 	if c.Box(control).Height() > 2*visibility.MinPanelSize/3*c.Cell.TextScale && !c.Is(control, geometry.TextField) {
 		return candidate, false
@@ -144,6 +147,18 @@ func textIntoControl(c *ruleContext, pair content.Pair) (candidate content.Candi
 		}, pair.A.Part, pair.B.Part)
 	}
 	return candidate, true
+}
+
+// hidesControl reports whether the text has a background of its own over the control, so that the two do not mix.
+func hidesControl(c *ruleContext, pair content.Pair) bool {
+	p := c.content()
+	common, _, _ := p.Branches(pair.A.Node, pair.B.Node)
+	for id := range c.Lineage(c.Nodes[pair.A.Node].Parent, common) {
+		if p.Appearance(id).Fill >= minFill && pair.Shared().Within(c.Box(id), content.Tolerance) && !p.IsAbove(pair) {
+			return true
+		}
+	}
+	return false
 }
 
 func overlapDraft(pair content.Pair, shared geometry.Rect) finding.Draft {
