@@ -14,6 +14,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // areaOf bounds the pixels of one colour in a finding's picture.
@@ -58,6 +59,18 @@ func TestAPictureOutlinesTheCulpritWhereItIsDrawn(t *testing.T) {
 		if size := areaOf(t, sketched, magenta).Size(); !sketched.Picture.Wireframe || size != outline.Size() {
 			t.Errorf("the wireframe's outline is %v", size)
 		}
+	}
+}
+
+func TestAFaultOfContentIsPicturedInItsVariantAndClearOfBars(t *testing.T) {
+	page := servePage(t, `<header style="position: sticky; top: 0; height: 480px; background: navy"></header>
+		<p style="margin: 3000px 0; width: 20ch; font: 20px monospace; background: silver; color: lime; white-space: nowrap">Send it on Monday</p>`)
+	options := optionsFor(t, "desktop-1280")
+	options.Pictures, options.Audit.Categories, options.Audit.Variants = true, []matrix.Category{matrix.Content}, []matrix.VariantName{matrix.LongText}
+	finding := audit(t, options, page).Findings[0]
+	text, outline := areaOf(t, finding, lime), areaOf(t, finding, magenta)
+	if finding.Rule != "content-spill" || finding.Picture.Cell.Name != matrix.LongText || !text.Overlaps(outline) {
+		t.Errorf("%s in %+v has its text at %v and its outline at %v", finding.Rule, finding.Picture.Cell, text, outline)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 func TestASweepFindsExactRangesInFewLayouts(t *testing.T) {
@@ -32,5 +33,27 @@ func TestASweepFindsExactRangesInFewLayouts(t *testing.T) {
 	}
 	if layouts := result.Targets[0].Sweep.Layouts; layouts > 110 {
 		t.Errorf("it took %d layouts", layouts)
+	}
+}
+
+func TestASweepGivesTheWidthsOfFaultsInContent(t *testing.T) {
+	page := servePage(t, `<style>
+		#box { width: 50%; border: 1px solid; border-width: 1px 1px 1px 0; box-sizing: border-box }
+		@media (max-width: 420px) { nav { display: none } }
+		@media (min-width: 420px) { #menu { display: none } }
+		@media (430px <= width <= 433px) { #label { width: 40px; overflow: hidden; white-space: nowrap } }
+		</style><nav id="links"><a href="#vans">Vans</a></nav><button id="menu">Menu</button>
+		<div id="box"><button style="display: block; width: 202px">Book</button></div><p id="label">Delivery on Monday</p>`)
+	options := optionsFor(t, "phone-360")
+	options.Audit.Categories, options.Sweep = []matrix.Category{matrix.Content}, &report.Widths{From: 380, To: 440}
+	result := audit(t, options, page)
+	wantFailures(t, result)
+	got := map[string]string{}
+	for _, finding := range result.Findings {
+		got[finding.Rule] += fmt.Sprint(finding.Widths)
+	}
+	want := map[string]string{"content-spill": "[{380 399}]", "breakpoint-gap": "[{420 420}]", "text-clipped": "[{430 433}]"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -29,10 +29,10 @@ delete phone.defaultBrowserType;
 const cases = [
   { name: "a desktop", use: { colorScheme: /** @type {const} */ ("dark"), deviceScaleFactor: 2 }, viewport: "phone-360" },
   { name: "a phone", use: phone, viewport: ["phone-360", "desktop-1280"] },
-  { name: "a window with no set size", use: { viewport: null }, viewport: "tablet-768" },
+  { name: "a window with no set size", use: { viewport: null }, viewport: "tablet-768", variants: ["long-text", "rtl", "text-spacing", "zoom-400"] },
 ];
 
-for (const { name, use, viewport } of cases) {
+for (const { name, use, viewport, variants } of cases) {
   test.describe(name, () => {
     test.use(use);
     test("is left as it was found", async ({ page, context, serve }) => {
@@ -41,7 +41,7 @@ for (const { name, use, viewport } of cases) {
       await page.evaluate(() => [scrollTo(0, 700), document.querySelector("#list")?.scrollTo(0, 120)]);
       await context.setOffline(true);
       const before = await page.evaluate(observe);
-      await expect(page).toPassLayoutAudit({ viewport, categories: ["A", "E"] });
+      await expect(page).toPassLayoutAudit({ viewport, variants, categories: ["A", "E"] });
       expect(await page.evaluate(observe)).toEqual(before);
       await page.getByRole("button").click();
     });

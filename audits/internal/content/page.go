@@ -28,6 +28,7 @@ type Page struct {
 	// reported holds the nodes whose fault some rule has proved, so that no other reports it again.
 	reported map[geometry.NodeID]bool
 	pairs    func() Pairs
+	bars     func() []geometry.NodeID
 
 	appearances map[contract.Part]contract.Appearance
 	inkTests    int
@@ -45,7 +46,7 @@ func New(view *visibility.View, prober *probe.Prober, undecided func(geometry.No
 	for id, node := range view.Nodes[1:] {
 		p.leftOut[id+1] = p.leftOut[id+1] || p.leftOut[node.Parent] || node.Is(geometry.Moving|geometry.Decorative)
 	}
-	p.pairs = sync.OnceValue(p.findPairs)
+	p.pairs, p.bars = sync.OnceValue(p.findPairs), sync.OnceValue(p.findBars)
 	p.Begin()
 	return p
 }

@@ -125,7 +125,7 @@ func (p *Page) findPairs() (pairs Pairs) {
 		}
 		isOwn := b.Pseudo == 0 && !isText(b) && p.AreNested(a.Node, b.Node)
 		switch {
-		case isOwn || Thickness(a.Rect.Intersect(b.Rect)) <= geometry.Rounding:
+		case isOwn || Thickness(a.Rect.Intersect(b.Rect)) <= geometry.Rounding || p.scrollApart(a.Node, b.Node):
 		case isText(b):
 			add(&pairs.Texts, a, b)
 		case isText(a):
@@ -139,6 +139,19 @@ func (p *Page) findPairs() (pairs Pairs) {
 		}
 	}
 	return pairs
+}
+
+// scrollApart reports whether two nodes lie in scrollers that are clear of each other. What those have yet to scroll to
+// may share coordinates, but never shows in one place.
+func (p *Page) scrollApart(a, b geometry.NodeID) bool {
+	outermost := func(id, other geometry.NodeID) (scroller geometry.NodeID) {
+		for next := p.Window(id).Scroller; next > geometry.Root && !p.Holds(next, other); next = p.Window(next).Scroller {
+			scroller = next
+		}
+		return scroller
+	}
+	one, other := outermost(a, b), outermost(b, a)
+	return one != geometry.Root && other != geometry.Root && Thickness(p.Opening(one).Intersect(p.Opening(other))) <= Tolerance
 }
 
 // MoveTogether reports whether no scrolling changes how two nodes lie to each other.

@@ -53,6 +53,9 @@ func (p *Page) Confirm(candidates []Candidate) (drafts []finding.Draft) {
 			}
 			if refuted[size] = candidate.Test != nil && !candidate.Test(&candidate.Draft); !refuted[size] {
 				candidate.Cause = cmp.Or(candidate.Cause, modifiers.ReplaceAllString(group.kind, ""))
+				if candidate.WarningReason == "" && p.lacksIconFont(candidate) {
+					candidate.WarningReason = "an icon font did not load, and the names of its icons take more room than the icons would"
+				}
 				drafts = append(drafts, p.withPeers(candidate, group.members[i+1:]))
 				break
 			}
@@ -67,6 +70,28 @@ var modifiers = regexp.MustCompile(` [^<|]*`)
 // CauseKey is equal for findings, in any cell, for which one node is to blame in one way.
 func (p *Page) CauseKey(id geometry.NodeID, way any) string {
 	return fmt.Sprint("cause ", p.KeyOf(id), way)
+}
+
+// lacksIconFont reports whether an icon is spelt out in the smallest box that holds a candidate's nodes.
+func (p *Page) lacksIconFont(candidate Candidate) bool {
+	const maxNodes = 60
+	box := candidate.Node
+	for _, id := range append([]geometry.NodeID{candidate.Other}, candidate.Related...) {
+		for id > geometry.Root && !p.Holds(box, id) {
+			box = p.Nodes[box].Parent
+		}
+	}
+	var texts []contract.Part
+	for id := box; id < p.After(box) && p.After(box)-box <= maxNodes; id++ {
+		if p.Is(id, geometry.Text) && p.IsDrawn(id) {
+			texts = append(texts, contract.Part{Node: id})
+		}
+	}
+	p.Load(texts...)
+	return slices.ContainsFunc(texts, func(text contract.Part) bool {
+		look := p.AppearanceOf(text)
+		return look.Icon && p.Box(text.Node).Width() > 1.5*look.FontSize
+	})
 }
 
 type group struct {
@@ -97,6 +122,9 @@ func (p *Page) groups(candidates []Candidate) (groups []group) {
 
 func (p *Page) withPeers(first Candidate, rest []Candidate) finding.Draft {
 	d := first.Draft
+	if !d.Evidence.Scrolled {
+		d.Evidence.At = p.pictureAt(d)
+	}
 	for _, each := range append([]Candidate{first}, rest...) {
 		if each.Node != d.Node {
 			d.Peers = append(d.Peers, each.Node)
@@ -111,14 +139,12 @@ func (p *Page) withPeers(first Candidate, rest []Candidate) finding.Draft {
 	return d
 }
 
-// InView is a place for an area, in the middle of the screen and so clear of most bars.
-func (p *Page) InView(id geometry.NodeID, area geometry.Rect) contract.Place {
-	screen := p.Box(geometry.Root)
-	at := geometry.Point{area[geometry.X].Lo, math.Round(max(0, screen.Height()-area.Height()) / 2)}
-	if visible := p.Window(id).Visible[geometry.X]; area[geometry.X].Intersect(visible).Len() < area.Width() {
-		at[geometry.X] = math.Round(max(0, screen.Width()-area.Width()) / 2)
-	}
-	return contract.Place{Node: id, Area: area, At: at}
+// pictureAt is the point to which the corner of a draft's victim is scrolled, so that no bar hides the fault.
+func (p *Page) pictureAt(d finding.Draft) *geometry.Point {
+	victim := cmp.Or(d.Evidence.Victim, d.Node)
+	corner, area := p.Box(victim).Corner(), cmp.Or(d.Evidence.Area, p.Box(victim))
+	at := p.InView(victim, area).At
+	return &geometry.Point{at[geometry.X] + corner[geometry.X] - area[geometry.X].Lo, at[geometry.Y] + corner[geometry.Y] - area[geometry.Y].Lo}
 }
 
 // Sees reports whether the pixels of a place bear a draft out. If they cannot be compared, the draft stays as a warning.

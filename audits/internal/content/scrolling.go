@@ -1,6 +1,10 @@
 package content
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 )
@@ -8,10 +12,8 @@ import (
 // maxBars bounds the boxes that every line is compared with.
 const maxBars = 50
 
-// UnderBars pairs each line that scrolls with each box that stays where it is, and that no scrolling frees the line from.
-// The two may not overlap yet, as the last line of a page and a bar at the bottom of the screen do not.
-func (p *Page) UnderBars() (pairs []Pair) {
-	var bars []geometry.NodeID
+// findBars lists the painted boxes that stay where they are as the page scrolls.
+func (p *Page) findBars() (bars []geometry.NodeID) {
 	for id := geometry.Root + 1; int(id) < len(p.Nodes) && len(bars) < maxBars; id++ {
 		if p.Is(id, geometry.Painted) && p.Window(id).Travel == (geometry.Insets{}) && p.NearestFloat(id) != geometry.Root && p.Counts(id) {
 			if isShell := p.Box(id).Area() >= 0.9*p.Page.Area(); !isShell {
@@ -20,6 +22,34 @@ func (p *Page) UnderBars() (pairs []Pair) {
 			}
 		}
 	}
+	return bars
+}
+
+// InView is a place for an area that scrolls with a node, in the middle of the room which the bars leave.
+func (p *Page) InView(id geometry.NodeID, area geometry.Rect) contract.Place {
+	screen := p.Box(geometry.Root)
+	room := screen[geometry.Y]
+	for _, bar := range p.bars() {
+		box := p.OnScreen(bar)
+		if p.Holds(bar, id) || box[geometry.X].Intersect(area[geometry.X]).Len() == 0 {
+			continue
+		}
+		above, below := geometry.Span{Lo: room.Lo, Hi: min(room.Hi, box[geometry.Y].Lo)}, geometry.Span{Lo: max(room.Lo, box[geometry.Y].Hi), Hi: room.Hi}
+		if larger := slices.MaxFunc([]geometry.Span{above, below}, func(a, b geometry.Span) int { return cmp.Compare(a.Len(), b.Len()) }); larger.Len() > 0 {
+			room = larger
+		}
+	}
+	at := geometry.Point{area[geometry.X].Lo, math.Round(room.Lo + max(0, room.Len()-area.Height())/2)}
+	if visible := p.Window(id).Visible[geometry.X]; area[geometry.X].Intersect(visible).Len() < area.Width() {
+		at[geometry.X] = math.Round(max(0, screen.Width()-area.Width()) / 2)
+	}
+	return contract.Place{Node: id, Area: area, At: at}
+}
+
+// UnderBars pairs each line that scrolls with each box that stays where it is, and that no scrolling frees the line from.
+// The two may not overlap yet, as the last line of a page and a bar at the bottom of the screen do not.
+func (p *Page) UnderBars() (pairs []Pair) {
+	bars := p.bars()
 	for id := geometry.Root + 1; int(id) < len(p.Nodes) && len(bars) > 0 && len(pairs) < maxPairs; id++ {
 		if !p.IsWords(id) {
 			continue

@@ -158,9 +158,12 @@ func TestFiveRunsGiveTheSameReportWhateverTheJobs(t *testing.T) {
 	}
 }
 
-func TestTheDemoShowsItsFourBugsAndItsTwinPasses(t *testing.T) {
+func TestTheDemoShowsItsBugsAndItsTwinPasses(t *testing.T) {
 	faulty := clitest.Audit("../../../examples/demo/faulty/index.html", "../../../examples/demo/faulty/menu.html")
-	for rule, id := range map[string]string{"clamp-floor": "sun", "drawer-last-item": "sign-out", "viewport-overflow": "settings", "decorative-collision": "red"} {
+	for rule, id := range map[string]string{
+		"clamp-floor": "sun", "drawer-last-item": "sign-out", "viewport-overflow": "settings", "decorative-collision": "red",
+		"text-overlap": "forecast-title", "text-clipped": "remind", "content-spill": "notice",
+	} {
 		found := false
 		for _, finding := range faulty.Findings {
 			found = found || finding.Rule == rule && finding.Element.ID == id

@@ -65,8 +65,12 @@ func (c *canvas) outline(r image.Rectangle, width int, paint color.Color) {
 	c.around(r, r.Inset(-width), paint)
 }
 
-func (c *canvas) hatch(r image.Rectangle, paint color.NRGBA) {
+func (c *canvas) tint(r image.Rectangle, paint color.NRGBA) {
 	c.fill(r, color.NRGBA{paint.R, paint.G, paint.B, 60})
+}
+
+func (c *canvas) hatch(r image.Rectangle, paint color.NRGBA) {
+	c.tint(r, paint)
 	r = r.Intersect(c.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -132,7 +133,11 @@ func (s *Capture) drawFinding(c *canvas) {
 	}
 	c.outline(place(victim), 1, culpritColour)
 	shown := c.pixels(over.Shift(pull))
-	if !over.Empty() {
+	if rule, _ := audits.Lookup(s.finding.Rule); !over.Empty() && rule.Category == matrix.Content {
+		// Stripes would hide the glyphs that show the fault.
+		c.tint(shown, overshootColour)
+		c.outline(shown, 1, overshootColour)
+	} else if !over.Empty() {
 		c.hatch(shown, overshootColour)
 	}
 	c.outline(place(culprit), 4, color.White)

@@ -3,6 +3,8 @@
 /** @typedef {{node: number, pseudo?: number, fromLine?: number, toLine?: number}} Part */
 
 const ICON_FONT = /icon|symbols|awesome|glyph|feather/i;
+/** Their font comes with a style sheet of its own, which may not have loaded. */
+const LIGATURE_ICON = "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon";
 const PART_ROLES = [
   ["field", "input:not([type=button i], [type=submit i], [type=reset i]), select, textarea, [role=combobox i], [role=textbox i], [role=slider i]"],
   ["button", "button, input, summary, [role=button i]"], ["link", "a[href]"], ["label", "label, legend"], ["cell", "td, th, [role$=cell i], [role$=header i]"],
@@ -101,7 +103,8 @@ function glyphsOf(box, scale) {
   const drawnScale = first && !vertical && box.element.namespaceURI?.endsWith("svg") ? (first[3] - first[2]) / (metrics.fontBoundingBoxAscent + metrics.fontBoundingBoxDescent) : scale;
   const blank = [metrics.fontBoundingBoxAscent - metrics.actualBoundingBoxAscent, metrics.fontBoundingBoxDescent - metrics.actualBoundingBoxDescent];
   return {
-    fontSize: toNumber(style.fontSize) * drawnScale || 0, vertical, icon: ICON_FONT.test(style.fontFamily.split(",")[0]), keepsBreaks: /^pre|break-spaces/.test(style.whiteSpace) && words.includes("\n"),
+    fontSize: toNumber(style.fontSize) * drawnScale || 0, vertical, icon: ICON_FONT.test(style.fontFamily.split(",")[0]) || box.element.matches(LIGATURE_ICON),
+    keepsBreaks: /^pre|break-spaces/.test(style.whiteSpace) && words.includes("\n"),
     blank: vertical ? undefined : [[0, Math.max(0, toNumber(style.letterSpacing))], blank.map((length) => Math.max(0, length) * drawnScale || 0)],
   };
 }
