@@ -22,7 +22,7 @@ var _ = register(Rule{
 element confirm it. Or a click on the middle of a control lands on another element, which a hit test confirms.
 
 It ignores the page behind an open modal, menu, popup or drawer; stacked slides, cards and avatars; a stretched link or a
-label over its own card or field; a badge on a corner; and a picture or a panel that fills the text's own box. What looks
+label over its own card or field; a badge on a corner; a map that can be dragged; and a picture or a panel that fills the text's own box. What looks
 like a menu, a notice or a floating button is always a warning.`,
 	Hint: "leave room for the element that lies on top, or correct its z-index",
 	Example: Example{
@@ -130,7 +130,7 @@ func coveredText(c *ruleContext, pair content.Pair) content.Candidate {
 		d.Message = fmt.Sprintf("%s hides %s of the text in %s, at every scroll position", coverNoun(pair.B), finding.Px(d.Amount), c.probe.Selector(text))
 		reason, gone := p.Doubt(pair)
 		d.WarningReason = cmp.Or(reason, d.WarningReason)
-		return !gone
+		return !gone && !isFreedByPanning(c, pair, d)
 	}
 	return candidate
 }
@@ -167,9 +167,33 @@ func coveredControl(c *ruleContext, pair content.Pair) content.Candidate {
 			return false
 		}
 		d.WarningReason = reason
-		return !gone
+		return !gone && !isFreedByPanning(c, pair, d)
 	}
 	return candidate
+}
+
+// isFreedByPanning drags what may be a map or a board, to see whether A comes out from under a cover that stays put.
+func isFreedByPanning(c *ruleContext, pair content.Pair, d *finding.Draft) bool {
+	p, id := c.content(), pair.A.Node
+	frame := c.Window(id).Clipper[geometry.Y]
+	if !c.Measurement.Scripted || c.IsWholePage(frame) || !p.IsPlaced(id, frame) {
+		return false
+	}
+	cut := visibility.Clipping{Node: id, Clipper: frame, Edge: geometry.Bottom, By: pair.Shared().Height(), Window: c.Window(id), Layout: c.Layout}
+	if middleOf(pair.B.Rect)[geometry.Y].Lo < middleOf(c.Box(frame))[geometry.Y].Lo {
+		cut.Edge = geometry.Top
+	}
+	for pane := range c.Lineage(id, frame) {
+		passesFrame := func(node geometry.Node) bool {
+			return !node.Box.Empty() && !node.Box.Within(c.Box(frame), content.Tolerance)
+		}
+		if !c.Holds(pane, pair.B.Node) && slices.ContainsFunc(c.Nodes[pane:c.After(pane)], passesFrame) {
+			trial := c.reach.Try(cut)
+			d.WarningReason = cmp.Or(d.WarningReason, trial.WarningReason)
+			return trial.Reachable
+		}
+	}
+	return false
 }
 
 func coverDraft(c *ruleContext, pair content.Pair, hidden geometry.Rect) finding.Draft {

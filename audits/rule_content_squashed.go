@@ -21,7 +21,8 @@ var _ = register(Rule{
 		"or more. An image is drawn more than 10% off its own aspect ratio. Or a flex container has shrunk a box that is declared\n" +
 		"square by more than 20% on one axis.\n\n" +
 		"It ignores table cells, equal columns, vertical writing, an `object-fit` that crops or contains, spacers, gradients, and\n" +
-		"drawings with a `viewBox`. A column that is as thin at every viewport may be intentional, and is always a warning.",
+		"drawings with a `viewBox`. A column that is as thin at every viewport may be intentional, and is always a warning.\n" +
+		"So is an SVG icon that keeps its shape, and has lost no more than a third of its size.",
 	Hint: "let the row wrap, or give the text a min-width",
 	Example: Example{
 		Failing: `<div style="display: flex">
@@ -43,6 +44,8 @@ const (
 	minColumnLines = 4
 	maxDistortion  = 0.10
 	maxShrinking   = 0.20
+	// Up to maxDrawingShrinking, an icon that keeps its shape does not look wrong.
+	maxDrawingShrinking = 1.0 / 3
 	// An image with no sharper change of colour than minDetail, out of 255, or no longer than spacerSize, has no shape to lose.
 	minDetail  = 24
 	spacerSize = 4
@@ -141,8 +144,11 @@ func shrunkSquare(c *ruleContext, id geometry.NodeID, declared, used geometry.Po
 			Node: id, Amount: 100 * shrunk, Unit: "%", Hint: "give it flex-shrink: 0", Suspects: []blame.Suspect{blame.On(c.Nodes[id].Parent, "display")},
 			Message: fmt.Sprintf("this box is declared square, and has been shrunk to %s×%s", finding.Number(used[geometry.X]), finding.Number(used[geometry.Y])),
 		},
-		Test: func(*finding.Draft) bool {
+		Test: func(d *finding.Draft) bool {
 			look := p.Appearance(id)
+			if look.Drawing && !look.Outlined && shrunk <= maxDrawingShrinking {
+				d.WarningReason = "its icon keeps its shape, and is only a little smaller"
+			}
 			return look.Opacity > 0 && look.Paints()
 		},
 	}}

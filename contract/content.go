@@ -41,6 +41,8 @@ type Appearance struct {
 	Fill     float64 `json:"fill,omitempty"`
 	Shadow   bool    `json:"shadow,omitempty"`
 	Outlined bool    `json:"outlined,omitempty"`
+	// Drawing is set if its only fill is a vector drawing, which keeps its shape in a box of any shape.
+	Drawing bool `json:"drawing,omitempty"`
 	// Pushed is how far a translation, an offset, a negative margin or an indent has moved it towards each edge.
 	Pushed geometry.Insets `json:"pushed,omitzero"`
 	// Turned is set if it or an ancestor is rotated or skewed, and Scaled if its own transform resizes it.

@@ -5,6 +5,7 @@
 const ICON_FONT = /icon|symbols|awesome|glyph|feather/i;
 /** Their font comes with a style sheet of its own, which may not have loaded. */
 const LIGATURE_ICON = "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon";
+const SCALABLE_DRAWING = "svg[viewBox]:not([preserveAspectRatio=none])";
 const PART_ROLES = [
   ["field", "input:not([type=button i], [type=submit i], [type=reset i]), select, textarea, [role=combobox i], [role=textbox i], [role=slider i]"],
   ["button", "button, input, summary, [role=button i]"], ["link", "a[href]"], ["label", "label, legend"], ["cell", "td, th, [role$=cell i], [role$=header i]"],
@@ -32,7 +33,7 @@ function appearance(parts) {
     const [own, isBlock] = [ownMatrix(style), !/flex|grid|box/.test(style.display)];
     return {
       ...common, fill: box.flags & Flag.Image ? 1 : fillOf(style), shadow: style.boxShadow !== "none",
-      outlined: style.borderWidth !== "0px",
+      outlined: style.borderWidth !== "0px", drawing: !alphaOf(style.backgroundColor) && (element.matches(SCALABLE_DRAWING) || style.backgroundImage.includes("svg")),
       scaled: Math.abs(Math.abs(own.a) - 1) + Math.abs(Math.abs(own.d) - 1) > 0.01, takesClicks: style.pointerEvents !== "none",
       clickable: style.cursor === "pointer" || element.hasAttribute("onclick"),
       role: style.display === "table-cell" ? "cell" : PART_ROLES.find(([, selector]) => element.matches(selector))?.[0],
