@@ -82,8 +82,8 @@ func findSpills(c *ruleContext) (spills []spill) {
 			shown := c.Box(id).Intersect(c.Window(id).Reach)
 			for _, edge := range geometry.Edges {
 				isPainted := fact.Values[2*int(edge.Axis)+int(edge.End)] != 0 && clip.Overflow[edge.Axis] == geometry.Spills
-				// What also crosses the side of the viewport is reported by viewport-overflow.
-				isOverflow := edge.Axis == geometry.X && c.Window(id).Scroller <= geometry.Root && shown.Past(c.Page, edge) > geometry.Rounding
+				// What also crosses the side of the viewport is reported by viewport-overflow, in the cells that it checks.
+				isOverflow := anyChromeOrNamedVariant(c.Cell) && edge.Axis == geometry.X && c.Window(id).Scroller <= geometry.Root && shown.Past(c.Page, edge) > geometry.Rounding
 				if isPainted && !shown.Empty() && shown.Past(c.Box(box), edge) > content.Tolerance && !isOverflow && p.MoveTogether(id, box) {
 					spills = append(spills, spill{id, box, edge})
 				}
