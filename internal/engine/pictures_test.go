@@ -64,8 +64,8 @@ func TestAPictureOutlinesTheCulpritWhereItIsDrawn(t *testing.T) {
 
 func TestAFaultOfContentIsPicturedInItsVariantAndClearOfBars(t *testing.T) {
 	page := servePage(t, `<header style="position: sticky; top: 0; height: 480px; background: navy"></header>
-		<p style="margin: 3000px 0; width: 20ch; font: 20px monospace; background: silver; color: lime; white-space: nowrap">Send it on Monday</p>`)
-	options := optionsFor(t, "desktop-1280")
+		<p style="margin: 3000px 0; width: 20ch; font: bold 24px monospace; background: silver; color: lime; white-space: nowrap">Send it on Monday</p>`)
+	options := optionsFor(t, "640x800")
 	options.Pictures, options.Audit.Categories, options.Audit.Variants = true, []matrix.Category{matrix.Content}, []matrix.VariantName{matrix.LongText}
 	finding := audit(t, options, page).Findings[0]
 	text, outline := areaOf(t, finding, lime), areaOf(t, finding, magenta)

@@ -12,18 +12,23 @@ import (
 // maxBars bounds the boxes that every line is compared with.
 const maxBars = 50
 
-// findBars lists the painted boxes that stay where they are as the page scrolls.
+// findBars lists the painted boxes that stay where they are as the page scrolls, and the wide ones that stick for a while.
 func (p *Page) findBars() (bars []geometry.NodeID) {
 	for id := geometry.Root + 1; int(id) < len(p.Nodes) && len(bars) < maxBars; id++ {
-		if p.Is(id, geometry.Painted) && p.Window(id).Travel == (geometry.Insets{}) && p.NearestFloat(id) != geometry.Root && p.Counts(id) {
-			if isShell := p.Box(id).Area() >= 0.9*p.Page.Area(); !isShell {
-				bars = append(bars, id)
-				id = p.After(id) - 1
-			}
+		if isShell := p.Box(id).Area() >= 0.9*p.Page.Area(); isShell || !p.Is(id, geometry.Painted) || !p.Counts(id) {
+			continue
+		}
+		float := p.NearestFloat(id)
+		sticks := !p.Is(float, geometry.OutOfFlow) && p.OnScreen(id).Width() >= p.Page.Width()/2
+		if float != geometry.Root && (p.staysPut(id) || sticks) {
+			bars = append(bars, id)
+			id = p.After(id) - 1
 		}
 	}
 	return bars
 }
+
+func (p *Page) staysPut(id geometry.NodeID) bool { return p.Window(id).Travel == (geometry.Insets{}) }
 
 // InView is a place for an area that scrolls with a node, in the middle of the room which the bars leave.
 func (p *Page) InView(id geometry.NodeID, area geometry.Rect) contract.Place {
@@ -55,7 +60,7 @@ func (p *Page) UnderBars() (pairs []Pair) {
 			continue
 		}
 		for _, bar := range bars {
-			if p.MoveTogether(id, bar) || p.Holds(bar, id) {
+			if !p.staysPut(bar) || p.MoveTogether(id, bar) || p.Holds(bar, id) {
 				continue
 			}
 			for i, line := range p.Lines(id) {

@@ -149,7 +149,7 @@ new Worker(URL.createObjectURL(new Blob(["fetch('OUT/worker')"])))</script>`, "O
 	for _, skip := range result.Skipped {
 		undecided = append(undecided, string(skip.Kind)+" "+skip.Rule)
 	}
-	if requests.Load() < 8 || len(result.Findings) != 0 || !slices.Equal(undecided, []string{"undecided viewport-overflow", "undecided no-scroll"}) {
-		t.Errorf("%d of 8 requests reached the allowed origin, whose frame should be undecided in A and E: %s%s", requests.Load(), result.Stdout, result.Stderr)
+	if requests.Load() < 8 || len(result.Findings) != 0 || !slices.Equal(undecided, []string{"undecided viewport-overflow", "undecided no-scroll", "undecided text-overlap"}) {
+		t.Errorf("%d of 8 requests reached the allowed origin, whose frame should be undecided in A, E and F: %s%s", requests.Load(), result.Stdout, result.Stderr)
 	}
 }

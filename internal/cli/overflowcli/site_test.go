@@ -162,7 +162,7 @@ func TestABadValueInTheConfigIsReportedWithItsLine(t *testing.T) {
 		t.Error(result.Stderr)
 	}
 	p = newProject(t, map[string]string{"koder.toml": "[audit]\nsweep = '320:900'"})
-	if result := p.run("index.html", "--category", "E"); !strings.Contains(result.Stderr, "koder.toml:2: --sweep looks for viewport overflow (A)") {
+	if result := p.run("index.html", "--category", "E"); !strings.Contains(result.Stderr, "koder.toml:2: --sweep checks viewport overflow (A)") {
 		t.Error(result.Stderr)
 	}
 }

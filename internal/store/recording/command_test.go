@@ -87,8 +87,17 @@ func TestAVersion1RecordingIsStillJudged(t *testing.T) {
 	if slices.Contains(findings(result), "hero static-vh") {
 		t.Error("an empty box that is 100vh high is an error")
 	}
-	if result.Code != report.ExitFindings || len(result.Skipped) > 0 {
-		t.Errorf("exit %d, %+v: %s", result.Code, result.Skipped, result.Stderr)
+	var skipped []string
+	for _, skip := range result.Skipped {
+		skipped = append(skipped, string(skip.Kind)+" "+skip.Rule)
+	}
+	// It has nothing that the rules of content need, so they must not pass.
+	want := []string{
+		"skipped breakpoint-gap", "skipped content-covered", "skipped content-spill", "skipped content-squashed",
+		"skipped lone-wrap", "skipped row-misaligned", "skipped text-clipped", "skipped text-overlap",
+	}
+	if diff := cmp.Diff(want, slices.Sorted(slices.Values(skipped))); diff != "" || result.Code != report.ExitFindings {
+		t.Errorf("exit %d (-want +got):\n%s%s", result.Code, diff, result.Stderr)
 	}
 }
 

@@ -200,7 +200,7 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		{`{"version":1,"findings":[]}`, `unknown field "findings"`},
 		{`{"version":1}`, "0 cells"},
 		{`{"version":3,"cells":"new"}`, "version 3, and this program reads up to 2: upgrade"},
-		{edit(`"renderer"`, `"categories":["F"],"renderer"`), `"F" is not a category`},
+		{edit(`"renderer"`, `"categories":["Z"],"renderer"`), `"Z" is not a category`},
 		{edit(`"width":360`, `"width":0`), "needs an id, a width and a height"},
 		{edit(`"phone"`, `"watch"`), `"watch" is not a known device`},
 		{edit(`"depth":2`, `"depth":3`), "node 2 has depth 3"},

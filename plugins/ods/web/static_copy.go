@@ -19,6 +19,7 @@ type chromiumSession interface {
 	contract.Sampler
 	contract.Photographer
 	contract.Experimenter
+	contract.Asker
 
 	Rewrite(ctx context.Context, body string) error
 }

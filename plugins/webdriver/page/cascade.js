@@ -89,7 +89,20 @@ function valueByCascade(element, property) {
   const written = (winner?.style.getPropertyValue(winner.name) ?? hinted ?? "auto")
     .replace(/var\(\s*(--[^\s,)]+)\s*(?:,([^()]*))?\)/g, (_, name, fallback = "auto") => style.getPropertyValue(name) || fallback).trim();
   if (/^(?:initial|unset|revert|inherit)/.test(written)) return "auto";
-  return /%|^[a-z-]+$/.test(written) ? written : resolved;
+  if (/%|^[a-z-]+$/.test(written)) return written;
+  return /^(?:width|height)$/.test(property) ? lengthInPx(element, written) : resolved;
+}
+
+/**
+ * A resolved size is what the layout left of it, so a property that moves nothing converts the length.
+ * @type {(element: Element, length: string) => string}
+ */
+function lengthInPx(element, length) {
+  const value = /^[\d.]+$/.test(length) ? `${length}px` : length;
+  const trial = element.animate({ scrollMarginTop: [value, value] }, { duration: 1000 });
+  const converted = getComputedStyle(element).scrollMarginTop;
+  trial.cancel();
+  return converted;
 }
 
 if (!("computedStyleMap" in Element.prototype)) computedValue = valueByCascade;
