@@ -33,7 +33,7 @@ test("a category that does not apply, and options that are wrong", async ({ page
   await page.setContent(html("<h1>Cart</h1>"));
   await expectRefusal(page, { viewport: "desktop-1280", categories: ["C"] }, /category C|nothing was checked/);
   await expectRefusal(page, { viewport: "phone-36" }, /phone-36\b.*phone-360/);
-  await expectRefusal(page, { categories: ["F"] }, 'unknown category "F"');
+  await expectRefusal(page, { categories: ["Z"] }, 'unknown category "Z"');
   await expectRefusal(page, { categories: [] }, "empty categories");
   await expectRefusal(page, { viewports: ["phone-360"] }, 'no option "viewports"');
   await expectRefusal(page, { wait: "2s" }, "takes a wait of 0 to");
