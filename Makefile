@@ -24,10 +24,11 @@ demo: browser build
 
 test: test-go test-npm
 
-# Two packages at a time, since several drive a browser. The linter runs vet.
+# Two packages at a time, since several drive a browser. The slowest is named first, so that it does not run alone at the end.
+# The linter runs vet.
 test-go: browser firefox node_modules
 	@scripts/install-engine htop
-	go test -vet=off -p 2 -timeout 30m ./...
+	go test -vet=off -p 2 -timeout 30m ./plugins/webdriver ./...
 
 # The packages that share state between goroutines. All the tests would be too slow for CI on two cores.
 test-race: browser firefox
