@@ -74,6 +74,17 @@ func TestAFaultOfContentIsPicturedInItsVariantAndClearOfBars(t *testing.T) {
 	}
 }
 
+func TestAFaultOfContentIsPicturedOnAPhoneWhoseViewportHasGrown(t *testing.T) {
+	page := servePage(t, `<div style="width: 1000px; height: 3000px"></div>
+		<p style="margin-bottom: 3000px; width: 10ch; font: bold 24px monospace; background: silver; color: lime; white-space: nowrap">Send it on Monday</p>`)
+	options := optionsFor(t, "phone-360")
+	options.Pictures, options.Audit.Categories = true, []matrix.Category{matrix.Content}
+	finding := audit(t, options, page).Findings[0]
+	if text, outline := areaOf(t, finding, lime), areaOf(t, finding, magenta); finding.Rule != "content-spill" || !text.Overlaps(outline) {
+		t.Errorf("%s has its text at %v and its outline at %v", finding.Rule, text, outline)
+	}
+}
+
 func TestAPictureShowsNoSecret(t *testing.T) {
 	page := servePage(t, wide("wide")+`<p style="color: lime; font-size: 60px">hunter2</p><input style="color: lime; font-size: 60px; width: 90%" value="hunter2">`)
 	options := optionsFor(t, "phone-360")

@@ -33,7 +33,8 @@ func (p *Page) staysPut(id geometry.NodeID) bool { return p.Window(id).Travel ==
 // InView is a place for an area that scrolls with a node, in the middle of the room which the bars leave.
 func (p *Page) InView(id geometry.NodeID, area geometry.Rect) contract.Place {
 	screen := p.Box(geometry.Root)
-	room := screen[geometry.Y]
+	// A phone's viewport that has grown to fit wide content is taller than what the user sees of it.
+	room := screen[geometry.Y].Intersect(p.Page[geometry.Y])
 	for _, bar := range p.bars() {
 		box := p.OnScreen(bar)
 		if p.Holds(bar, id) || box[geometry.X].Intersect(area[geometry.X]).Len() == 0 {
