@@ -21,7 +21,7 @@ var _ = register(Rule{
 
 It ignores a box with no visible edge, and content that is positioned, translated or given a negative margin to stick
 out, such as a badge, a ribbon or a tooltip. A card that hangs out of a banner at every viewport may be intentional, and
-is always a warning.`,
+is always a warning. So is a tab that has been moved up or down and hangs out of its bar at every viewport.`,
 	Hint: "let the box grow (min-width, min-height, display: flow-root), or let its content wrap",
 	Example: Example{
 		Failing: `<p style="width: 120px; border: 1px solid; white-space: nowrap">Use this template right now</p>`,
@@ -130,9 +130,14 @@ func spilledContent(c *ruleContext, s spill) (candidate content.Candidate, found
 		Message:  fmt.Sprintf("%s sticks out %s past the %s edge of this box", what, finding.Px(by), s.edge),
 		Suspects: []blame.Suspect{blame.On(s.node, "float", "white-space", "min-width"), blame.On(s.box, sizes...), blame.On(s.node, "width")},
 	}}
-	if inPaintedBox && axis == geometry.Y || isText && p.Appearance(s.node).FontSize >= 2*displaySize {
+	isMovedTab := !isText && p.Appearance(s.node).Pushed[geometry.Y] != [2]float64{}
+	if (inPaintedBox || isMovedTab) && axis == geometry.Y || isText && p.Appearance(s.node).FontSize >= 2*displaySize {
 		candidate.Comparison = &finding.Comparison{Nodes: []geometry.NodeID{s.node, s.box}, IsRight: func(v *visibility.View, nodes []geometry.NodeID) bool {
-			return v.ContentBox(nodes[0]).Past(v.Box(nodes[1]), s.edge) <= content.Tolerance
+			shown := v.Box(nodes[0])
+			if isText {
+				shown = v.ContentBox(nodes[0])
+			}
+			return shown.Past(v.Box(nodes[1]), s.edge) <= content.Tolerance
 		}}
 	}
 	candidate.Test = func(d *finding.Draft) bool {
