@@ -39,7 +39,7 @@ type spill struct {
 }
 
 // minEdgeContrast is the difference in colour, out of 255, from which an edge can be seen.
-const minEdgeContrast = 6
+const minEdgeContrast = 8
 
 func checkContentSpill(c *ruleContext) {
 	p := c.content()
