@@ -154,10 +154,10 @@ func (a *pageAudit) skipUnrecorded(recorded *recording.Recording, cells []matrix
 			a.skip(report.InChrome, fmt.Sprintf("the recording lacks the chrome state %s as it is now set", own.ID))
 		}
 	}
-	for _, allowance := range a.options.Audit.Allowed {
+	for _, selector := range a.options.Access.Selectors {
 		// Without declarations there is no CSS, and an allowance names its element exactly.
-		if recorded.Info.Can(contract.Declarations) && !slices.Contains(recorded.Selectors, allowance.Selector) {
-			a.skip(report.InExemption, fmt.Sprintf("the recording does not know what %s finds, so that exemption may cover too little: record it again", allowance.Selector))
+		if recorded.Info.Can(contract.Declarations) && !slices.Contains(recorded.Selectors, selector) {
+			a.skip(report.InExemption, fmt.Sprintf("the recording does not know what %s finds, so that exemption may cover too little: record it again", selector))
 		}
 	}
 }

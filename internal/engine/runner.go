@@ -40,7 +40,9 @@ var desktop, _ = matrix.ParseViewport("desktop-1280")
 // New returns a Runner, which must be closed.
 func New(options Options) *Runner {
 	for _, allowance := range options.Audit.Allowed {
-		options.Access.Selectors = append(options.Access.Selectors, allowance.Selector)
+		if !slices.Contains(options.Access.Selectors, allowance.Selector) {
+			options.Access.Selectors = append(options.Access.Selectors, allowance.Selector)
+		}
 	}
 	options.Audit.Timeout, options.Audit.ViewportsChosen = options.Timeout, options.ViewportsChosen
 	if options.Audit.Levels[snapshot.Rule] == audits.LevelOff && !options.Snapshots.Update {

@@ -112,6 +112,17 @@ func TestAViewportThatWasNotRecordedDoesNotPass(t *testing.T) {
 	}
 }
 
+func TestASelectorThatWasNotRecordedIsNamedOnce(t *testing.T) {
+	config := filepath.Join(t.TempDir(), "koder.toml")
+	if err := os.WriteFile(config, []byte("[[audit.allow]]\nselector = '.chat'\nrule = ['A', 'E']\nallowed-by = 'UI-1'\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	skips := slices.DeleteFunc(clitest.Audit(version1, "--config", config).Skipped, func(s report.Skip) bool { return s.Scope != report.InExemption })
+	if len(skips) != 1 || !strings.Contains(skips[0].Reason, "what .chat finds") {
+		t.Errorf("%+v", skips)
+	}
+}
+
 func TestAMissingAnswerIsUndecidedAndDoesNotPass(t *testing.T) {
 	for question, path := range map[string]string{
 		"its animated elements": edited(t, `(?s),\s*"takes":\[.*?\n\]`, ""),
