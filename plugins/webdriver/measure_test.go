@@ -39,7 +39,7 @@ func TestEachCellHasItsTrueSize(t *testing.T) {
 		} {
 			if each.cell.TextScale != 1 && !e.info.Can(contract.TextScale) {
 				_, err := session.Measure(t.Context(), each.cell)
-				expectError(t, err, "cannot show")
+				expectError(t, err, "cannot emulate")
 				continue
 			}
 			m, named := measure(t, session, each.cell)
