@@ -26,20 +26,22 @@ var _ = answerWith(contract.AskInk, (*visit).ink)
 type shownPlace struct {
 	Area, Viewport [4]float64
 	Scroll         geometry.Point
+	// MayStayShown is set when the page may fail to hide a part, which then seems to have no ink.
+	MayStayShown bool
 }
 
 func (v *visit) ink(ctx context.Context, question contract.InkQuestion) (ink contract.Ink, err error) {
 	var place shownPlace
 	if len(question.Parts) == 0 || len(question.Parts) > 2 {
 		return ink, errors.New("a question about ink names one or two parts")
-	} else if err := v.tab.Call(ctx, &place, "beginInk", question.Place, question.Parts); err != nil {
+	} else if err := v.tab.Call(ctx, &place, "beginInk", question.Place, question.Parts, v.session.traits.PatchyHighlights); err != nil {
 		return ink, err
 	}
 	defer func() { err = errors.Join(err, v.tab.Call(ctx, nil, "endInk")) }()
 	if place.Area[1]-place.Area[0] < 1 || place.Area[3]-place.Area[2] < 1 {
 		return ink, nil
 	}
-	return pixels.Measure(len(question.Parts), question.MinContrast, func(shown ...int) (*image.RGBA, error) {
+	ink, err = pixels.Measure(len(question.Parts), question.MinContrast, func(shown ...int) (*image.RGBA, error) {
 		hidden := []contract.Part{}
 		for i, part := range question.Parts {
 			if !slices.Contains(shown, i) {
@@ -51,6 +53,10 @@ func (v *visit) ink(ctx context.Context, question contract.InkQuestion) (ink con
 		}
 		return v.capture(ctx, place)
 	})
+	if place.MayStayShown && slices.Contains(ink.Each[:len(question.Parts)], 0) {
+		ink.Tried = false
+	}
+	return ink, err
 }
 
 // capture has one pixel for each CSS px of the place.

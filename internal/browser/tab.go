@@ -33,6 +33,8 @@ type Traits struct {
 	LateScripts bool
 	// NoTabKey is set when its driver cannot move the focus with the Tab key.
 	NoTabKey bool
+	// PatchyHighlights is set when it paints no CSS highlight on some text, such as the label of a button.
+	PatchyHighlights bool
 }
 
 // Capabilities are those of a renderer whose sessions run on such an engine.

@@ -11,9 +11,13 @@ import (
 
 var webkit = &engine{name: "webkit", create: webdriver.WebKit, driver: []string{"xvfb-run", "-a", "WebKitWebDriver"}, differences: webkitDifferences}
 
+const keepsShape = "WebKit does not stretch an SVG file that has no viewBox"
+
 var webkitDifferences = []difference{
 	noFinger,
 	{"overflow/redirect.html", "desktop-1280", "the sensors come too late to a document that a script has led to", []string{"+undecided"}},
+	{"content/boxes.html", "phone-360", keepsShape, []string{"-warning content-squashed #moon"}},
+	{"content/boxes.html", "desktop-1280", keepsShape, []string{"-warning content-squashed #moon"}},
 	{
 		"reach/centred-row.html", "phone-360", "WebKit can scroll to centred content that lies before the scroll origin",
 		[]string{"-error scroll-dead-zone #tabs", "-error unreachable-control #first"},

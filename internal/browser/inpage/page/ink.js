@@ -44,21 +44,29 @@ const LEFT_OUT = "koder-left-out";
 let undoInkSteps = [];
 /** @type {(() => void)[]} */
 let undoLeavingOut = [];
+/** @type {number[]} The texts that are hidden through their element's fill, which always works but cannot pick out lines. */
+let hiddenByFill = [];
 
-/** @type {(place: Place, parts: Part[]) => Promise<object>} */
-async function beginInk(place, parts) {
+/** @param {Element} element */
+const isSvg = (element) => "ownerSVGElement" in element;
+
+/** @type {(place: Place, parts: Part[], patchyHighlights: boolean) => Promise<object>} */
+async function beginInk(place, parts, patchyHighlights) {
+  const beyondHighlights = parts.map(({ node }) => node).filter((node) => boxes[node].text && (patchyHighlights || isSvg(boxes[node].element)));
+  const mayStayShown = beyondHighlights.length === 2 && boxes[parts[0].node].element === boxes[parts[1].node].element;
+  hiddenByFill = mayStayShown ? [] : beyondHighlights;
   const roots = new Set(parts.flatMap(({ node }) => (boxes[node].text ? [boxes[node].element.getRootNode(), /** @type {Text} */ (boxes[node].text).getRootNode()] : [])));
   undoInkSteps = [restoreOffsets, ...[...roots].map((root) => addHighlightStyle(/** @type {Document | ShadowRoot} */ (root)))];
   const viewport = rectOf(boxes[0]);
   const area = intersect(await showPlace(place), viewport);
-  return { area, viewport, scroll: [scrollX, scrollY] };
+  return { area, viewport, scroll: [scrollX, scrollY], mayStayShown };
 }
 
 /** @param {Document | ShadowRoot} root */
 function addHighlightStyle(root) {
   const { CSSStyleSheet: Sheet } = /** @type {Window & typeof globalThis} */ ((root.ownerDocument ?? root).defaultView);
   const sheet = new Sheet();
-  sheet.replaceSync(`::highlight(${LEFT_OUT}) { color: transparent; -webkit-text-fill-color: transparent; -webkit-text-stroke-color: transparent; fill: transparent }`);
+  sheet.replaceSync(`::highlight(${LEFT_OUT}) { color: transparent; -webkit-text-fill-color: transparent; -webkit-text-stroke-color: transparent }`);
   root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   return () => { root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet); };
 }
@@ -72,7 +80,8 @@ function leaveOut(parts) {
   undoLeavingOut = parts.map((part) => {
     const box = boxes[part.node];
     const painter = box.text ? showsBackgroundInText(box) : box;
-    return painter ? hideBox(painter, part.pseudo && PSEUDOS[part.pseudo - 1]) : hideText(box, part);
+    if (painter) return hideBox(painter, part.pseudo && PSEUDOS[part.pseudo - 1]);
+    return hiddenByFill.includes(part.node) ? hideOwnText(box) : hideText(box, part);
   });
 }
 
@@ -90,6 +99,23 @@ function hideText(box, { fromLine = 0, toLine = Infinity }) {
   range.setEnd(/** @type {Text} */ (box.text), startOfLine(box, toLine));
   view.CSS.highlights.set(LEFT_OUT, highlight.add(range));
   return () => view.CSS.highlights.delete(LEFT_OUT);
+}
+
+/**
+ * Hides all the text that is directly in a text's element. What else the element holds keeps its colour.
+ * @param {Box} box
+ */
+function hideOwnText({ element, parent }) {
+  const [property, none] = /** @type {["fillOpacity" | "webkitTextFillColor", string]} */ (isSvg(element) ? ["fillOpacity", "0"] : ["webkitTextFillColor", "transparent"]);
+  /** @type {(target: Element, pseudoElement: string | null, value: string) => Animation} */
+  const fill = (target, pseudoElement, value) => target.animate({ [property]: [value, value] }, { fill: "both", pseudoElement });
+  const children = boxes.filter((box) => box.parent === parent && box.kind === "element");
+  const kept = [...children.map((box) => ({ target: box.element, pseudo: null })), ...PSEUDOS.map((pseudo) => ({ target: element, pseudo }))].map(({ target, pseudo }) => {
+    const style = getComputedStyle(target, pseudo);
+    return fill(target, pseudo, style[property] === style.color ? "currentcolor" : style[property]);
+  });
+  const masks = [...kept, fill(element, null, none)];
+  return () => masks.forEach((mask) => mask.cancel());
 }
 
 function endInk() {

@@ -69,7 +69,7 @@ func (w *webkit) Version() string { return "WebKitGTK/" + w.version }
 // Traits has no text scale, since the driver cannot change that setting. On a server, a second session might wait for
 // the first to end.
 func (w *webkit) Traits() browser.Traits {
-	return browser.Traits{OneTab: w.config.Server != "", LateScripts: true, NoTabKey: true}
+	return browser.Traits{OneTab: w.config.Server != "", LateScripts: true, NoTabKey: true, PatchyHighlights: true}
 }
 
 func (w *webkit) Check(target contract.Target) error {
