@@ -72,7 +72,7 @@ function fillOf({ backgroundColor, backgroundImage, maskImage }) {
 /** @param {Box} box */
 function glyphOpacity(box) {
   const { style } = box;
-  if (box.element.namespaceURI?.endsWith("svg")) return Number(style.fillOpacity);
+  if (isSvg(box.element)) return Number(style.fillOpacity);
   return showsBackgroundInText(box) || toNumber(style.webkitTextStrokeWidth) ? 1 : alphaOf(style.webkitTextFillColor);
 }
 
@@ -101,7 +101,7 @@ function glyphsOf(box, scale) {
   const [first] = linesOf(box);
   const vertical = style.writingMode !== "horizontal-tb";
   // Zoom and a drawing's viewBox resize text too, which only its lines show.
-  const drawnScale = first && !vertical && box.element.namespaceURI?.endsWith("svg") ? (first[3] - first[2]) / (metrics.fontBoundingBoxAscent + metrics.fontBoundingBoxDescent) : scale;
+  const drawnScale = first && !vertical && isSvg(box.element) ? (first[3] - first[2]) / (metrics.fontBoundingBoxAscent + metrics.fontBoundingBoxDescent) : scale;
   const blank = [metrics.fontBoundingBoxAscent - metrics.actualBoundingBoxAscent, metrics.fontBoundingBoxDescent - metrics.actualBoundingBoxDescent];
   return {
     fontSize: toNumber(style.fontSize) * drawnScale || 0, vertical, icon: ICON_FONT.test(style.fontFamily.split(",")[0]) || box.element.matches(LIGATURE_ICON),

@@ -47,9 +47,6 @@ let undoLeavingOut = [];
 /** @type {number[]} The texts that are hidden through their element's fill, which always works but cannot pick out lines. */
 let hiddenByFill = [];
 
-/** @param {Element} element */
-const isSvg = (element) => "ownerSVGElement" in element;
-
 /** @type {(place: Place, parts: Part[], patchyHighlights: boolean) => Promise<object>} */
 async function beginInk(place, parts, patchyHighlights) {
   const beyondHighlights = parts.map(({ node }) => node).filter((node) => boxes[node].text && (patchyHighlights || isSvg(boxes[node].element)));
@@ -80,15 +77,15 @@ function leaveOut(parts) {
   undoLeavingOut = parts.map((part) => {
     const box = boxes[part.node];
     const painter = box.text ? showsBackgroundInText(box) : box;
-    if (painter) return hideBox(painter, part.pseudo && PSEUDOS[part.pseudo - 1]);
+    if (painter) return overrideStyle(painter.element, part.pseudo ? PSEUDOS[part.pseudo - 1] : null, "clipPath", "circle(0)");
     return hiddenByFill.includes(part.node) ? hideOwnText(box) : hideText(box, part);
   });
 }
 
-/** @type {(box: Box, pseudo: string | 0 | undefined) => () => void} */
-function hideBox(box, pseudo) {
-  const mask = box.element.animate({ clipPath: ["circle(0)", "circle(0)"] }, { fill: "both", pseudoElement: pseudo || null });
-  return () => mask.cancel();
+/** @type {(element: Element, pseudo: string | null, property: string, value: string) => () => void} Its result undoes it. */
+function overrideStyle(element, pseudo, property, value) {
+  const override = element.animate({ [property]: [value, value] }, { fill: "both", pseudoElement: pseudo });
+  return () => override.cancel();
 }
 
 /** @type {(box: Box, part: Part) => () => void} */
@@ -107,15 +104,13 @@ function hideText(box, { fromLine = 0, toLine = Infinity }) {
  */
 function hideOwnText({ element, parent }) {
   const [property, none] = /** @type {["fillOpacity" | "webkitTextFillColor", string]} */ (isSvg(element) ? ["fillOpacity", "0"] : ["webkitTextFillColor", "transparent"]);
-  /** @type {(target: Element, pseudoElement: string | null, value: string) => Animation} */
-  const fill = (target, pseudoElement, value) => target.animate({ [property]: [value, value] }, { fill: "both", pseudoElement });
   const children = boxes.filter((box) => box.parent === parent && box.kind === "element");
   const kept = [...children.map((box) => ({ target: box.element, pseudo: null })), ...PSEUDOS.map((pseudo) => ({ target: element, pseudo }))].map(({ target, pseudo }) => {
     const style = getComputedStyle(target, pseudo);
-    return fill(target, pseudo, style[property] === style.color ? "currentcolor" : style[property]);
+    return overrideStyle(target, pseudo, property, style[property] === style.color ? "currentcolor" : style[property]);
   });
-  const masks = [...kept, fill(element, null, none)];
-  return () => masks.forEach((mask) => mask.cancel());
+  const undoSteps = [...kept, overrideStyle(element, null, property, none)];
+  return () => undoSteps.forEach((step) => step());
 }
 
 function endInk() {

@@ -9,6 +9,9 @@ const INHERITED = Flag.Inert | Flag.Ornament | Flag.Placeholder;
 const LEAVES = new Set(["img", "canvas", "video", "audio", "iframe", "embed", "input", "select", "textarea", "progress", "meter"]);
 const NOT_RENDERED = new Set(["head", "br", "wbr", "noscript", "col", "colgroup", "defs", "symbol", "clipPath", "mask", "marker", "pattern", "title", "desc", "animate", "animateTransform", "animateMotion", "set", "metadata", "style", "script"]);
 
+/** @param {Element} element */
+const isSvg = (element) => element.namespaceURI === "http://www.w3.org/2000/svg";
+
 /** @type {Box[]} */
 let boxes = [];
 /** @type {Map<Element, Box>} */

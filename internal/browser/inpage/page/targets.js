@@ -24,7 +24,7 @@ function pointerTargets(nodes) {
       areas: [box, ...labels].flatMap(hitAreasOf).map(asRect), lines: lines.length > 1 ? lines.map(asRect) : undefined, labels: labels.map(({ index }) => index),
       field: element.matches("input, select, textarea"), slider: element.matches("input[type=range i], [role=slider i]"),
       link: element.matches("a[href]"), disabled: element.matches(":disabled") || element.closest("[aria-disabled=true i]") !== null,
-      untabbable: Number(element.getAttribute("tabindex")) < 0, drawing: element.namespaceURI === "http://www.w3.org/2000/svg" && box.name !== "svg",
+      untabbable: Number(element.getAttribute("tabindex")) < 0, drawing: isSvg(element) && box.name !== "svg",
       defaultSize: defaultSizes.get(box), lettersAround: lettersAround(box, lettersByBlock), destination: destinations.get(address), cursorBox: cursorBoxOf(box),
     };
   });
