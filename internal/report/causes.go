@@ -44,13 +44,14 @@ var figures = regexp.MustCompile(`\d+(\.\d+)?`)
 func (f Finding) CauseKey() (page, key string) {
 	// One stylesheet's declaration is proof enough. Otherwise the content must agree, or for want of any, the figures.
 	wording, content := figures.ReplaceAllString(stripSelector(f.Message), "#"), ""
-	if !f.Source.IsShared(f.Target) || strings.HasSuffix(f.Source.Declaration, "100%") {
+	source := f.Guess()
+	if !source.IsShared(f.Target) || strings.HasSuffix(source.Declaration, "100%") {
 		content = cmp.Or(f.Element.Text, f.Message)
 	}
 	if f.Element.Selector == "" {
 		wording = f.Message
 	}
-	return f.Target, join(f.Rule, string(f.Severity), f.Element.subject(), f.Source.key(f.Target), wording, content)
+	return f.Target, join(f.Rule, string(f.Severity), f.Element.subject(), source.key(f.Target), wording, content)
 }
 
 // CauseKey is that of its finding, with its reference.

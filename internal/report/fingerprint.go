@@ -30,7 +30,7 @@ func (f Finding) identity() string {
 
 // particulars tell apart two findings of one identity.
 func (f Finding) particulars() string {
-	property, _, _ := strings.Cut(cmp.Or(f.Source, &Source{}).Declaration, ":")
+	property, _, _ := strings.Cut(cmp.Or(f.Guess(), &Source{}).Declaration, ":")
 	host := portPattern.ReplaceAllString(originPattern.FindString(f.Target), "/")
 	return join(host, property, figures.ReplaceAllString(f.Element.Text, "#"))
 }

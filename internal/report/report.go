@@ -156,6 +156,16 @@ type Finding struct {
 	Related  []Element `json:"related"`
 	Source   *Source   `json:"source,omitempty"`
 	Cells    []Cell    `json:"cells"`
+	// Problem is shared by the findings of one cause, on every page.
+	Problem string `json:"problem,omitempty"`
+	// Suspect is the first guess at Source, once that has been replaced. See Guess.
+	Suspect *Source `json:"suspect,omitempty"`
+	Origin  *Origin `json:"origin,omitempty"`
+	Fix     *Fix    `json:"fix,omitempty"`
+	// NoFix says why a search for a fix gave none, such as "no CSS change that was tried removes it".
+	NoFix string `json:"noFix,omitempty"`
+	// MayBeIntentional is set on a warning that no setting would make an error.
+	MayBeIntentional bool `json:"mayBeIntentional,omitempty"`
 	// WCAG lists the success criteria of WCAG 2.2 that were being tested where it shows.
 	WCAG []string `json:"wcag,omitempty"`
 	// WarningOnly is set when its rule could give no error in this run, however strong the evidence.
@@ -196,6 +206,8 @@ type Element struct {
 	// Kind is equal for elements that are built alike. On the web it is the tags and classes of the element and its
 	// two nearest ancestors.
 	Kind string `json:"kind,omitempty"`
+	// Locator finds it in Playwright, such as getByRole('button', { name: 'Pay' }).
+	Locator string `json:"locator,omitempty"`
 }
 
 // Source is the declaration most likely to blame. Line and Column start at 1, and are 0 when unknown.
@@ -204,6 +216,10 @@ type Source struct {
 	Line        int    `json:"line"`
 	Column      int    `json:"column"`
 	Declaration string `json:"declaration,omitempty"`
+	Cause       Cause  `json:"cause,omitempty"`
+	// Selector names what the cause applies to, after an experiment. It is that of the declaration's rule, or that of
+	// the element if the rule is a utility class or a style attribute, or if there is no rule.
+	Selector string `json:"selector,omitempty"`
 }
 
 // Cell is one place in the matrix where a finding shows.
@@ -308,7 +324,11 @@ func (r *Report) WithoutPictures() *Report {
 	bare := *r
 	bare.Findings = slices.Clone(r.Findings)
 	for i := range bare.Findings {
-		bare.Findings[i].Picture = nil
+		f := &bare.Findings[i]
+		if f.Picture = nil; f.Fix != nil {
+			f.Fix = new(*f.Fix)
+			f.Fix.Picture = nil
+		}
 	}
 	if r.Baseline != nil {
 		bare.Baseline = new(*r.Baseline)

@@ -77,8 +77,8 @@ func (p *page) entryFor(f report.Finding) *entry {
 		Message: withoutPorts(f.Message), Needs: p.scope.Extras, Widths: f.Widths,
 	}
 	e.Element.ID = generatedid.Drop(e.Element.ID)
-	if f.Source != nil {
-		e.Declaration = f.Source.Declaration
+	if source := f.Guess(); source != nil {
+		e.Declaration = source.Declaration
 	}
 	for _, other := range f.Related {
 		if areAlike(f.Element, other) {
