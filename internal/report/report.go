@@ -3,6 +3,7 @@ package report
 
 import (
 	"cmp"
+	"image"
 	"maps"
 	"slices"
 	"strings"
@@ -196,6 +197,8 @@ type Picture struct {
 	PNG  []byte `json:"png"`
 	// Wireframe is set when it was drawn from the tree, because the renderer has no pixels.
 	Wireframe bool `json:"wireframe,omitempty"`
+	// Focus is where the fault is, in pixels of the picture. It may reach past the picture's edges.
+	Focus image.Rectangle `json:"-"`
 }
 
 // Element names a box so that a person can find it.

@@ -57,7 +57,15 @@ func (s *Capture) Draw() *report.Picture {
 	if err := png.Encode(&file, c.RGBA); err != nil {
 		return nil
 	}
-	return &report.Picture{PNG: file.Bytes(), Wireframe: s.wireframe != nil}
+	return &report.Picture{PNG: file.Bytes(), Wireframe: s.wireframe != nil, Focus: c.pixels(s.focus())}
+}
+
+// focus is the overshoot, or the victim when the rule has none.
+func (s *Capture) focus() geometry.Rect {
+	if over := s.overshoot(); !over.Empty() {
+		return over
+	}
+	return s.photo.Nodes[victim].Box
 }
 
 func grow(r geometry.Rect, by float64) geometry.Rect {
