@@ -1,6 +1,8 @@
 package overflowcli
 
 import (
+	"context"
+	"io"
 	"path/filepath"
 	"slices"
 
@@ -9,7 +11,9 @@ import (
 
 	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/engine"
+	"github.com/koder-dev/koder-audit/internal/engine/shard"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/store/baseline"
 	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins"
 )
@@ -44,31 +48,48 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	}
 	f.outputs.Pictures = s.Pictures
 	s.Pictures = f.outputs.WantsPictures()
-	runner := engine.New(s.runOn(s.renderers[0]))
-	found := s.find(command.Context(), runner)
-	pages, part := takeShare(share, found.Pages, &s, accepted)
+	run := auditRun{settings: s, share: share, accepted: accepted, failOnUndecided: f.failOnUndecided, stderr: command.ErrOrStderr()}
+	result := run.audit(command.Context())
+	return result.ExitCode(), f.outputs.Emit(result, command.OutOrStdout(), command.ErrOrStderr())
+}
 
-	meter := cli.NewProgress(command.ErrOrStderr(), "auditing", len(pages)*len(s.renderers))
+// auditRun is an audit whose flags have been checked. It can be run more than once.
+type auditRun struct {
+	settings
+	share           *shard.Share
+	accepted        *baseline.Baseline
+	failOnUndecided bool
+	stderr          io.Writer
+}
+
+// audit finds the pages, audits them on each renderer, and takes out the known findings.
+func (r *auditRun) audit(ctx context.Context) *report.Report {
+	var runners []*engine.Runner
+	for _, renderer := range r.renderers {
+		runner := engine.New(r.runOn(renderer))
+		defer runner.Close()
+		runners = append(runners, runner)
+	}
+	found := r.find(ctx, runners[0])
+	pages, part := takeShare(r.share, found.Pages, &r.settings, r.accepted)
+
+	meter := cli.NewProgress(r.stderr, "auditing", len(pages)*len(runners))
 	var views []report.View
-	for i, renderer := range s.renderers {
-		if i > 0 {
-			runner = engine.New(s.runOn(renderer))
-		}
-		views = append(views, report.View{Renderer: renderer.Name, Report: runner.Audit(command.Context(), pages, meter.Advance)})
-		runner.Close()
+	for i, runner := range runners {
+		views = append(views, report.View{Renderer: r.renderers[i].Name, Report: runner.Audit(ctx, pages, meter.Advance)})
 	}
 	meter.Clear()
 	result := report.Combine(views)
 	result.Tool, result.Failures = tool, append(found.Failures, result.Failures...)
-	if share == nil || share.Index == 1 {
-		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(s.Audit), result.Skipped)
+	if r.share == nil || r.share.Index == 1 {
+		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(r.Audit), result.Skipped)
 	}
-	result.Scope, result.Shard = s.scope(), part
-	accepted.Apply(result)
-	if f.failOnUndecided {
+	result.Scope, result.Shard = r.scope(), part
+	r.accepted.Apply(result)
+	if r.failOnUndecided {
 		result.FailIfUndecided()
 	}
-	return result.ExitCode(), f.outputs.Emit(result, command.OutOrStdout(), command.ErrOrStderr())
+	return result
 }
 
 // runOn keeps the recordings and snapshots of several renderers apart.
