@@ -132,6 +132,10 @@ type Target struct {
 	Wait time.Duration
 }
 
+// AnyLoopback, among a Target's AllowedOrigins, stands for every port of localhost, its subdomains and the loopback
+// addresses. A renderer that does not know it allows less than was asked, never more.
+const AnyLoopback = "loopback"
+
 // DefaultWait is the Wait of a Target that names none.
 const DefaultWait = 10 * time.Second
 

@@ -73,6 +73,8 @@ func (v *visit) notices(ctx context.Context) (notices []contract.Notice, err err
 func offlineCause(target contract.Target, address string) string {
 	if !inpage.IsBlocked(target, address) {
 		return ""
+	} else if inpage.AllowsLoopback(target) {
+		return "blocked, since it is not on this machine; --allow-origin " + inpage.Origin(address) + " would let it through"
 	}
 	return "blocked by --offline; --allow-origin " + inpage.Origin(address) + " would let it through"
 }

@@ -44,7 +44,7 @@ func (t *tab) Arrive(ctx context.Context) (browser.Document, error) {
 	case d.status >= http.StatusBadRequest:
 		err = inpage.CheckStatus(d.status)
 	case inpage.IsBlocked(t.target, d.unreachable):
-		err = inpage.BlockedRedirect(d.unreachable)
+		err = t.blockedRedirect(d.unreachable)
 	case d.unreachable != "":
 		err = fmt.Errorf("it leads to %s, which did not load: check that address", d.unreachable)
 	case !t.attached:
@@ -67,7 +67,7 @@ func (t *tab) networkError(ctx context.Context, code string) error {
 		t.awaitNavigation(ctx)
 	}
 	if current, _ := t.traffic.progress(); inpage.IsBlocked(t.target, current.unreachable) {
-		return inpage.BlockedRedirect(current.unreachable)
+		return t.blockedRedirect(current.unreachable)
 	}
 	known := map[string]string{
 		"net::ERR_CONNECTION_REFUSED": "the connection was refused: start the server, or check the port",

@@ -30,7 +30,18 @@ func startBlockingProxy() (*blockingProxy, error) {
 	return &blockingProxy{listener}, nil
 }
 
-// bypassList first takes away the browser's default exception for loopback.
+// bypassList first takes away the browser's default exception for loopback, which covers link-local addresses too.
 func bypassList(target contract.Target) string {
-	return strings.Join(append([]string{"<-loopback>"}, inpage.AllowedHosts(target)...), ";")
+	rules := append([]string{"<-loopback>"}, inpage.AllowedHosts(target)...)
+	if inpage.AllowsLoopback(target) {
+		rules = append(rules, "localhost", "*.localhost", "127.0.0.0/8", "[::1]")
+	}
+	return strings.Join(rules, ";")
+}
+
+func (t *tab) blockedRedirect(address string) error {
+	if inpage.AllowsLoopback(t.target) {
+		return fmt.Errorf("it redirects to %s, which is not on this machine: name its origin in --allow-origin", address)
+	}
+	return inpage.BlockedRedirect(address)
 }

@@ -3,7 +3,9 @@ package inpage
 import (
 	"cmp"
 	"net"
+	"net/netip"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,7 +46,30 @@ func AllowedHosts(target contract.Target) []string {
 // IsBlocked reports whether the target is offline, and may not reach the address.
 func IsBlocked(target contract.Target, address string) bool {
 	host := HostAndPort(address)
+	if AllowsLoopback(target) && IsLoopback(address) {
+		return false
+	}
 	return target.Offline && host != "" && !slices.Contains(AllowedHosts(target), host)
+}
+
+// AllowsLoopback reports whether an offline target may reach every address of this machine.
+func AllowsLoopback(target contract.Target) bool {
+	return slices.Contains(target.AllowedOrigins, contract.AnyLoopback)
+}
+
+var localName = regexp.MustCompile(`^([a-z0-9_-]+\.)*localhost$`)
+
+// IsLoopback goes by how a URL is written, and asks no name server. Other spellings that a browser takes, such as
+// 127.1, do not count.
+func IsLoopback(address string) bool {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	if ip, err := netip.ParseAddr(parsed.Hostname()); err == nil {
+		return ip.IsLoopback() && ip.Zone() == ""
+	}
+	return localName.MatchString(strings.ToLower(parsed.Hostname()))
 }
 
 // SamePath ignores the redirects that only normalize an address.

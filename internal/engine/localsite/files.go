@@ -20,15 +20,16 @@ const sniffLength = 512
 // files answers requests for one site.
 type files struct {
 	site
-	host string
-	root *os.Root
+	host   string
+	root   *os.Root
+	within Folders
 	// routes holds the URL paths that were given out as the addresses of routes.
 	routes sync.Map
 }
 
-func openFiles(where site, host string) (*files, error) {
+func openFiles(where site, host string, within Folders) (*files, error) {
 	root, err := os.OpenRoot(resolved(where.top))
-	return &files{site: where, host: host, root: root}, err
+	return &files{site: where, host: host, root: root, within: within}, err
 }
 
 // url returns the address of a file in the site.
@@ -77,7 +78,7 @@ func (f *files) send(w http.ResponseWriter, r *http.Request) error {
 			return nil
 		}
 	}
-	if !ok || !isFile(path) {
+	if !ok || !isFile(path) || !f.within.Hold(path) {
 		return fs.ErrNotExist
 	}
 	// os.Root refuses every absolute link, even one that stays inside, so links are followed first.

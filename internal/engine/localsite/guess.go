@@ -15,9 +15,9 @@ const (
 
 // guessSite finds the smallest site that holds a page and the assets that it names, directly or through other
 // assets. Only files that exist and are of a kind that pages load count, and no guess is the whole disk.
-func guessSite(page string, source []byte, named string) site {
+func guessSite(page string, source []byte, named string, within Folders) site {
 	folder := filepath.Dir(page)
-	g := guess{folder: folder, top: folder, seen: map[string]bool{page: true}, votes: map[string]int{}}
+	g := guess{folder: folder, top: folder, within: within, seen: map[string]bool{page: true}, votes: map[string]int{}}
 	g.follow(folder, markupReferences(source))
 	for scanned := 0; len(g.queue) > 0 && scanned < maxScannedFiles; scanned++ {
 		path := g.queue[0]
@@ -43,6 +43,7 @@ func guessSite(page string, source []byte, named string) site {
 type guess struct {
 	// folder is the page's own.
 	folder, top string
+	within      Folders
 	seen        map[string]bool
 	// queue lists the assets that may name others.
 	queue []string
@@ -64,7 +65,7 @@ func (g *guess) follow(from string, references []string) {
 
 func (g *guess) followFromRoot(reference string) {
 	for above := g.folder; !isTop(above); above = filepath.Dir(above) {
-		if path := filepath.Join(above, reference); contains(above, path) && isFile(path) {
+		if path := filepath.Join(above, reference); contains(above, path) && isFile(path) && g.within.Hold(path) {
 			g.votes[above]++
 			g.discover(path)
 		}
@@ -75,7 +76,7 @@ func (g *guess) followFromRoot(reference string) {
 func (g *guess) discover(path string) bool {
 	exists, seen := g.seen[path]
 	if !seen {
-		exists = isFile(path)
+		exists = isFile(path) && g.within.Hold(path)
 		g.seen[path] = exists
 		if exists && scannerFor(path) != nil {
 			g.queue = append(g.queue, path)

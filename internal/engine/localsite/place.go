@@ -9,7 +9,10 @@ import (
 )
 
 // place checks a page, and returns its absolute path and the site that holds it.
-func place(file string, bounds Bounds) (string, site, error) {
+func place(file string, bounds Bounds, within Folders) (string, site, error) {
+	if !within.Hold(file) {
+		return "", site{}, fmt.Errorf("%q lies outside the folders that may be read", file)
+	}
 	root := bounds.Root
 	source, err := readPage(file)
 	if err != nil {
@@ -17,11 +20,11 @@ func place(file string, bounds Bounds) (string, site, error) {
 	}
 	path := absolute(file)
 	if root == "" {
-		where := guessSite(path, source, bounds.Folder)
+		where := guessSite(path, source, bounds.Folder, within)
 		if !contains(resolved(where.top), resolved(path)) {
 			// The page is a link to somewhere else. That is allowed, since the user named it.
 			path = resolved(path)
-			where = guessSite(path, source, "")
+			where = guessSite(path, source, "", within)
 		}
 		return path, where, nil
 	}

@@ -20,6 +20,9 @@ const (
 
 // Servers holds one server for each site in use. The zero value is ready, and it is safe for concurrent use.
 type Servers struct {
+	// Within, unless it is nil, holds all that may be served, whatever a page refers to.
+	Within Folders
+
 	mu      sync.Mutex
 	running map[site]*server
 	// idle lists the running servers without pages, oldest first.
@@ -46,7 +49,7 @@ type Bounds struct {
 
 // Serve makes an HTML file reachable until its Page is released.
 func (s *Servers) Serve(file string, bounds Bounds) (Page, error) {
-	path, where, err := place(file, bounds)
+	path, where, err := place(file, bounds, s.Within)
 	if err != nil {
 		return Page{}, err
 	}
@@ -113,7 +116,7 @@ func (s *Servers) start(where site) (*server, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := openFiles(where, listener.Addr().String())
+	files, err := openFiles(where, listener.Addr().String(), s.Within)
 	if err != nil {
 		_ = listener.Close()
 		return nil, fmt.Errorf("%w: make the folder readable, or choose another with --root", err)

@@ -34,9 +34,21 @@ func (s *Supervisor) Current(ctx context.Context) (*Renderer, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.running == nil && s.failure == nil {
-		s.running, s.failure = s.start(ctx)
+		running, err := s.start(ctx)
+		if err != nil && ctx.Err() != nil {
+			// The caller gave up, which says nothing of the renderer.
+			return nil, err
+		}
+		s.running, s.failure = running, err
 	}
 	return s.running, s.failure
+}
+
+// ForgetFailure lets a renderer that did not start be tried again.
+func (s *Supervisor) ForgetFailure() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.failure = nil
 }
 
 func (s *Supervisor) start(ctx context.Context) (*Renderer, error) {

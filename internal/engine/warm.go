@@ -1,0 +1,32 @@
+package engine
+
+import (
+	"github.com/koder-dev/koder-audit/internal/engine/localsite"
+	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
+)
+
+// Warm keeps one renderer running for many runs, which may overlap. They share nothing else: each has its own servers,
+// logins and browser contexts, so it sees files as they are now.
+type Warm struct {
+	renderers *supervisor.Supervisor
+	within    localsite.Folders
+}
+
+// NewWarm takes the renderer, its settings and the timeout from options. Its runs serve only the files within some
+// folders. It must be closed.
+func NewWarm(options Options, within localsite.Folders) *Warm {
+	return &Warm{renderers: New(options).renderers, within: within}
+}
+
+// Run lends work a Runner, which it must not close.
+func (w *Warm) Run(options Options, work func(*Runner)) {
+	// The user may have installed a browser since the last run.
+	w.renderers.ForgetFailure()
+	r := New(options)
+	r.renderers, r.logins.Renderers, r.servers.Within = w.renderers, w.renderers, w.within
+	defer r.servers.Close()
+	work(r)
+}
+
+// Close ends the renderer.
+func (w *Warm) Close() { w.renderers.Close() }
