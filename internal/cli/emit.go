@@ -34,6 +34,7 @@ func (o *Outputs) WriteAll(stdout io.Writer, write Writer) (printed bool, err er
 
 // Emit ends an audit. It writes every report, and each failure as one line on stderr.
 func (o *Outputs) Emit(r *report.Report, stdout, stderr io.Writer) error {
+	r.AssignProblems()
 	printed, err := o.WriteAll(stdout, func(w io.Writer, as format.Format, text textreport.Options) error {
 		if as == format.JSON && !o.Pictures {
 			return format.Write(w, r.WithoutPictures(), as, text)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"strings"
 )
 
 func digest(text string) string {
@@ -30,9 +29,8 @@ func (f Finding) identity() string {
 
 // particulars tell apart two findings of one identity.
 func (f Finding) particulars() string {
-	property, _, _ := strings.Cut(cmp.Or(f.Guess(), &Source{}).Declaration, ":")
 	host := portPattern.ReplaceAllString(originPattern.FindString(f.Target), "/")
-	return join(host, property, figures.ReplaceAllString(f.Element.Text, "#"))
+	return join(host, f.guessedProperty(), figures.ReplaceAllString(f.Element.Text, "#"))
 }
 
 // Fingerprints names each group of findings, which may be a group of one. Only names that would clash take in more.
@@ -53,4 +51,17 @@ func Fingerprints(groups [][]Finding) []string {
 		names[i] = digest(join(name, fmt.Sprint(seen[name])))
 	}
 	return names
+}
+
+// FindingFingerprints names each finding, and after them each known one. It takes both together, so that accepting a
+// finding into the baseline does not change its fingerprint.
+func (r *Report) FindingFingerprints() []string {
+	var singles [][]Finding
+	for _, finding := range r.Findings {
+		singles = append(singles, []Finding{finding})
+	}
+	for _, known := range cmp.Or(r.Baseline, &Baseline{}).Known {
+		singles = append(singles, []Finding{known.Finding})
+	}
+	return Fingerprints(singles)
 }

@@ -2,8 +2,10 @@ package report
 
 // Summary counts what a report holds. What several pages share counts once for each.
 type Summary struct {
-	Targets    int `json:"targets"`
-	Cells      int `json:"cells"`
+	Targets int `json:"targets"`
+	Cells   int `json:"cells"`
+	// Problems counts the problems that have an error. One that several pages share counts once.
+	Problems   int `json:"problems"`
 	Errors     int `json:"errors"`
 	Warnings   int `json:"warnings"`
 	Exemptions int `json:"exemptions"`
@@ -28,6 +30,11 @@ func (r *Report) Summary() Summary {
 			summary.Errors++
 		} else {
 			summary.Warnings++
+		}
+	}
+	for _, problem := range r.Problems() {
+		if r.Findings[problem.Lead].Severity == Error {
+			summary.Problems++
 		}
 	}
 	for _, skip := range r.Skipped {

@@ -59,6 +59,7 @@ func Merge(parts []Part) (*report.Report, error) {
 	if !someJudged {
 		all.Failures = append(all.Failures, nothingJudged...)
 	}
+	all.AssignProblems()
 	return all, nil
 }
 

@@ -32,7 +32,7 @@ func TestShardsOfVersion1MergeAsTheyDid(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := (report.Summary{Targets: 1, Cells: 6, Errors: 1, Skipped: 8}); merged.Summary() != want || merged.ExitCode() != report.ExitFindings {
+	if want := (report.Summary{Targets: 1, Cells: 6, Problems: 1, Errors: 1, Skipped: 8}); merged.Summary() != want || merged.ExitCode() != report.ExitFindings {
 		t.Errorf("got %+v, want %+v", merged.Summary(), want)
 	}
 	if page, cell := merged.Skipped[0].Scope, merged.Skipped[1].Scope; page != report.InStates || cell != report.InCells {

@@ -33,22 +33,28 @@ const (
 // Entry is one item of a report as a person reads it. Its pages share one cause, and the first stands for them all.
 type Entry struct {
 	Kind Kind
-	// Pages holds an exemption, skip or failure too, in those fields of a finding that it has.
-	Pages     []report.Finding
+	// ID is that of a problem, and empty for the other kinds. Aliases are the ids under which an earlier report may have had it.
+	ID      string
+	Aliases []string
+	// Pages holds the leading finding of each page. It holds an exemption, skip or failure too, in those fields of a
+	// finding that it has.
+	Pages []report.Finding
+	// Findings holds all those of a problem, with the leading one first. For the other kinds it is Pages.
+	Findings  []report.Finding
 	AllowedBy string
 	// Examples and Total are those of ignored boxes.
 	Examples []report.Element
 	Total    int
 }
 
-// First gives the page that stands for all.
+// First gives the leading finding: an error if there is one, and the one with the fix if there is a choice.
 func (e Entry) First() report.Finding { return e.Pages[0] }
 
-// WCAG lists the success criteria of all its pages.
+// WCAG lists the success criteria of all its findings.
 func (e Entry) WCAG() []string {
 	var all report.Finding
-	for _, page := range e.Pages {
-		all.AddWCAG(page.WCAG...)
+	for _, f := range e.Findings {
+		all.AddWCAG(f.WCAG...)
 	}
 	return all.WCAG
 }
@@ -56,7 +62,7 @@ func (e Entry) WCAG() []string {
 // IsFinding reports whether it is an error or a warning.
 func (e Entry) IsFinding() bool { return e.Kind == KindError || e.Kind == KindWarning }
 
-// Entries lists findings, known and fixed findings, exemptions, skips, ignored boxes and failures, in that order.
+// Entries lists problems, known and fixed findings, exemptions, skips, ignored boxes and failures, in that order.
 func Entries(r *report.Report) []Entry {
 	baseline := cmp.Or(r.Baseline, &report.Baseline{})
 	fromBaseline := func(k Kind) func(report.Known) Entry {
@@ -67,10 +73,10 @@ func Entries(r *report.Report) []Entry {
 	var harmless []Entry
 	for _, h := range r.Harmless {
 		page := report.Finding{Target: h.Target, Message: fmt.Sprintf("%s (%d)", h.Reason, h.Count)}
-		harmless = append(harmless, Entry{Kind: KindIgnored, Pages: []report.Finding{page}, Examples: h.Examples, Total: h.Count})
+		harmless = append(harmless, Entry{Kind: KindIgnored, Pages: []report.Finding{page}, Findings: []report.Finding{page}, Examples: h.Examples, Total: h.Count})
 	}
 	return slices.Concat(
-		entriesOf(r, r.Findings, report.Finding.CauseKey, FindingEntry),
+		Problems(r),
 		entriesOf(r, baseline.Known, report.Known.CauseKey, fromBaseline(KindKnown)),
 		entriesOf(r, baseline.Fixed, report.Known.CauseKey, fromBaseline(KindFixed)),
 		entriesOf(r, r.Exemptions, report.Exemption.CauseKey, exemptionEntry),
@@ -88,16 +94,9 @@ func entriesOf[T any](r *report.Report, items []T, cause func(T) (page, key stri
 		for _, item := range group[1:] {
 			entries[i].Pages = append(entries[i].Pages, single(item).First())
 		}
+		entries[i].Findings = entries[i].Pages
 	}
 	return entries
-}
-
-// FindingEntry is the entry of a finding that shows on one page.
-func FindingEntry(f report.Finding) Entry {
-	if f.Severity == report.Error {
-		return Entry{Kind: KindError, Pages: []report.Finding{f}}
-	}
-	return Entry{Kind: KindWarning, Pages: []report.Finding{f}}
 }
 
 func exemptionEntry(e report.Exemption) Entry {

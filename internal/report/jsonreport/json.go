@@ -2,7 +2,6 @@
 package jsonreport
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -48,8 +47,11 @@ type jsonSummary struct {
 	WarningCauses int `json:"warningCauses"`
 }
 
-// Write adds to the report what is derived from its lists: fingerprints, shared causes and totals.
+// Write adds to the report what is derived from its lists: problems, fingerprints, shared causes and totals.
 func Write(w io.Writer, r *report.Report) error {
+	r = new(*r)
+	r.Findings = list(r.Findings)
+	r.AssignProblems()
 	document := jsonReport{Report: *r, Findings: []jsonFinding{}, Shared: []jsonCause{}, Summary: jsonSummary{Summary: r.Summary()}}
 	document.Schema = report.Schema
 	document.Targets = list(r.Targets)
@@ -65,17 +67,8 @@ func Write(w io.Writer, r *report.Report) error {
 	return Encode(w, document)
 }
 
-// addFindings takes known findings and new ones together, so that accepting one does not change its fingerprint.
 func (d *jsonReport) addFindings(r *report.Report) {
-	baseline := cmp.Or(r.Baseline, &report.Baseline{})
-	var singles [][]report.Finding
-	for _, finding := range r.Findings {
-		singles = append(singles, []report.Finding{finding})
-	}
-	for _, known := range baseline.Known {
-		singles = append(singles, []report.Finding{known.Finding})
-	}
-	names := report.Fingerprints(singles)
+	baseline, names := r.Baseline, r.FindingFingerprints()
 	for i, finding := range r.Findings {
 		d.Findings = append(d.Findings, jsonFinding{Finding: withLists(finding), Fingerprint: names[i]})
 	}

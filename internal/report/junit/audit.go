@@ -17,7 +17,7 @@ func Write(w io.Writer, r *report.Report) error {
 	for _, e := range display.Entries(r) {
 		for _, page := range e.Pages {
 			single := e
-			single.Pages = []report.Finding{page}
+			single.Pages, single.Findings = []report.Finding{page}, []report.Finding{page}
 			run.Add(page.Target, caseOf(single))
 		}
 	}

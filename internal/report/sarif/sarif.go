@@ -135,7 +135,7 @@ func resultProperties(e display.Entry) object {
 func sarifResult(r *report.Report, e display.Entry) object {
 	f := e.First()
 	result := object{
-		"ruleId": f.Rule, "level": display.FindingEntry(f).Level(""), "message": sarifText(e.Lines()...),
+		"ruleId": f.Rule, "level": f.Severity, "message": sarifText(e.Lines()...),
 		"locations": []object{sarifLocation(f)}, "properties": resultProperties(e),
 	}
 	if len(e.Pages) > 1 {
