@@ -65,7 +65,9 @@ func TestJSONKeepsTheTextThatItEscapes(t *testing.T) {
 	if err := json.Unmarshal([]byte(write(t, filledWith(hostile), format.JSON, false)), &got); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(filledWith(hostile), &got); diff != "" {
+	want := filledWith(hostile)
+	want.AssignProblems()
+	if diff := cmp.Diff(want, &got); diff != "" {
 		t.Error(diff)
 	}
 }
