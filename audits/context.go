@@ -54,6 +54,9 @@ func newRuleContext(view *visibility.View, prober *probe.Prober, options Options
 // severity is that of the running rule's findings, unless one may be intentional.
 func (c *ruleContext) severity() Severity { return c.options.SeverityOf(*c.rule, c.Cell) }
 
+// seeExplain ends a hint whose details are in the running rule's manual.
+func (c *ruleContext) seeExplain() string { return "; see koder-overflow-audit explain " + c.rule.ID }
+
 // report adds findings about elements.
 func (c *ruleContext) report(drafts ...finding.Draft) { c.drafts = append(c.drafts, drafts...) }
 

@@ -35,6 +35,8 @@ type Options struct {
 	Explain bool
 	// Allowed turns rules off for markup that the team does not own.
 	Allowed []Allowance
+	// SafeAreaSpec, if it is set, is the document that the hint of static-vh names in place of Koder's.
+	SafeAreaSpec *string `json:",omitempty"`
 	// Timeout bounds each call on the session, if it is set.
 	Timeout time.Duration `json:"-"`
 }

@@ -126,6 +126,7 @@ func complete(c *ruleContext, d finding.Draft) Finding {
 		Element: prober.Describe(d.Node)[0], Cause: d.Cause, Blame: d.Blame, Amount: d.Amount, Unit: d.Unit, Sample: d.Sample,
 		Evidence: &Evidence{
 			Culprit: d.Node, Victim: cmp.Or(e.Victim, d.Node), Edge: e.Edge, By: e.By, Against: e.Against, Area: e.Area, At: e.At, Scrolled: e.Scrolled, Moment: Moment(e.Moment),
+			Label: e.Label, URLBar: e.URLBar,
 		},
 	}
 	if d.WarningReason != "" {

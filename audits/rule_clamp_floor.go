@@ -14,7 +14,8 @@ var _ = register(Rule{
 	ID: "clamp-floor", Category: matrix.Proportion, Severity: Error,
 	Summary: "A decorative is stuck at the minimum of its clamp(), and has stopped scaling.",
 	Doc: "Its `width: clamp(MIN, PREFERRED, MAX)` has a viewport-relative `PREFERRED` that is below `MIN` at 360 px wide.\n" +
-		"`max(MIN, PREFERRED)` counts too. A wider viewport reports it only if the same declaration is at its minimum there.\n\n" +
+		"`max(MIN, PREFERRED)` counts too. A wider viewport reports it only if the same declaration is at its minimum there.\n" +
+		"The figure for each viewport is `MIN` less `PREFERRED` at that width.\n\n" +
 		"A comment `/* allowed-by:<spec-ref> */` on the declaration's line exempts it.",
 	Hint: "lower the floor to the preferred value at 360 px",
 	Example: Example{
@@ -35,7 +36,8 @@ const floorWidth, floorHeight = 360, 800
 
 // judgeFloor needs the floor to win at this viewport too, since a media query may keep the declaration from narrower ones.
 func judgeFloor(_ geometry.NodeID, width string, env cssaudit.Env) (*finding.Draft, error) {
-	if _, stuck, err := cssaudit.StuckFloor(width, env); !stuck {
+	here, stuck, err := cssaudit.StuckFloor(width, env)
+	if !stuck {
 		return nil, err
 	}
 	env.Width, env.Height = floorWidth, floorHeight
@@ -43,5 +45,9 @@ func judgeFloor(_ geometry.NodeID, width string, env cssaudit.Env) (*finding.Dra
 	if !stuck {
 		return nil, err
 	}
-	return &finding.Draft{Message: floor.Message(env), Hint: floor.Hint(), Amount: floor.Min - floor.Preferred, Unit: "px"}, nil
+	excess := here.Min - here.Preferred
+	return &finding.Draft{
+		Message: floor.Message(env), Hint: floor.Hint(), Amount: excess, Unit: "px",
+		Evidence: finding.Evidence{Edge: geometry.Right, By: excess, Label: "too wide"},
+	}, nil
 }

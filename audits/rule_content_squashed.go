@@ -87,6 +87,7 @@ func thinColumns(c *ruleContext) (candidates []content.Candidate) {
 		candidates = append(candidates, content.Candidate{Draft: finding.Draft{
 			Node: column.Text, Related: []geometry.NodeID{column.Beside, column.Row}, Amount: minColumnEms*look.FontSize - column.Room, Unit: "px",
 			Cause:    p.CauseKey(column.Row, "row"),
+			Evidence: finding.Evidence{Label: "too narrow"},
 			Message:  fmt.Sprintf("this text is pressed into a column %s wide and %d lines long", finding.Px(column.Room), column.Lines),
 			Suspects: []blame.Suspect{blame.On(column.Beside, "width", "min-width", "white-space", "flex-basis"), blame.On(column.Row, "grid-template-columns", "display")},
 			Comparison: &finding.Comparison{Nodes: []geometry.NodeID{column.Text}, IsRight: func(v *visibility.View, nodes []geometry.NodeID) bool {
@@ -109,7 +110,7 @@ func distortedImage(c *ruleContext, id geometry.NodeID, natural geometry.Point) 
 	return []content.Candidate{{
 		Draft: finding.Draft{
 			Node: id, Amount: 100 * distortion(geometry.Point{box.Width(), box.Height()}, natural), Unit: "%", Hint: "give it height: auto, or object-fit: cover",
-			Suspects: []blame.Suspect{blame.On(id, "height", "max-width", "max-height", "width")},
+			Suspects: []blame.Suspect{blame.On(id, "height", "max-width", "max-height", "width")}, Evidence: finding.Evidence{Label: "distorted"},
 		},
 		Test: func(d *finding.Draft) bool {
 			picture, _ := probe.Ask(c.probe, contract.AskPicture, id)
@@ -142,7 +143,8 @@ func shrunkSquare(c *ruleContext, id geometry.NodeID, declared, used geometry.Po
 	return []content.Candidate{{
 		Draft: finding.Draft{
 			Node: id, Amount: 100 * shrunk, Unit: "%", Hint: "give it flex-shrink: 0", Suspects: []blame.Suspect{blame.On(c.Nodes[id].Parent, "display")},
-			Message: fmt.Sprintf("this box is declared square, and has been shrunk to %s×%s", finding.Number(used[geometry.X]), finding.Number(used[geometry.Y])),
+			Message:  fmt.Sprintf("this box is declared square, and has been shrunk to %s×%s", finding.Number(used[geometry.X]), finding.Number(used[geometry.Y])),
+			Evidence: finding.Evidence{Label: "shrunk"},
 		},
 		Test: func(d *finding.Draft) bool {
 			look := p.Appearance(id)

@@ -17,8 +17,11 @@ var _ = register(Rule{
 no scroll position shows it. A control that is out of reach even without them is reported by unreachable-control.
 
 Only text fields and their form's submit control are checked against the keyboard. Where the user can pan the page
-out from under it, which is the default, a fixed field that it hides is a warning.`,
-	Hint: "pad the box that holds it with env(safe-area-inset-*); see specs/app-layout/safe-area.kmd § Web",
+out from under it, which is the default, a fixed field that it hides is a warning.
+
+Under viewport-fit=cover, a page reaches under the notch and the system bars, and env(safe-area-inset-top), -right,
+-bottom and -left give the room that they take. The URL bar is no inset: it shrinks dvh, and leaves vh as it is.`,
+	Hint: "pad the box that holds it with env(safe-area-inset-*)",
 	Example: Example{
 		Failing: `<meta name="viewport" content="width=device-width, viewport-fit=cover">
 <nav style="position: fixed; bottom: 0"><button>Home</button></nav>`,
@@ -50,7 +53,7 @@ func checkControlUnderChrome(c *ruleContext) {
 			d.Evidence.Against = u.Cause
 			d.Message = finding.InChromeState(c.Cell) + "this control stays under " + c.reach.NameCover(u.Cause)
 		}
-		if pannable {
+		if d.Hint += c.seeExplain(); pannable {
 			d.WarningReason = "the user can pan to it"
 		}
 		c.report(d)

@@ -89,7 +89,7 @@ func marginDraft(box, container geometry.Rect, margin float64, sample string) (w
 			where = fmt.Sprintf("sticks out %s past", finding.Px(-gap))
 		}
 		worst = finding.Draft{
-			Amount: needed - gap, Unit: "px", Sample: sample, Evidence: finding.Evidence{Edge: edge, By: needed - gap},
+			Amount: needed - gap, Unit: "px", Sample: sample, Evidence: finding.Evidence{Edge: edge, By: needed - gap, Label: "too far out"},
 			Message: fmt.Sprintf("%s, this shape %s the %s edge of its container; it must keep %s (%s%%) inside",
 				finding.When(sample), where, edge, finding.Px(needed), finding.Number(100*margin)),
 		}

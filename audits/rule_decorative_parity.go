@@ -68,6 +68,7 @@ func checkWidths(c *ruleContext, line []geometry.NodeID) {
 			involved = append(involved, wide, narrow)
 			if share := difference / width(wide); 100*share > worst.Amount {
 				worst = finding.Draft{Node: narrow, Amount: 100 * share, Unit: "%", Suspects: []blame.Suspect{blame.On(narrow, "width"), blame.On(wide, "width")}}
+				worst.Evidence = finding.Evidence{Against: wide, Area: stripBeyond(c.Box(narrow), geometry.Right, difference), Label: "narrower"}
 				worst.Message = fmt.Sprintf("this shape is %s wide beside one of %s, a difference of %s; the limit is 12%%",
 					finding.Px(width(narrow)), finding.Px(width(wide)), finding.Percent(share, maxWidthDifference))
 			}

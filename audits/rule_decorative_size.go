@@ -36,7 +36,7 @@ func checkDecorativeSize(c *ruleContext) {
 			c.report(finding.Draft{
 				Node: shape.Node, Amount: 100 * width / room, Unit: "%",
 				Suspects: []blame.Suspect{blame.On(shape.Node, "scale", "rotate", "width", "min-width", "transform")},
-				Evidence: finding.Evidence{Edge: geometry.Right, By: width - maxWidthShare*room},
+				Evidence: finding.Evidence{Edge: geometry.Right, By: width - maxWidthShare*room, Label: "of its container"},
 				Message:  fmt.Sprintf("this shape is %s wide, %s of its container's %s; the limit is 33%%", finding.Px(width), finding.Percent(width/room, maxWidthShare), finding.Px(room)),
 			})
 		}

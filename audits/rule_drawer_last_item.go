@@ -32,6 +32,7 @@ A bottom sheet is a wide fixed box at the bottom that is taller than a bar.`,
 	check: func(c *ruleContext) {
 		for drawer, item := range c.reach.HiddenLastItems {
 			d := c.reach.ChromeDraft(item, drawer)
+			d.Hint += c.seeExplain()
 			d.Amount, d.WarningReason = item.By, c.reach.Try(item).WarningReason
 			d.Message = fmt.Sprintf("%sthis last item ends %s below what shows when its drawer is scrolled to the end", finding.InChromeState(c.Cell), finding.Px(item.By))
 			c.report(d)

@@ -40,6 +40,7 @@ func checkScrollDeadZone(c *ruleContext) {
 		d.Node, d.Amount, d.Related = u.Cause, group.Furthest(), append([]geometry.NodeID{c.OutermostClipped(u.Clipping)}, group.Nodes()...)
 		switch {
 		case u.Kind == reach.StuckScroller:
+			d.Evidence.Area = stripBeyond(c.Box(u.Cause), u.Edge, d.Amount)
 			d.Message = fmt.Sprintf("%s does not move this scroller, so %s of content at its %s stays out of view", finding.ScrollInput(c.Cell), finding.Px(d.Amount), u.Edge)
 		case u.Cause == u.Clipper:
 			d.Message = fmt.Sprintf("%s of content lies beyond the %s end of this scroller, where no scrolling goes", finding.Px(d.Amount), u.Edge)
@@ -49,6 +50,15 @@ func checkScrollDeadZone(c *ruleContext) {
 		c.report(d)
 	}
 	c.listUntriedScrollers(anyWay)
+}
+
+func stripBeyond(box geometry.Rect, edge geometry.Edge, thickness float64) geometry.Rect {
+	if span := &box[edge.Axis]; edge.End == geometry.Low {
+		span.Lo, span.Hi = span.Lo-thickness, span.Lo
+	} else {
+		span.Lo, span.Hi = span.Hi, span.Hi+thickness
+	}
+	return box
 }
 
 // checkOpenEnds judges scrollers that say they have more to show, and whose content is clipped away.

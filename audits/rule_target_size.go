@@ -71,6 +71,6 @@ func draftCrowdedTarget(c *ruleContext, crowded target.Crowded, warningReason st
 		Message: fmt.Sprintf("its hit area is %s×%s, and %s leaves it a clear circle of only %s; it needs 24×24 px, or a clear circle of 24 px",
 			finding.Number(width), finding.Px(height), c.probe.Selector(neighbour), finding.Px(crowded.Room)),
 		Amount: target.MinSize - min(width, height), Unit: "px",
-		Evidence: finding.Evidence{Against: neighbour}, Suspects: []blame.Suspect{blame.On(crowded.Node, properties...)},
+		Evidence: finding.Evidence{Against: neighbour, Label: "too small"}, Suspects: []blame.Suspect{blame.On(crowded.Node, properties...)},
 	}
 }

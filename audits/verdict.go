@@ -72,6 +72,10 @@ type Evidence struct {
 	// Scrolled is set when the problem is that the victim stays hidden however far the user scrolls towards it.
 	Scrolled bool
 	Moment   Moment
+	// Label follows the finding's figure in the picture, where the figure alone would not be clear, as in "too wide".
+	Label string
+	// URLBar is the height of a URL bar to draw, for a fault that shows under one but is judged without it.
+	URLBar float64
 }
 
 // Moment is a time at which some animations play together. The zero Moment is the surface at rest.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/koder-dev/koder-audit/cssaudit/internal/calc"
 	"github.com/koder-dev/koder-audit/cssaudit/internal/syntax"
@@ -11,7 +12,18 @@ import (
 
 // StaticVHHint is the fix for a height that [IsStaticVH] reports.
 const StaticVHHint = "follow it with the same height in dvh (height: 100vh; height: 100dvh), " +
-	"which shrinks when the URL bar shows; see specs/app-layout/safe-area.kmd § Web"
+	"which shrinks when the URL bar shows" + seeKodersSpec
+
+const seeKodersSpec = "; see Koder's own spec, specs/app-layout/safe-area.kmd § Web"
+
+// WithSpec makes a hint that points to Koder's spec point to another document, or to none if spec is empty.
+func WithSpec(hint, spec string) string {
+	advice, pointed := strings.CutSuffix(hint, seeKodersSpec)
+	if !pointed || spec == "" {
+		return advice
+	}
+	return advice + "; see " + spec
+}
 
 // IsStaticVH reports whether a height is 100vh: alone, give or take other lengths in calc(), or through var().
 // A share of it, such as calc(100vh / 2), is not; nor is a value that min(), max() or clamp() bounds.

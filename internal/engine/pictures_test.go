@@ -85,6 +85,31 @@ func TestAFaultOfContentIsPicturedOnAPhoneWhoseViewportHasGrown(t *testing.T) {
 	}
 }
 
+func TestStaticVHIsPicturedWithItsBottomPushedOffTheScreenByTheURLBar(t *testing.T) {
+	page := servePage(t, `<div style="height: 500px"></div><main style="height: 100vh; margin: 0 40px 500px; background: lime">Welcome</main>`)
+	options := optionsFor(t, "phone-360")
+	options.Pictures, options.Audit.Categories = true, []matrix.Category{matrix.Overlap}
+	finding := audit(t, options, page).Findings[0]
+	shown, screen, fault := areaOf(t, finding, lime), areaOf(t, finding, color.RGBA{15, 23, 42, 255}).Inset(3), finding.Picture.Focus
+	if finding.Cells[0].Amount != 56 || shown.Min.Y != screen.Min.Y+56 || fault.Min.Y != screen.Max.Y || fault.Dy() != 56 {
+		t.Errorf("for %v px, the screen is %v, the box shows in %v, and the fault is marked at %v", finding.Cells[0].Amount, screen, shown, fault)
+	}
+}
+
+func TestClampFloorHasTheFigureOfEachViewport(t *testing.T) {
+	page := servePage(t, `<div data-kds-decorative="true" style="width: clamp(110px, 20vw, 300px); height: 60px; margin: 40px; background: lime"></div>`)
+	options := optionsFor(t, "phone-360", "phone-390", "phone-412")
+	options.Pictures, options.Audit.Categories = true, []matrix.Category{matrix.Proportion}
+	finding := audit(t, options, page).Findings[0]
+	var figures []float64
+	for _, cell := range finding.Cells {
+		figures = append(figures, cell.Amount)
+	}
+	if !cmp.Equal(figures, []float64{38, 32, 27.6}) || areaOf(t, finding, lime).Dx() != 72 {
+		t.Errorf("the figures are %v, and %v of the shape is left unmarked", figures, areaOf(t, finding, lime))
+	}
+}
+
 func TestAPictureShowsNoSecret(t *testing.T) {
 	page := servePage(t, wide("wide")+`<p style="color: lime; font-size: 60px">hunter2</p><input style="color: lime; font-size: 60px; width: 90%" value="hunter2">`)
 	options := optionsFor(t, "phone-360")

@@ -46,6 +46,8 @@ type Evidence struct {
 	At              *geometry.Point
 	Scrolled        bool
 	Moment          animation.Moment
+	Label           string
+	URLBar          float64
 }
 
 // AllowedBy reads the reference in "allowed-by:<spec-ref>". It is empty when the value has any other form.

@@ -27,7 +27,7 @@ func (f *Finder) Draft(u Unreachable) finding.Draft {
 			d.Hint = "move one of the two, or leave room at the end of the page for the box that floats over it"
 		}
 	case StuckScroller:
-		d.Evidence = finding.Evidence{Victim: u.Cause}
+		d.Evidence = finding.Evidence{Victim: u.Cause, Area: v.PaintedBox(u.Node), Label: "out of view"}
 		d.Hint = "let the input through: check touch-action, pointer-events, and wheel or touchmove handlers that call preventDefault()"
 		d.Suspects = []blame.Suspect{blame.On(u.Cause, "touch-action", "pointer-events")}
 	case BeyondScroller:
@@ -101,10 +101,10 @@ func (f *Finder) ChromeDraft(c visibility.Clipping, holder geometry.NodeID) find
 	case v.Cell.Chrome.Kind == matrix.Keyboard:
 		d.Hint = "raise it by env(keyboard-inset-height), or ask for interactive-widget=resizes-content and size it in dvh"
 	case v.Measurement.Overlay.At(edge) > 0:
-		d.Hint = fmt.Sprintf("pad the box that holds it with env(safe-area-inset-%s); see specs/app-layout/safe-area.kmd § Web", edge)
+		d.Hint = fmt.Sprintf("pad the box that holds it with env(safe-area-inset-%s)", edge)
 		d.Suspects = []blame.Suspect{blame.On(holder, "padding-"+edge.String(), edge.String(), "height")}
 	default:
-		d.Hint = "size the box that holds it in dvh, not vh or px, and let it scroll; see specs/app-layout/safe-area.kmd § Web"
+		d.Hint = "size the box that holds it in dvh, not vh or px, and let it scroll"
 		d.Suspects = []blame.Suspect{blame.On(holder, "height", "max-height", "min-height")}
 	}
 	return d

@@ -27,13 +27,15 @@ type Config struct {
 	Login           Login
 	RendererOptions map[string]string
 	Pins            Pins
+	// SafeAreaSpec is nil unless the file names the document that static-vh points to.
+	SafeAreaSpec *string
 	// Secrets are the environment variables that the file used.
 	Secrets []Secret
 	// Places gives "file:line" for each flag that the file set.
 	Places map[string]string
 }
 
-var ownKeys = []string{"version", "targets", "setup", "states", "viewports", "chrome", "allow", "rules", "rule", "login", "plugins", "renderer-options"}
+var ownKeys = []string{"version", "targets", "setup", "states", "viewports", "chrome", "allow", "rules", "rule", "login", "plugins", "renderer-options", safeAreaSpecKey}
 
 // Decode reads the file, and sets each flag that it names and that the command line did not set.
 func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
@@ -70,9 +72,22 @@ func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
 			c.RendererOptions[v.key+"."+own.key] = f.optionText(own)
 		}
 	}
+	c.SafeAreaSpec, _ = f.SafeAreaSpec()
 	c.Places = f.setFlags(set)
 	c.Secrets = f.secrets
 	return c, f.err
+}
+
+const safeAreaSpecKey = "safe-area-spec"
+
+// SafeAreaSpec reads the one setting that koder-css-audit shares. It is nil if the file does not have it.
+func (f *File) SafeAreaSpec() (*string, error) {
+	v := f.audit.get(safeAreaSpecKey)
+	if v == nil {
+		return nil, f.err
+	}
+	spec := strings.Join(strings.Fields(f.text(v)), " ")
+	return &spec, f.err
 }
 
 // checkTable ignores other tools' tables, but reports audit settings that are in the wrong table.

@@ -119,6 +119,7 @@ func (f *flags) run(command *cobra.Command, r *run, paths []string) error {
 	}
 	r.stdin, r.report.Tool, r.report.Scope.Categories = command.InOrStdin(), tool, []string{r.category}
 	r.all(command.Context(), paths)
+	nameTeamsSpec(r.report.Findings, command.ErrOrStderr())
 	accepted.Apply(&r.report)
 	*f.exitCode = r.report.ExitCode()
 	return f.outputs.Emit(&r.report, command.OutOrStdout(), command.ErrOrStderr())

@@ -186,3 +186,15 @@ func TestLinksInAFolder(t *testing.T) {
 		t.Errorf("want two files, the linked finding and the broken link, got %+v", got)
 	}
 }
+
+func TestConfigReplacesTheSpecAndCannotBreakTheRun(t *testing.T) {
+	for config, want := range map[string]string{
+		"\ufeff[audit]\r\nsafe-area-spec = 'docs/phones.md'\r\ntargets = '${UNSET}'": "shows; see docs/phones.md",
+		"[audit": "safe-area-spec was not read: koder.toml:1", "[audit]": "Koder's own spec",
+	} {
+		inFolder(t, map[string]string{"koder.toml": config, "app.css": ".a { height: 100vh }"})
+		if code, stdout, stderr := run(t, "", "static-vh"); code != 1 || !strings.Contains(stdout+stderr, want) {
+			t.Errorf("with %q, exit %d:\n%s%s", config, code, stdout, stderr)
+		}
+	}
+}

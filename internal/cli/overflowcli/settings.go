@@ -24,7 +24,7 @@ import (
 const livePageVariable = "KODER_LIVE_PAGE"
 
 // liveKeys are the settings that still mean something when a test has opened the page and named its reports.
-var liveKeys = []string{"allow", "rules", "rule", "variant", "wcag", "chrome", "viewports", "strict", "tolerance", "wait", "fail-on-undecided"}
+var liveKeys = []string{"allow", "rules", "rule", "variant", "wcag", "chrome", "viewports", "strict", "tolerance", "wait", "fail-on-undecided", "safe-area-spec"}
 
 // settings are the flags and koder.toml together.
 type settings struct {
@@ -57,6 +57,7 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 		return s, err
 	}
 	s.Audit.Strict, s.Audit.Explain, s.Audit.Allowed = f.strict, f.explain, s.config.Allowed
+	s.Audit.SafeAreaSpec = s.config.SafeAreaSpec
 	s.Root, s.Jobs, s.Discover, s.Pictures, s.Record = f.root, f.jobs, f.discover, f.pictures, f.record
 	s.Access.Offline, s.Access.Fresh = f.offline, f.fresh
 	s.Snapshots = engine.Snapshots{Folder: f.snapshots, Update: f.updateSnapshots, Tolerance: f.tolerance}

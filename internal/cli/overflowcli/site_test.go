@@ -203,3 +203,15 @@ func TestTheHTMLReportWorksByKeyboardAndPassesOurOwnAudit(t *testing.T) {
 		t.Error(result.Stderr, result.Stdout)
 	}
 }
+
+func TestConfigReplacesTheSpecThatStaticVHPointsTo(t *testing.T) {
+	for setting, want := range map[string]string{
+		"": "; see Koder's own spec, specs/app-layout/safe-area.kmd § Web", "safe-area-spec = 'docs/phones.md'": "shows; see docs/phones.md", "safe-area-spec = ''": "shows",
+	} {
+		p := newProject(t, map[string]string{"koder.toml": "[audit]\n" + setting, "index.html": head + `<main style="height: 100vh">Welcome</main>`})
+		result := p.run("index.html", "--viewport", "phone-360", "--category", "B", "--format", "json")
+		if hint := result.Findings[0].Hint; !strings.HasSuffix(hint, want) {
+			t.Errorf("with %q, the hint is %q", setting, hint)
+		}
+	}
+}

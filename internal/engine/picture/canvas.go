@@ -74,8 +74,11 @@ func (c *canvas) hatch(r image.Rectangle, paint color.NRGBA) {
 	r = r.Intersect(c.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			if (x+y)%9 < 2 {
+			// The pale line keeps the stripes visible on a dark or red page.
+			if stripe := (x + y) % 9; stripe < 2 {
 				c.Set(x, y, paint)
+			} else if stripe == 2 {
+				c.Set(x, y, color.RGBA{255, 220, 220, 255})
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -11,7 +10,6 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -57,13 +55,14 @@ func (s *Capture) Draw() *report.Picture {
 	if err := png.Encode(&file, c.RGBA); err != nil {
 		return nil
 	}
-	return &report.Picture{PNG: file.Bytes(), Wireframe: s.wireframe != nil, Focus: c.pixels(s.focus())}
+	return &report.Picture{PNG: file.Bytes(), Wireframe: s.wireframe != nil, Focus: c.pixels(s.focus(c))}
 }
 
 // focus is the overshoot, or the victim when the rule has none.
-func (s *Capture) focus() geometry.Rect {
+func (s *Capture) focus(c *canvas) geometry.Rect {
 	if over := s.overshoot(); !over.Empty() {
-		return over
+		pull, _ := c.pullIn(over)
+		return over.Shift(pull)
 	}
 	return s.photo.Nodes[victim].Box
 }
@@ -119,46 +118,4 @@ func (s *Capture) drawChrome(c *canvas, device, visible image.Rectangle) {
 		bar = image.Rect(device.Min.X, visible.Max.Y, device.Max.X, device.Max.Y)
 	}
 	c.label(strings.ReplaceAll(s.cell.Chrome.ID, "url-bar", "URL bar"), middle(bar), bezelColour)
-}
-
-func (s *Capture) drawFinding(c *canvas) {
-	evidence, over := s.finding.Evidence, s.overshoot()
-	// What lies too far off to be drawn in its place is drawn at the picture's edge, and the label points onwards.
-	var pull geometry.Point
-	arrow := ""
-	if edge, box := evidence.Edge, s.photo.Nodes[victim].Box; !over.Empty() && box.Intersect(c.area).Empty() {
-		pull[edge.Axis] = float64(1-2*edge.End) * max(0, box.Past(grow(c.area, -margin/c.scale), edge))
-		arrow = " " + [2][2]string{{"←", "→"}, {"↑", "↓"}}[edge.Axis][edge.End]
-	}
-	place := func(node int) image.Rectangle {
-		if s.photo.Nodes[node].Node == evidence.Victim {
-			return c.pixels(s.photo.Nodes[node].Box.Shift(pull))
-		}
-		return c.pixels(s.photo.Nodes[node].Box)
-	}
-	if evidence.Against > geometry.Root {
-		c.outline(place(against), 1, culpritColour)
-	}
-	c.outline(place(victim), 1, culpritColour)
-	shown := c.pixels(over.Shift(pull))
-	if rule, _ := audits.Lookup(s.finding.Rule); !over.Empty() && rule.Category == matrix.Content {
-		// Stripes would hide the glyphs that show the fault.
-		c.tint(shown, overshootColour)
-		c.outline(shown, 1, overshootColour)
-	} else if !over.Empty() {
-		c.hatch(shown, overshootColour)
-	}
-	c.outline(place(culprit), 4, color.White)
-	c.outline(place(culprit), 3, culpritColour)
-	if over.Empty() {
-		return
-	}
-	// The label goes beside the overshoot, which may be too thin to contain it.
-	const clearance = textSize + 5
-	at := image.Pt((max(shown.Min.X, 0)+min(shown.Max.X, c.Rect.Max.X))/2, shown.Min.Y-clearance)
-	if at.Y < margin {
-		at.Y = min(shown.Max.Y, c.Rect.Max.Y/2) + clearance
-	}
-	figure := fmt.Sprintf("%g %s", math.Round(s.finding.Amount*10)/10, s.finding.Unit)
-	c.label(strings.Replace(figure, " %", "%", 1)+arrow, at, overshootColour)
 }

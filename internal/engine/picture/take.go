@@ -38,13 +38,23 @@ func Take(ctx context.Context, camera contract.Photographer, cell matrix.Cell, m
 		At:         scrollTarget(measurement.Tree, evidence),
 		Animations: evidence.Moment.Animations, Time: evidence.Moment.Time,
 	}
+	var err error
 	if camera == nil {
 		s.photo, s.wireframe = buildWireframe(measurement.Tree, shot)
-		return s, nil
+	} else {
+		s.photo, err = camera.Screenshot(ctx, shot)
 	}
-	var err error
-	s.photo, err = camera.Screenshot(ctx, shot)
+	if evidence.URLBar > 0 && cell.Chrome.Kind == matrix.NoChrome {
+		s.addURLBar(evidence.URLBar)
+	}
 	return s, err
+}
+
+// addURLBar pushes the page down by the height of a URL bar, so that its bottom leaves the screen.
+func (s *Capture) addURLBar(height float64) {
+	s.cell.Chrome = matrix.Chrome{ID: string(matrix.URLBar), Kind: matrix.URLBar, Insets: geometry.NewInsets(height, 0, 0, 0)}
+	// A page that is laid out too wide has been zoomed out.
+	s.photo.Screen[geometry.Y].Hi -= height * s.photo.Screen.Width() / float64(s.cell.Viewport.Width)
 }
 
 // scrollTarget is the point on the screen to which the victim's top left corner is scrolled, so that it is easy to see.

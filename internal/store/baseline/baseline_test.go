@@ -144,3 +144,24 @@ func TestBadBaselinesNameTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestACorrectedFigureIsNotWorse(t *testing.T) {
+	of := func(rule, message string, amount float64) *report.Report {
+		return runWith(finding("Hero", amount, func(f *report.Finding) { f.Rule, f.Message = rule, message }))
+	}
+	const floor, known, worse = "the floor of 100 px wins", "new 0, worse 0, known 1, fixed 0", "new 0, worse 1, known 0, fixed 0"
+	for name, c := range map[string]struct {
+		stored, now *report.Report
+		want        string
+	}{
+		"static-vh had no figure":     {of("static-vh", "100vh", 0), of("static-vh", "100vh", 56), known},
+		"clamp-floor had another's":   {of("clamp-floor", floor, 20), of("clamp-floor", floor, 29), known},
+		"clamp-floor has been raised": {of("clamp-floor", floor, 20), of("clamp-floor", "the floor of 109 px wins", 29), worse},
+	} {
+		file := filepath.Join(t.TempDir(), "baseline.json")
+		apply(t, baseline.Options{File: file, Update: true, AllowedBy: "UI-1"}, c.stored)
+		if got := apply(t, baseline.Options{File: file}, c.now); got != c.want {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}

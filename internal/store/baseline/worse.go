@@ -38,7 +38,7 @@ func worsening(old, seen *entry) string {
 		was, known := before[c]
 		if here := seen.reported(c, now[c]); !known && !c.Swept {
 			fresh = append(fresh, display.DescribeCell(here))
-		} else if known && now[c]-was > growth {
+		} else if known && now[c]-was > growth && !onlyCorrected(old, seen, was) {
 			growth, grown = now[c]-was, fmt.Sprintf("%s at %s, up from %s", display.Amount(here), display.DescribeCell(here), display.Amount(old.reported(c, was)))
 		}
 	}
@@ -54,11 +54,17 @@ func worsening(old, seen *entry) string {
 	return strings.Join(ways, "; ")
 }
 
+// onlyCorrected reports whether an amount differs only because earlier releases stored another. They stored none for
+// static-vh, and for clamp-floor that of 360 px at every viewport. The message of clamp-floor gives its sizes at 360 px.
+func onlyCorrected(old, seen *entry, was float64) bool {
+	return old.Rule == "static-vh" && was == 0 || old.Rule == "clamp-floor" && old.Message == seen.Message
+}
+
 // hasShrunk looks only at the cells that both have, since the run may have had fewer viewports.
 func hasShrunk(old, seen *entry) bool {
 	before := old.amounts()
 	for c, amount := range seen.amounts() {
-		if before[c]-amount > seen.tolerance() {
+		if before[c]-amount > seen.tolerance() && !onlyCorrected(old, seen, before[c]) {
 			return true
 		}
 	}
