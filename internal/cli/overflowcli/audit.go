@@ -70,6 +70,11 @@ func (r *auditRun) audit(ctx context.Context) *report.Report {
 		defer runner.Close()
 		runners = append(runners, runner)
 	}
+	return r.auditOn(ctx, runners)
+}
+
+// auditOn takes a runner for each renderer.
+func (r *auditRun) auditOn(ctx context.Context, runners []*engine.Runner) *report.Report {
 	found := r.find(ctx, runners[0])
 	pages, part := takeShare(r.share, found.Pages, &r.settings, r.accepted)
 

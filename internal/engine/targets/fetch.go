@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
 const (
@@ -24,6 +26,8 @@ func (f Finder) read(ctx context.Context, location, home string) ([]byte, error)
 	if webAddress(location) == nil {
 		if !isFile(location) {
 			return nil, errors.New("there is no such file: check the path, or write a URL with its http://")
+		} else if !f.Within.Hold(location) {
+			return nil, errors.New("it lies outside the folders that may be read: name its folder in --allow-folder")
 		}
 		file, err := os.Open(location)
 		if err != nil {
@@ -61,6 +65,9 @@ func readAtMost(source io.Reader) ([]byte, error) {
 }
 
 func (f Finder) mayReach(origin, home string) error {
+	if inpage.AllowsLoopback(f.Access) && inpage.IsLoopback(origin) {
+		return nil
+	}
 	if origin == home || !f.Access.Offline || slices.ContainsFunc(f.Access.AllowedOrigins, func(each string) bool { return Origin(each) == origin }) {
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
@@ -25,6 +26,8 @@ type Finder struct {
 	Jobs     int
 	Access   contract.Target
 	Browser  Browser
+	// Within, unless it is nil, holds all the files that may be read.
+	Within localsite.Folders
 }
 
 // Browser is what finding pages needs of a run.
@@ -93,12 +96,21 @@ func (f Finder) tooMany() error {
 	return fmt.Errorf("it has more than %d pages: narrow it with --exclude, or raise --max-pages", f.MaxPages)
 }
 
-func (f Finder) expand(ctx context.Context, name string) (Found, error) {
+// fileName is the last part of a URL or a path, in lower case.
+func fileName(name string) string {
 	file := filepath.ToSlash(name)
 	if address := webAddress(name); address != nil {
 		file = address.Path
 	}
-	file = strings.ToLower(path.Base(file))
+	return strings.ToLower(path.Base(file))
+}
+
+// IsSitemap goes by the name.
+func IsSitemap(name string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(fileName(name), ".gz"), ".xml")
+}
+
+func (f Finder) expand(ctx context.Context, name string) (Found, error) {
 	if page, ok := namedRoute(name); ok && f.mayExist(ctx, page) {
 		if f.Crawl {
 			return f.crawl(ctx, page)
@@ -110,9 +122,9 @@ func (f Finder) expand(ctx context.Context, name string) (Found, error) {
 		return f.stories(ctx, filepath.Join(name, storyIndex))
 	case isFolder(name):
 		return f.folder(ctx, name)
-	case file == storyIndex:
+	case fileName(name) == storyIndex:
 		return f.stories(ctx, name)
-	case strings.HasSuffix(strings.TrimSuffix(file, ".gz"), ".xml"):
+	case IsSitemap(name):
 		return f.sitemap(ctx, name)
 	case f.Crawl && !IsRecording(name):
 		return f.crawl(ctx, Named(name))

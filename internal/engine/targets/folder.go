@@ -39,6 +39,8 @@ func (f Finder) folder(ctx context.Context, folder string) (found Found, err err
 		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
 		case entry.Type() == fs.ModeSymlink && isFolder(file) && entry.Name() != "node_modules" && !f.Exclude.Match(page):
 			found.skip(file, "it is a link to a folder: name it as a target to audit its pages")
+		case entry.Type() == fs.ModeSymlink && (page.Recorded || slices.Contains(pageExtensions, strings.ToLower(path.Ext(route)))) && !f.Within.Hold(file):
+			found.skip(file, "it is a link to a file outside the folders that may be read: name that file's folder in --allow-folder")
 		case page.Recorded:
 			recordings = append(recordings, page)
 		case slices.Contains(pageExtensions, strings.ToLower(path.Ext(route))):
