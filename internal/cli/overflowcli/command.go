@@ -33,7 +33,7 @@ Exit 0: no errors. 1: errors found. 2: bad usage, or something could not be audi
 		},
 	}
 	f.declare(command.Flags())
-	command.AddCommand(recordCommand(code), mergeCommand(code), pluginsCommand(code), rulesCommand(), explainCommand())
+	command.AddCommand(recordCommand(code), mergeCommand(code), pluginsCommand(code), rulesCommand(), explainCommand(), mcpCommand())
 	command.AddCommand(builtIns.Commands()...)
 	command.AddCommand(scaffoldCommands()...)
 	return command
