@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/display"
 )
@@ -75,6 +76,11 @@ func (a *answer) audit(result *report.Report, since changes, limit, pictures int
 	a.gap()
 	a.list(ofKind(display.KindUndecided, display.KindSkipped), "skipped or undecided check")
 	a.list(ofKind(display.KindExempt), "exemption")
+	if slices.ContainsFunc(result.Findings, func(f report.Finding) bool {
+		return f.Rule == "resource-failed" && targets.Origin(f.Target) == ""
+	}) {
+		a.line("note: a page cannot load files from outside the server's folders, unless the user starts the server with --allow-folder DIR.")
+	}
 	for _, note := range display.Notes(result) {
 		a.line("note: %s", note)
 	}
