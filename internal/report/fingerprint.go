@@ -65,3 +65,26 @@ func (r *Report) FindingFingerprints() []string {
 	}
 	return Fingerprints(singles)
 }
+
+// SharedFingerprints names each finding by its group from GroupByCause, and then each group of known findings. Code
+// scanning holds these names, so they do not follow the problems.
+func (r *Report) SharedFingerprints() (findings, knownGroups []string) {
+	groups, causes := GroupByCause(r, r.Findings, Finding.CauseKey)
+	known, _ := GroupByCause(r, cmp.Or(r.Baseline, &Baseline{}).Known, Known.CauseKey)
+	firstKnown := len(groups)
+	for _, group := range known {
+		var members []Finding
+		for _, each := range group {
+			members = append(members, each.Finding)
+		}
+		groups = append(groups, members)
+	}
+	names, positions := Fingerprints(groups), map[string]int{}
+	for _, cause := range causes {
+		if _, seen := positions[cause]; !seen {
+			positions[cause] = len(positions)
+		}
+		findings = append(findings, names[positions[cause]])
+	}
+	return findings, names[firstKnown:]
+}

@@ -9,7 +9,7 @@ const { withAttachedPage } = require("./attach.js");
  * The parts of the JSON report that the matcher reads.
  * @typedef {object} Report
  * @property {boolean} incomplete
- * @property {{rule: string, severity: string, message: string, element: {selector: string}}[]} findings
+ * @property {{problem?: string, rule: string, severity: string, message: string, element: {selector: string}}[]} findings
  * @property {{rule: string, level?: string, note?: string}[]} exemptions
  * @property {{kind: string, rule: string, reason: string}[]} skipped
  * @property {{message: string}[]} failures

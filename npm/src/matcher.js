@@ -76,8 +76,14 @@ function annotate(testInfo, { exemptions, skipped, findings }) {
   for (const { kind, rule, reason } of skipped) {
     testInfo.annotations.push({ type: `layout ${kind}`, description: `${rule || "every rule"}: ${reason}` });
   }
-  for (const { severity, rule, element, message } of findings) {
-    if (severity === "warning") testInfo.annotations.push({ type: "layout warning", description: `${rule}: ${element.selector} ${message}` });
+  /** @type {Map<string | number, typeof findings>} */
+  const problems = new Map();
+  // An older command gives no problem ids.
+  findings.forEach((finding, index) => problems.set(finding.problem ?? index, [...(problems.get(finding.problem ?? index) ?? []), finding]));
+  for (const problem of problems.values()) {
+    if (problem.some(({ severity }) => severity === "error")) continue;
+    const rules = [...new Set(problem.map(({ rule }) => rule))].join(", ");
+    testInfo.annotations.push({ type: "layout warning", description: `${rules}: ${problem[0].element.selector} ${problem[0].message}` });
   }
 }
 

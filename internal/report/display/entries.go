@@ -42,6 +42,8 @@ type Entry struct {
 	// Findings holds all those of a problem, with the leading one first. For the other kinds it is Pages.
 	Findings  []report.Finding
 	AllowedBy string
+	// FromStylesheet is set for a problem that was read in the CSS, and not measured in a page.
+	FromStylesheet bool
 	// Examples and Total are those of ignored boxes.
 	Examples []report.Element
 	Total    int
@@ -133,64 +135,6 @@ func (e Entry) Title() string {
 	return string(e.Kind) + "[" + e.First().Rule + "]"
 }
 
-// Detail is a labelled list below an entry's headline.
-type Detail struct {
-	Label  string
-	Values []string
-}
-
-// These keep one cause with hundreds of elements or pages readable; the JSON and HTML reports have them all.
-const (
-	maxRelated      = 5
-	maxFindingPages = 20
-	maxOtherPages   = 5
-)
-
-// Details lists what stands below the headline.
-func (e Entry) Details() (details []Detail) {
-	add := func(label string, values ...string) {
-		if values = slices.DeleteFunc(values, func(value string) bool { return value == "" }); len(values) > 0 {
-			details = append(details, Detail{label, values})
-		}
-	}
-	f := e.First()
-	add("element", Label(f.Element))
-	// Findings in the baseline are listed in every report, so they are kept short.
-	if e.Kind != KindKnown && e.Kind != KindFixed {
-		add("at", places(f)...)
-		add("wcag", Criteria(e.WCAG()))
-		add("engines", Renderers(f))
-		add("worse", f.Worse)
-		add("source", sourceDetail(f.Target, f.Source))
-		add("related", Labels(f.Related[:min(len(f.Related), maxRelated)], len(f.Related))...)
-		add("such as", Labels(e.Examples, e.Total)...)
-		add("fix", f.Hint)
-	}
-	if e.AllowedBy != "" {
-		add("allowed", "by "+e.AllowedBy)
-	}
-	add("also on", e.otherPages()...)
-	return details
-}
-
-func (e Entry) otherPages() (lines []string) {
-	most, others := maxOtherPages, e.Pages[1:]
-	if e.IsFinding() {
-		most = maxFindingPages
-	}
-	for _, page := range others[:min(len(others), most)] {
-		line := page.Target
-		if difference := e.DifferenceOn(page); difference != "" {
-			line += " (" + difference + ")"
-		}
-		lines = append(lines, line)
-	}
-	if len(others) > most {
-		lines = append(lines, fmt.Sprintf("and %d more", len(others)-most))
-	}
-	return lines
-}
-
 // DifferenceOn says in brief how a page's figures differ from those of the entry's first page.
 func (e Entry) DifferenceOn(page report.Finding) string {
 	var parts []string
@@ -207,31 +151,6 @@ func (e Entry) DifferenceOn(page report.Finding) string {
 		parts = append(parts, "worse: "+page.Worse)
 	}
 	return strings.Join(parts, "; ")
-}
-
-// places lists the widths and cells in which a finding shows.
-func places(f report.Finding) []string {
-	if len(f.Widths) == 0 {
-		return describeCells(f.Cells)
-	}
-	return append([]string{DescribeWidths(f.Widths)}, describeCells(f.Cells)...)
-}
-
-// Lines gives an entry as plain text that stands alone, for the formats that carry it in a field.
-func (e Entry) Lines() []string {
-	f := e.First()
-	lines := []string{Plain(f.Message)}
-	if f.Target != "" {
-		lines = append(lines, "in: "+Plain(Heading(f.Target, f.Source)))
-	}
-	for _, d := range e.Details() {
-		label := d.Label + ": "
-		for _, value := range d.Values {
-			lines = append(lines, label+Plain(value))
-			label = "    "
-		}
-	}
-	return lines
 }
 
 // Level is how loudly a CI system is to show an entry. A check that did not run must not go unnoticed.

@@ -23,19 +23,6 @@ func Heading(target string, source *report.Source) string {
 	return target
 }
 
-// sourceDetail is what the headline has not said about the source.
-func sourceDetail(target string, source *report.Source) string {
-	switch {
-	case source == nil:
-		return ""
-	case source.File == target || source.File == "":
-		return source.Declaration
-	case source.Declaration == "":
-		return source.Position()
-	}
-	return source.Position() + ": " + source.Declaration
-}
-
 // Label is an element's selector and text.
 func Label(e report.Element) string {
 	if e.Text == "" {

@@ -11,7 +11,7 @@ func Problems(r *report.Report) []Entry {
 	problems := r.Problems()
 	entries := make([]Entry, len(problems))
 	for at, p := range problems {
-		e := Entry{Kind: KindWarning, ID: p.ID, Aliases: p.Aliases}
+		e := Entry{Kind: KindWarning, ID: p.ID, Aliases: p.Aliases, FromStylesheet: r.Tool == report.CSSTool}
 		if r.Findings[p.Lead].Severity == report.Error {
 			e.Kind = KindError
 		}

@@ -39,6 +39,18 @@ func (t Tally) phrase(noun, suffix string) string {
 	return Count(t.Entries, noun) + suffix
 }
 
+// problems is such as "2 problems (9 errors on 3 pages)". It leaves out what the first number has said.
+func (t Tally) problems(errors int) string {
+	text := Count(t.Entries, "problem")
+	switch {
+	case t.shared:
+		return text + " (" + Count(errors, "error") + " on " + Count(len(t.Pages), "page") + ")"
+	case errors > t.Entries:
+		return text + " (" + Count(errors, "error") + ")"
+	}
+	return text
+}
+
 // Interrupted is what a report says of a run that did not end.
 const Interrupted = "incomplete: the run was interrupted"
 
@@ -46,7 +58,7 @@ const Interrupted = "incomplete: the run was interrupted"
 func SummaryLine(r *report.Report, entries []Entry) string {
 	s := r.Summary()
 	text := fmt.Sprintf("%s, %s in %s",
-		TallyOf(entries, KindError).phrase("error", ""), TallyOf(entries, KindWarning).phrase("warning", ""), Count(s.Targets, "target"))
+		TallyOf(entries, KindError).problems(s.Errors), TallyOf(entries, KindWarning).phrase("warning", ""), Count(s.Targets, "target"))
 	if s.Cells > 0 {
 		text += " (" + Count(s.Cells, "layout") + " checked)"
 	}

@@ -25,14 +25,16 @@ func write(t *testing.T, r *report.Report, as format.Format, colour bool) string
 
 // filledWith has the text in every field that a page or a file can reach.
 func filledWith(text string) *report.Report {
-	element := report.Element{Selector: text, ID: text, Text: text}
-	source := &report.Source{File: text + ".css", Line: 1, Declaration: text}
+	element := report.Element{Selector: text, ID: text, Text: text, Locator: text}
+	source := &report.Source{File: text + ".css", Line: 1, Declaration: text, Selector: text}
 	cells := []report.Cell{{Viewport: text, Chrome: text, State: text, Sample: text, Amount: 1, Unit: text}}
 	return &report.Report{
 		Schema: report.Schema, Tool: text, Targets: []report.Target{{Target: text}},
 		Findings: []report.Finding{{
 			Target: text, Rule: text, Severity: report.Error, Message: text, Hint: text,
 			Element: element, Related: []report.Element{element}, Source: source, Cells: cells,
+			Origin: &report.Origin{File: text, Line: 1, Component: text, Class: text},
+			Fix:    &report.Fix{Selector: text, Declarations: []string{text}, Replaces: []string{text}, Media: text, File: text, Verified: true},
 		}},
 		Exemptions: []report.Exemption{{Target: text, Rule: text, Element: element, Reference: text, Note: text, Source: source}},
 		Skipped:    []report.Skip{{Target: text, Kind: report.Skipped, Scope: report.InCells, Rule: text, Reason: text, Element: &element, Source: source, Cells: cells}},
@@ -113,21 +115,21 @@ func TestTextLayout(t *testing.T) {
   element  #gear "Settings"
   at       phone-360, phone-390: 14 px (also with url-bar); 61 px (notch)
            phone-360 [drawer-open]: text ×2
-  source   app.css:41:3: width: 374px
   related  .a
            .b
            .c
            .d
            .e
            and 2 more
-  fix      let it shrink
+  source   app.css:41:3: width: 374px (a guess)
+  hint     let it shrink (untried)
 
 index.html: exempt[viewport-overflow]: allowed by ticker.kmd
   element  .ticker
 
 index.html: undecided[no-scroll]: a canvas hides it
 
-1 error, 0 warnings in 1 target (28 layouts checked); 1 exemption; 1 check undecided; incomplete: the run was interrupted
+1 problem, 0 warnings in 1 target (28 layouts checked); 1 exemption; 1 check undecided; incomplete: the run was interrupted
 `
 	if diff := cmp.Diff(want, write(t, overflowing(), format.Text, false)); diff != "" {
 		t.Error(diff)

@@ -47,6 +47,7 @@ func TestPageTextMakesNoWorkflowCommand(t *testing.T) {
 	if strings.Count(got, "\n") != strings.Count(tame, "\n") || strings.Contains(got, ",%0A") {
 		t.Error(got)
 	}
+	t.Setenv("GITHUB_WORKSPACE", ".")
 	if got := writeAs(t, overflowing(), "github"); !strings.Contains(got, "\n::error file=app.css,line=41,col=3,title=") {
 		t.Error(got)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/display"
+	"github.com/koder-dev/koder-audit/internal/report/repository"
 )
 
 var (
@@ -16,7 +17,7 @@ var (
 	commandProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
-// Write writes one workflow command for each entry.
+// Write writes one workflow command for each problem, and for each other entry.
 func Write(w io.Writer, r *report.Report) error {
 	out := bufio.NewWriter(w)
 	// Errors are left to Flush, which returns the first of them.
@@ -34,14 +35,14 @@ func Write(w io.Writer, r *report.Report) error {
 		summary = append(summary, display.Plain(note))
 	}
 	command("notice", "", r.Tool, summary...)
+	files := repository.Find()
 	for _, e := range entries {
-		command(e.Level("notice"), annotationPlace(e.First()), e.Title(), e.Lines()...)
+		command(e.Level("notice"), annotationPlace(files.Locate(e.First())), e.Title(), files.Entry(e).Lines()...)
 	}
 	return out.Flush()
 }
 
-func annotationPlace(f report.Finding) string {
-	where := display.LocationOf(f)
+func annotationPlace(where repository.Location) string {
 	if where.Remote {
 		return ""
 	}

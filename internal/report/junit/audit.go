@@ -8,13 +8,18 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report/display"
 )
 
-// Write writes one suite for each page, so what pages share is a case in each of them.
+// Write writes one suite for each page. A problem is one case, in the suite of its first page.
 func Write(w io.Writer, r *report.Report) error {
 	run := NewRun(r.Tool)
 	for _, target := range r.Targets {
 		run.Suite(target.Target)
 	}
-	for _, e := range display.Entries(r) {
+	entries := display.Entries(r)
+	for _, e := range entries {
+		if e.IsFinding() {
+			addProblem(run, e)
+			continue
+		}
 		for _, page := range e.Pages {
 			single := e
 			single.Pages, single.Findings = []report.Finding{page}, []report.Finding{page}
@@ -24,8 +29,9 @@ func Write(w io.Writer, r *report.Report) error {
 	if r.Incomplete {
 		run.Add("", Case{Name: "incomplete", Error: &Outcome{Message: display.Interrupted}})
 	}
+	failing := display.TallyOf(entries, display.KindError).Pages
 	for _, target := range r.Targets {
-		if suite := run.Suite(target.Target); suite.Failures+suite.Errors == 0 {
+		if !failing[target.Target] && run.Suite(target.Target).Errors == 0 {
 			run.Add(target.Target, Case{Name: "no new errors in what was checked"})
 		}
 	}
@@ -35,6 +41,16 @@ func Write(w io.Writer, r *report.Report) error {
 		}
 	}
 	return run.Write(w)
+}
+
+// addProblem leaves a skipped case on the problem's other pages, so that none of them looks clean.
+func addProblem(run *Run, e display.Entry) {
+	c := caseOf(e)
+	run.Add(e.First().Target, c)
+	for _, page := range e.Pages[1:] {
+		message := page.Message + " (the same problem as in " + e.First().Target + ", where it is counted)"
+		run.Add(page.Target, Case{Name: c.Name, Skipped: &Outcome{Message: display.Plain(message)}})
+	}
 }
 
 // caseOf lets only good news pass. JUnit has no warnings, so those are skipped along with exemptions and known findings.

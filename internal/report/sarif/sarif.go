@@ -11,6 +11,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/internal/report/jsonreport"
+	"github.com/koder-dev/koder-audit/internal/report/repository"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -30,16 +31,16 @@ func sarifText(lines ...string) object {
 	return object{"text": sarifEscapes.Replace(strings.Join(lines, "\n"))}
 }
 
-// Write makes results of findings alone: code scanning would open an alert for anything else among them.
+// Write makes results of problems and known findings alone: code scanning would open an alert for anything else among them.
 func Write(w io.Writer, r *report.Report) error {
 	var findings []display.Entry
-	var groups [][]report.Finding
+	files := repository.Find()
 	notifications := []object{}
 	for _, e := range display.Entries(r) {
 		if e.IsFinding() || e.Kind == display.KindKnown {
-			findings, groups = append(findings, e), append(groups, e.Pages)
+			findings = append(findings, e)
 		} else {
-			notifications = append(notifications, sarifNotification(e))
+			notifications = append(notifications, sarifNotification(files, e))
 		}
 	}
 	if r.Incomplete {
@@ -51,13 +52,15 @@ func Write(w io.Writer, r *report.Report) error {
 
 	var ruleIDs []string
 	rules, results := []object{}, []object{}
-	for i, fingerprint := range report.Fingerprints(groups) {
-		f := findings[i].First()
-		if !slices.Contains(ruleIDs, f.Rule) {
-			ruleIDs, rules = append(ruleIDs, f.Rule), append(rules, sarifRule(f))
+	for i, fingerprint := range fingerprints(r) {
+		e := findings[i]
+		for _, broken := range e.ByRule() {
+			if !slices.Contains(ruleIDs, broken.Rule) {
+				ruleIDs, rules = append(ruleIDs, broken.Rule), append(rules, sarifRule(broken.Findings[0]))
+			}
 		}
-		result := sarifResult(r, findings[i])
-		result["ruleIndex"] = slices.Index(ruleIDs, f.Rule)
+		result := sarifResult(r, files, e)
+		result["ruleIndex"] = slices.Index(ruleIDs, e.First().Rule)
 		// GitHub reads only the second name.
 		result["partialFingerprints"] = object{"koderFault/v1": fingerprint, "primaryLocationLineHash": fingerprint + ":1"}
 		results = append(results, result)
@@ -69,6 +72,22 @@ func Write(w io.Writer, r *report.Report) error {
 		"columnKind":  "unicodeCodePoints",
 		"results":     results,
 	}}})
+}
+
+// fingerprints names the problems, and then the known findings. A problem has the name of its leading finding, so
+// that an open alert for that finding lives on.
+func fingerprints(r *report.Report) (names []string) {
+	findings, known := r.SharedFingerprints()
+	taken := map[string]bool{}
+	for _, problem := range r.Problems() {
+		name := findings[problem.Lead]
+		// The experiments may find two causes for what looks like one finding on two pages.
+		if taken[name] {
+			name = problem.ID
+		}
+		taken[name], names = true, append(names, name)
+	}
+	return append(names, known...)
 }
 
 func sarifRule(f report.Finding) object {
@@ -115,14 +134,17 @@ func wcagTags(criteria ...string) []string {
 
 func resultProperties(e display.Entry) object {
 	var variants []matrix.VariantName
-	for _, page := range e.Pages {
-		for _, cell := range page.Cells {
+	for _, f := range e.Findings {
+		for _, cell := range f.Cells {
 			if cell.Name != "" && !slices.Contains(variants, cell.Name) {
 				variants = append(variants, cell.Name)
 			}
 		}
 	}
-	properties := object{"targets": e.Targets()}
+	properties := object{"targets": e.Targets(), "rules": e.Rules()}
+	if e.ID != "" {
+		properties["problem"] = e.ID
+	}
 	if criteria := e.WCAG(); len(criteria) > 0 {
 		properties["wcag"], properties["tags"] = criteria, wcagTags(criteria...)
 	}
@@ -132,11 +154,11 @@ func resultProperties(e display.Entry) object {
 	return properties
 }
 
-func sarifResult(r *report.Report, e display.Entry) object {
-	f := e.First()
+func sarifResult(r *report.Report, files *repository.Repository, e display.Entry) object {
+	f, shown := e.First(), files.Entry(e)
 	result := object{
-		"ruleId": f.Rule, "level": f.Severity, "message": sarifText(e.Lines()...),
-		"locations": []object{sarifLocation(f)}, "properties": resultProperties(e),
+		"ruleId": f.Rule, "level": f.Severity, "message": sarifText(shown.Lines()...),
+		"locations": []object{sarifLocation(files, f)}, "properties": resultProperties(shown),
 	}
 	if len(e.Pages) > 1 {
 		var related []object
@@ -144,8 +166,9 @@ func sarifResult(r *report.Report, e display.Entry) object {
 			if page.Source.IsShared(page.Target) {
 				page.Source = nil
 			}
-			where := sarifLocation(page)
-			where["id"], where["message"] = i+1, sarifText(display.Plain(page.Target))
+			page.Origin = nil
+			where := sarifLocation(files, page)
+			where["id"], where["message"] = i+1, sarifText(display.Plain(files.Path(page.Target)))
 			related = append(related, where)
 		}
 		result["relatedLocations"] = related
@@ -155,26 +178,27 @@ func sarifResult(r *report.Report, e display.Entry) object {
 		if e.Kind == display.KindKnown {
 			result["baselineState"] = "unchanged"
 			result["suppressions"] = []object{{"kind": "external", "status": "accepted", "justification": "allowed by " + display.Plain(e.AllowedBy)}}
-		} else if slices.ContainsFunc(e.Pages, func(page report.Finding) bool { return page.Worse != "" }) {
+		} else if slices.ContainsFunc(e.Findings, func(f report.Finding) bool { return f.Worse != "" }) {
 			result["baselineState"] = "updated"
 		}
 	}
 	return result
 }
 
-func sarifNotification(e display.Entry) object {
-	f, lines := e.First(), e.Lines()
+func sarifNotification(files *repository.Repository, e display.Entry) object {
+	shown := files.Entry(e)
+	f, lines := e.First(), shown.Lines()
 	lines[0] = display.Plain(e.Title()) + ": " + lines[0]
 	notification := object{"level": e.Level("note"), "message": sarifText(lines...)}
 	if f.Target != "" {
-		notification["locations"], notification["properties"] = []object{sarifLocation(f)}, object{"targets": e.Targets()}
+		notification["locations"], notification["properties"] = []object{sarifLocation(files, f)}, object{"targets": shown.Targets()}
 	}
 	return notification
 }
 
 // sarifLocation always has a line, without which code scanning shows nothing.
-func sarifLocation(f report.Finding) object {
-	where := display.LocationOf(f)
+func sarifLocation(files *repository.Repository, f report.Finding) object {
+	where := files.Locate(f)
 	region := object{"startLine": max(where.Line, 1)}
 	if where.Line > 0 && where.Column > 0 {
 		region["startColumn"] = where.Column

@@ -27,6 +27,11 @@ var styles = map[display.Kind]style{
 	display.KindKnown: cyan, display.KindExempt: cyan, display.KindFixed: green, display.KindIgnored: green,
 }
 
+var diffStyles = map[string]style{"-": "31", "+": "32", " ": dim}
+
+// valueIndent is as wide as a label with its margins.
+const valueIndent = "           "
+
 // textWriter passes everything that it prints through Plain.
 type textWriter struct {
 	out    *bufio.Writer
@@ -88,6 +93,9 @@ func (t textWriter) entry(e display.Entry) {
 		for _, value := range d.Values {
 			t.line("  " + t.paint(dim, fmt.Sprintf("%-7s", d.Label)) + "  " + display.Plain(value))
 			d.Label = ""
+		}
+		for _, line := range d.Diff {
+			t.line(valueIndent + t.paint(diffStyles[line.Sign], line.String()))
 		}
 	}
 }

@@ -1,14 +1,13 @@
-package display
+package repository
 
 import (
-	"cmp"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/patch"
 )
 
 // Location is where a CI system is to show an entry.
@@ -20,37 +19,37 @@ type Location struct {
 	Remote bool
 }
 
-// LocationOf prefers the declaration to blame to the page.
-func LocationOf(f report.Finding) Location {
+// Locate gives the line that the user would edit: the declaration if they wrote it, or else the markup. Without
+// markup it is the declaration wherever that is, or at least the page.
+func (r *Repository) Locate(f report.Finding) Location {
 	where := Location{File: f.Target}
 	if f.Source != nil && f.Source.File != "" {
 		where = Location{File: f.Source.File, Line: f.Source.Line, Column: f.Source.Column}
 	}
+	// A utility class is changed where it is used, even if its rule is in a file of the user's.
+	if origin := f.Origin; origin != nil && origin.File != "" && (origin.Class != "" || where.Line == 0 || !r.isHandWritten(where.File)) {
+		where = Location{File: origin.File, Line: origin.Line, Column: origin.Column}
+	}
 	address, err := url.Parse(where.File)
 	switch {
-	case where.File == "" || where.File == "-":
+	case where.File == "" || where.File == standardInput:
 		where.File, where.Remote = "stdin", true
-	case err == nil && address.Scheme == "file":
-		where.File = inRepository(filepath.FromSlash(address.Path))
-	case err == nil && address.Host != "":
+	case err == nil && address.Scheme != "file" && address.Host != "":
 		where.File, where.Remote = path.Join(address.Hostname(), path.Clean("/"+address.Path)), true
 		if address.Path == "" || strings.HasSuffix(address.Path, "/") {
 			where.File += "/index.html"
 		}
 	default:
-		where.File = inRepository(where.File)
+		where.File = r.Path(where.File)
 	}
 	return where
 }
 
-// inRepository allows for a workflow step that runs in a subfolder.
-func inRepository(file string) string {
-	root, rootErr := filepath.Abs(cmp.Or(os.Getenv("GITHUB_WORKSPACE"), "."))
-	absolute, fileErr := filepath.Abs(file)
-	if relative, err := filepath.Rel(root, absolute); cmp.Or(rootErr, fileErr, err) == nil && filepath.IsLocal(relative) {
-		file = relative
+func (r *Repository) isHandWritten(file string) bool {
+	if _, known := r.handWritten[file]; !known {
+		r.handWritten[file] = patch.Ownership(file).Kind == patch.Own
 	}
-	return filepath.ToSlash(filepath.Clean(file))
+	return r.handWritten[file]
 }
 
 // URI is never an http one, for which GitHub's code scanning refuses the whole file.
