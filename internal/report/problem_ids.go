@@ -33,9 +33,11 @@ func (r *Report) nameProblems(problems []Problem) {
 	fingerprints, uses := r.FindingFingerprints(), map[string]int{}
 	for at := range problems {
 		p := &problems[at]
-		// The order of the pages has no say, and nor has a warning that comes and goes beside an error.
+		// The order of the pages has no say, and nor has a warning that comes and goes beside an error. An overflow
+		// (A) comes first, since the other rules join it only as it grows.
 		namesake := slices.MinFunc(p.Findings, func(a, b int) int {
-			return cmp.Or(cmp.Compare(r.Findings[a].Severity, r.Findings[b].Severity), slices.Compare(names[a][:], names[b][:]))
+			first, second := &r.Findings[a], &r.Findings[b]
+			return cmp.Or(cmp.Compare(first.Severity, second.Severity), cmp.Compare(first.Category, second.Category), slices.Compare(names[a][:], names[b][:]))
 		})
 		for _, name := range names[namesake] {
 			if p.ID = digest(name); owners[p.ID] == at {

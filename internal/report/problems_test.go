@@ -130,7 +130,7 @@ func TestAProblemKeepsItsID(t *testing.T) {
 	}
 	const page = "http://localhost:3000/"
 	// People keep links to these ids, so they must not change.
-	const stored = "STORED"
+	const stored = "55ca1396494d50ca"
 	for name, findings := range map[string][]report.Finding{
 		"the same run":   gear(page, guessing("app.css", 4, "width: 44px")),
 		"moved lines":    gear(page, guessing("app.css", 40, "width: 48px")),

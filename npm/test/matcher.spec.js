@@ -15,7 +15,9 @@ test("judges the state that the test reached, and never loads the page again", a
   await page.getByRole("button").click();
 
   const verdict = await verdictOf(expect(page).toPassLayoutAudit({ viewport: "phone-360", categories: ["B", "E"], name: "menu" }));
-  expect(verdict).toContain("menu: error[drawer-last-item]");
+  expect(verdict.match(/^menu: error/gm)).toHaveLength(1);
+  expect(verdict).toContain("drawer-last-item");
+  expect(verdict).toContain("static-vh");
   expect(verdict).toContain('#sign-out "Sign out"');
   expect(verdict).toContain("/app.css:2:3: height: 100vh");
   expect(test.info().attachments.map(({ contentType }) => contentType)).toEqual(["text/html"]);

@@ -121,6 +121,7 @@ func TestEachKindOfFindingGoesToItsList(t *testing.T) {
 			Source: at(3, 6, "width: max(9rem, 1vw)"),
 		}},
 	}
+	want.AssignProblems()
 	_, got := runJSON(t, "", "clamp-floor", name)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
