@@ -172,6 +172,19 @@ func TestTheDemoShowsItsBugsAndItsTwinPasses(t *testing.T) {
 			t.Errorf("no %s on #%s in %s", rule, id, faulty.Stdout)
 		}
 	}
+	// The gear, the shapes' floor, their collision, the drawer, and three texts.
+	wantSevenProblems := func(how string, findings []report.Finding) {
+		r := report.Report{Findings: findings}
+		if problems := r.Problems(); len(problems) != 7 || r.Summary().Problems != 4 {
+			t.Errorf("%s, the problems are %+v", how, problems)
+		}
+	}
+	wantSevenProblems("with experiments", faulty.Findings)
+	for i := range faulty.Findings {
+		f := &faulty.Findings[i]
+		f.Source, f.Suspect, f.Fix = f.Guess(), nil, nil
+	}
+	wantSevenProblems("by geometry alone", faulty.Findings)
 	if fixed := clitest.Audit("../../../examples/demo/fixed/index.html", "../../../examples/demo/fixed/menu.html"); fixed.Code != report.ExitClean || len(fixed.Findings) > 0 {
 		t.Errorf("exit %d: %s", fixed.Code, fixed.Stdout)
 	}
