@@ -29,3 +29,9 @@ func (t *tab) Declarations(ctx context.Context, styled []browser.Styled, propert
 	}
 	return declarations, err
 }
+
+// SheetOf implements browser.SheetFinder.
+func (t *tab) SheetOf(ctx context.Context, node browser.Styled, property string) (sheet contract.Sheet, err error) {
+	err = t.Call(ctx, &sheet, "sheetOf", node.Node, property)
+	return sheet, err
+}

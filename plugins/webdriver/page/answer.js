@@ -1,7 +1,7 @@
 // What the Go side calls in Firefox and WebKit. This file comes last, so that all it names is defined.
 
 /** @type {Record<string, Function>} */
-const exposed = { .../** @type {any} */ (globalThis).koder, arrive, leave, traffic, insertText, declarationsOf };
+const exposed = { .../** @type {any} */ (globalThis).koder, arrive, leave, traffic, insertText, declarationsOf, sheetOf };
 
 /** These serve any document. The others are for the one that has arrived. */
 const BETWEEN_VISITS = ["arrive", "unloadPage", "leave"];

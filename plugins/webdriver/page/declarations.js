@@ -75,3 +75,20 @@ function declarationsOf(nodes, properties) {
     return { ...await asWritten(boxes[node].element, winner, property), variables: names && variablesOf(node, names) };
   }))));
 }
+
+/** @type {(node: number, property: string) => Promise<object>} */
+async function sheetOf(node, property) {
+  const { element, pseudo } = boxes[node];
+  const winner = element.isConnected && winnerOf(element, property, pseudo);
+  removeNumbers();
+  if (!winner || !winner.sheet) return {};
+  const { href, ownerNode } = winner.sheet;
+  const text = href ? await sourceOf(href) : ownerNode?.textContent ?? "";
+  const written = findWritten(text, winner, property);
+  if (!written) return {};
+  const before = text.slice(0, written.start).split("\n");
+  return {
+    text: text.toWellFormed(), line: before.length, column: (before.at(-1)?.length ?? 0) + 1, url: href ?? element.ownerDocument.URL, linked: Boolean(href),
+    module: /** @type {Element | null} */ (ownerNode)?.getAttribute?.("data-vite-dev-id") ?? "",
+  };
+}
