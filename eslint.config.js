@@ -14,7 +14,7 @@ export default [
   { files: ["internal/browser/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/htmlreport/assets/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   {
     // These files share one scope, which only the type checker sees whole.
-    files: ["internal/browser/inpage/page/*.js", "plugins/webdriver/page/*.js"],
+    files: ["internal/browser/inpage/page/*.js", "plugins/webdriver/page/*.js", "internal/report/htmlreport/assets/*.js"],
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }], "prefer-const": "off" },
   },
 ];

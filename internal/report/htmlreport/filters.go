@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/internal/report"
@@ -25,37 +24,34 @@ func (f htmlFilter) IsUseful() bool {
 
 type htmlOption struct{ Value, Label string }
 
-// entryFacts is the Facts of report.js.
+// entryFacts is the ReportFacts of filters.js.
 type entryFacts struct {
-	Severity display.Kind `json:"severity"`
-	Category string       `json:"category"`
-	Rule     string       `json:"rule"`
-	WCAG     []string     `json:"wcag,omitempty"`
-	Places   []entryPlace `json:"places"`
+	Severity display.Kind   `json:"severity"`
+	Findings []findingFacts `json:"findings"`
 }
 
-// entryPlace is some pages, and the viewport, state and variant of each cell in which an entry shows on each. Empty stands for all.
-type entryPlace struct {
-	Pages []string    `json:"pages"`
-	Cells [][3]string `json:"cells"`
+// findingFacts is the findings that differ only in their pages. A cell is a viewport, a state and a variant. An empty
+// page, or no cells, stands for all.
+type findingFacts struct {
+	Category string      `json:"category"`
+	Rule     string      `json:"rule"`
+	WCAG     []string    `json:"wcag,omitempty"`
+	Cells    [][3]string `json:"cells"`
+	Pages    []string    `json:"pages"`
 }
 
 const noCategory = "none"
 
 func (g *grid) facts(e display.Entry) string {
-	facts := entryFacts{Severity: e.Kind, Category: cmp.Or(categoryOf(e.First()), noCategory), Rule: e.First().Rule, WCAG: e.WCAG()}
-	positions := map[string]int{}
-	for _, page := range e.Pages {
-		cells := g.cellsOf(e, page)
-		key := fmt.Sprintf("%q", cells)
+	facts, positions := entryFacts{Severity: e.Kind}, map[string]int{}
+	for _, f := range e.Findings {
+		each := findingFacts{Category: cmp.Or(categoryOf(f), noCategory), Rule: f.Rule, WCAG: f.WCAG, Cells: g.cellsOf(e, f)}
+		key := fmt.Sprintf("%q", each)
 		if _, known := positions[key]; !known {
-			positions[key], facts.Places = len(facts.Places), append(facts.Places, entryPlace{[]string{}, cells})
+			positions[key], facts.Findings = len(facts.Findings), append(facts.Findings, each)
 		}
-		if place := &facts.Places[positions[key]]; g.rowOf[page.Target] != nil {
-			place.Pages = append(place.Pages, strconv.Itoa(g.rowOf[page.Target].Index))
-		} else if page.Target != "" {
-			place.Pages = append(place.Pages, "outside the grid")
-		}
+		alike := &facts.Findings[positions[key]]
+		alike.Pages = append(alike.Pages, g.names.of(f.Target).Name)
 	}
 	// Strings and lists of them always encode.
 	text, _ := json.Marshal(facts)
@@ -91,15 +87,15 @@ func (p *htmlPage) addFilters(entries []display.Entry) {
 		}
 	}
 	for _, e := range entries {
-		category := categoryOf(e.First())
 		add(&severities, string(e.Kind), kindNames[e.Kind].many)
-		add(&categories, cmp.Or(category, noCategory), cmp.Or(categoryName(category), "No category"))
-		add(&rules, e.First().Rule, e.First().Rule)
-		for _, criterion := range e.WCAG() {
-			add(&criteria, criterion, display.Criteria([]string{criterion}))
-		}
-		for _, page := range e.Pages {
-			for _, cell := range page.Cells {
+		for _, f := range e.Findings {
+			category := categoryOf(f)
+			add(&categories, cmp.Or(category, noCategory), cmp.Or(categoryName(category), "No category"))
+			add(&rules, f.Rule, f.Rule)
+			for _, criterion := range f.WCAG {
+				add(&criteria, criterion, display.Criteria([]string{criterion}))
+			}
+			for _, cell := range f.Cells {
 				add(&states, cell.State, cell.State)
 			}
 		}
@@ -109,7 +105,7 @@ func (p *htmlPage) addFilters(entries []display.Entry) {
 		add(&variants, column.Variant, strings.Replace(column.Variant, noVariant, "No variant", 1))
 	}
 	for _, row := range p.Grid.Rows {
-		pages = append(pages, htmlOption{strconv.Itoa(row.Index), row.Name})
+		pages = append(pages, htmlOption{row.Name, row.Label})
 	}
 	for _, options := range [][]htmlOption{categories, rules, criteria, pages} {
 		slices.SortStableFunc(options, func(a, b htmlOption) int { return cmp.Compare(a.Label, b.Label) })

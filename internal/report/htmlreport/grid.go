@@ -18,7 +18,7 @@ type grid struct {
 	// Legend has one cell for each mark in use.
 	Legend []gridCell
 
-	site      string
+	names     pageNames
 	viewports int
 	variants  []string
 	rowOf     map[string]*gridRow
@@ -33,14 +33,16 @@ type gridColumn struct {
 }
 
 type gridRow struct {
-	Index        int
-	Target, Name string
-	Failed       bool
+	pageName
+	Target string
+	Failed bool
+	// Total counts the page's problems, each once.
+	Total string
 	// Entry is the id of the first entry that names the page.
 	Entry string
 	Cells []gridCell
 
-	errors, warnings int
+	totals map[display.Kind]int
 }
 
 type gridCell struct {
@@ -78,15 +80,14 @@ func newGrid(r *report.Report, entries []display.Entry) *grid {
 		}
 	}
 	for i, e := range entries {
+		findings := byPage(e)
 		for _, page := range e.Pages {
-			g.count(entryID(i), e, page)
+			g.count(entryID(i, e), e, findings[page.Target])
 		}
 	}
 	g.finish(r.Incomplete)
 	return g
 }
-
-func entryID(index int) string { return fmt.Sprint("entry-", index+1) }
 
 func (g *grid) addColumns(r *report.Report, entries []display.Entry) {
 	swept := false
@@ -108,7 +109,7 @@ func (g *grid) addColumns(r *report.Report, entries []display.Entry) {
 	}
 	for _, e := range entries {
 		inOther := func(page report.Finding) bool { return slices.Contains(g.columnsOf(e, page), otherColumn) }
-		if slices.ContainsFunc(e.Pages, inOther) {
+		if slices.ContainsFunc(e.Findings, inOther) {
 			g.Columns = append(g.Columns, gridColumn{ID: otherColumn, Name: "Other", Size: "any size", Shape: "any"})
 			return
 		}
@@ -169,7 +170,7 @@ func (g *grid) columnsOf(e display.Entry, page report.Finding) (columns []string
 
 func (g *grid) row(target string) *gridRow {
 	if g.rowOf[target] == nil {
-		row := &gridRow{Index: len(g.Rows), Target: target}
+		row := &gridRow{Target: target, totals: map[display.Kind]int{}}
 		for _, column := range g.Columns {
 			row.Cells = append(row.Cells, gridCell{Column: column, counts: map[display.Kind]int{}})
 		}
@@ -178,35 +179,53 @@ func (g *grid) row(target string) *gridRow {
 	return g.rowOf[target]
 }
 
-func (g *grid) count(id string, e display.Entry, page report.Finding) {
-	rows := g.Rows
-	if row := g.rowOf[page.Target]; row != nil {
+// count takes an entry's findings on one page, with the leading one first.
+func (g *grid) count(id string, e display.Entry, findings []report.Finding) {
+	rows, lead := g.Rows, findings[0]
+	if row := g.rowOf[lead.Target]; row != nil {
 		rows = []*gridRow{row}
 		row.Entry, row.Failed = cmp.Or(row.Entry, id), row.Failed || e.Kind == display.KindFailed
-	} else if page.Target != "" {
+		row.totals[kindOf(e, lead)]++
+	} else if lead.Target != "" {
 		return
 	}
 	if e.Kind == display.KindFixed || e.Kind == display.KindExempt || e.Kind == display.KindIgnored {
 		return
 	}
-	columns := g.columnsOf(e, page)
+	kinds := map[string]display.Kind{}
+	for _, f := range findings {
+		columns := g.columnsOf(e, f)
+		for _, column := range g.Columns {
+			if (len(columns) == 0 || slices.Contains(columns, column.ID)) && kinds[column.ID] != display.KindError {
+				kinds[column.ID] = g.kindIn(column.ID, kindOf(e, f), f)
+			}
+		}
+	}
 	for _, row := range rows {
 		for i := range row.Cells {
-			if cell := &row.Cells[i]; len(columns) == 0 || slices.Contains(columns, cell.Column.ID) {
-				cell.counts[g.kindIn(cell.Column.ID, e, page)]++
+			if cell := &row.Cells[i]; kinds[cell.Column.ID] != "" {
+				cell.counts[kinds[cell.Column.ID]]++
 				cell.Entry = cmp.Or(cell.Entry, id)
 			}
 		}
 	}
 }
 
-// kindIn is a warning for an error that was proved only in other columns.
-func (g *grid) kindIn(column string, e display.Entry, page report.Finding) display.Kind {
-	here := slices.DeleteFunc(slices.Clone(page.Cells), func(cell report.Cell) bool { return g.columnOf(page, cell) != column })
-	if e.Kind == display.KindError && column != sweepColumn && len(here) > 0 && !slices.ContainsFunc(here, func(cell report.Cell) bool { return !cell.Warning }) {
-		return display.KindWarning
+// kindOf allows for a problem that is an error on one page and a warning on another.
+func kindOf(e display.Entry, f report.Finding) display.Kind {
+	if e.IsFinding() {
+		return display.Kind(f.Severity)
 	}
 	return e.Kind
+}
+
+// kindIn is a warning for an error that was proved only in other columns.
+func (g *grid) kindIn(column string, kind display.Kind, page report.Finding) display.Kind {
+	here := slices.DeleteFunc(slices.Clone(page.Cells), func(cell report.Cell) bool { return g.columnOf(page, cell) != column })
+	if kind == display.KindError && column != sweepColumn && len(here) > 0 && !slices.ContainsFunc(here, func(cell report.Cell) bool { return !cell.Warning }) {
+		return display.KindWarning
+	}
+	return kind
 }
 
 var marks = []gridCell{
@@ -215,38 +234,61 @@ var marks = []gridCell{
 }
 
 // finish marks the cells, and puts the worst pages first.
-func (g *grid) finish(Interrupted bool) {
+func (g *grid) finish(interrupted bool) {
 	used := map[string]bool{}
 	for _, row := range g.Rows {
 		for i := range row.Cells {
 			cell := &row.Cells[i]
-			cell.mark(Interrupted)
+			cell.mark(interrupted)
 			used[cell.Mark] = true
-			row.errors, row.warnings = row.errors+cell.counts[display.KindError], row.warnings+cell.counts[display.KindWarning]
 		}
 	}
 	g.Legend = slices.DeleteFunc(slices.Clone(marks), func(cell gridCell) bool { return !used[cell.Mark] })
-	g.site = commonFolder(g.Rows)
+	var targets []string
 	for _, row := range g.Rows {
-		row.Name = g.shorten(row.Target)
+		targets = append(targets, row.Target)
+	}
+	g.names = newPageNames(targets)
+	for _, row := range g.Rows {
+		row.pageName, row.Total = g.names.of(row.Target), row.total()
 	}
 	slices.SortStableFunc(g.Rows, func(a, b *gridRow) int {
 		if a.Failed != b.Failed {
 			return map[bool]int{true: -1, false: 1}[a.Failed]
 		}
-		return cmp.Or(b.errors-a.errors, b.warnings-a.warnings)
+		return cmp.Or(b.totals[display.KindError]-a.totals[display.KindError], b.totals[display.KindWarning]-a.totals[display.KindWarning])
 	})
 }
 
-func (c *gridCell) mark(Interrupted bool) {
-	var said []string
-	for _, k := range []display.Kind{display.KindKnown, display.KindWarning, display.KindError} {
-		if number := c.counts[k]; number > 0 {
-			noun := strings.Replace(string(k), "known", "known finding", 1)
-			c.Mark, c.Number, said = string(k), number, slices.Insert(said, 0, display.Count(number, noun))
+var countedKinds = []display.Kind{display.KindError, display.KindWarning, display.KindKnown}
+
+// phrases is such as "2 errors" and "1 warning".
+func phrases(counts map[display.Kind]int) (said []string) {
+	for _, k := range countedKinds {
+		if counts[k] > 0 {
+			said = append(said, display.Count(counts[k], strings.Replace(string(k), "known", "known finding", 1)))
 		}
 	}
-	switch partial := Interrupted || c.counts[display.KindSkipped]+c.counts[display.KindUndecided]+c.counts[display.KindFailed] > 0; {
+	return said
+}
+
+func (r *gridRow) total() string {
+	said := phrases(r.totals)
+	switch {
+	case len(said) > 0 || r.Failed:
+		return strings.Join(said, ", ")
+	case slices.ContainsFunc(r.Cells, func(cell gridCell) bool { return cell.Mark != "clean" }):
+		return "no problems in what was checked"
+	}
+	return "no problems"
+}
+
+func (c *gridCell) mark(interrupted bool) {
+	said := phrases(c.counts)
+	if worst := slices.IndexFunc(countedKinds, func(k display.Kind) bool { return c.counts[k] > 0 }); worst >= 0 {
+		c.Mark, c.Number = string(countedKinds[worst]), c.counts[countedKinds[worst]]
+	}
+	switch partial := interrupted || c.counts[display.KindSkipped]+c.counts[display.KindUndecided]+c.counts[display.KindFailed] > 0; {
 	case !c.judged && c.Mark == "":
 		c.Mark, said = "unjudged", []string{"not checked"}
 	case partial:
@@ -255,27 +297,4 @@ func (c *gridCell) mark(Interrupted bool) {
 		c.Mark, said = "clean", []string{"clean"}
 	}
 	c.Label = strings.Join(said, ", ")
-}
-
-func commonFolder(rows []*gridRow) string {
-	if len(rows) == 0 {
-		return ""
-	}
-	common, _, _ := strings.Cut(rows[0].Target, "?")
-	for _, row := range rows {
-		for !strings.HasPrefix(row.Target, common) {
-			common = common[:len(common)-1]
-		}
-	}
-	if common = common[:strings.LastIndexAny(common, `/\`)+1]; common == "/" || strings.HasSuffix(common, ":/") || strings.HasSuffix(common, "://") {
-		return ""
-	}
-	return common
-}
-
-func (g *grid) shorten(name string) string {
-	if name == g.site && name != "" {
-		return "/"
-	}
-	return strings.TrimPrefix(name, g.site)
 }

@@ -19,18 +19,24 @@ import (
 
 var (
 	//go:embed assets/report.html
-	htmlSource string
+	templateSource string
+	//go:embed assets/entry.html
+	entrySource string
 	//go:embed assets/theme.css
 	themeStyle string
 	//go:embed assets/grid.css
 	gridStyle string
 	//go:embed assets/entries.css
 	entriesStyle string
+	//go:embed assets/filters.js
+	filtersScript string
+	//go:embed assets/history.js
+	historyScript string
 	//go:embed assets/report.js
-	htmlScript string
+	reportScript string
 
 	htmlTemplate = sync.OnceValue(func() *template.Template {
-		return template.Must(template.New("").Funcs(template.FuncMap{"count": display.Count}).Parse(htmlSource))
+		return template.Must(template.New("").Funcs(template.FuncMap{"count": display.Count}).Parse(entrySource + templateSource))
 	})
 )
 
@@ -49,11 +55,13 @@ type htmlPage struct {
 	Notes []string
 	Grid  *grid
 
-	Failures, Findings htmlSection
+	Failures, Problems htmlSection
 	Others             []htmlSection
 	Tiles              []htmlTile
 	Filters            []htmlFilter
 	HasPictures        bool
+
+	extraPictureBytes int
 }
 
 type htmlSection struct {
@@ -73,10 +81,11 @@ func Theme() string { return themeStyle }
 // Write writes the whole report.
 func Write(w io.Writer, r *report.Report) error {
 	entries := display.Entries(r)
+	linkKnown(r, entries)
 	slices.SortStableFunc(entries, func(a, b display.Entry) int { return cmp.Compare(urgency(b), urgency(a)) })
 	// A browser hashes the text with its line ends normalised, and git may have changed ours.
 	lineFeeds := strings.NewReplacer("\r\n", "\n")
-	style, script := lineFeeds.Replace(themeStyle+gridStyle+entriesStyle), lineFeeds.Replace(htmlScript)
+	style, script := lineFeeds.Replace(themeStyle+gridStyle+entriesStyle), lineFeeds.Replace(filtersScript+historyScript+reportScript)
 	page := &htmlPage{
 		Policy: fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
 			policyHash(style), policyHash(script)),
@@ -86,7 +95,7 @@ func Write(w io.Writer, r *report.Report) error {
 	if r.Tool == report.CSSTool {
 		page.Noun = "file"
 	}
-	page.Site = page.Grid.site
+	page.Site = page.Grid.names.site
 	page.addVerdict(r, entries)
 	page.addSections(entries)
 	page.addFilters(entries)
@@ -128,11 +137,11 @@ func (p *htmlPage) addVerdict(r *report.Report, entries []display.Entry) {
 	}
 	switch {
 	case r.ExitCode() == report.ExitTrouble && errors > 0:
-		p.Verdict, p.Tone = display.Count(errors, adjective+"error")+" in an incomplete audit", "error"
+		p.Verdict, p.Tone = display.Count(errors, adjective+"problem")+" in an incomplete audit", "error"
 	case r.ExitCode() == report.ExitTrouble:
 		p.Verdict, p.Tone = "The audit is incomplete", "failed"
 	case errors > 0:
-		p.Verdict, p.Tone = display.Count(errors, adjective+"error")+" to fix", "error"
+		p.Verdict, p.Tone = display.Count(errors, adjective+"problem")+" to fix", "error"
 	case s.Skipped+s.Undecided > 0 || len(r.Scope.Off) > 0:
 		p.Verdict, p.Tone = "No "+adjective+"errors in what was checked", "clean"
 	default:
@@ -156,7 +165,7 @@ func (p *htmlPage) addSections(entries []display.Entry) {
 			}
 		}
 		for _, k := range kinds {
-			if t := display.TallyOf(entries, k); k != display.KindIgnored && (t.Entries > 0 || id == "findings") {
+			if t := display.TallyOf(entries, k); k != display.KindIgnored && (t.Entries > 0 || id == "problems") {
 				tile := htmlTile{Kind: k, Number: t.Entries, Label: kindNames[k].many, Section: id}
 				if t.Entries == 1 {
 					tile.Label = kindNames[k].one
@@ -169,7 +178,7 @@ func (p *htmlPage) addSections(entries []display.Entry) {
 		}
 		return made
 	}
-	p.Findings = section("findings", "Findings", "An error fails the run. A warning might be intentional, and does not fail it.", display.KindError, display.KindWarning)
+	p.Problems = section("problems", "Problems", "Findings with one cause are one problem. An error fails the run. A warning might be intentional, and does not fail it.", display.KindError, display.KindWarning)
 	p.Failures = section("failures", "Could not be audited", "Whatever is wrong here is missing from this report.", display.KindFailed)
 	p.Others = slices.DeleteFunc([]htmlSection{
 		section("skipped", "Not checked", "Checks that did not run, or could not decide. None of them is a pass.", display.KindSkipped, display.KindUndecided),
