@@ -30,6 +30,8 @@ type Session struct {
 
 	learned learned
 	cache   experimentCache
+	// restyling holds the style changes with which the page is to be shown.
+	restyling []contract.StyleChange
 }
 
 // Open starts a session. Its tab opens with the first Measure.

@@ -47,7 +47,7 @@ func (t Traits) Capabilities() []contract.Capability {
 		all = append(all, contract.TextScale)
 	}
 	all = append(all, contract.ViewportMeta, contract.Inspection, contract.Declarations, contract.RealInput, contract.HitTesting,
-		contract.Sampling, contract.Screenshots, contract.Surveys, contract.Experiments, contract.Readiness, contract.Origins)
+		contract.Sampling, contract.Screenshots, contract.Surveys, contract.Experiments, contract.Readiness, contract.Origins, contract.Restyling)
 	for _, name := range matrix.VariantNames() {
 		if t.shows(name) {
 			all = append(all, contract.VariantCapability(name))

@@ -39,12 +39,14 @@ type visit struct {
 	// foreignSheets holds the text of the sheets from other origins. It is nil until they have been asked for.
 	foreignSheets []string
 	last          *inpage.Reading
+	// restyled holds the style changes that the page has now.
+	restyled []contract.StyleChange
 }
 
 // show brings the page to a setup, and reads it if it may have changed.
 func (v *visit) show(ctx context.Context, next screenSetup) error {
 	reload, err := v.needsLoad(ctx, next.opening)
-	if err != nil || !reload && next.shown == v.shown && !v.dirty {
+	if err != nil || !reload && next.shown == v.shown && !v.dirty && !v.needsRestyling() {
 		return err
 	}
 	attached := v.session.traits.Attached
@@ -57,6 +59,9 @@ func (v *visit) show(ctx context.Context, next screenSetup) error {
 	if err == nil && (next.shown != v.shown || v.dirty) {
 		// Scripts react to the keyboard as they would to a resize.
 		err = v.resize(ctx, next.shown, attached || next.shown != next.opening && v.scripted)
+	}
+	if err == nil {
+		err = v.restyle(ctx)
 	}
 	if err == nil {
 		err = v.completeVariant(ctx)
@@ -112,6 +117,9 @@ func (v *visit) load(ctx context.Context, on Screen) error {
 		return err
 	}
 	v.landed = v.route
+	if err := v.restyleEarly(ctx); err != nil {
+		return err
+	}
 	if err := v.tolerateInVariant(ctx, v.runSteps(ctx)); err != nil {
 		return err
 	}

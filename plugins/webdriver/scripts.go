@@ -2,8 +2,6 @@ package webdriver
 
 import (
 	"embed"
-	"encoding/json"
-	"fmt"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
@@ -23,9 +21,8 @@ func joinScripts(folder string, names ...string) string {
 
 // isolatedScripts are for a browser that keeps the measuring script apart from the page's.
 func isolatedScripts() (sensor, measuring string) {
-	aliases, _ := json.Marshal(inpage.Aliases)
 	return inpage.Sensor + joinScripts("sensor", "resources", "departure", "dialogs", "scrollbars"),
-		inpage.Script(fmt.Sprintf("const Aliases = %s;\n", aliases), joinScripts("page", "cascade", "declarations", "arrival", "traffic", "typing", "answer"))
+		inpage.Script(joinScripts("page", "typed_values", "declarations", "arrival", "traffic", "typing", "answer"))
 }
 
 // sameWorldScripts keep the sensors from mistaking the measuring script's timers and requests for the page's.

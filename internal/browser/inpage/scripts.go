@@ -71,6 +71,8 @@ func Script(additions ...string) string {
 	fmt.Fprintf(&script, "(() => {\n\"use strict\";\nconst Flag = %s;\nconst Limit = {nodes: %d, depth: %d};\n", flags, geometry.MaxNodes, geometry.MaxDepth)
 	pattern, _ := json.Marshal(generatedid.Pattern)
 	fmt.Fprintf(&script, "const GeneratedID = new RegExp(%s, \"i\");\n", pattern)
+	aliases, _ := json.Marshal(Aliases)
+	fmt.Fprintf(&script, "const Aliases = %s;\n", aliases)
 	script.WriteString(accessibility)
 	names, _ := fs.Glob(pageFiles, "page/*.js")
 	// It uses what the others declare.

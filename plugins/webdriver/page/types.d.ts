@@ -1,8 +1,5 @@
 // The scripts of this folder share the scope of those in internal/browser/inpage/page.
 
-/** The other names under which a property can be set, which the Go side declares. */
-declare const Aliases: Record<string, Record<string, string[]>>;
-
 /** What sensor/resources.js and sensor/departure.js say. Its fields are explained at browser.Traffic. */
 interface Traffic {
   pending: { url: string; kind: "essential" | "script" }[];

@@ -14,7 +14,7 @@ const api = {
   beginFilling, restrict, triedToLeave,
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,
-  ...originProbes,
+  ...originProbes, findNodes, styles, movement, restyle,
   status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
   awaitFrame: nextFrame,
   /** @param {number} node */

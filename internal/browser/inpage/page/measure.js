@@ -38,7 +38,7 @@ function noticeScripts() {
  * @type {(options: ReadOptions, animated: boolean) => Survey}
  */
 function refresh({ fresh, foreignSheets }, animated) {
-  const sheets = `${scriptsState} ${foreignSheets.length}`;
+  const sheets = `${scriptsState} ${foreignSheets.length} ${restylings}`;
   if (!survey || fresh || surveyedFor !== sheets) survey = surveySheets(scopes, foreignSheets);
   // Pinned sheets no longer show their vh.
   if (!unpinSteps.length) surveyedFor = sheets;

@@ -9,6 +9,8 @@ declare const Flag: Record<
   number
 >;
 declare const Limit: { nodes: number; depth: number };
+/** The other names under which a property can be set. */
+declare const Aliases: Record<string, Record<string, string[]>>;
 /** Matches an id that a library made up. */
 declare const GeneratedID: RegExp;
 /** The part of dom-accessibility-api that generated/accessibility.js holds. */

@@ -1,4 +1,4 @@
-// Finds the declaration that wins a property, which WebDriver does not report. Each block that sets the property is
+// Finds the declaration that wins a property, which a script cannot ask for. Each block that sets the property is
 // given a custom property with its own number, and the browser's cascade then picks among the numbers.
 
 /** @typedef {{style: CSSStyleDeclaration, name: string, sheet?: CSSStyleSheet}} Setter */
@@ -75,34 +75,3 @@ function winnerOf(element, property, pseudo) {
   const name = !pseudo && settingName(style, property, direction);
   return name && (style.getPropertyPriority(name) || !ruled?.style.getPropertyPriority(ruled.name)) ? { style, name } : ruled;
 }
-
-/**
- * Stands in for computedStyleMap, as far as its callers tell values apart: a keyword, a percentage or a length.
- * @type {typeof computedValue}
- */
-function valueByCascade(element, property) {
-  const style = getComputedStyle(element);
-  const resolved = style.getPropertyValue(property);
-  if (/^m(?:in|ax)-/.test(property)) return resolved;
-  const winner = winnerOf(element, property);
-  const hinted = element.matches("img, video, canvas, iframe, embed, object, svg, table, td, th") ? element.getAttribute(property) : null;
-  const written = (winner?.style.getPropertyValue(winner.name) ?? hinted ?? "auto")
-    .replace(/var\(\s*(--[^\s,)]+)\s*(?:,([^()]*))?\)/g, (_, name, fallback = "auto") => style.getPropertyValue(name) || fallback).trim();
-  if (/^(?:initial|unset|revert|inherit)/.test(written)) return "auto";
-  if (/%|^[a-z-]+$/.test(written)) return written;
-  return /^(?:width|height)$/.test(property) ? lengthInPx(element, written) : resolved;
-}
-
-/**
- * A resolved size is what the layout left of it, so a property that moves nothing converts the length.
- * @type {(element: Element, length: string) => string}
- */
-function lengthInPx(element, length) {
-  const value = /^[\d.]+$/.test(length) ? `${length}px` : length;
-  const trial = element.animate({ scrollMarginTop: [value, value] }, { duration: 1000 });
-  const converted = getComputedStyle(element).scrollMarginTop;
-  trial.cancel();
-  return converted;
-}
-
-if (!("computedStyleMap" in Element.prototype)) computedValue = valueByCascade;
