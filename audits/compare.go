@@ -45,9 +45,9 @@ func (j *Judge) compare(ctx context.Context, cell matrix.Cell, verdict *Verdict)
 			verdict.Gaps = append(verdict.Gaps, Gap{Rule: f.Rule, Element: &f.Element, WarningOnly: f.Severity == Warning, Reason: "no other viewport could be compared with this one"})
 			continue
 		case compared:
-			f.Severity, f.Message = Warning, f.Message+"; it is like this at every size, so it may be intentional"
+			f.doubt("it is like this at every size, so it may be intentional")
 		default:
-			f.Severity, f.Message = Warning, f.Message+"; it may be intentional, and no other viewport could be compared"
+			f.doubt("it may be intentional, and no other viewport could be compared")
 		}
 		verdict.Findings = append(verdict.Findings, f)
 	}

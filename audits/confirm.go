@@ -37,7 +37,7 @@ func (j *Judge) Confirm(ctx context.Context, cell matrix.Cell, verdict *Verdict)
 	}
 	for i, f := range verdict.Findings {
 		if needsRepeat(f) && !j.recurs[repeatKey(f)] {
-			verdict.Findings[i].Severity, verdict.Findings[i].Message = Warning, f.Message+"; it did not happen again on a freshly loaded page"
+			verdict.Findings[i].doubt("it did not happen again on a freshly loaded page")
 		}
 	}
 	return nil

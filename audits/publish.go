@@ -130,7 +130,7 @@ func complete(c *ruleContext, d finding.Draft) Finding {
 		},
 	}
 	if d.WarningReason != "" {
-		f.Severity, f.Message = Warning, d.Message+"; "+d.WarningReason
+		f.doubt(d.WarningReason)
 	}
 	named := map[string]bool{f.Element.Selector: true}
 	add := func(nodes []geometry.NodeID) {

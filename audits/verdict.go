@@ -33,6 +33,8 @@ type Finding struct {
 	Rule          string
 	Severity      Severity
 	Message, Hint string
+	// MayBeIntentional is set on a warning that no level would make an error.
+	MayBeIntentional bool
 	// Element is the culprit. It is empty for a finding about the measurement itself.
 	Element contract.Detail
 	// Related are the other elements that it affects, and the boxes that take part.
@@ -54,6 +56,11 @@ type Finding struct {
 	WCAG []string
 	// Evidence is what a picture of it should show. It is nil for a finding about the measurement itself.
 	Evidence *Evidence
+}
+
+// doubt makes it a warning, for a reason.
+func (f *Finding) doubt(reason string) {
+	f.Severity, f.Message, f.MayBeIntentional = Warning, f.Message+"; "+reason, true
 }
 
 // Evidence places a finding in the tree of its cell.

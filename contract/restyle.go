@@ -41,7 +41,9 @@ type Declared struct {
 // StyleRule is a rule of a stylesheet.
 type StyleRule struct {
 	// Key finds it again, in another load and on another page with the same stylesheet.
-	Key      string `json:"key"`
+	Key string `json:"key"`
+	// Sheet is equal for the rules of one stylesheet.
+	Sheet    int    `json:"sheet"`
 	Selector string `json:"selector"`
 	// Class is set if the selector tests nothing but that one class.
 	Class string `json:"class,omitempty"`
@@ -75,5 +77,5 @@ type MovementQuestion struct {
 }
 
 // Restyle has each later Measure show the page with these changes, in place of any earlier ones. Unlike other probes, it
-// lasts for the session. Measure fails if a change has no place in the page.
+// may come before the first Measure, and lasts for the session. Measure fails if a change has no place in the page.
 var Restyle = Probe[[]StyleChange, struct{}]{Name: "restyle", Needs: Restyling}

@@ -31,6 +31,9 @@ func answerWith[Question, Answer any](probe contract.Probe[Question, Answer], an
 
 // Ask implements contract.Asker. Unless the probe has an answerer, the function of its name in page/api.js answers it.
 func (s *Session) Ask(ctx context.Context, name string, question json.RawMessage) (json.RawMessage, error) {
+	if name == contract.Restyle.Name {
+		return s.setRestyling(question)
+	}
 	return probe(ctx, s, func(ctx context.Context, v *visit) (answer json.RawMessage, err error) {
 		if answerer, found := answerers[name]; found {
 			return answerer(ctx, v, question)

@@ -2,22 +2,23 @@ package browser
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-var (
-	_ = answerWith(contract.Restyle, (*visit).setRestyling)
-	_ = answerWith(contract.AskStyles, (*visit).styles)
-)
+var _ = answerWith(contract.AskStyles, (*visit).styles)
 
-func (v *visit) setRestyling(_ context.Context, changes []contract.StyleChange) (struct{}, error) {
-	if s := v.session; !slices.Equal(s.restyling, changes) {
-		s.restyling, s.cache = changes, newExperimentCache()
+// setRestyling answers contract.Restyle, which needs no measurement.
+func (s *Session) setRestyling(question json.RawMessage) (json.RawMessage, error) {
+	var changes []contract.StyleChange
+	if err := json.Unmarshal(question, &changes); err != nil {
+		return nil, err
 	}
-	return struct{}{}, nil
+	s.restyling, s.cache = changes, newExperimentCache()
+	return json.RawMessage("{}"), nil
 }
 
 // styles are reported as their author wrote them, so without vh pinned.

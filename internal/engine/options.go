@@ -42,6 +42,8 @@ type Options struct {
 	Secrets []string
 	// Chrome adds chrome states to the phone viewports, or replaces those with the same ID.
 	Chrome []plan.ChromeState
+	// FixBudget is the time in which Diagnose looks for the cause and the fix of one problem. With 0, it does not.
+	FixBudget time.Duration
 	// Pictures gives each finding one.
 	Pictures bool
 	// Record is the folder to write each page's trees to, if any.

@@ -33,6 +33,8 @@ type pageAudit struct {
 	album    judging.Album
 	results  []*judging.Result
 	swept    *sweep.Sweep
+	// steps lead to each layout state that has been audited.
+	steps map[string][]contract.Step
 	// skipped holds the skips that concern no one cell.
 	skipped []report.Skip
 }
@@ -91,6 +93,7 @@ func (a *pageAudit) screens(ctx context.Context, info contract.Info) (plan.Scree
 
 func (a *pageAudit) auditState(ctx context.Context, state string, steps []contract.Step, screens plan.Screens) error {
 	cells := screens.Cells(state, a.options.Audit)
+	a.steps[state] = steps
 	results, err := supervisor.Retry(ctx, a.renderers, 0, func(ctx context.Context, renderer *supervisor.Renderer) ([]*judging.Result, error) {
 		results := judging.Pending(cells, len(a.results))
 		return results, a.workers.Share(ctx, results, func(ctx context.Context, part iter.Seq[*judging.Result]) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -32,6 +33,8 @@ type Runner struct {
 	servers   localsite.Servers
 	secrets   secret.Set
 	logins    *login.Logins
+	// audited holds an auditedPage for each target that has findings.
+	audited sync.Map
 }
 
 // desktop is where a page is loaded when its layout is not what is wanted.
@@ -125,7 +128,7 @@ func (r *Runner) auditPage(ctx context.Context, page targets.Page, workers judgi
 	}
 	where, access, err := r.prepare(ctx, page)
 	defer where.Page.Release()
-	audit := &pageAudit{options: &r.options, renderers: r.renderers, workers: workers, page: page, where: where, access: access}
+	audit := &pageAudit{options: &r.options, renderers: r.renderers, workers: workers, page: page, where: where, access: access, steps: map[string][]contract.Step{}}
 	errs := []error{err}
 	if page.Recorded {
 		errs = audit.replay(ctx)
@@ -136,6 +139,8 @@ func (r *Runner) auditPage(ctx context.Context, page targets.Page, workers judgi
 	r.options.applyLevels(&part)
 	if page.Recorded {
 		skipUnjudgedVariants(&part, r.options.Audit.VariantsOn())
+	} else if len(part.Findings) > 0 {
+		r.audited.Store(where.Target, audit.summary(part.Findings))
 	}
 	return part
 }

@@ -10,7 +10,7 @@ func aliases(left, right string) map[string][]string {
 		"left": {"inset", "inset-inline", "inset-inline-" + left}, "right": {"inset", "inset-inline", "inset-inline-" + right},
 		"top": {"inset", "inset-block", "inset-block-start"}, "bottom": {"inset", "inset-block", "inset-block-end"},
 		"margin-left": {"margin", "margin-inline", "margin-inline-" + left}, "margin-right": {"margin", "margin-inline", "margin-inline-" + right},
-		"overflow-x": {"overflow"}, "overflow-y": {"overflow"}, "animation-name": {"animation"}, "flex-basis": {"flex"},
+		"overflow-x": {"overflow"}, "overflow-y": {"overflow"}, "animation-name": {"animation"}, "flex-basis": {"flex"}, "flex-shrink": {"flex"},
 		"white-space": {"text-wrap", "text-wrap-mode"},
 	}
 }

@@ -106,6 +106,8 @@ func (f *flags) parseInto(s *settings) (first error) {
 	check("timeout", err)
 	s.Access.Wait, s.Timeout, err = parseWait(f.wait, s.Timeout)
 	check("wait", err)
+	s.FixBudget, err = parseFixBudget(f.fixBudget)
+	check("fix-budget", err)
 	for _, name := range f.renderers {
 		renderer, err := findRenderer(name, s.config.Pins)
 		if check("renderer", err); !slices.ContainsFunc(s.renderers, func(known plugins.Command) bool { return known.Name == renderer.Name && known.Path == renderer.Path }) {

@@ -79,6 +79,14 @@ func parseWait(text string, timeout time.Duration) (wait, limit time.Duration, e
 	return max(wait, time.Millisecond), max(timeout, 3*wait), nil
 }
 
+func parseFixBudget(text string) (time.Duration, error) {
+	budget, err := cli.ParseDuration(text)
+	if err != nil || budget < 0 || budget > maxWait {
+		return 0, fmt.Errorf("--fix-budget is %q: give a time from 0 to an hour, such as 30s or 2m", text)
+	}
+	return budget, nil
+}
+
 // parseViewport knows the viewports of the configuration too.
 func parseViewport(known []matrix.Viewport) func(string) (matrix.Viewport, error) {
 	return func(text string) (matrix.Viewport, error) {

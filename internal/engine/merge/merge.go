@@ -144,6 +144,7 @@ func (m *merger) addFinding(f audits.Finding) int {
 	}
 	merged := &m.part.Findings[at]
 	merged.AddWCAG(f.WCAG...)
+	merged.MayBeIntentional = merged.MayBeIntentional && f.MayBeIntentional
 	for _, detail := range append([]contract.Detail{f.Element}, f.Related...) {
 		named := func(e report.Element) bool { return e.Selector == m.where.Secrets.Hide(detail.Selector) }
 		if !named(merged.Element) && !slices.ContainsFunc(merged.Related, named) {
@@ -174,7 +175,7 @@ func (m *merger) reported(f audits.Finding) report.Finding {
 	return report.Finding{
 		Target: m.where.Target, Rule: f.Rule, Category: string(rule.Category), Severity: report.Severity(f.Severity),
 		Message: m.where.InUsersTerms(f.Message), Hint: f.Hint, Element: m.where.Element(f.Element), Source: m.where.Source(f.Blame),
-		Subject: m.where.InUsersTerms(f.Subject),
+		Subject: m.where.InUsersTerms(f.Subject), MayBeIntentional: f.MayBeIntentional,
 	}
 }
 

@@ -50,7 +50,11 @@ func (s *Capture) Draw() *report.Picture {
 	}
 	c.around(c.pixels(s.photo.Screen), c.Rect, offscreenTint)
 	s.drawChrome(c, c.pixels(device), c.pixels(visible))
-	s.drawFinding(c)
+	if s.repaired {
+		s.drawRepaired(c)
+	} else {
+		s.drawFinding(c)
+	}
 	var file bytes.Buffer
 	if err := png.Encode(&file, c.RGBA); err != nil {
 		return nil

@@ -20,6 +20,8 @@ type Capture struct {
 	rest geometry.Point
 	// wireframe replaces the photo's pixels when there are none.
 	wireframe []stroke
+	// repaired is set when the page no longer has the finding.
+	repaired bool
 }
 
 // The positions in a shot's nodes.
@@ -79,7 +81,9 @@ func scrollTarget(tree *geometry.Tree, evidence *audits.Evidence) geometry.Point
 // overshoot is the part of the victim that breaks the rule. It is empty when the rule has no such part.
 func (s *Capture) overshoot() geometry.Rect {
 	evidence, box := s.finding.Evidence, s.photo.Nodes[victim].Box
-	if !evidence.Area.Empty() {
+	if s.repaired {
+		return geometry.Rect{}
+	} else if !evidence.Area.Empty() {
 		return evidence.Area.Shift(geometry.Point{box[geometry.X].Lo - s.rest[geometry.X], box[geometry.Y].Lo - s.rest[geometry.Y]})
 	} else if evidence.Against > geometry.Root {
 		return box.Intersect(s.photo.Nodes[against].Box)

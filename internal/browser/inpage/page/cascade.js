@@ -26,6 +26,8 @@ function withImports(sheet) {
   }
 }
 
+const allSheets = () => [...new Set(scopes.flatMap(sheetsOf).flatMap(withImports))];
+
 /** @type {(property: string, direction: string) => string[]} */
 const namesOf = (property, direction) => [property, ...Aliases[direction][property] ?? []];
 
@@ -49,8 +51,7 @@ function numberSetters(marker, property, direction) {
       // It is registered already.
     }
   }
-  const sheets = new Set(scopes.flatMap(sheetsOf).flatMap(withImports));
-  const setters = [...sheets].flatMap((sheet) => blocksIn(sheet.cssRules).flatMap(({ style }) => {
+  const setters = allSheets().flatMap((sheet) => blocksIn(sheet.cssRules).flatMap(({ style }) => {
     const name = settingName(style, property, direction);
     return name ? [{ style, name, sheet }] : [];
   }));

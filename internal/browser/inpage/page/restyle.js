@@ -10,8 +10,7 @@ let restyleUndoSteps = [];
 
 /** @returns {(key: string) => CSSStyleRule[]} */
 function ruleFinder() {
-  const sheets = new Set(scopes.flatMap(sheetsOf).flatMap(withImports));
-  const bySelector = Map.groupBy([...sheets].flatMap((sheet) => blocksIn(sheet.cssRules)), (rule) => rule.selectorText ?? "");
+  const bySelector = Map.groupBy(allSheets().flatMap((sheet) => blocksIn(sheet.cssRules)), (rule) => rule.selectorText ?? "");
   return (key) => (bySelector.get(JSON.parse(key)[0][0]) ?? []).filter((rule) => ruleKey(rule) === key);
 }
 

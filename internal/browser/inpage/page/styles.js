@@ -19,14 +19,14 @@ function ruleKey(rule) {
 /** One class, with any pseudo-classes after it. */
 const LONE_CLASS = /^\.((?:\\.|[\w-])+)(?::[\w-]+)*$/;
 
-/** @type {(rule: CSSStyleRule, element: Element) => object} */
-function describeRule(rule, element) {
+/** @type {(rule: CSSStyleRule, element: Element, sheets: unknown[]) => object} */
+function describeRule(rule, element, sheets) {
   const outer = outerRules(rule);
   const selectors = [rule, ...outer].flatMap((each) => Reflect.get(each, "selectorText") ?? []);
   const escaped = LONE_CLASS.exec(selectors.at(-1))?.[1];
   const selector = rule.selectorText ?? "&";
   return {
-    key: ruleKey(rule), selector,
+    key: ruleKey(rule), sheet: sheets.indexOf(rule.parentStyleSheet), selector,
     class: [...element.classList].find((name) => CSS.escape(name) === escaped),
     layer: Reflect.get(outer.find((each) => each.constructor.name === "CSSLayerBlockRule") ?? {}, "name"),
     conditional: outer.some((each) => "media" in each || "containerQuery" in each),
@@ -43,13 +43,14 @@ function styles({ nodes, properties }) {
   removeNumbers();
   /** @type {Map<CSSRule, object>} */
   const rules = new Map();
+  const sheets = allSheets();
   return nodes.map((node, i) => {
     const { element, pseudo, style } = boxes[node];
     const declared = properties.flatMap((property, j) => {
       const winner = winners[i][j];
       if (!winner) return [];
       const rule = /** @type {CSSStyleRule | null} */ (winner.style.parentRule);
-      if (rule && !rules.has(rule)) rules.set(rule, describeRule(rule, element));
+      if (rule && !rules.has(rule)) rules.set(rule, describeRule(rule, element, sheets));
       // A shorthand's value is not that of the property.
       const isWhole = !/^(?:inset|margin|overflow|animation|flex)(?:-inline|-block)?$/.test(winner.name);
       const value = winner.style.getPropertyValue(property) || (isWhole && winner.style.getPropertyValue(winner.name)) || style.getPropertyValue(property);

@@ -1,0 +1,152 @@
+package repair
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine/repair/remedy"
+)
+
+// edit is a remedy, and the place in the page's CSS where it is made.
+type edit struct {
+	remedy.Remedy
+	// rule is the one that is changed. If it is nil, a new rule is added for selector.
+	rule     *contract.StyleRule
+	selector string
+	// anchor is a declaration in rule, or for a new rule, in the stylesheet that takes it. It may be empty.
+	anchor    anchor
+	important bool
+	media     string
+}
+
+// anchor is the declaration that wins a property on an element.
+type anchor struct {
+	element  *remedy.Element
+	property string
+}
+
+func (a anchor) rule() *contract.StyleRule {
+	if a.element == nil {
+		return nil
+	}
+	return a.element.Declared[a.property].Rule
+}
+
+func (e edit) declarations() []string {
+	written := slices.Clone(e.Declarations)
+	for i := range written {
+		if e.important {
+			written[i] += " !important"
+		}
+	}
+	return written
+}
+
+func (e edit) change() contract.StyleChange {
+	change := contract.StyleChange{Rule: e.selector + " { " + strings.Join(e.declarations(), "; ") + " }", AtEnd: e.rule == nil}
+	if e.media != "" {
+		change.Rule = "@media " + e.media + " { " + change.Rule + " }"
+	}
+	if rule := e.anchor.rule(); rule != nil {
+		change.After = rule.Key
+	} else {
+		change.Element = e.Element.Selector
+	}
+	return change
+}
+
+// inRule makes a remedy in the rule that has the declaration to blame, or else in the element's own rule. It is false if
+// that would change many unrelated elements, or if there is no such rule.
+func inRule(r remedy.Remedy) (edit, bool) {
+	at := anchor{r.Element, r.Blames}
+	blamed, isDeclared := r.Blamed()
+	if !isDeclared || blamed.Rule != nil && isReset(blamed.Rule) {
+		at, blamed = ownRule(r.Element), contract.Declared{}
+	}
+	rule := at.rule()
+	if rule == nil || isUtility(rule) {
+		return edit{}, false
+	}
+	return edit{Remedy: r, rule: rule, selector: rule.Selector, anchor: at, important: blamed.Important}, true
+}
+
+// ownRule finds, of the rules that always style an element, the one that selects the fewest others.
+func ownRule(e *remedy.Element) (own anchor) {
+	for _, property := range remedy.Properties {
+		rule := e.Declared[property].Rule
+		if rule != nil && !rule.Conditional && rule.Matches > 0 && !isReset(rule) && !isUtility(rule) && (own.rule() == nil || rule.Matches < own.rule().Matches) {
+			own = anchor{e, property}
+		}
+	}
+	return own
+}
+
+var resetSelector = regexp.MustCompile(`^(?:\*|div|span|::?(?:before|after))(?:$|[,:])|, (?:\*|div|span)(?:$|,)`)
+
+// isReset is true for a rule that is meant for every element.
+func isReset(rule *contract.StyleRule) bool {
+	return rule.Layer == "base" || resetSelector.MatchString(rule.Selector)
+}
+
+// utilityClass has the shapes of the classes of Tailwind, Bootstrap, Vuetify and the like, after any variants.
+var utilityClass = regexp.MustCompile(`^(?:[^\s]+:)?!?-?(?:` +
+	`(?:(?:min-|max-|m)?v?[wh]|size|[pm][xytrblsea]?|gap(?:-[xy])?|inset(?:-[xy])?|top|right|bottom|left|start|end|z|basis|leading|translate-[xy]|scale|grid-cols|col|shrink|flex(?:-shrink)?)` +
+	`(?:-(?:sm|md|lg|xl|xxl))?-(?:[\d./]+|\[.*\]|\(.*\)|px|full|screen|auto|fit|max|min|none|[dsl]v[hw]|\d?x[sl]|sm|md|lg)` +
+	`|(?:overflow(?:-[xy])?|whitespace|position|float|touch|pointer-events|table|d(?:-(?:sm|md|lg|xl))?|flex|items|align-items|justify|justify-content|text)` +
+	`-(?:hidden|clip|auto|scroll|nowrap|no-wrap|wrap|pre|none|fixed|absolute|relative|sticky|left|right|start|end|center|between|flex|block|grid|row|col|column|pan-.*|truncate|\d?x[sl]|sm|base|lg)` +
+	`|flex|inline-flex|grid|block|fixed|absolute|relative|sticky|truncate)!?$`)
+
+// isUtility is true for a rule that many unrelated elements use. It is the class that is to blame, and not the rule.
+func isUtility(rule *contract.StyleRule) bool {
+	return rule.Class != "" && (rule.Layer == "utilities" || utilityClass.MatchString(rule.Class))
+}
+
+var position = regexp.MustCompile(`:nth-of-type\(\d+\)`)
+
+// maxListed bounds the elements that one new rule names.
+const maxListed = 6
+
+// newRule makes a remedy in a rule of its own. If several elements have the finding, the rule is for all of them.
+func newRule(r remedy.Remedy, fault remedy.Fault) edit {
+	selectors := []string{r.Element.Selector}
+	if peers := affected(fault.Finding); len(peers) > 1 && position.MatchString(selectors[0]) {
+		selectors[0] = position.ReplaceAllString(selectors[0], "")
+	} else if len(peers) <= maxListed && fault.Element.Selector == selectors[0] {
+		for _, peer := range peers[1:] {
+			selectors = append(selectors, peer.Selector)
+		}
+	}
+	for i, selector := range selectors {
+		_, selectors[i] = scopeOf(selector)
+		selectors[i] += r.Element.Pseudo
+	}
+	return edit{Remedy: r, selector: strings.Join(selectors, ", ")}
+}
+
+// scopeOf splits a selector into that of the shadow host or frame, if any, and that within it.
+func scopeOf(selector string) (scope, within string) {
+	const step = " >>> "
+	if at := strings.LastIndex(selector, step); at >= 0 {
+		return selector[:at], selector[at+len(step):]
+	}
+	return "", selector
+}
+
+// firstEdit is the surest way to see what a remedy does.
+func firstEdit(r remedy.Remedy, fault remedy.Fault) edit {
+	forced := newRule(r, fault)
+	forced.important = true
+	if e, possible := inRule(r); possible {
+		return e
+	}
+	return forced
+}
+
+// causeSelector names what a cause applies to. See report.Source.
+func causeSelector(r remedy.Remedy) string {
+	e, _ := inRule(r)
+	return cmp.Or(e.selector, r.Element.Selector+r.Element.Pseudo)
+}

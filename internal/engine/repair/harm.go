@@ -1,0 +1,83 @@
+package repair
+
+import (
+	"math"
+
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+const content = geometry.Text | geometry.Control | geometry.Image
+
+func resolve(tree *geometry.Tree) *geometry.Layout {
+	return geometry.Resolve(tree, tree.Nodes[geometry.Root].Box, nil)
+}
+
+func nodesByKey(tree *geometry.Tree) map[uint64]geometry.NodeID {
+	nodes := make(map[uint64]geometry.NodeID, len(tree.Nodes))
+	for id := range geometry.NodeID(len(tree.Nodes)) {
+		nodes[tree.KeyOf(id)] = id
+	}
+	return nodes
+}
+
+// shownShare is the part of a node that some scroll position shows.
+func shownShare(l *geometry.Layout, id geometry.NodeID) float64 {
+	node := &l.Nodes[id]
+	if node.Is(geometry.Hidden) || node.Box.Area() == 0 {
+		return 0
+	}
+	return node.Box.Intersect(l.Window(id).Reach.Grow(geometry.Rounding)).Area() / node.Box.Area()
+}
+
+// harmsContent reports whether some text, control or image has gone, is cut, or has been crushed.
+func harmsContent(beforeTree, afterTree *geometry.Tree) bool {
+	before, after, nodes := resolve(beforeTree), resolve(afterTree), nodesByKey(afterTree)
+	for id := range geometry.NodeID(len(before.Nodes)) {
+		old, shown := &before.Nodes[id], shownShare(before, id)
+		// A slide that peeps in from the side may show more or less.
+		if !old.Is(content) || old.Is(geometry.Moving|geometry.Generated) || shown < 0.5 {
+			continue
+		}
+		now, found := nodes[before.KeyOf(id)]
+		if !found || shownShare(after, now) < 0.95*shown || isCrushed(old, &after.Nodes[now]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isCrushed(old, now *geometry.Node) bool {
+	const smallest, narrowestColumn = 24.0, 56.0
+	if old.Is(geometry.Text) {
+		return now.Box.Width() < min(narrowestColumn, old.Box.Width()-geometry.Rounding) && now.Box.Height() > 2.5*old.Box.Height()
+	}
+	for _, axis := range geometry.Axes {
+		// An icon or a button keeps most of its size, and a wide picture may shrink a long way.
+		length := old.Box[axis].Len()
+		if floor := max(min(length, smallest), 0.75*min(length, 2*smallest)); now.Box[axis].Len() < floor-geometry.Rounding {
+			return true
+		}
+	}
+	return false
+}
+
+// moves reports whether anything that shows has another place or size.
+func moves(before, after *geometry.Tree) bool {
+	nodes := nodesByKey(after)
+	for id := range geometry.NodeID(len(before.Nodes)) {
+		old := &before.Nodes[id]
+		if old.Is(geometry.Hidden|geometry.Moving|geometry.Generated) || old.Box.Empty() {
+			continue
+		}
+		now, found := nodes[before.KeyOf(id)]
+		if !found {
+			return true
+		}
+		for _, edge := range geometry.Edges {
+			if math.Abs(after.Nodes[now].Box.Past(old.Box, edge)) > geometry.Rounding {
+				return true
+			}
+		}
+	}
+	return false
+}

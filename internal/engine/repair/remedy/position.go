@@ -1,0 +1,132 @@
+package remedy
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/koder-dev/koder-audit/geometry"
+)
+
+// release frees a fixed box from the ancestor that has become its containing block.
+func release(p *proposals, e *Element) {
+	for id := range p.Layout.Lineage(p.Evidence.Victim, geometry.Root) {
+		if property, captured := p.Layout.MarkOf(id, geometry.MarkCaptured); captured && p.Layout.Nodes[id].Container == e.ID && e.declares(property) {
+			none := map[bool]string{true: "auto", false: "none"}[property == "will-change"]
+			p.add(e, 0, property, property+": "+none)
+		}
+	}
+}
+
+// place moves a box that is placed by coordinates.
+func place(p *proposals, e *Element) {
+	if !e.Is(geometry.OutOfFlow) || !p.holdsVictim(e) || p.cover() != geometry.Root || p.isDecorative() || p.Evidence.By == 0 {
+		return
+	}
+	edge := p.Evidence.Edge
+	if isParked := e.Box.Intersect(p.Layout.Page)[geometry.X].Len() == 0; isParked {
+		// It is off screen on purpose, and must stay so. A fixed box does not widen the page.
+		if e.has("position", "absolute") {
+			p.add(e, 0, "position", "position: fixed").Unseen = true
+		}
+		return
+	}
+	near, far := edge.String(), opposite(edge).String()
+	if _, anchored := e.Declared[far]; anchored && edge.Axis == geometry.X {
+		p.add(e, 0.8, far, near+": 0", far+": auto")
+	}
+	if e.declares(near) && e.px(near) < 0 {
+		p.add(e, 0.7, near, near+": 0")
+	}
+}
+
+// uncover parts two boxes of which one lies over the other.
+func uncover(p *proposals, e *Element) {
+	if p.cover() == geometry.Root {
+		return
+	}
+	cover := p.floating(p.cover())
+	if p.holdsCover(e) {
+		moveCover(p, e)
+		return
+	}
+	if !p.holdsVictim(e) || p.Layout.Holds(e.ID, p.cover()) && !e.Is(geometry.Body) && e.ID != cover.Parent {
+		return
+	}
+	if e.Is(geometry.OutOfFlow) && !cover.Is(geometry.OutOfFlow) {
+		for _, level := range []int{10, 50, 1000} {
+			if own, _ := strconv.Atoi(e.Computed["z-index"]); own < level {
+				p.add(e, 0.5, "z-index", fmt.Sprint("z-index: ", level)).Unseen = true
+			}
+		}
+	} else if e.Is(geometry.OutOfFlow) {
+		dodge(p, e, cover.Box)
+	} else if cover.Is(geometry.OutOfFlow) && !e.Is(geometry.Inline|geometry.Control) {
+		makeRoom(p, e, cover.Box)
+	}
+}
+
+// floating is the nearest box at or above a node that is placed by coordinates and does not hold the victim, or else the node.
+func (f Fault) floating(id geometry.NodeID) geometry.Node {
+	for each := range f.Layout.Lineage(id, geometry.Root) {
+		if node := f.Layout.Nodes[each]; node.Is(geometry.OutOfFlow) && !f.Layout.Holds(each, f.Evidence.Victim) {
+			return node
+		}
+	}
+	return f.Layout.Nodes[id]
+}
+
+func moveCover(p *proposals, e *Element) {
+	if !e.Is(geometry.OutOfFlow) {
+		if e.declares("z-index") {
+			p.add(e, 0.2, "z-index", "z-index: auto").Unseen = true
+		}
+		return
+	}
+	if isBar := e.Box.Width() >= 0.9*e.parent.Box.Width(); !isBar {
+		dodge(p, e, p.victim().Box)
+	} else if e.has("position", "fixed") {
+		p.add(e, 1, "position", "position: sticky")
+	} else {
+		p.add(e, 3, "position", "position: static")
+	}
+}
+
+// dodge moves a small box to the other side, or past another box.
+func dodge(p *proposals, e *Element, other geometry.Rect) {
+	const gap = 8
+	for _, edge := range geometry.Edges {
+		side, far := edge.String(), opposite(edge).String()
+		if declared, found := e.Declared[side]; !found || declared.Resolved == "auto" || e.declares(far) {
+			continue
+		}
+		if edge.Axis == geometry.X {
+			p.add(e, 2.2, side, far+": "+e.value(side), side+": auto")
+			continue
+		}
+		overlap := e.Box.Past(other, edge) + other[edge.Axis].Len()
+		p.add(e, 2, side, side+": "+px(e.px(side)+overlap+gap))
+		p.add(e, 3, side, far+": "+e.value(side), side+": auto")
+	}
+}
+
+// makeRoom pads a box on the side where a bar, a rail or a button lies over it.
+func makeRoom(p *proposals, e *Element, cover geometry.Rect) {
+	edge := geometry.Bottom
+	if middle := e.Box[geometry.X].Lo + e.Box.Width()/2; cover[geometry.X].Hi <= middle {
+		edge = geometry.Left
+	} else if cover[geometry.X].Lo >= middle {
+		edge = geometry.Right
+	} else if cover[geometry.Y].Lo <= geometry.Rounding {
+		edge = geometry.Top
+	}
+	side, depth := edge.String(), cover.Height()
+	if edge.Axis == geometry.X {
+		depth = e.Box.Width() - e.Box.Past(cover, opposite(edge))
+	}
+	if margin := "margin-" + side; e.declares(margin) && e.px(margin) > 0 && edge.Axis == geometry.X {
+		p.add(e, 1, margin, margin+": "+px(e.px(margin)+depth))
+	}
+	if e.Is(geometry.Body) || e.declares("padding-"+side) || e.scrolls(geometry.Y) {
+		p.add(e, 1.8, "padding-"+side, "padding-"+side+": "+px(max(e.px("padding-"+side), depth+8)))
+	}
+}
