@@ -30,7 +30,7 @@ func (a *answer) problem(problem display.Entry, namePages, isNew bool) {
 	}
 	f := problem.First()
 	a.element(f.Element)
-	a.detail("at", layoutsInBrief(f))
+	a.detail("at", layoutsInBrief(problem))
 	a.causeAndFix(f)
 }
 
@@ -67,21 +67,23 @@ func (a *answer) element(e report.Element) {
 	}
 }
 
-// layoutsInBrief is such as "phone-360, phone-390; up to 61 px; only with notch".
-func layoutsInBrief(f report.Finding) string {
-	if len(f.Cells) == 0 {
-		return ""
-	}
+// layoutsInBrief is such as "phone-360, phone-390; only with notch, url-bar; up to 61 px (notch)".
+func layoutsInBrief(problem display.Entry) string {
 	var viewports, conditions []string
-	for _, cell := range f.Cells {
-		viewports, conditions = addNew(viewports, display.Viewport(cell)), addNew(conditions, display.Conditions(cell))
+	for _, f := range problem.Findings {
+		for _, cell := range f.Cells {
+			viewports, conditions = addNew(viewports, display.Viewport(cell)), addNew(conditions, display.Conditions(cell))
+		}
 	}
 	text := firstFew(viewports, maxListed, ", ")
-	if !slices.Contains(conditions, "") {
+	if len(conditions) > 0 && !slices.Contains(conditions, "") {
 		text += "; only with " + firstFew(conditions, 3, ", ")
 	}
-	if worst := display.Amount(slices.MaxFunc(f.Cells, func(a, b report.Cell) int { return cmp.Compare(a.Amount, b.Amount) })); worst != "" && len(f.Cells) > 1 {
-		text += "; up to " + worst
+	// The figures of other rules measure other things.
+	cells, byAmount := problem.First().Cells, func(a, b report.Cell) int { return cmp.Compare(a.Amount, b.Amount) }
+	if len(cells) > 0 && slices.MaxFunc(cells, byAmount).Amount > slices.MinFunc(cells, byAmount).Amount {
+		worst := slices.MaxFunc(cells, byAmount)
+		text += strings.TrimSuffix("; up to "+display.Amount(worst)+" ("+display.Conditions(worst)+")", " ()")
 	}
 	return text
 }
