@@ -59,7 +59,7 @@ func (r *Runner) Diagnose(ctx context.Context, result *report.Report, progress f
 			postponed[f] = group[0]
 		}
 	}
-	var tracer origin.Tracer
+	tracer := origin.Tracer{Within: r.servers.Within}
 	r.diagnoseAll(ctx, &tracer, slices.DeleteFunc(slices.Clone(findings), func(f *report.Finding) bool { return postponed[f] != nil }), progress)
 	r.diagnoseAll(ctx, &tracer, slices.DeleteFunc(findings, func(f *report.Finding) bool {
 		return postponed[f] == nil || inherit(f, postponed[f], progress)

@@ -126,7 +126,7 @@ func namesOf(problems []display.Entry) (names []string) {
 func (a *answer) leftOut(problems []display.Entry) {
 	errors := display.TallyOf(problems, display.KindError).Entries
 	a.line("left out: %s and %s. Raise limit, or give show_problem an id: %s",
-		display.Count(errors, "error"), display.Count(len(problems)-errors, "warning"), firstFew(namesOf(problems), maxListed, ", "))
+		display.Count(errors, "problem"), display.Count(len(problems)-errors, "warning"), firstFew(namesOf(problems), maxListed, ", "))
 }
 
 // list gives each entry one line.

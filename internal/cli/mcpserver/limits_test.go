@@ -14,7 +14,10 @@ func TestOnlyTheFilesInItsFolderAreOpened(t *testing.T) {
 		"other/page.html": head + tooWide, "other/wide.css": "p { width: 400px; background: teal }", "other/deep/empty.css": "",
 		"app/climbs.html":   head + `<link rel="stylesheet" href="../other/wide.css"><p>Text</p>`,
 		"app/site/own.html": head + "<p>Fine</p>", "app/site/link.html": "-> ../../other/page.html", "app/out": "-> ../other/deep",
-		"app/sitemap.xml": "<urlset/>", "app/koder.toml": "[audit]\nroot = '..'\ncategory = ['A']\n",
+		"app/mapped.html":    head + `<link rel="stylesheet" href="mapped.css"><p>Text</p>`,
+		"app/mapped.css":     "p { width: 400px; background: teal }\n/*# sourceMappingURL=mapped.css.map */",
+		"app/mapped.css.map": `{"version": 3, "sources": ["../other/wide.css"], "names": [], "mappings": "AAAA,IAAI"}`,
+		"app/sitemap.xml":    "<urlset/>", "app/koder.toml": "[audit]\nroot = '..'\ncategory = ['A']\n",
 	})
 	folder, outside := filepath.Join(top, "app"), filepath.Join(top, "other", "page.html")
 	a := start(t, top, "--folder", "app")
@@ -26,10 +29,12 @@ func TestOnlyTheFilesInItsFolderAreOpened(t *testing.T) {
 	a.check("file://" + folder + "/site/own.html").is("PASSED")
 	a.check("site").is("INCONCLUSIVE").has("link.html", "--allow-folder").lacks("#wide")
 	a.check("climbs.html").is("INCONCLUSIVE").has("resource-failed", "--allow-folder").lacks("viewport-overflow")
+	a.check("mapped.html").is("ERRORS").has("mapped.css:1:5").lacks("wide.css")
 
 	allowed := start(t, folder, "--allow-folder", "../other")
 	allowed.check(outside).is("ERRORS").has("#wide")
 	allowed.check("climbs.html").is("ERRORS").has("wide.css")
+	allowed.check("mapped.html").is("ERRORS").has("wide.css:1:5")
 }
 
 func TestOnlyLoopbackIsReached(t *testing.T) {

@@ -72,7 +72,7 @@ type agent struct {
 
 func start(t *testing.T, folder string, flags ...string) *agent {
 	t.Helper()
-	process := clitest.Command(append([]string{"mcp", "--viewport", "phone-360", "--timeout", "5m"}, flags...)...).Cmd
+	process := clitest.Command(append([]string{"mcp", "--viewport", "phone-360", "--timeout", "5m", "--fix-budget", "5m"}, flags...)...).Cmd
 	process.Dir, process.Stdout, process.Stderr = folder, nil, os.Stderr
 	input, noInput := process.StdinPipe()
 	output, noOutput := process.StdoutPipe()

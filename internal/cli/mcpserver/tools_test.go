@@ -54,14 +54,16 @@ func TestAnAgentFindsFixesAndChecksAgain(t *testing.T) {
 	})
 	a := start(t, folder)
 	first := a.call("audit_page", arguments{"target": "page.html", "pictures": 1}).is("ERRORS").
-		has("1 error,", "[viewport-overflow", "by 40 px", "at: phone-360", "app.css:3:3", "width: 400px")
+		has("1 problem,", "[viewport-overflow", "by 40 px", "at: phone-360", "locator: getByTestId('banner')",
+			"source (proved by experiment): app.css:3:3", "origin: page.html:1:", "fix (tried in the page", "+   max-width: ").lacks("untried")
 	if len(first.pictures) != 1 || first.pictures[0].Bounds().Dy() > 400 || !hasColour(first.pictures[0], 0, 128, 128) {
 		t.Fatalf("expected one picture, cropped to the banner:\n%s", first.text)
 	}
 	id := regexp.MustCompile(`\nerror (\w+) `).FindStringSubmatch(first.text)[1]
 	shown := a.call("show_problem", arguments{"id": id}).has("on: page.html", "phone-360: 40 px")
-	if len(shown.pictures) == 0 {
-		t.Fatalf("expected pictures:\n%s", shown.text)
+	isMarked := func(picture image.Image) bool { return hasColour(picture, 220, 38, 38) }
+	if p := shown.pictures; len(p) != 2 || !isMarked(p[0]) || isMarked(p[1]) || !hasColour(p[1], 0, 128, 128) {
+		t.Fatalf("expected the banner with its fault, and then without:\n%s", shown.text)
 	}
 
 	a.call("audit_page", arguments{"target": "page.html", "viewports": []string{"desktop-1280"}}).is("PASSED").has("not shown to be gone", id).lacks("gone since")
@@ -136,9 +138,9 @@ func TestAnswersAreBoundedAndParallelCallsStayApart(t *testing.T) {
 	for count := 1; count <= 4; count++ {
 		calls.Go(func() {
 			r := a.call("audit_page", arguments{"target": fmt.Sprint(count, ".html"), "fixes": false, "limit": 2}).
-				is("ERRORS").has(fmt.Sprintf("ERRORS: %d error", count), fmt.Sprintf("-of-%d", count), "hint (untried")
+				is("ERRORS").has(fmt.Sprintf("ERRORS: %d problem", count), fmt.Sprintf("-of-%d", count), "hint (untried")
 			if count > 2 {
-				r.has(fmt.Sprintf("left out: %d error", count-2))
+				r.has(fmt.Sprintf("left out: %d problem", count-2))
 			}
 			if got := strings.Count(r.text, "\nerror "); got != min(count, 2) {
 				t.Errorf("%d problems are described in:\n%s", got, r.text)

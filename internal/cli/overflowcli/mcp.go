@@ -57,9 +57,7 @@ It writes no files. It opens only loopback addresses and the files in its folder
 	set.BoolVar(&own.anyHost, "allow-network", false, "let the agent open any host, and let pages reach any")
 	set.BoolVar(&own.allowSubmit, "allow-submit", false, "let the agent's steps submit forms, send data and leave the page")
 	for _, name := range sharedWithMCP {
-		if flag := all.Lookup(name); flag != nil {
-			set.AddFlag(flag)
-		}
+		set.AddFlag(all.Lookup(name))
 	}
 	set.Lookup("allow-origin").Usage = "an `origin` beside loopback that the agent may open and pages may reach; repeatable"
 	return command

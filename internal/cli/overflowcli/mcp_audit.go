@@ -86,6 +86,9 @@ func (a *agentAuditor) settingsFor(request mcpserver.Request) (settings, error) 
 	s := a.settings
 	s.names, s.Secrets = []string{request.Target}, s.config.Hidden([]string{request.Target})
 	s.Discover = *cmp.Or(request.Discover, &s.Discover)
+	if request.SkipFixes {
+		s.FixBudget = 0
+	}
 	if !a.limits.Trusts(request.Target) {
 		s.Login = login.Method{}
 	} else if err := a.limits.CheckAddress(s.Login.URL); err != nil {

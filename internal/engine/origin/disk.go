@@ -21,6 +21,9 @@ var buildFolders = []string{"dist", "build", "out", "_site", "coverage", "storyb
 // read gives a file's normalized text, or "".
 func (t *Tracer) read(path string) string {
 	return t.texts.get(path, func() (string, error) {
+		if !t.Within.Hold(path) {
+			return "", nil
+		}
 		text, _ := textfile.ReadRegular(path, maxFetched)
 		return sourcemap.Normalize(string(text)), nil
 	})
@@ -32,7 +35,7 @@ func (t *Tracer) filesUnder(folder string) []string {
 		seen := 0
 		_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
 			switch seen++; {
-			case seen > maxListed:
+			case seen > maxListed || path == folder && !t.Within.Hold(folder):
 				return filepath.SkipAll
 			case err != nil:
 			case !entry.IsDir():

@@ -13,6 +13,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 	"github.com/koder-dev/koder-audit/internal/engine/location"
 	"github.com/koder-dev/koder-audit/internal/engine/origin/markup"
 	"github.com/koder-dev/koder-audit/internal/engine/origin/sourcemap"
@@ -23,6 +24,9 @@ import (
 // Tracer keeps the files and source maps that it has read, so each run needs a new one. The zero Tracer is ready, and
 // several goroutines may use it.
 type Tracer struct {
+	// Within, unless it is nil, holds all the files that may be read, whatever a source map names.
+	Within localsite.Folders
+
 	fetched  cache[contract.Resource]
 	maps     cache[*sourcemap.Map]
 	listings cache[[]string]
