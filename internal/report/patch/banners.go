@@ -20,7 +20,7 @@ var (
 
 func judgeContent(file, text string) Owner {
 	top, styles := banner.FindString(text), text
-	isPage := slices.Contains([]string{".html", ".htm", ".xhtml"}, extensionOf(file))
+	isPage := slices.Contains(pageExtensions, extensionOf(file))
 	if isPage {
 		// A page may hold a minified script, or show a build's output as text, and still be written by hand.
 		var blocks []string
