@@ -9,6 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/internal/report/format"
+	"github.com/koder-dev/koder-audit/internal/report/patch"
 	"github.com/koder-dev/koder-audit/internal/report/textreport"
 )
 
@@ -41,6 +42,11 @@ func (o *Outputs) Emit(r *report.Report, stdout, stderr io.Writer) error {
 		}
 		return format.Write(w, r, as, text)
 	})
+	if o.has(format.Patch) {
+		for _, note := range patch.Notes(r) {
+			Notify(stderr, r.Tool, note)
+		}
+	}
 	for _, failure := range r.Failures {
 		Notify(stderr, r.Tool, failure.Line())
 	}

@@ -16,6 +16,8 @@ import (
 type Outputs struct {
 	// Pictures keeps the findings' pictures in JSON. Without it they go only into HTML.
 	Pictures bool
+	// Patches offers the patch format. It is for the commands that try fixes, and is set before Declare.
+	Patches bool
 
 	formats []string
 	file    string
@@ -30,8 +32,15 @@ type output struct {
 // Declare adds --format and --output to a command.
 func (o *Outputs) Declare(set *pflag.FlagSet) {
 	set.StringArrayVar(&o.formats, "format", nil,
-		"a report's `format`, or FORMAT=FILE: "+strings.Join(format.Names(), ", ")+"; repeatable (default: text)")
+		"a report's `format`, or FORMAT=FILE: "+strings.Join(format.Names(o.extraFormats()...), ", ")+"; repeatable (default: text)")
 	set.StringVarP(&o.file, "output", "o", "", "write the report to this `file`, not to standard output")
+}
+
+func (o *Outputs) extraFormats() []format.Format {
+	if o.Patches {
+		return []format.Format{format.Patch}
+	}
+	return nil
 }
 
 // Check refuses what Emit could not write, so that the mistake is reported before the run.
@@ -67,8 +76,12 @@ func (o *Outputs) Overwrites(file string) bool {
 
 // WantsPictures reports whether some report would show pictures.
 func (o *Outputs) WantsPictures() bool {
+	return o.Pictures || o.has(format.HTML)
+}
+
+func (o *Outputs) has(as format.Format) bool {
 	outputs, _ := o.list()
-	return o.Pictures || slices.ContainsFunc(outputs, func(out output) bool { return out.format == format.HTML })
+	return slices.ContainsFunc(outputs, func(out output) bool { return out.format == as })
 }
 
 func (o *Outputs) list() ([]output, error) {
@@ -80,7 +93,7 @@ func (o *Outputs) list() ([]output, error) {
 	unplaced := 0
 	for _, spec := range specs {
 		name, file, hasFile := strings.Cut(spec, "=")
-		as, err := format.Parse(name)
+		as, err := format.Parse(name, o.extraFormats()...)
 		if err != nil {
 			return nil, err
 		}

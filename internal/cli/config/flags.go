@@ -13,7 +13,7 @@ import (
 
 var (
 	// These are not allowed in a file, where the flags that accept the current layout would make every run pass.
-	commandLineOnly = []string{"config", "update-baseline", "allowed-by", "update-snapshots", "shard", "to"}
+	commandLineOnly = []string{"config", "update-baseline", "allowed-by", "update-snapshots", "shard", "to", "fix"}
 	secretFlags     = []string{"header", "cookie", "browser-url", "webdriver-url"}
 	// A flag takes a path if its help says so, as in "write to this `file`".
 	pathWords = []string{"file", "folder", "dir", "directory", "path"}
@@ -70,7 +70,7 @@ func (f *File) flagText(flag *pflag.Flag, v *value) string {
 		return f.secretText(v)
 	case flag.Name == "format":
 		name, file, hasFile := strings.Cut(f.text(v), "=")
-		if _, err := format.Parse(name); err != nil {
+		if _, err := format.Parse(name, format.Patch); err != nil {
 			f.fail(v, "%s", err)
 		}
 		if hasFile {

@@ -12,6 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/engine"
 	"github.com/koder-dev/koder-audit/internal/engine/shard"
+	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/store/baseline"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -24,10 +25,13 @@ type auditFlags struct {
 	outputs  cli.Outputs
 	baseline cli.BaselineFlags
 	shard    string
+	fix      bool
 }
 
 func (f *auditFlags) declare(set *pflag.FlagSet) {
 	f.flags.declare(set)
+	set.BoolVar(&f.fix, "fix", false, "write the fixes that were tried into your own stylesheets and <style> blocks, and audit again")
+	f.outputs.Patches = true
 	f.outputs.Declare(set)
 	f.baseline.Declare(set)
 	set.StringVar(&f.shard, "shard", "", "audit only this `part` of the pages, such as 2/8; see merge")
@@ -36,6 +40,9 @@ func (f *auditFlags) declare(set *pflag.FlagSet) {
 func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	s, err := f.settle(command.Flags(), args)
 	if err != nil {
+		return 0, err
+	}
+	if err := f.checkFix(command, s); err != nil {
 		return 0, err
 	}
 	share, err := f.share(command.Flags())
@@ -50,6 +57,12 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	s.Pictures = f.outputs.WantsPictures()
 	run := auditRun{settings: s, share: share, accepted: accepted, failOnUndecided: f.failOnUndecided, stderr: command.ErrOrStderr()}
 	result := run.audit(command.Context())
+	if f.fix {
+		if run.replayed {
+			return 0, errFixRecording
+		}
+		result = applyFixes(command.Context(), result, run.audit, run.stderr)
+	}
 	return result.ExitCode(), f.outputs.Emit(result, command.OutOrStdout(), command.ErrOrStderr())
 }
 
@@ -60,6 +73,8 @@ type auditRun struct {
 	accepted        *baseline.Baseline
 	failOnUndecided bool
 	stderr          io.Writer
+	// replayed is set once a recording has been among the pages.
+	replayed bool
 }
 
 // audit finds the pages, audits them on each renderer, and takes out the known findings.
@@ -77,6 +92,7 @@ func (r *auditRun) audit(ctx context.Context) *report.Report {
 func (r *auditRun) auditOn(ctx context.Context, runners []*engine.Runner) *report.Report {
 	found := r.find(ctx, runners[0])
 	pages, part := takeShare(r.share, found.Pages, &r.settings, r.accepted)
+	r.replayed = slices.ContainsFunc(pages, func(page targets.Page) bool { return page.Recorded })
 
 	meter := cli.NewProgress(r.stderr, "auditing", len(pages)*len(runners))
 	var views []report.View

@@ -55,6 +55,7 @@ func recordCommand(code *int) *cobra.Command {
 	}
 	command.Flags().StringVar(&f.record, "to", "", "the `folder` to write the trees to")
 	f.declare(command.Flags())
+	command.Flags().Lookup("fix").Hidden = true
 	return command
 }
 

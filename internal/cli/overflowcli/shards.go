@@ -59,7 +59,7 @@ func settingsDigest(o *settings, accepted *baseline.Baseline) string {
 }
 
 func mergeCommand(code *int) *cobra.Command {
-	var outputs cli.Outputs
+	outputs := cli.Outputs{Patches: true}
 	var baselineFlags cli.BaselineFlags
 	command := &cobra.Command{
 		Use: "merge [flags] FILE...", Short: "Join the JSON reports of a run's shards into the report of the whole run",

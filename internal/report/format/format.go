@@ -12,6 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report/htmlreport"
 	"github.com/koder-dev/koder-audit/internal/report/jsonreport"
 	"github.com/koder-dev/koder-audit/internal/report/junit"
+	"github.com/koder-dev/koder-audit/internal/report/patch"
 	"github.com/koder-dev/koder-audit/internal/report/sarif"
 	"github.com/koder-dev/koder-audit/internal/report/textreport"
 )
@@ -29,22 +30,28 @@ const (
 	GitHub Format = "github"
 )
 
-// Names lists the formats, for help and error messages.
-func Names() []string {
-	return []string{string(Text), string(JSON), string(HTML), string(SARIF), string(JUnit), string(GitHub)}
+// Patch holds only the tried fixes, so only some commands offer it.
+const Patch Format = "patch"
+
+// Names lists the formats that hold a whole report, and any extra ones, for help and error messages.
+func Names(extra ...Format) (names []string) {
+	for _, format := range append([]Format{Text, JSON, HTML, SARIF, JUnit, GitHub}, extra...) {
+		names = append(names, string(format))
+	}
+	return names
 }
 
 // Parse reads the value of --format, in any letter case.
-func Parse(name string) (Format, error) {
+func Parse(name string, extra ...Format) (Format, error) {
 	format := strings.ToLower(strings.TrimSpace(name))
-	if !slices.Contains(Names(), format) {
-		return "", unknownFormat(name)
+	if !slices.Contains(Names(extra...), format) {
+		return "", unknownFormat(name, extra...)
 	}
 	return Format(format), nil
 }
 
-func unknownFormat(name string) error {
-	return fmt.Errorf("unknown format %q: use one of %s", name, strings.Join(Names(), ", "))
+func unknownFormat(name string, extra ...Format) error {
+	return fmt.Errorf("unknown format %q: use one of %s", name, strings.Join(Names(extra...), ", "))
 }
 
 // Write writes the whole report, with every list in the order given.
@@ -62,6 +69,8 @@ func Write(w io.Writer, r *report.Report, format Format, text textreport.Options
 		return junit.Write(w, r)
 	case GitHub:
 		return github.Write(w, r)
+	case Patch:
+		return patch.Write(w, r)
 	}
 	return unknownFormat(string(format))
 }

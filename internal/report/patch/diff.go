@@ -16,7 +16,7 @@ import (
 func Write(w io.Writer, r *report.Report) error {
 	fixes, _ := Fixes(r.Findings)
 	plan := New(fixes)
-	root := plan.Root()
+	root := plan.root()
 	slices.SortFunc(plan.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	for _, file := range plan.Files {
 		path, _ := pathFrom(root, file.Path)
@@ -32,9 +32,9 @@ func Write(w io.Writer, r *report.Report) error {
 	return nil
 }
 
-// Root is the folder from which the diff applies: the top of the repository, else the working folder. A diff cannot
+// root is the folder from which the diff applies: the top of the repository, else the working folder. A diff cannot
 // lead out of its folder, so for files elsewhere it is the nearest one that holds them all.
-func (p *Plan) Root() string {
+func (p *Plan) root() string {
 	if len(p.Files) == 0 {
 		return ""
 	}
@@ -71,4 +71,17 @@ func quoted(path string) string {
 		return path
 	}
 	return `"` + escaped.String() + `"`
+}
+
+// Notes say what the diff of a report leaves out, and where it applies if that is not the working folder.
+func Notes(r *report.Report) (lines []string) {
+	fixes, left := Fixes(r.Findings)
+	plan := New(fixes)
+	for _, each := range slices.Concat(plan.LeftAlone, left) {
+		lines = append(lines, each.Line())
+	}
+	if working, _ := realPath("."); len(plan.Files) > 0 && plan.root() != working {
+		lines = append(lines, "apply the patch in "+plan.root())
+	}
+	return lines
 }
