@@ -30,10 +30,14 @@ func NewClampFloor(viewport Viewport, properties ...string) *Audit {
 	return &Audit{rule: clampFloorRule(properties), viewports: []Viewport{viewport}}
 }
 
-// NewStaticVH looks for what [IsStaticVH] reports in a height or block-size that nothing overrides.
+// NewStaticVH looks for what [IsStaticVH] reports in a height or block-size that nothing overrides. It also gives
+// a [Warning] for each of Tailwind's classes that stands for such a height, such as h-screen.
 func NewStaticVH(viewports ...Viewport) *Audit {
 	return &Audit{rule: staticVHRule(), viewports: slices.Clone(viewports)}
 }
+
+// Reads reports whether [Audit.Add] knows a file's extension. An audit of static-vh also reads JSX and TSX.
+func (a *Audit) Reads(name string) bool { return Reads(name) || a.rule.readsAsJSX(name) }
 
 // Add reads one file in UTF-8, or in UTF-16 with a byte order mark. The extension of its name tells CSS from HTML,
 // Vue, Svelte and templ; with no extension, content that starts with a tag is HTML.
@@ -55,6 +59,13 @@ func (a *Audit) Judge(ctx context.Context) ([]Result, error) {
 	for i, f := range a.files {
 		sheets[i] = f.sheet
 	}
+	classSheets := map[*file]int{}
+	for _, f := range a.files {
+		if f.classes != nil {
+			classSheets[f], sheets = len(sheets), append(sheets, f.classes.sheet)
+		}
+	}
+	screenIsDynamic := len(classSheets) > 0 && slices.ContainsFunc(a.files, (*file).redefinesScreen)
 	j := judge{rule: a.rule, viewports: a.viewports}
 	for _, viewport := range a.viewports {
 		device := condition.Device{Width: viewport.Width, Height: viewport.Height, Touch: viewport.Touch}
@@ -63,6 +74,11 @@ func (a *Audit) Judge(ctx context.Context) ([]Result, error) {
 	var results []Result
 	for i, f := range a.files {
 		result, err := j.file(ctx, f, i)
+		if err == nil && f.classes != nil {
+			var inClasses Result
+			inClasses, err = j.file(ctx, f.classes.file, classSheets[f])
+			f.addClasses(&result, inClasses.Findings, screenIsDynamic)
+		}
 		if err != nil {
 			return results, err
 		}
@@ -77,7 +93,7 @@ func (a *Audit) Judge(ctx context.Context) ([]Result, error) {
 // Result is what an audit found in one file.
 type Result struct {
 	File string
-	// Judged counts the declarations that were decided, including those that pass.
+	// Judged counts the declarations and lists of classes that were decided, including those that pass.
 	Judged int
 	// Findings are in the order of the file.
 	Findings []Finding
@@ -93,19 +109,22 @@ const (
 	Undecided Kind = "undecided"
 	// Exempt would be an error or undecided, but has an allowed-by comment.
 	Exempt Kind = "exempt"
-	// Warning is a mistake in the file itself, such as CSS that a browser skips.
+	// Warning is a mistake in the file itself, such as CSS that a browser skips, or a class that breaks the rule
+	// unless the project has redefined it.
 	Warning Kind = "warning"
 )
 
 // Finding is a declaration that did not pass, or a part of a file that could not be read.
 type Finding struct {
 	Kind Kind
-	// Rule is clamp-floor or static-vh, or for a warning, broken-css or bad-exemption.
+	// Rule is clamp-floor or static-vh, or for a mistake in the file, broken-css or bad-exemption.
 	Rule string
 	// Line and Column start at 1, and columns count characters.
 	Line, Column          int
 	Selector, Declaration string
 	Message, Hint         string
+	// Class is the utility class that Declaration stands for, if the finding is in one.
+	Class string
 	// Reference is what the comment of an exemption names.
 	Reference string
 	// Viewports names the viewports at which the finding appears.

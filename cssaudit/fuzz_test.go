@@ -32,7 +32,7 @@ func FuzzEvaluator(f *testing.F) {
 }
 
 func FuzzSheet(f *testing.F) {
-	extensions := []string{".css", ".html", ".vue", ".svelte", ".templ"}
+	extensions := []string{".css", ".html", ".vue", ".svelte", ".templ", ".tsx"}
 	for _, path := range append(glob(f, "testdata", "clamp-floor"), glob(f, "testdata", "static-vh")...) {
 		for kind, extension := range extensions {
 			if filepath.Ext(path) == extension {
@@ -44,7 +44,7 @@ func FuzzSheet(f *testing.F) {
 		for _, newAudit := range audits {
 			audit := newAudit()
 			if audit.Add(t.Context(), "a"+extensions[int(kind)%len(extensions)], strings.NewReader(text)) != nil {
-				return
+				continue
 			}
 			results, err := audit.Judge(t.Context())
 			if err != nil || results[0].Judged < 0 {

@@ -28,8 +28,7 @@ type judge struct {
 func (j judge) file(ctx context.Context, f *file, index int) (Result, error) {
 	result := Result{File: f.name, Judged: f.sheet.Seen}
 	add := func(finding Finding, offset int) {
-		finding.Line, finding.Column = f.index().Position(offset)
-		result.Findings = append(result.Findings, finding)
+		result.Findings = append(result.Findings, f.placed(finding, offset))
 	}
 	for _, problem := range f.sheet.Problems {
 		if problem.Unread {
@@ -40,10 +39,7 @@ func (j judge) file(ctx context.Context, f *file, index int) (Result, error) {
 	}
 	for _, e := range f.exemptions {
 		if e.reference == "" {
-			add(Finding{
-				Kind: Warning, Rule: badExemption, Message: "this allowed-by comment names no reference, so it exempts nothing",
-				Hint: "name the spec that allows it, as in /* allowed-by:components/hero.kmd § R2 */",
-			}, e.Start)
+			add(emptyExemption(), e.Start)
 		}
 	}
 	for _, d := range f.sheet.Declarations {
@@ -62,6 +58,13 @@ func (j judge) file(ctx context.Context, f *file, index int) (Result, error) {
 		}
 	}
 	return result, nil
+}
+
+func emptyExemption() Finding {
+	return Finding{
+		Kind: Warning, Rule: badExemption, Message: "this allowed-by comment names no reference, so it exempts nothing",
+		Hint: "name the spec that allows it, as in /* allowed-by:components/hero.kmd § R2 */",
+	}
 }
 
 // declaration gives the worst verdict over every viewport and selector, with the places where that verdict holds.

@@ -27,10 +27,14 @@ var dialects = map[string]markup.Dialect{
 	".vue": markup.Vue, ".svelte": markup.Svelte, ".templ": markup.Templ,
 }
 
-// Reads reports whether a file's extension is one that [Audit.Add] knows.
+// Reads reports whether a file's extension is one that [Audit.Add] knows in every audit. See also [Audit.Reads].
 func Reads(name string) bool {
 	_, isMarkup := dialects[extensionOf(name)]
 	return isMarkup || extensionOf(name) == ".css"
+}
+
+func (r rule) readsAsJSX(name string) bool {
+	return r.classes && (extensionOf(name) == ".jsx" || extensionOf(name) == ".tsx")
 }
 
 func extensionOf(name string) string { return strings.ToLower(filepath.Ext(name)) }
@@ -41,6 +45,8 @@ type file struct {
 	sheet      *cascade.Sheet
 	exemptions []exemption
 	lines      *syntax.Lines
+	// classes is nil if there are none to judge.
+	classes *classSheet
 }
 
 type exemption struct {
@@ -50,7 +56,7 @@ type exemption struct {
 
 func readFile(ctx context.Context, name string, content io.Reader, r rule) (*file, error) {
 	extension := extensionOf(name)
-	if extension != "" && !Reads(name) {
+	if extension != "" && !Reads(name) && !r.readsAsJSX(name) {
 		return nil, fmt.Errorf("cannot read %s files: give CSS, HTML, Vue, Svelte or templ, or the CSS that this one compiles to", extension)
 	}
 	source, err := decode(content)
@@ -61,10 +67,19 @@ func readFile(ctx context.Context, name string, content io.Reader, r rule) (*fil
 	f := &file{name: name, text: text}
 	sheet := &syntax.Sheet{Keep: r.filter(), Malformed: condition.Malformed, OnComment: f.noteComment}
 	dialect, isMarkup := dialects[extension]
-	if isMarkup || extension == "" && strings.HasPrefix(strings.TrimSpace(text), "<") {
-		err = scanMarkup(ctx, sheet, markup.Read(text, dialect))
-	} else {
+	document := &markup.Document{}
+	switch {
+	case r.readsAsJSX(name):
+		document = markup.ReadJSX(text)
+		sheet.Problems = document.Unread
+	case isMarkup || extension == "" && strings.HasPrefix(strings.TrimSpace(text), "<"):
+		document = markup.Read(text, dialect)
+		err = scanMarkup(ctx, sheet, document)
+	default:
 		err = sheet.Scan(ctx, source, syntax.Span{End: len(text)}, nil)
+	}
+	if err == nil && r.classes {
+		f.classes, err = readClasses(ctx, text, document, r.readsAsJSX(name), r)
 	}
 	if deep := (*syntax.DepthError)(nil); errors.As(err, &deep) {
 		return nil, fmt.Errorf("line %d: %w; flatten them, or leave this file out", f.index().Line(deep.Offset), err)
@@ -126,6 +141,11 @@ func (f *file) index() *syntax.Lines {
 		f.lines = syntax.NewLines(f.text)
 	}
 	return f.lines
+}
+
+func (f *file) placed(finding Finding, offset int) Finding {
+	finding.Line, finding.Column = f.index().Position(offset)
+	return finding
 }
 
 // allowedBy gives the reference of an exemption that starts on one of the declaration's lines.

@@ -15,6 +15,8 @@ type rule struct {
 	properties []string
 	// markers are lower-case strings. A value that breaks the rule must contain at least one.
 	markers []string
+	// classes is set if the rule also judges the utility classes for heights.
+	classes bool
 	// check returns nil for an expansion that passes.
 	check func(cascade.Expansion) (*violation, error)
 }
@@ -60,7 +62,7 @@ func checkFloor(expansion cascade.Expansion) (*violation, error) {
 }
 
 func staticVHRule() rule {
-	return rule{id: "static-vh", properties: []string{"height", "block-size"}, markers: []string{"vh"}, check: checkStaticVH}
+	return rule{id: "static-vh", properties: []string{"height", "block-size"}, markers: []string{"vh"}, classes: true, check: checkStaticVH}
 }
 
 func checkStaticVH(expansion cascade.Expansion) (*violation, error) {

@@ -1,4 +1,4 @@
-// Package markup finds the CSS in HTML, Vue, Svelte and templ files.
+// Package markup finds the CSS and the classes in HTML, Vue, Svelte and templ files, and the classes in JSX.
 package markup
 
 import (
@@ -31,6 +31,9 @@ type Document struct {
 	Unread []syntax.Problem
 	// Scripted lists the custom properties that scripts and bindings set.
 	Scripted []string
+	Classes  []ClassList
+	// Comments are those of the markup and of its scripts.
+	Comments []syntax.Span
 }
 
 // Style is the inside of a style element or attribute.
@@ -53,15 +56,21 @@ func Read(source string, dialect Dialect) *Document {
 		end = at.End
 		if kind == html.TextToken && raw != nil {
 			d.rawText(raw, at, dialect)
+			if raw.name == "script" && (dialect == Vue || dialect == Svelte) {
+				d.newScript(source, at).code(nil, 0)
+			}
 		}
 		raw = nil
 		switch kind {
 		case html.ErrorToken:
 			return d
+		case html.CommentToken:
+			d.Comments = append(d.Comments, at)
 		case html.StartTagToken, html.SelfClosingTagToken:
 			name, _ := tokenizer.TagName()
 			t := d.readTag(string(name), at)
 			d.attributeStyles(t, source)
+			d.attributeClasses(t, source, dialect)
 			// In Vue and Svelte, <Title> is a component. Without scripts, <noscript> holds markup.
 			component := (dialect == Vue || dialect == Svelte) && source[at.Start+1] < 'a'
 			if kind == html.SelfClosingTagToken || component || t.name == "noscript" {

@@ -88,6 +88,7 @@ func (f *flags) clampFloorCommand() *cobra.Command {
 
 func (f *flags) staticVHCommand() *cobra.Command {
 	var sizes []string
+	var failOnClasses bool
 	for _, viewport := range matrix.Viewports() {
 		if viewport.Device == matrix.Phone {
 			sizes = append(sizes, viewport.ID)
@@ -96,16 +97,19 @@ func (f *flags) staticVHCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "static-vh [PATH...]",
 		Short: "Report heights of 100vh, which run under a phone's URL bar",
-		Long:  "Reports each height of 100vh that applies on a phone and that no dvh or svh overrides.\n" + pathsHelp,
+		Long: "Reports each height of 100vh that applies on a phone and that no dvh or svh overrides.\n" +
+			"Warns of Tailwind's classes for it, such as h-screen, in markup and in JSX and TSX files.\n" + pathsHelp,
 		RunE: func(command *cobra.Command, paths []string) error {
 			viewports, err := parseViewports(sizes)
 			if err != nil {
 				return err
 			}
-			return f.run(command, &run{audit: cssaudit.NewStaticVH(viewports...), category: "B", viewports: viewports}, paths)
+			r := &run{audit: cssaudit.NewStaticVH(viewports...), category: "B", viewports: viewports, failOnClasses: failOnClasses}
+			return f.run(command, r, paths)
 		},
 	}
 	command.Flags().StringSliceVar(&sizes, "viewport", sizes, "a `size` to check at: a width (800 high), WxH, or a name (repeatable)")
+	command.Flags().BoolVar(&failOnClasses, "fail-on-classes", false, "make a class such as h-screen an error, not a warning")
 	return command
 }
 

@@ -52,6 +52,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		"stuck.css": stuck, "clean.css": clean, "empty.css": "", "plain.html": "<p>No styles.</p>", "sass/a.scss": stuck,
 		"undecided.css": ".a { width: var(--x) }", "broken.css": clean + ".a { color red }", "tall.css": ".a { height: max(170px, 30vw) }",
 		"wide.css": "@media (min-width: 700px) { .a { height: 100vh } }",
+		"app/src/App.JSX": `export default () => <main className="h-screen" />`, "flex.tsx": `<a className="flex" />`, "flex.html": `<a class="flex">`,
 	})
 	for _, c := range []struct {
 		args string
@@ -69,6 +70,12 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"clamp-floor undecided.css clean.css", 0, "1 check undecided"},
 		{"static-vh wide.css", 1, "at       phone-360l\n"},
 		{"static-vh --viewport phone-390 wide.css", 0, "0 problems"},
+		{"static-vh app", 0, "App.JSX:1:39: warning[static-vh]: with the class h-screen"},
+		{"static-vh --fail-on-classes app", 1, "App.JSX:1:39: error[static-vh]"},
+		{"static-vh flex.tsx", 0, "0 problems"},
+		{"static-vh flex.html", 2, "nothing was checked"},
+		{"clamp-floor app", 2, "no CSS, HTML"},
+		{"static-vh --format patch wide.css", 2, "unknown format"},
 		{"clamp-floor undecided.css", 2, "nothing was checked"},
 		{"clamp-floor empty.css plain.html", 2, "nothing was checked"},
 		{"clamp-floor sass", 2, "no CSS, HTML"},

@@ -26,8 +26,14 @@ func (r *run) record(result cssaudit.Result) {
 			finding := report.Finding{
 				Target: target, Rule: f.Rule, Severity: report.Warning, Message: f.Message, Hint: f.Hint, Element: element, Source: source,
 			}
-			if f.Kind == cssaudit.Fault {
-				finding.Severity, finding.Category, finding.Cells = report.Error, r.category, cells(f)
+			if f.Kind == cssaudit.Fault || f.Class != "" {
+				finding.Category, finding.Cells = r.category, cells(f)
+			}
+			if f.Kind == cssaudit.Fault || f.Class != "" && r.failOnClasses {
+				finding.Severity = report.Error
+			}
+			if f.Class != "" {
+				finding.Origin = &report.Origin{File: target, Line: f.Line, Column: f.Column, Class: f.Class}
 			}
 			out.Findings = append(out.Findings, finding)
 		case cssaudit.Exempt:

@@ -27,6 +27,8 @@ type run struct {
 	stdin     io.Reader
 	report    report.Report
 	added     map[string]bool
+	// failOnClasses makes an error of a class that breaks the rule.
+	failOnClasses bool
 }
 
 func (r *run) all(ctx context.Context, paths []string) {
@@ -60,7 +62,7 @@ func (r *run) addFolder(ctx context.Context, folder string) {
 		switch {
 		case err != nil:
 			r.fail(path, err)
-		case cssaudit.Reads(path):
+		case r.audit.Reads(path):
 			found++
 			r.addFile(ctx, path)
 		case needsCompiling(path):
