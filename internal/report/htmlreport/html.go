@@ -60,6 +60,7 @@ type htmlPage struct {
 	Tiles              []htmlTile
 	Filters            []htmlFilter
 	HasPictures        bool
+	HasAfterPictures   bool
 
 	extraPictureBytes int
 }

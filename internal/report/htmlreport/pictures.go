@@ -47,6 +47,7 @@ func (p *htmlPage) pictures(findings []report.Finding, firstPage bool) (shown ht
 	shown.Before, shown.pictured = p.before(f), f.Picture
 	if after := afterFix(f); shown.Before != nil && after != nil && (firstPage || p.hasRoomFor(after)) {
 		if shown.After = inline(after); shown.After != nil {
+			p.HasAfterPictures = true
 			shown.Before.Title, shown.After.Title = "Before", "After the fix"
 			shown.After.Alt = fmt.Sprintf("%s of the same place, with the fix applied", mediumOf(after))
 		}
