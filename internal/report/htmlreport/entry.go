@@ -118,7 +118,7 @@ func (p *htmlPage) view(e display.Entry, f report.Finding, findings []report.Fin
 	view := htmlView{
 		Page: p.Grid.names.of(f.Target), KindName: kindNames[e.Kind].one, Category: categoryName(categoryOf(f)), Rule: f.Rule, Heading: f.Message,
 		Engines: display.Renderers(f), WCAG: display.Criteria(display.Entry{Findings: findings}.WCAG()), AllowedBy: e.AllowedBy, Worse: f.Worse,
-		Element: f.Element, Where: whereOf(f), Origin: display.DescribeOrigin(f.Origin), Related: display.Labels(f.Related, len(f.Related)),
+		Element: f.Element, Where: whereOf(f), Related: display.Labels(f.Related, len(f.Related)),
 	}
 	// A message about no element may start with a file's name.
 	if f.Element.Selector != "" || e.Kind == display.KindExempt {
@@ -126,6 +126,9 @@ func (p *htmlPage) view(e display.Entry, f report.Finding, findings []report.Fin
 	}
 	if e.Kind == display.KindIgnored {
 		view.Related = display.Labels(e.Examples, e.Total)
+	}
+	if f.Origin != nil {
+		view.Origin = p.Grid.names.shorten(display.DescribeOrigin(f.Origin))
 	}
 	// A finding with no category is about how the page loaded, so no change of CSS is tried on it.
 	diagnosed := e.IsFinding() && f.Category != ""

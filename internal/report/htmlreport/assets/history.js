@@ -22,10 +22,10 @@ function formatAddress({ id, choice }) {
 /** @type {(id: string) => HTMLElement | undefined} */
 const findLinked = (id) => document.getElementById(id) ?? queryAll("[data-aliases]").find(({ dataset }) => id && dataset.aliases?.split(" ").includes(id));
 
-/** @type {(id: string) => boolean} */
-function isInView(id) {
-  const box = document.getElementById(id)?.getBoundingClientRect();
-  return box !== undefined && box.height > 0 && box.bottom > 0 && box.top < innerHeight;
+/** @param {HTMLElement} element */
+function startsInView(element) {
+  const { top, height } = element.getBoundingClientRect();
+  return height > 0 && top >= 0 && top < innerHeight;
 }
 
 /** The problem that is being read, or else its section. It is undefined at the top of the report. */
@@ -39,8 +39,6 @@ class ReportHistory {
   /** @type {Record<string, ReportPlace>} the place of each history entry, by the key that is its state */
   places = {};
   key = "";
-  /** The element that a link led to. The address names it for as long as it is in view. */
-  linked = "";
   /** The key of the entry that the current search made. Further letters replace it. */
   searchKey = "";
   addressTimer = 0;
@@ -90,12 +88,11 @@ class ReportHistory {
     ].filter(Boolean).join(" ");
     this.notice.hidden = !this.notice.textContent;
     (element ?? queryAll("section")[0]).before(this.notice);
-    this.linked = element?.id ?? "";
     for (const each of queryAll(".linked")) each.classList.remove("linked");
+    element?.classList.add("linked");
     if (place) {
       this.restore(place);
     } else if (element) {
-      element.classList.add("linked");
       (this.notice.hidden ? element : this.notice).scrollIntoView();
       element.focus({ preventScroll: true });
     } else {
@@ -134,9 +131,8 @@ class ReportHistory {
   }
 
   currentId() {
-    // The last problems cannot be scrolled to the top of the window.
-    if (isInView(this.linked) && findLinked(this.linked)?.matches(".linked[data-aliases]")) return this.linked;
-    return findCurrent()?.id ?? "";
+    // A link cannot always scroll its element to the top of the window.
+    return (queryAll(".linked:is(section, [data-aliases])").find(startsInView) ?? findCurrent())?.id ?? "";
   }
 
   /**
@@ -181,6 +177,7 @@ class ReportHistory {
       // Failures above the filters may come and go, and the filters must stay under the pointer.
       const { top } = queryAll("#problems")[0].getBoundingClientRect();
       filters.apply();
+      for (const each of queryAll(".linked")) each.classList.remove("linked");
       this.restore({ ...this.places[this.key], id: "problems", top, gridTop: this.grid?.scrollTop ?? 0 });
       this.notePlace();
       this.writeAddress("replaceState");
