@@ -51,7 +51,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 	inFolder(t, map[string]string{
 		"stuck.css": stuck, "clean.css": clean, "empty.css": "", "plain.html": "<p>No styles.</p>", "sass/a.scss": stuck,
 		"undecided.css": ".a { width: var(--x) }", "broken.css": clean + ".a { color red }", "tall.css": ".a { height: max(170px, 30vw) }",
-		"wide.css": "@media (min-width: 700px) { .a { height: 100vh } }",
+		"wide.css":        "@media (min-width: 700px) { .a { height: 100vh } }",
 		"app/src/App.JSX": `export default () => <main className="h-screen" />`, "flex.tsx": `<a className="flex" />`, "flex.html": `<a class="flex">`,
 	})
 	for _, c := range []struct {

@@ -37,6 +37,8 @@ func (f *auditFlags) checkFix(command *cobra.Command, s settings) error {
 		return errors.New("--update-baseline would accept the findings that --fix is to repair: run --fix first, and then update the baseline")
 	case f.updateSnapshots:
 		return errors.New("--fix changes the layout that --update-snapshots would keep: run --fix first, and then update the snapshots")
+	case s.FixBudget == 0:
+		return errors.New("--fix has nothing to write, since --fix-budget 0 turns off the search for fixes: give it some time, such as 30s")
 	case slices.ContainsFunc(s.names, targets.IsRecording):
 		return errFixRecording
 	}
