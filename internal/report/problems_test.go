@@ -22,9 +22,9 @@ func found(page, rule, selector string, edits ...edit) report.Finding {
 	return f
 }
 
-func guessing(file string, line int, declaration string) edit {
+func guessing(line int, declaration string) edit {
 	return func(f *report.Finding) {
-		f.Source = &report.Source{File: file, Line: line, Column: 3, Declaration: declaration}
+		f.Source = &report.Source{File: "app.css", Line: line, Column: 3, Declaration: declaration}
 	}
 }
 
@@ -34,9 +34,9 @@ func proving(file string, line int, selector, declaration string) edit {
 	}
 }
 
-func fixing(file, selector string, verified bool) edit {
+func fixing(selector string, verified bool) edit {
 	return func(f *report.Finding) {
-		f.Fix = &report.Fix{File: file, Line: 9, Selector: selector, Declarations: []string{"flex-wrap: wrap"}, Verified: verified}
+		f.Fix = &report.Fix{File: "app.css", Line: 9, Selector: selector, Declarations: []string{"flex-wrap: wrap"}, Verified: verified}
 	}
 }
 
@@ -74,7 +74,7 @@ func TestWhichFindingsAreOneProblem(t *testing.T) {
 	const overflow, unreachable, clipped = "viewport-overflow", "unreachable-control", "text-clipped"
 	brand, logo := proving("app.css", 2, ".brand", "width: 270px"), proving("app.css", 7, ".logo", "width: 300px")
 	own := func(page string, line int) edit { return proving(page, line, ".brand", "width: 270px") }
-	nowrap, hidden := guessing("app.css", 1, "white-space: nowrap"), guessing("app.css", 1, "overflow: hidden")
+	nowrap, hidden := guessing(1, "white-space: nowrap"), guessing(1, "overflow: hidden")
 	for _, c := range []struct {
 		name, want string
 		findings   []report.Finding
@@ -82,7 +82,7 @@ func TestWhichFindingsAreOneProblem(t *testing.T) {
 		{"one proved declaration, on any page and in any layout", "AAA", []report.Finding{
 			found("a", overflow, "#x", brand), found("a", clipped, "#y", brand, onDesktop), found("b", "no-scroll", "#z", brand)}},
 		{"one fix", "AA", []report.Finding{
-			found("a", overflow, "#x", brand, fixing("app.css", ".bar", true)), found("a", clipped, "#y", logo, fixing("app.css", ".bar", true))}},
+			found("a", overflow, "#x", brand, fixing(".bar", true)), found("a", clipped, "#y", logo, fixing(".bar", true))}},
 		{"two proved causes on one element", "AB", []report.Finding{found("a", overflow, "#x", brand), found("a", unreachable, "#x", logo)}},
 		{"one utility class on two elements", "AB", []report.Finding{
 			found("a", overflow, "#x", proving("app.css", 1, "#x", "width: 24rem")), found("a", overflow, "#y", proving("app.css", 1, "#y", "width: 24rem"))}},
@@ -90,7 +90,7 @@ func TestWhichFindingsAreOneProblem(t *testing.T) {
 			found("a", "no-scroll", "#x"), found("a", overflow, "#x", brand), found("a", unreachable, "#x", logo)}},
 		{"two proved causes that one fix removes on another page", "ABAA", []report.Finding{
 			found("a", overflow, "#x", brand), found("a", overflow, "#y", logo),
-			found("b", overflow, "#x", brand, fixing("app.css", ".bar", true)), found("b", overflow, "#y", logo, fixing("app.css", ".bar", true))}},
+			found("b", overflow, "#x", brand, fixing(".bar", true)), found("b", overflow, "#y", logo, fixing(".bar", true))}},
 		{"look-alikes with different proved causes", "AB", []report.Finding{found("a", overflow, "#x", brand), found("b", overflow, "#x", logo)}},
 		{"a look-alike that was out of budget", "AA", []report.Finding{found("a", overflow, "#x", brand), found("b", overflow, "#x")}},
 		{"a rule that a template repeats", "AA", []report.Finding{
@@ -132,11 +132,11 @@ func TestAProblemKeepsItsID(t *testing.T) {
 	// People keep links to these ids, so they must not change.
 	const stored = "55ca1396494d50ca"
 	for name, findings := range map[string][]report.Finding{
-		"the same run":   gear(page, guessing("app.css", 4, "width: 44px")),
-		"moved lines":    gear(page, guessing("app.css", 40, "width: 48px")),
+		"the same run":   gear(page, guessing(4, "width: 44px")),
+		"moved lines":    gear(page, guessing(40, "width: 48px")),
 		"another port":   gear("http://localhost:5173/"),
 		"other figures":  gear(page, onDesktop, func(f *report.Finding) { f.Message = "it is 3 px past the right edge" }),
-		"a proved cause": gear(page, proving("app.css", 2, ".brand", "width: 270px"), fixing("app.css", ".brand", true)),
+		"a proved cause": gear(page, proving("app.css", 2, ".brand", "width: 270px"), fixing(".brand", true)),
 		"more pages":     slices.Concat(gear(page), gear(page+"about")),
 		"more problems":  append(gear(page), found(page, "viewport-overflow", "#table")),
 		"a new warning":  append(gear(page), found(page, "content-spill", "#gear", warning)),
@@ -153,9 +153,9 @@ func TestAProblemKeepsItsID(t *testing.T) {
 
 func TestTheLeadingFindingIsAnErrorWithATriedFix(t *testing.T) {
 	r := report.Report{Findings: []report.Finding{
-		found("a", "text-clipped", "#x", warning, fixing("app.css", ".bar", true)),
-		found("b", "viewport-overflow", "#x", fixing("app.css", ".bar", false)),
-		found("c", "viewport-overflow", "#x", fixing("app.css", ".bar", true)),
+		found("a", "text-clipped", "#x", warning, fixing(".bar", true)),
+		found("b", "viewport-overflow", "#x", fixing(".bar", false)),
+		found("c", "viewport-overflow", "#x", fixing(".bar", true)),
 		found("c", "text-overlap", "#y", warning),
 	}}
 	if problems, s := r.Problems(), r.Summary(); len(problems) != 2 || problems[0].Lead != 2 || s.Problems != 1 || s.Errors != 2 {
