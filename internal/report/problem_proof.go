@@ -27,7 +27,7 @@ func joinProved(findings []Finding, causes []string, sets findingSets) {
 	for _, proof := range proofs {
 		joinEqual(keys(func(_ int, f Finding) string {
 			if place, key := proof(f); place.IsShared(f.Target) {
-				return join(place.Position(), key)
+				return join(place.Position(), key, f.classUse())
 			}
 			return ""
 		}), sets.joinAcrossPages)
@@ -37,7 +37,7 @@ func joinProved(findings []Finding, causes []string, sets findingSets) {
 	// The selector of one element may differ from page to page, by its position or by a class such as .active.
 	joinEqual(keys(func(i int, f Finding) string {
 		if place, _ := f.provedDeclaration(); place != nil {
-			return join(causes[i], place.key(f.Target), stripSelector(place.Selector))
+			return join(causes[i], place.key(f.Target), stripSelector(place.Selector), f.classUse())
 		}
 		return ""
 	}), sets.joinAcrossPages)
@@ -48,6 +48,15 @@ func (f Finding) provedDeclaration() (place *Source, key string) {
 		return nil, ""
 	}
 	return f.Source, join(f.Source.Declaration, f.Source.Selector)
+}
+
+// classUse is the place in a component that uses the utility class to blame. Two components that use one class on
+// elements with the same selector take two edits.
+func (f Finding) classUse() string {
+	if f.Origin == nil || f.Origin.Class == "" {
+		return ""
+	}
+	return (&Source{File: f.Origin.File, Line: f.Origin.Line, Column: f.Origin.Column}).key(f.Target)
 }
 
 func (f Finding) triedFix() (place *Source, key string) {

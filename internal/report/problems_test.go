@@ -44,6 +44,10 @@ func naming(selector string) edit {
 	return func(f *report.Finding) { f.Related = append(f.Related, report.Element{Selector: selector}) }
 }
 
+func usedIn(component string) edit {
+	return func(f *report.Finding) { f.Origin = &report.Origin{File: component, Line: 6, Class: "w-68"} }
+}
+
 func missing(f *report.Finding)   { f.Source.Cause = report.Missing }
 func warning(f *report.Finding)   { f.Severity = report.Warning }
 func atBottom(f *report.Finding)  { f.Message = "it is 56 px past the bottom edge" }
@@ -86,6 +90,8 @@ func TestWhichFindingsAreOneProblem(t *testing.T) {
 		{"two proved causes on one element", "AB", []report.Finding{found("a", overflow, "#x", brand), found("a", unreachable, "#x", logo)}},
 		{"one utility class on two elements", "AB", []report.Finding{
 			found("a", overflow, "#x", proving("app.css", 1, "#x", "width: 24rem")), found("a", overflow, "#y", proving("app.css", 1, "#y", "width: 24rem"))}},
+		{"one utility class in two components", "ABA", []report.Finding{
+			found("a", overflow, "#x", brand, usedIn("Bar.jsx")), found("b", overflow, "#x", brand, usedIn("Help.jsx")), found("c", overflow, "#x", brand, usedIn("Bar.jsx"))}},
 		{"an unproved finding between two proved causes", "AAB", []report.Finding{
 			found("a", "no-scroll", "#x"), found("a", overflow, "#x", brand), found("a", unreachable, "#x", logo)}},
 		{"two proved causes that one fix removes on another page", "ABAA", []report.Finding{

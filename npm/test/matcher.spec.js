@@ -76,8 +76,8 @@ for (const start of /** @type {const} */ (["phone-360", "desktop-1280"])) {
       await page.setContent(html(`<style>@media (hover: none) { #finger { width: 3000px } } @media (hover: hover) { #mouse { width: 3000px } }</style>
         <button id="finger">Tap</button><button id="mouse">Click</button>`));
       const verdict = await verdictOf(expect(page).toPassLayoutAudit({ viewport: ["desktop-1280", "tablet-768", "desktop-1920"], categories: ["A"] }));
-      expect(verdict).toMatch(/#finger "Tap"\n +at +tablet-768: \d+ px\n/);
-      expect(verdict).toMatch(/#mouse "Click"\n +at +desktop-1280: 1720 px\n +desktop-1920: 1080 px\n/);
+      expect(verdict).toMatch(/#finger "Tap"\n +locator +getByRole\('button', \{ name: 'Tap' \}\)\n +at +tablet-768: \d+ px\n/);
+      expect(verdict).toMatch(/#mouse "Click"\n +locator.*\n +at +desktop-1280: 1720 px\n +desktop-1920: 1080 px\n/);
     });
   });
 }

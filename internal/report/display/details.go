@@ -101,7 +101,7 @@ func (e Entry) source() string {
 	if f.Source.File != f.Target && f.Source.File != "" {
 		parts = append(parts, f.Source.Position())
 	}
-	if declaration := f.Source.Declaration; declaration != "" && f.Source.Selector != "" {
+	if declaration := f.Source.Declaration; declaration != "" && f.Source.Selector != "" && f.Source.Selector != f.Element.Selector {
 		parts = append(parts, declaration+" on "+f.Source.Selector)
 	} else if declaration != "" {
 		parts = append(parts, declaration)
