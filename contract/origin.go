@@ -75,6 +75,8 @@ type Markup struct {
 	Framework string `json:"framework,omitempty"`
 	// Uses starts with the element's own tag. Each later one is the tag of the component that holds the one before.
 	Uses []Use `json:"uses,omitempty"`
+	// OfAncestor is set when the framework has lost track of the element, and Uses are those of its nearest known ancestor.
+	OfAncestor bool `json:"ofAncestor,omitempty"`
 }
 
 // Element is an element as it is now.
@@ -83,6 +85,8 @@ type Element struct {
 	Attributes map[string]string `json:"attributes,omitempty"`
 	// Text is the start of the text that it holds, with white space collapsed.
 	Text string `json:"text,omitempty"`
+	// HasOwnText is set if some of that text is not in a child element.
+	HasOwnText bool `json:"hasOwnText,omitempty"`
 	// Siblings places it among its parent's children with the same tag and class.
 	Siblings Rank `json:"siblings,omitzero"`
 }

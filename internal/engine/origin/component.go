@@ -2,6 +2,7 @@ package origin
 
 import (
 	"context"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -20,20 +21,30 @@ type written struct {
 
 // tagsBehind gives the user's tag that made an element, and then the tag of each component that holds the one before.
 func (p Page) tagsBehind(ctx context.Context, page contract.Markup) []written {
-	if len(page.Uses) > 0 {
+	var files []original
+	if page.OfAncestor {
+		files = filesOf(p.scopesOf(ctx, page))
+	} else if len(page.Uses) > 0 {
 		return p.followUses(ctx, page)
 	} else if found, isInHTML := p.inHTML(ctx, page); isInHTML {
 		return []written{found}
-	} else if page.Framework == "" {
-		return nil
+	} else if page.Framework != "" {
+		// A Svelte build keeps nothing of its components.
+		files = p.componentFiles(ctx, page.Scripts)
 	}
-	// A Svelte build keeps nothing of its components, and a Vue build nothing of their static parts.
-	files := p.componentFiles(ctx, page.Scripts)
-	found := p.findAnywhere(page, files)
-	if found.tag == nil {
-		return nil
+	if pair := p.findWithCaller(page.Elements, files); pair != nil {
+		return pair
+	} else if found := p.findAnywhere(page.Elements, files); found.tag != nil {
+		return []written{found}
 	}
-	return append([]written{found}, p.callerAmong(files, found, page.Elements[0])...)
+	return nil
+}
+
+func filesOf(scopes []scope) (files []original) {
+	for _, each := range scopes {
+		files = withFile(files, each.file)
+	}
+	return files
 }
 
 func (p Page) followUses(ctx context.Context, page contract.Markup) (chain []written) {
@@ -47,11 +58,7 @@ func (p Page) followUses(ctx context.Context, page contract.Markup) (chain []wri
 		best := p.bestIn(within, subject)
 		// In a React build, the owner is wrong for an element that a library copied, or got from a callback.
 		if chain == nil && page.Framework == "react" && within.to > 0 && (i > 0 || best == nil) {
-			var files []original
-			for _, each := range scopes {
-				files = withFile(files, each.file)
-			}
-			if found := p.findAnywhere(page, files); found.tag != nil && found.tag.IsElement() {
+			if found := p.findAnywhere(page.Elements, filesOf(scopes)); found.tag != nil && found.tag.IsElement() {
 				return []written{found}
 			}
 		}
@@ -96,12 +103,12 @@ func onOneLine(file original, tags []*markup.Tag) *markup.Tag {
 }
 
 // findAnywhere searches whole files for an element's own tag, or for a component that passes its attributes on.
-func (p Page) findAnywhere(page contract.Markup, files []original) written {
+func (p Page) findAnywhere(elements []contract.Element, files []original) written {
 	var tags []*markup.Tag
 	for _, file := range files {
 		tags = append(tags, p.tagsOf(file)...)
 	}
-	if best := (markup.Subject{Elements: page.Elements, Anywhere: true}).Best(tags); len(best) == 1 {
+	if best := (markup.Subject{Elements: elements, Anywhere: true}).Best(tags); len(best) == 1 {
 		for _, file := range files {
 			if slices.Contains(p.tagsOf(file), best[0]) {
 				return written{file: file, tag: best[0]}
@@ -111,19 +118,33 @@ func (p Page) findAnywhere(page contract.Markup, files []original) written {
 	return written{}
 }
 
-// callerAmong finds the one use of a component that gives it classes which the element has.
-func (p Page) callerAmong(files []original, inner written, element contract.Element) (callers []written) {
+// findWithCaller finds an element that has some of its classes from its own tag, and the others from its component's.
+func (p Page) findWithCaller(elements []contract.Element, files []original) (pair []written) {
 	for _, file := range files {
 		for _, tag := range p.tagsOf(file) {
-			if classes := tag.FixedClasses(); tag.Name == fileComponent(inner.file) && len(classes) > 0 && hasClasses(element, classes) {
-				callers = append(callers, written{file: file, tag: tag})
+			classes := tag.FixedClasses()
+			if tag.IsElement() || len(classes) == 0 || !hasClasses(elements[0], classes) {
+				continue
 			}
+			called := slices.DeleteFunc(slices.Clone(files), func(each original) bool { return fileComponent(each) != tag.Name })
+			inner := p.findAnywhere(append([]contract.Element{withoutClasses(elements[0], classes)}, elements[1:]...), called)
+			if inner.tag == nil || !takesClasses(inner) {
+				continue
+			} else if pair != nil {
+				// Only the caller is in doubt.
+				return slices.DeleteFunc(pair[:1], func(first written) bool { return first.tag != inner.tag })
+			}
+			pair = []written{inner, {file: file, tag: tag}}
 		}
 	}
-	if len(callers) != 1 {
-		return nil
-	}
-	return callers
+	return pair
+}
+
+func withoutClasses(element contract.Element, classes []string) contract.Element {
+	kept := slices.DeleteFunc(strings.Fields(element.Attributes["class"]), func(class string) bool { return slices.Contains(classes, class) })
+	element.Attributes = maps.Clone(element.Attributes)
+	element.Attributes["class"] = strings.Join(kept, " ")
+	return element
 }
 
 func fileComponent(file original) string {

@@ -153,7 +153,7 @@ func isSingleFileComponent(name string) bool {
 	return strings.HasSuffix(name, ".vue") || strings.HasSuffix(name, ".svelte")
 }
 
-// componentFiles lists the user's Vue and Svelte files in all the page's source maps.
+// componentFiles lists the user's Svelte files in all the page's source maps.
 func (p Page) componentFiles(ctx context.Context, scripts []string) (files []original) {
 	for _, address := range scripts {
 		if inLibrary(address) {
@@ -161,7 +161,7 @@ func (p Page) componentFiles(ctx context.Context, scripts []string) (files []ori
 		}
 		if maps := p.scriptMap(ctx, address); maps.Map != nil {
 			for _, source := range maps.Sources {
-				if isSingleFileComponent(source.Name) {
+				if strings.HasSuffix(source.Name, ".svelte") {
 					files = withFile(files, p.ownSource(maps, source))
 				}
 			}

@@ -108,16 +108,12 @@ func (p Page) followMap(maps mapped, served servedDeclaration) (original, int) {
 		return original{}, 0
 	}
 	at := sourcemap.PositionOf(served.Text, served.Offset)
-	mapping := maps.At(at)
-	isOwn := mapping != maps.At(sourcemap.Position{Line: at.Line, Column: at.Column - 1})
-	for line := at.Line - 1; mapping.Source == nil && line > 0 && at.Line-line < maxRuleLines; line-- {
-		mapping = maps.At(sourcemap.Position{Line: line, Column: maxFetched})
-	}
+	mapping := maps.Before(at)
 	if mapping.Source == nil {
 		return original{}, 0
 	}
 	file := p.originalOf(maps, mapping.Source)
-	if offset := mapping.Offset(file.text); isOwn && offset >= 0 && stylesheet.StartsWith(file.text[offset:], served.Name) {
+	if offset := mapping.Offset(file.text); mapping.From == at && offset >= 0 && stylesheet.StartsWith(file.text[offset:], served.Name) {
 		return file, offset
 	}
 	if match, found := stylesheet.Find(served.Declaration, p.parse(file.name, file.text)); found {
@@ -126,12 +122,8 @@ func (p Page) followMap(maps mapped, served servedDeclaration) (original, int) {
 	return original{}, 0
 }
 
-const (
-	// maxRuleLines is how far above a declaration the mapping of its rule is looked for.
-	maxRuleLines = 100
-	// maxProjectStyles bounds the search of a project.
-	maxProjectStyles = 5000
-)
+// maxProjectStyles bounds the search of a project.
+const maxProjectStyles = 5000
 
 var (
 	hashedAsset = regexp.MustCompile(`/assets/[^/]+[.-][\w-]{8}\.(?:css|js)\b`)

@@ -11,6 +11,22 @@ const NAMED_BY_CONTEXT = "header, footer, aside, section, form, td, th";
 /** @param {string} text */
 const collapseSpace = (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+/g, " ").trim();
 
+/** @param {Element} element */
+const hasOwnText = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && Boolean(node.nodeValue?.trim()));
+
+/** @type {Map<unknown, unknown>[]} */
+const locatorMemories = [];
+
+/**
+ * Keeps a function's answers while one question is answered.
+ * @type {<Key, Value>(compute: (key: Key) => Value) => (key: Key) => Value}
+ */
+function remembered(compute) {
+  const known = new Map();
+  locatorMemories.push(known);
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key);
+}
+
 /**
  * Playwright searches within shadow roots too.
  * @param {Document | Element | ShadowRoot} root
@@ -21,38 +37,36 @@ function descendantsOf(root) {
   return own.concat([root, ...own].flatMap((each) => ("shadowRoot" in each && each.shadowRoot ? descendantsOf(each.shadowRoot) : [])));
 }
 
-/** @param {Element} element */
-function isHiddenFromRoles(element) {
+const isHiddenFromRoles = remembered((/** @type {Element} */ element) => {
   const shows = element.checkVisibility({ visibilityProperty: true }) || element.localName === "option" || getComputedStyle(element).display === "contents";
   return !shows || selfAndAncestors(element).some((each) => each.ownerDocument === element.ownerDocument && each.matches('[aria-hidden="true" i]'));
-}
+});
 
-/** @param {Element} element */
-function locatorRoleOf(element) {
+const locatorRoleOf = remembered((/** @type {Element} */ element) => {
   if (!element.hasAttribute("role")) {
     if (element.matches(":is(article, aside, main, nav, section) :is(header, footer)")) return "";
-    if (element.matches(":is(section, form):not([aria-label], [aria-labelledby])")) return "";
+    if (element.matches("summary, :is(section, form):not([aria-label], [aria-labelledby])")) return "";
     if (element.matches("input[type=password i]")) return "textbox";
     if (element.localName === "svg") return "img";
   }
   return accessibility.getRole(element)?.toLowerCase() ?? "";
-}
+});
 
-/** @param {Element} element */
-const locatorNameOf = (element) => collapseSpace(accessibility.computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }));
+const locatorNameOf = remembered((/** @type {Element} */ element) => (
+  collapseSpace(accessibility.computeAccessibleName(element, { computedStyleSupportsPseudoElements: true }))
+));
 
 /**
  * The text that getByText compares.
- * @param {Node} node
- * @returns {string}
+ * @type {(node: Node) => string}
  */
-function matchedTextOf(node) {
+const matchedTextOf = remembered((/** @type {Node} */ node) => {
   if (node.nodeType === Node.TEXT_NODE) return node.nodeValue ?? "";
   const element = /** @type {HTMLInputElement} */ (node);
   if (element.matches?.("script, style, noscript, head, head *")) return "";
   if (element.matches?.("input:is([type=submit i], [type=button i], [type=reset i])")) return element.value;
   return [...node.childNodes, ...element.shadowRoot ? [element.shadowRoot] : []].map(matchedTextOf).join("");
-}
+});
 
 /** @param {Element} element */
 function labelTextsOf(element) {
@@ -124,8 +138,9 @@ function byAttribute(by, attribute, element, all) {
  * @type {(element: Element, all: Element[]) => LocatorStep | undefined}
  */
 function byText(element, all) {
-  const value = element.matches("textarea, select") || element.closest(EDITABLE) ? "" : collapseSpace(matchedTextOf(element));
-  if (!isUsableText(value)) return undefined;
+  const value = collapseSpace(matchedTextOf(element));
+  // What a user has typed is never read.
+  if (!hasOwnText(element) || !isUsableText(value) || element.closest(`textarea, select, ${EDITABLE}`)) return undefined;
   const holders = all.filter((each) => textMatches(matchedTextOf(each), value, false));
   const exact = [false, true].find((isExact) => {
     const matching = holders.filter((each) => textMatches(matchedTextOf(each), value, isExact));
@@ -166,4 +181,13 @@ function locatorOf(element) {
     steps.unshift({ by: "frame", value: selectorOf(frame).split(" >>> ").at(-1) ?? "" });
   }
   return steps;
+}
+
+/** @param {number[]} nodes */
+function locatorsOf(nodes) {
+  try {
+    return nodes.map((node) => locatorOf(boxes[node].element));
+  } finally {
+    locatorMemories.forEach((known) => known.clear());
+  }
 }

@@ -51,7 +51,7 @@ function elementFacts(element) {
   const attributes = element.getAttributeNames().map((name) => [name.toWellFormed(), element.getAttribute(name)?.slice(0, 4000).toWellFormed()]);
   return {
     tag: element.localName, attributes: Object.fromEntries(attributes),
-    text: collapseSpace(element.textContent.slice(0, 2000)).slice(0, 500).toWellFormed(),
+    text: collapseSpace(element.textContent.slice(0, 2000)).slice(0, 500).toWellFormed(), hasOwnText: hasOwnText(element),
     siblings: rankAmong(element, /** @type {Element[]} */ ([...element.parentNode?.childNodes ?? []]), ["class"]),
   };
 }
@@ -68,7 +68,4 @@ function markupOf(node) {
   return { ...askSensor(element, "koder-components"), url: page.URL, scripts: scriptsOf(page), elements, alike };
 }
 
-const originProbes = {
-  resource: fetchResource, markup: markupOf,
-  locators: (/** @type {number[]} */ nodes) => nodes.map((node) => locatorOf(boxes[node].element)),
-};
+const originProbes = { resource: fetchResource, markup: markupOf, locators: locatorsOf };

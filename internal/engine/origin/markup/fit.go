@@ -67,7 +67,7 @@ func (s Subject) Fit(tag *Tag) (score int, fits bool) {
 	score = attributes + classes + s.fitText(tag)
 	switch {
 	case tag.IsElement():
-		score += s.fitAncestors(tag)
+		score += s.fitAncestors(tag) + s.fitChildren(tag)
 		// The name alone counts against other tags, and proves nothing.
 		return score + sameName, !s.Anywhere && score > otherParent || score >= proof
 	case s.Component:
@@ -108,7 +108,7 @@ func (s Subject) fitAttributes(tag *Tag, props map[string]*string) (score int, f
 	}
 	for name := range props {
 		if s.Complete && !tag.Spread && !tag.Has(name) && name != "children" && name != "ref" {
-			score += unwrittenKey
+			return score + unwrittenKey, true
 		}
 	}
 	return score, true
@@ -143,21 +143,35 @@ func includes(all, some []string) bool {
 }
 
 func (s Subject) fitText(tag *Tag) int {
-	text := s.Elements[0].Text
+	text, isOwn := s.Elements[0].Text, s.Elements[0].HasOwnText
 	if children := s.Props["children"]; children != nil {
-		text = strings.Join(strings.Fields(*children), " ")
+		text, isOwn = strings.Join(strings.Fields(*children), " "), true
 	}
 	switch {
-	case len(tag.Texts) == 0:
+	case len(tag.Texts) == 0, !isOwn && !tag.IsElement():
 		return 0
 	case text == strings.Join(tag.Texts, " "):
 		return sameValue + 1
 	case !tag.IsElement():
 		return 0
-	case slices.ContainsFunc(tag.Texts, func(piece string) bool { return len(piece) > 2 && strings.Contains(text, piece[:min(len(piece), 100)]) }):
+	case slices.ContainsFunc(tag.Texts, func(piece string) bool { return isPartOf(text, piece) }):
 		return sameValue
 	}
 	return -1
+}
+
+func (s Subject) fitChildren(tag *Tag) int {
+	for _, child := range tag.children {
+		if slices.ContainsFunc(child.Texts, func(piece string) bool { return isPartOf(s.Elements[0].Text, piece) }) {
+			return sameName
+		}
+	}
+	return 0
+}
+
+// isPartOf compares only the start of a long piece, since the element's text is cut short.
+func isPartOf(text, piece string) bool {
+	return len(piece) > 2 && strings.Contains(text, piece[:min(len(piece), 100)])
 }
 
 // fitAncestors stops at a component, which may put anything around its children.

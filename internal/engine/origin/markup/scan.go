@@ -35,7 +35,7 @@ func Scan(name, text string) []*Tag {
 		for s.at < len(text) {
 			s.script(nil)
 		}
-		return s.tags
+		return linked(s.tags)
 	case ".html", ".htm":
 		s.syntax = plainHTML
 	case ".vue":
@@ -46,7 +46,16 @@ func Scan(name, text string) []*Tag {
 		return nil
 	}
 	s.template()
-	return s.tags
+	return linked(s.tags)
+}
+
+func linked(tags []*Tag) []*Tag {
+	for _, tag := range tags {
+		if tag.Parent != nil {
+			tag.Parent.children = append(tag.Parent.children, tag)
+		}
+	}
+	return tags
 }
 
 func (s *scanner) sees(prefix string) bool { return strings.HasPrefix(s.text[s.at:], prefix) }

@@ -17,7 +17,8 @@ type Tag struct {
 	Spread bool
 	Parent *Tag
 	// Texts are the pieces of plain text that lie directly within it.
-	Texts []string
+	Texts    []string
+	children []*Tag
 }
 
 // Attribute is named as in HTML, so className, :class and class:open are all "class".

@@ -3,13 +3,12 @@ package sourcemap
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
-	"strconv"
+	"sort"
 	"strings"
-
-	library "github.com/go-sourcemap/sourcemap"
 )
 
 // Source is one of the files that a generated file was made from.
@@ -24,14 +23,9 @@ type Source struct {
 
 // Map leads from a generated file to its sources.
 type Map struct {
-	Sources  []*Source
-	sections []section
-}
-
-type section struct {
-	start    Position
-	sources  []*Source
-	mappings *library.Consumer
+	Sources []*Source
+	// segments are in the order of the generated file.
+	segments []segment
 }
 
 type written struct {
@@ -42,7 +36,7 @@ type written struct {
 	OldIgnoreList  []int `json:"x_google_ignoreList"`
 	Mappings       string
 	Sections       []struct {
-		Offset struct{ Line, Column int }
+		Offset struct{ Line, Column int32 }
 		Map    written
 	}
 }
@@ -54,16 +48,28 @@ func Parse(text []byte) (*Map, error) {
 		return nil, err
 	}
 	parsed := &Map{}
-	parsed.add(Position{1, 1}, whole)
+	err := parsed.add(0, 0, whole)
 	for _, part := range whole.Sections {
-		parsed.add(Position{part.Offset.Line + 1, part.Offset.Column + 1}, part.Map)
+		err = cmp.Or(err, parsed.add(part.Offset.Line, part.Offset.Column, part.Map))
 	}
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(parsed.segments, compareSegments)
 	return parsed, nil
 }
 
-// add gives the library numbers for the sources, since it would rewrite their names as URLs.
-func (m *Map) add(start Position, part written) {
-	added, numbers := section{start: start}, make([]string, len(part.Sources))
+func (m *Map) add(line, column int32, part written) error {
+	segments, err := decodeMappings(part.Mappings, len(part.Sources))
+	for _, each := range segments {
+		if each.line == 0 {
+			each.column += column
+		}
+		if each.line += line; each.source != noSource {
+			each.source += int32(len(m.Sources))
+		}
+		m.segments = append(m.segments, each)
+	}
 	for i, name := range part.Sources {
 		if part.SourceRoot != "" {
 			name = strings.TrimSuffix(part.SourceRoot, "/") + "/" + name
@@ -72,51 +78,37 @@ func (m *Map) add(start Position, part written) {
 		if i < len(part.SourcesContent) {
 			source.Content = Normalize(part.SourcesContent[i])
 		}
-		added.sources, numbers[i] = append(added.sources, source), strconv.Itoa(i)
+		m.Sources = append(m.Sources, source)
 	}
-	text, _ := json.Marshal(map[string]any{"sources": numbers, "mappings": part.Mappings})
-	// A section with no valid mappings maps nothing.
-	added.mappings, _ = library.Parse("", text)
-	m.Sources, m.sections = append(m.Sources, added.sources...), append(m.sections, added)
+	return err
 }
 
 // Mapping is a place in a source. Its Source is nil where nothing is mapped.
 type Mapping struct {
 	Source *Source
 	Position
+	// From is where it starts in the generated file.
+	From Position
 }
 
-// At gives the last mapping of the line that starts at or before the position.
+// Before gives the last mapping that starts at or before a position, which may be on an earlier line.
+func (m *Map) Before(at Position) Mapping {
+	after := sort.Search(len(m.segments), func(i int) bool {
+		return cmp.Or(cmp.Compare(int(m.segments[i].line)+1, at.Line), cmp.Compare(int(m.segments[i].column)+1, at.Column)) > 0
+	})
+	if after == 0 || m.segments[after-1].source == noSource {
+		return Mapping{}
+	}
+	found := m.segments[after-1]
+	return Mapping{m.Sources[found.source], Position{int(found.sourceLine) + 1, int(found.sourceColumn) + 1}, Position{int(found.line) + 1, int(found.column) + 1}}
+}
+
+// At gives the mapping that covers a position. None goes beyond the end of its line.
 func (m *Map) At(at Position) Mapping {
-	for _, part := range slices.Backward(m.sections) {
-		if at.Line < part.start.Line || at.Line == part.start.Line && at.Column < part.start.Column {
-			continue
-		}
-		if at.Line == part.start.Line {
-			at.Column -= part.start.Column - 1
-		}
-		line := at.Line - part.start.Line + 1
-		// Where a line has no mapping yet, the library gives the last one of an earlier line.
-		if found := part.lookUp(line, at.Column-1); found != part.lookUp(line, -1) {
-			return found
-		}
-		break
+	if found := m.Before(at); found.From.Line == at.Line {
+		return found
 	}
 	return Mapping{}
-}
-
-func (s section) lookUp(line, column int) (found Mapping) {
-	if s.mappings == nil {
-		return Mapping{}
-	}
-	// The library panics at a mapping whose source is not listed.
-	defer func() { _ = recover() }()
-	name, _, line, column, ok := s.mappings.Source(line, column)
-	number, err := strconv.Atoi(name)
-	if !ok || err != nil {
-		return Mapping{}
-	}
-	return Mapping{s.sources[number], Position{line, column + 1}}
 }
 
 var linkPattern = regexp.MustCompile(`(?m)/[/*][#@][ \t]*sourceMappingURL=([^\s"'` + "`" + `]+?)[ \t]*(?:\*/|$)`)

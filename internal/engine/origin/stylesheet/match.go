@@ -39,9 +39,8 @@ type Match struct {
 	// Sheet is a position in the list that was searched.
 	Sheet int
 	*Declaration
-	certainty int
-	// plain is set when its conditions are written out.
-	plain bool
+	// plainValue and plainConditions are set when these are written out, and so are known to be the same.
+	plainValue, plainConditions bool
 }
 
 // Find gives the declaration from which a generated one was made. It has the same property, selector and conditions,
@@ -51,50 +50,53 @@ func Find(generated *Declaration, sheets ...*Sheet) (Match, bool) {
 	for _, selector := range generated.block.selectors() {
 		selectors = append(selectors, tokensOf(selector))
 	}
-	var best []Match
+	var matches []Match
 	for i, sheet := range sheets {
 		for _, written := range sheet.Declarations {
 			if written.Name != generated.Name || !sharesSelector(written.block, selectors, sheet.module) {
 				continue
-			}
-			match, fits := compare(written, generated)
-			if match.Sheet = i; fits && (best == nil || match.certainty > best[0].certainty) {
-				best = []Match{match}
-			} else if fits && match.certainty == best[0].certainty {
-				best = append(best, match)
+			} else if match, fits := compare(written, generated); fits {
+				match.Sheet = i
+				matches = append(matches, match)
 			}
 		}
 	}
-	if len(best) == 0 {
+	inOneSheet := func() bool { return len(matches) > 0 && matches[0].Sheet == matches[len(matches)-1].Sheet }
+	if !inOneSheet() {
+		// The rest of the rule tells apart the components that use one class name.
+		matches = slices.DeleteFunc(matches, func(each Match) bool { return !slices.Equal(each.block.properties(), generated.block.properties()) })
+	}
+	if !inOneSheet() {
 		return Match{}, false
 	}
-	last := best[len(best)-1]
-	return last, len(best) == 1 || !slices.ContainsFunc(best, func(other Match) bool { return other.Sheet != last.Sheet || !other.plain })
+	matches = preferring(matches, func(each Match) bool { return each.plainValue })
+	matches = preferring(matches, func(each Match) bool { return each.plainConditions })
+	last := matches[len(matches)-1]
+	return last, len(matches) == 1 || last.plainConditions
+}
+
+func preferring(matches []Match, better func(Match) bool) []Match {
+	if !slices.ContainsFunc(matches, better) {
+		return matches
+	}
+	return slices.DeleteFunc(matches, func(each Match) bool { return !better(each) })
+}
+
+func (b *block) properties() (names []string) {
+	for _, each := range b.declarations {
+		names = append(names, each.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func compare(written, generated *Declaration) (Match, bool) {
 	own, known := written.block.conditions()
 	made, _ := generated.block.conditions()
-	if known && !slices.Equal(own, made) || !known && len(made) == 0 && slices.Contains(own, "@media") {
+	// A mixin with a body is nearly always a media query.
+	if known && !slices.Equal(own, made) || len(made) == 0 && (slices.Contains(own, "@media") || slices.Contains(own, "@include")) {
 		return Match{}, false
 	}
-	match := Match{Declaration: written, plain: known}
-	if SameValue(written.Value, generated.Value) {
-		match.certainty += 2
-	} else if !computed.MatchString(written.Value) {
-		return Match{}, false
-	}
-	if known {
-		match.certainty += 2
-	}
-	// The rest of the rule tells apart the components that use one class name.
-	for _, other := range written.block.declarations {
-		at := slices.IndexFunc(generated.block.declarations, func(each *Declaration) bool { return each.Name == other.Name })
-		if at < 0 {
-			match.certainty--
-		} else if SameValue(other.Value, generated.block.declarations[at].Value) {
-			match.certainty++
-		}
-	}
-	return match, match.certainty > 0 || SameValue(written.Value, generated.Value)
+	match := Match{Declaration: written, plainValue: SameValue(written.Value, generated.Value), plainConditions: known}
+	return match, match.plainValue || computed.MatchString(written.Value)
 }
