@@ -123,6 +123,14 @@ func touches(a, b audits.Finding) bool {
 func added(before, after []audits.Finding) []audits.Finding {
 	return slices.DeleteFunc(slices.Clone(after), func(f audits.Finding) bool {
 		return slices.ContainsFunc(before, func(old audits.Finding) bool {
+			// A dialog that works blocks the page, so what lies behind it is no longer checked.
+			if f.Rule == "" && f.Element.Selector != "" && f.Element.Selector == old.Element.Selector {
+				return true
+			}
+			// A warning about a list of like things names those that happen to be in view.
+			if f.MayBeIntentional && old.MayBeIntentional && old.Rule == f.Rule && (touches(old, f) || old.Element.Kind == f.Element.Kind) {
+				return true
+			}
 			return isSame(old, f) && f.Amount <= 1.1*old.Amount+2 && (f.Severity == audits.Warning || old.Severity == audits.Error)
 		})
 	})

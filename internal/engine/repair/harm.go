@@ -35,11 +35,21 @@ func harmsContent(beforeTree, afterTree *geometry.Tree) bool {
 	for id := range geometry.NodeID(len(before.Nodes)) {
 		old, shown := &before.Nodes[id], shownShare(before, id)
 		// A slide that peeps in from the side may show more or less.
-		if !old.Is(content) || old.Is(geometry.Moving|geometry.Generated) || shown < 0.5 {
+		if !old.Is(content) || old.Is(geometry.Moving|geometry.Generated) || shown < 0.5 || isParked(before, id) {
 			continue
 		}
 		now, found := nodes[before.KeyOf(id)]
 		if !found || shownShare(after, now) < 0.95*shown || isCrushed(old, &after.Nodes[now]) {
+			return true
+		}
+	}
+	return false
+}
+
+// isParked is true in a box that is placed wholly beside the page, such as a closed menu. That it can be panned to is a bug.
+func isParked(l *geometry.Layout, id geometry.NodeID) bool {
+	for each := range l.Lineage(id, geometry.Root) {
+		if node := &l.Nodes[each]; node.Is(geometry.OutOfFlow) && l.Window(each).Scroller == geometry.Root && node.Box[geometry.X].Intersect(l.Page[geometry.X]).Len() == 0 {
 			return true
 		}
 	}

@@ -24,6 +24,10 @@ func mediaQuery(needed, others []matrix.Viewport) string {
 			queries = append(queries, query)
 		}
 	}
+	byHeight := func(a, b matrix.Viewport) int { return a.Height - b.Height }
+	if shortest := slices.MinFunc(others, byHeight).Height; len(queries) > 1 && slices.MaxFunc(needed, byHeight).Height < shortest {
+		return fmt.Sprintf("(max-height: %dpx)", shortest-1)
+	}
 	return strings.Join(queries, ", ")
 }
 

@@ -173,7 +173,8 @@ func fatal(ctx context.Context, err error) error {
 // cause, in case no fix is found.
 func (s *search) try(ctx context.Context, r remedy.Remedy) (after []audits.Finding, removes bool, err error) {
 	after, removes, err = s.judge(ctx, firstEdit(r, s.fault))
-	if !removes || s.cause != nil || r.Cause() != report.Declared {
+	// A change that turns the lead into another finding shows nothing about its cause.
+	if !removes || s.cause != nil || r.Cause() != report.Declared || slices.ContainsFunc(added(s.before, after), s.isCompanion) {
 		return after, removes, err
 	}
 	cause, err := s.diagnose(ctx, r)

@@ -53,8 +53,8 @@ func inset(p *proposals, e *Element, cost float64, insets map[geometry.Edge]stri
 	for _, edge := range geometry.Edges {
 		if length, side := insets[edge], edge.String(); length != "" {
 			padded = append(padded, "padding-"+side+": "+plus(e.lengthOf("padding-"+side), length))
-			if declared, found := e.Declared[side]; found && declared.Resolved != "auto" {
-				moved = append(moved, side+": "+plus(declared.Value, length))
+			if e.isAnchoredAt(side) {
+				moved = append(moved, side+": "+plus(e.value(side), length))
 			}
 		}
 	}

@@ -37,7 +37,12 @@ func (e *Element) declares(property string) bool {
 	return found && !slices.Contains([]string{"0", "0px", "auto", "none", "normal", "initial", "unset", "inherit", "revert", "static", "visible"}, declared.Resolved)
 }
 
-func (e *Element) value(property string) string { return e.Declared[property].Value }
+// negativeFirst is how a browser writes a difference such as calc(100vh - 12px).
+var negativeFirst = regexp.MustCompile(`calc\(-([\d.]+[a-z]+) \+ ([\d.]+[a-z%]+)\)`)
+
+func (e *Element) value(property string) string {
+	return negativeFirst.ReplaceAllString(e.Declared[property].Value, "calc($2 - $1)")
+}
 
 var fixedLength = regexp.MustCompile(`\d(?:px|r?em|ch|ex|pt|cm|mm|in|r?lh)\b`)
 
@@ -54,6 +59,11 @@ func (e *Element) has(property string, values ...string) bool {
 func (e *Element) px(property string) float64 {
 	length, _ := strconv.ParseFloat(strings.TrimSuffix(e.Computed[property], "px"), 64)
 	return length
+}
+
+func (e *Element) isAnchoredAt(side string) bool {
+	declared, found := e.Declared[side]
+	return found && declared.Resolved != "auto"
 }
 
 func (e *Element) isFlexRow() bool {

@@ -22,12 +22,6 @@ func grow(p *proposals, e *Element) {
 	if e.declares("min-height") {
 		p.add(e, 3, "min-height", "min-height: 0")
 	}
-	if e.has("float", "left", "right") {
-		p.add(e, 2, "float", "float: none")
-		if e.parent.has("display", "block") {
-			p.add(e.parent, 0.5, "", "display: flow-root")
-		}
-	}
 	if lines := e.px("line-height"); p.is("text-overlap", "text-clipped") && lines > 0 && e.declares("line-height") {
 		p.add(e, 1, "line-height", "line-height: 1.35")
 	}
@@ -46,9 +40,20 @@ func fitScroller(p *proposals, e *Element) {
 		p.add(e, 1.5, "min-height", "min-height: 0").Default = "min-height: auto"
 	}
 	if e.scrolls(geometry.Y) && e.parent.has("display", "block") && e.parent.declares("height") {
-		p.add(e.parent, 1.5, "", "display: flex", "flex-direction: column")
+		p.add(e.parent, 0.2, "", "display: flex", "flex-direction: column")
 	}
 	if e.declares("height") && e.has("box-sizing", "content-box") {
 		p.add(e, 1.5, "height", "box-sizing: border-box")
+	}
+}
+
+// unfloat makes a box hold its floats, or puts a float back in the flow.
+func unfloat(p *proposals, e *Element) {
+	if !e.has("float", "left", "right", "inline-start", "inline-end") || p.isDecorative() {
+		return
+	}
+	p.add(e, 2, "float", "float: none")
+	if e.parent.has("display", "block") {
+		p.add(e.parent, 0.5, "", "display: flow-root")
 	}
 }

@@ -19,7 +19,7 @@ func release(p *proposals, e *Element) {
 
 // place moves a box that is placed by coordinates.
 func place(p *proposals, e *Element) {
-	if !e.Is(geometry.OutOfFlow) || !p.holdsVictim(e) || p.cover() != geometry.Root || p.isDecorative() || p.Evidence.By == 0 {
+	if !e.Is(geometry.OutOfFlow) || !p.holdsVictim(e) || p.cover() != geometry.Root || p.isDecorative() || p.Evidence.By == 0 || p.Sample != "" {
 		return
 	}
 	edge := p.Evidence.Edge
@@ -31,7 +31,7 @@ func place(p *proposals, e *Element) {
 		return
 	}
 	near, far := edge.String(), opposite(edge).String()
-	if _, anchored := e.Declared[far]; anchored && edge.Axis == geometry.X {
+	if e.isAnchoredAt(far) && !e.isAnchoredAt(near) && edge.Axis == geometry.X {
 		p.add(e, 0.8, far, near+": 0", far+": auto")
 	}
 	if e.declares(near) && e.px(near) < 0 {
@@ -96,7 +96,8 @@ func dodge(p *proposals, e *Element, other geometry.Rect) {
 	const gap = 8
 	for _, edge := range geometry.Edges {
 		side, far := edge.String(), opposite(edge).String()
-		if declared, found := e.Declared[side]; !found || declared.Resolved == "auto" || e.declares(far) {
+		// Up or down, a box that belongs to another would leave it.
+		if !e.isAnchoredAt(side) || e.isAnchoredAt(far) || edge.Axis == geometry.Y && e.Container > geometry.Root {
 			continue
 		}
 		if edge.Axis == geometry.X {

@@ -71,6 +71,10 @@ func scrollDown(p *proposals, e *Element) {
 	if e.has("overflow-y", "visible") {
 		p.add(e, 1.2, "overflow-y", "overflow-y: auto").Unseen = true
 	}
+	if e.Box.Within(p.Layout.Page, geometry.Rounding) && e.Box.Height() >= p.Layout.Page.Height()-geometry.Rounding {
+		// A backdrop must go on filling the screen.
+		return
+	}
 	// A box that starts on the screen keeps the same gap below it, up to a point. One that is centred gets one at both ends.
 	above := max(0, e.Box[geometry.Y].Lo)
 	for i, gaps := range []float64{above + min(above, 16), 32, 112} {
