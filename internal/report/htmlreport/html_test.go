@@ -69,7 +69,7 @@ func TestAProblemShowsItsRulesCauseAndFix(t *testing.T) {
 	for _, want := range []string{
 		"2 problems to fix", `<small class="total">2 errors</small>`, `<small class="total">no problems</small>`, `title="phone-360: 2 errors"`,
 		`"rule">viewport-overflow</code>`, `"rule">unreachable-control</code> This control stays out of reach`, "getByTestId(top)",
-		".brand { min-width: 300px }", "Proved by experiment", "src/Header.jsx:12:5, class w-96", "<del>-   min-width: 300px;</del>",
+		`min-width: 300px <span class="quiet">on .brand`, "Proved by experiment", "src/Header.jsx:12:5, class w-96", "<del>-   min-width: 300px;</del>",
 		`width="396" height="800"`, "<b>After the fix</b>", "untried: the time ran out",
 	} {
 		if !strings.Contains(text, want) {
