@@ -42,6 +42,14 @@ func (r reader) open(hash string) {
 	r.Helper()
 	address := url.URL{Scheme: "file", Path: filepath.ToSlash(r.file)}
 	r.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address.String()+hash))
+	r.expect("[location.protocol, document.readyState]", "file:,complete")
+}
+
+// reload waits for the new document itself, since the report's changes to its address also count as navigations.
+func (r reader) reload() {
+	r.Helper()
+	r.eval("window.isOld = true, setTimeout(() => location.reload())")
+	r.expect("[window.isOld, document.readyState]", ",complete")
 }
 
 func (r reader) click(selector string) {
@@ -49,26 +57,33 @@ func (r reader) click(selector string) {
 	r.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
-func (r reader) eval(expression string) string {
-	r.Helper()
-	value, err := chromedp.Run(r.tab, chromedp.Evaluate[string](`{
+func (r reader) try(expression string) (string, error) {
+	return chromedp.Run(r.tab, chromedp.Evaluate[string](`{
 		const $ = (selector) => document.querySelector(selector);
 		const top = (id) => Math.round(document.getElementById(id).getBoundingClientRect().top);
 		const shown = () => [...document.querySelectorAll(".entry:not([hidden])")];
-		String(`+expression+`);
+		String((`+expression+`));
 	}`))
+}
+
+func (r reader) eval(expression string) string {
+	r.Helper()
+	value, err := r.try(expression)
 	if err != nil {
 		r.Fatalf("%s: %v", expression, err)
 	}
 	return value
 }
 
-// expect waits until an expression has a value.
+// expect waits until an expression has a value. It may fail while a document loads.
 func (r reader) expect(expression, want string) {
 	r.Helper()
-	for deadline := time.Now().Add(20 * time.Second); r.eval(expression) != want; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			r.Fatalf("%s is %q, want %q", expression, r.eval(expression), want)
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+		got, err := r.try(expression)
+		if err == nil && got == want {
+			return
+		} else if time.Now().After(deadline) {
+			r.Fatalf("%s is %q, want %q (error: %v)", expression, got, want, err)
 		}
 	}
 }
@@ -149,7 +164,7 @@ func goBackAndReload(r reader, problems []display.Entry) {
 
 	for _, step := range []struct{ by, to int }{{0, 2}, {-1, 1}, {-1, 0}, {1, 1}, {0, 1}, {1, 2}} {
 		if step.by == 0 {
-			r.do(chromedp.Reload())
+			r.reload()
 		} else {
 			r.eval(fmt.Sprintf("history.go(%d)", step.by))
 		}
@@ -165,7 +180,7 @@ func goBackAndReload(r reader, problems []display.Entry) {
 	next.Findings = slices.Delete(next.Findings, 5, 6)
 	next.Findings = append(next.Findings, overflowOn(next.Targets[1].Target, "box-1-added-at-the-end", 9))
 	r.save(next)
-	r.do(chromedp.Reload())
+	r.reload()
 	r.expect(fmt.Sprintf("[top(%q), shown()[0].id]", problems[5].ID), "16,"+problems[5].ID)
 	r.click("[type=reset]")
 	r.expect(`[location.hash.includes("?"), shown().length]`, "false,7")
