@@ -67,20 +67,24 @@ func (a *answer) element(e report.Element) {
 	}
 }
 
-// layoutsInBrief is such as "phone-360, phone-390; only with notch, url-bar; up to 61 px (notch)".
+// layoutsInBrief is such as "phone-360, phone-390; with notch, url-bar; up to 61 px (notch)".
 func layoutsInBrief(problem display.Entry) string {
 	var viewports, conditions []string
 	for _, f := range problem.Findings {
 		for _, cell := range f.Cells {
-			viewports, conditions = addNew(viewports, display.Viewport(cell)), addNew(conditions, display.Conditions(cell))
+			viewports = addNew(viewports, display.Viewport(cell))
 		}
+	}
+	// The rest goes with the message, which is that of the leading finding.
+	cells := problem.First().Cells
+	for _, cell := range cells {
+		conditions = addNew(conditions, display.Conditions(cell))
 	}
 	text := firstFew(viewports, maxListed, ", ")
 	if len(conditions) > 0 && !slices.Contains(conditions, "") {
-		text += "; only with " + firstFew(conditions, 3, ", ")
+		text += "; with " + firstFew(conditions, 3, ", ")
 	}
-	// The figures of other rules measure other things.
-	cells, byAmount := problem.First().Cells, func(a, b report.Cell) int { return cmp.Compare(a.Amount, b.Amount) }
+	byAmount := func(a, b report.Cell) int { return cmp.Compare(a.Amount, b.Amount) }
 	if len(cells) > 0 && slices.MaxFunc(cells, byAmount).Amount > slices.MinFunc(cells, byAmount).Amount {
 		worst := slices.MaxFunc(cells, byAmount)
 		text += strings.TrimSuffix("; up to "+display.Amount(worst)+" ("+display.Conditions(worst)+")", " ()")
@@ -92,7 +96,7 @@ func (a *answer) causeAndFix(f report.Finding) {
 	if s := f.Source; s != nil {
 		declaration := s.Declaration
 		if s.Selector != "" {
-			declaration = s.Selector + " { " + declaration + " }"
+			declaration += ", on " + s.Selector
 		}
 		a.detail("source ("+display.CauseNote(s)+")", strings.TrimSpace(s.Position()+" "+declaration))
 	}
