@@ -51,7 +51,7 @@ func Serve(ctx context.Context, config Config, in io.Reader, out io.Writer) erro
 		return err
 	}
 	err := protocol.Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}})
-	if ctx.Err() != nil || errors.Is(err, io.EOF) {
+	if errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
