@@ -53,7 +53,7 @@ type fixer struct {
 	result *report.Report
 	// settled says, for each fix that must not be written again, why not.
 	settled map[string]string
-	// written holds the fixes that were kept.
+	// written holds the fixes that were kept, both with their file and without.
 	written map[string]bool
 	retries int
 	stopped bool
@@ -88,6 +88,11 @@ func identity(fix report.Fix) string {
 	return patch.Describe(fix)
 }
 
+func withoutFile(fix report.Fix) string {
+	fix.File = ""
+	return identity(fix)
+}
+
 // pending sorts the fixes of the latest audit.
 func (f *fixer) pending() (fixes []report.Fix, left []patch.LeftAlone) {
 	all, left := patch.Fixes(f.result.Findings)
@@ -101,6 +106,9 @@ func (f *fixer) pending() (fixes []report.Fix, left []patch.LeftAlone) {
 		case f.written[identity(fix)]:
 		case reason != "":
 			left = append(left, patch.LeftAlone{Fix: fix, Reason: reason})
+		// Once a source has changed, a rule of an old build may be traced to a similar one in another file.
+		case f.written[withoutFile(fix)]:
+			left = append(left, patch.LeftAlone{Fix: fix, Reason: "the same change was just written to another file; if the page is built from that, build it again"})
 		case stale[fix.File]:
 			left = append(left, patch.LeftAlone{Fix: fix, Reason: "the page does not show this file's last changes yet"})
 		default:
@@ -160,7 +168,7 @@ func (f *fixer) round(ctx context.Context, plan *patch.Plan) {
 		if harm == "" {
 			f.result, kept = after, files
 			for _, fix := range fixesIn(files) {
-				f.written[identity(fix)] = true
+				f.written[identity(fix)], f.written[withoutFile(fix)] = true, true
 			}
 			continue
 		}

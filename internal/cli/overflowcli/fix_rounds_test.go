@@ -62,6 +62,13 @@ func TestRoundsOfFixes(t *testing.T) {
 			return r
 		}, ".a.b.c.d", "undid the last 4 changes", 2},
 		"the page is an old build": {func(string) *report.Report { return wideRules(fourBugs) }, "", "build it again", 1},
+		"an old build is traced to another file": {func(css string) *report.Report {
+			r := wideRules(fourBugs)
+			if css != fourBugs {
+				r.Findings[0].Fix.File = "similar.css"
+			}
+			return r
+		}, "", "similar.css:1: .a { width: auto }: the same change was just written", 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/patch"
 )
@@ -167,6 +168,7 @@ func TestWhatIsLeftAlone(t *testing.T) {
 		{"a.module.css", plain, "scopes", newRule("p")},
 		{"attribute.html", `<style>.a { width: 400px }</style><p style="§width: 400px">`, "style attribute", add[0]},
 		{"styled.jsx", "css`" + plain + "`", "not a stylesheet", add[0]},
+		{"secret.css", plain, "secret", newRule("#" + secret.Mark)},
 		{"wide.css", "\xff\xfe" + plain, "UTF-16", add[0]},
 	} {
 		plan := patch.New(place(t, c.name, c.text, c.fix))

@@ -20,7 +20,11 @@ type edit struct {
 	selector, media string
 }
 
-const buildAgain = "if the page is built from this file, build it again"
+const (
+	buildAgain = "if the page is built from this file, build it again"
+	// secretMark is what reports show in place of a password or a token.
+	secretMark = "[secret]"
+)
 
 var (
 	errApplied = errors.New("the file has this change already; " + buildAgain)
@@ -30,6 +34,9 @@ var (
 
 // resolve checks a fix against the file as it was audited.
 func (d *document) resolve(fix report.Fix) (*edit, error) {
+	if strings.Contains(Describe(fix), secretMark) {
+		return nil, errors.New("a part of the fix is hidden, since it matches a secret")
+	}
 	anchor, err := d.findAnchor(fix)
 	if err != nil {
 		return nil, err
