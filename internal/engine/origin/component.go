@@ -50,7 +50,9 @@ func filesOf(scopes []scope) (files []original) {
 func (p Page) followUses(ctx context.Context, page contract.Markup) (chain []written) {
 	scopes := p.scopesOf(ctx, page)
 	for i, within := range scopes {
-		if within.file.text == "" && chain == nil {
+		if within.lost {
+			break
+		} else if within.file.text == "" && chain == nil {
 			continue
 		}
 		use := page.Uses[i]

@@ -12,13 +12,15 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/origin/sourcemap"
 )
 
-// scope is the part of one of the user's files in which a tag was written. The zero scope is a library's, or unknown.
+// scope is the part of one of the user's files in which a tag was written. The zero scope is a library's.
 type scope struct {
 	file original
 	// tag is set if the framework says exactly where it is.
 	tag *markup.Tag
 	// from and to are the bytes of the component's function. They are 0 for the whole file.
 	from, to int
+	// lost is set when the component's code was not found, so that it may be the user's or a library's.
+	lost bool
 }
 
 func (p Page) tagsOf(file original) []*markup.Tag {
@@ -114,15 +116,14 @@ func (p Page) scopeOfCode(ctx context.Context, scripts []string, code string) sc
 		start := strings.Index(text, code)
 		if start < 0 {
 			continue
-		} else if strings.Contains(text[start+1:], code) {
-			break
-		}
-		if maps := p.scriptMap(ctx, address); maps.Map != nil {
+		} else if inLibrary(address) || strings.Contains(text[start+1:], code) {
+			return scope{}
+		} else if maps := p.scriptMap(ctx, address); maps.Map != nil {
 			return p.scopeOfRange(maps, start, start+len(code))
 		}
-		break
+		return scope{}
 	}
-	return scope{}
+	return scope{lost: !strings.Contains(code, "[native code]")}
 }
 
 // scopeOfRange asks the map at several places, since a compiler adds code that has no source, and a minifier moves some.

@@ -113,13 +113,14 @@ func (p Page) followMap(maps mapped, served servedDeclaration) (original, int) {
 		return original{}, 0
 	}
 	file := p.originalOf(maps, mapping.Source)
-	if offset := mapping.Offset(file.text); mapping.From == at && offset >= 0 && stylesheet.StartsWith(file.text[offset:], served.Name) {
+	if file.path == "" {
+		return original{}, 0
+	}
+	offset := mapping.Offset(file.text)
+	if mapping.From == at && offset >= 0 && stylesheet.StartsWith(file.text[offset:], served.Name) && p.positionIn(file, offset).Line > 0 {
 		return file, offset
 	}
-	if match, found := stylesheet.Find(served.Declaration, p.parse(file.name, file.text)); found {
-		return file, match.Offset
-	}
-	return original{}, 0
+	return p.findAmong(served, []string{file.path})
 }
 
 // maxProjectStyles bounds the search of a project.

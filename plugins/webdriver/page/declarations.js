@@ -8,7 +8,9 @@ const sources = new Map();
  * @param {string} address
  */
 function sourceOf(address) {
-  const text = sources.get(address) ?? fetch(address, { cache: "force-cache" }).then((response) => response.text()).catch(() => "");
+  // Vite's development server sends a stylesheet as a script, unless CSS is asked for.
+  const headers = { Accept: "text/css,*/*;q=0.1" };
+  const text = sources.get(address) ?? fetch(address, { cache: "force-cache", headers }).then((response) => response.text()).catch(() => "");
   sources.set(address, text);
   return text.then((whole) => whole.replace(/\r\n?/g, "\n"));
 }

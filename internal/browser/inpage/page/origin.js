@@ -11,19 +11,18 @@ async function fetchResource({ url, maxBytes }) {
   try {
     const response = await fetch(url, { signal: stop.signal });
     if (!response.ok || !response.body) return {};
+    const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
     let [size, text] = [0, ""];
-    const decoder = new TextDecoder();
-    await response.body.pipeTo(new WritableStream({
-      write(piece) {
-        if ((size += piece.length) > maxBytes) throw new RangeError("the file is too large");
-        text += decoder.decode(piece, { stream: true });
-      },
-    }));
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      if ((size += piece.value.byteLength) > maxBytes) return {};
+      text += decoder.decode(piece.value, { stream: true });
+    }
     return { text, sourceMap: response.headers.get("SourceMap") ?? response.headers.get("X-SourceMap") ?? "" };
   } catch {
     return {};
   } finally {
     clearTimeout(timer);
+    stop.abort();
   }
 }
 
@@ -33,7 +32,7 @@ async function fetchResource({ url, maxBytes }) {
  */
 function scriptsOf(page) {
   const named = [...page.querySelectorAll("script[src], link[rel=modulepreload i]")].map((each) => Reflect.get(each, "src") ?? Reflect.get(each, "href"));
-  const loaded = (page.defaultView?.performance.getEntriesByType("resource") ?? []).map(({ name }) => name).filter((name) => /\.m?js(?:\?|$)/.test(name));
+  const loaded = (page.defaultView?.performance.getEntriesByType("resource") ?? []).map(({ name }) => name).filter((name) => /\.(?:m?js|[jt]sx)(?:\?|$)/.test(name));
   const all = [...new Set([...named, ...loaded])].filter((url) => /^https?:/.test(url));
   const isOwn = (/** @type {string} */ url) => Number(url.startsWith(`${page.location.origin}/`));
   return all.sort((a, b) => isOwn(b) - isOwn(a)).slice(0, MAX_SCRIPTS);

@@ -15,6 +15,12 @@
   const stringsOf = (props) => Object.fromEntries(Object.entries(Object.getOwnPropertyDescriptors(props ?? {}))
     .filter(([, { enumerable }]) => enumerable).map(([name, { value }]) => [name, typeof value === "string" ? value.slice(0, 4000).toWellFormed() : null]));
 
+  /**
+   * WebKit, whose errors have a sourceURL, drops the frame of a function that returns a tag at once.
+   * @param {Error | undefined} error
+   */
+  const stackOf = (error) => (error && !("sourceURL" in error) ? error.stack : undefined);
+
   /** @param {any} type */
   function reactFunction(type) {
     const inner = type?.type ?? type;
@@ -68,7 +74,7 @@
     while (fiber?.memoizedProps && uses.length < MAX_USES) {
       const [{ owner, props }, source] = [reactOwner(fiber, given), fiber._debugSource];
       uses.push({
-        props: stringsOf(props), code: codeOf(reactFunction(owner?.type)), stack: fiber._debugStack?.stack,
+        props: stringsOf(props), code: codeOf(reactFunction(owner?.type)), stack: stackOf(fiber._debugStack),
         file: source?.fileName, line: source?.lineNumber, column: source?.columnNumber,
       });
       fiber = owner;
