@@ -78,4 +78,12 @@ type MovementQuestion struct {
 
 // Restyle has each later Measure show the page with these changes, in place of any earlier ones. Unlike other probes, it
 // may come before the first Measure, and lasts for the session. Measure fails if a change has no place in the page.
-var Restyle = Probe[[]StyleChange, struct{}]{Name: "restyle", Needs: Restyling}
+var Restyle = Probe[RestyleOrder, struct{}]{Name: "restyle", Needs: Restyling}
+
+// RestyleOrder says how the page is to be shown from now on.
+type RestyleOrder struct {
+	Changes []StyleChange `json:"changes"`
+	// Resize has the page resized for another cell, even where only a new load would be sure to give a visitor's layout.
+	// The caller then has to check the layout, and can ask for a load with Experimenter.Reset.
+	Resize bool `json:"resize,omitempty"`
+}

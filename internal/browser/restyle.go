@@ -13,11 +13,11 @@ var _ = answerWith(contract.AskStyles, (*visit).styles)
 
 // setRestyling answers contract.Restyle, which needs no measurement.
 func (s *Session) setRestyling(question json.RawMessage) (json.RawMessage, error) {
-	var changes []contract.StyleChange
-	if err := json.Unmarshal(question, &changes); err != nil {
+	var order contract.RestyleOrder
+	if err := json.Unmarshal(question, &order); err != nil {
 		return nil, err
 	}
-	s.restyling, s.cache = changes, newExperimentCache()
+	s.restyling, s.prefersResize, s.cache = order.Changes, order.Resize, newExperimentCache()
 	return json.RawMessage("{}"), nil
 }
 

@@ -32,6 +32,8 @@ type Session struct {
 	cache   experimentCache
 	// restyling holds the style changes with which the page is to be shown.
 	restyling []contract.StyleChange
+	// prefersResize is set when the caller checks for itself that a resized page is laid out as a loaded one is.
+	prefersResize bool
 }
 
 // Open starts a session. Its tab opens with the first Measure.

@@ -93,6 +93,8 @@ func (v *visit) needsLoad(ctx context.Context, opening Screen) (bool, error) {
 	switch {
 	case status.Changed:
 		return true, nil
+	case s.prefersResize && v == s.main:
+		return false, nil
 	case status.Dependence == inpage.DependsOnAnything || hovers:
 		return opening != v.loadedAt || opening != v.shown, nil
 	case status.Dependence == inpage.DependsOnWidth || !s.fit.Adapts || len(s.target.Steps) > 0:

@@ -23,6 +23,11 @@ type auditedPage struct {
 	layouts []repair.Layout
 }
 
+func collectShape(_ context.Context, result *judging.Result, measurement *contract.Measurement) error {
+	result.Shape = repair.ShapeOf(measurement.Tree)
+	return nil
+}
+
 // summary has the judged cells, and of a sweep, the widths at which a finding starts or ends.
 func (a *pageAudit) summary(findings []report.Finding) auditedPage {
 	results := slices.Clone(a.results)
@@ -36,7 +41,7 @@ func (a *pageAudit) summary(findings []report.Finding) auditedPage {
 		if result != nil && result.Verdict.Judged && !listed[result] {
 			listed[result] = true
 			verdict := audits.Verdict{Findings: result.Verdict.Findings, Gaps: result.Verdict.Gaps}
-			summary.layouts = append(summary.layouts, repair.Layout{Cell: result.Cell, Verdict: verdict, IsSeam: result.Seam != nil})
+			summary.layouts = append(summary.layouts, repair.Layout{Cell: result.Cell, Verdict: verdict, Shape: result.Shape, IsSeam: result.Seam != nil})
 		}
 	}
 	return summary

@@ -144,7 +144,7 @@ func (a *pageAudit) open(ctx context.Context, renderer *supervisor.Renderer, ste
 
 // session says how the page's cells are judged, whatever they are for.
 func (a *pageAudit) session(info contract.Info, target contract.Session) judging.Session {
-	session := judging.Session{Info: info, Target: target, Rules: a.options.Audit, Prepare: a.checkNotices}
+	session := judging.Session{Info: info, Target: target, Rules: a.options.Audit, Prepare: a.checkNotices, Collectors: []judging.Collector{collectShape}}
 	if a.options.Pictures {
 		camera, _ := target.(contract.Photographer)
 		if !info.Can(contract.Screenshots) {

@@ -30,7 +30,7 @@ func restyles(ctx context.Context, s *subject, m *contract.Measurement) error {
 		return err
 	}
 	return s.withSession(ctx, s.target, func(session contract.Session, _ *geometry.Tree) error {
-		if _, err := contract.Restyle.Ask(ctx, session, changes); err != nil {
+		if _, err := contract.Restyle.Ask(ctx, session, contract.RestyleOrder{Changes: changes}); err != nil {
 			return err
 		}
 		// Another viewport may load the page again.

@@ -52,7 +52,7 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.root, "root", "", "the `folder` that local pages are served from (default: guessed from each page)")
 	set.StringVar(&f.timeout, "timeout", "30s", "the `time` allowed for each load of a page, and for each check on it")
 	set.StringVar(&f.wait, "wait", "", "the `time` allowed for a page's requests, timers and placeholders to finish (default: 10s)")
-	set.StringVar(&f.fixBudget, "fix-budget", "30s", "the `time` allowed to find the cause of each problem and try a fix; 0 turns that off")
+	set.StringVar(&f.fixBudget, "fix-budget", "1m", "the `time` allowed to find the cause of each problem and try a fix; 0 turns that off")
 	set.BoolVar(&f.failOnUndecided, "fail-on-undecided", false, "exit 2 if any check is undecided")
 	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), maxDefaultJobs), "how many tabs work at once")
 	set.BoolVar(&f.fresh, "fresh", false, "load the page again for every layout; slower, with the same findings")

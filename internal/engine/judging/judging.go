@@ -28,6 +28,8 @@ type Result struct {
 	Pictures map[int]func() *report.Picture
 	Snapshot *snapshot.Cell
 	Openers  []discover.Set
+	// Shape tells its tree from another, if it has been collected.
+	Shape uint64
 	// Seam is set if the cell was judged only for the media queries that meet at its width.
 	Seam *audits.Seam
 

@@ -63,11 +63,11 @@ func (e edit) change() contract.StyleChange {
 func inRule(r remedy.Remedy) (edit, bool) {
 	at := anchor{r.Element, r.Blames}
 	blamed, isDeclared := r.Blamed()
-	if !isDeclared || blamed.Rule != nil && isReset(blamed.Rule) {
-		at, blamed = ownRule(r.Element), contract.Declared{}
+	if !isDeclared {
+		at = ownRule(r.Element)
 	}
 	rule := at.rule()
-	if rule == nil || isUtility(rule) {
+	if rule == nil || remedy.IsUtility(rule) {
 		return edit{}, false
 	}
 	return edit{Remedy: r, rule: rule, selector: rule.Selector, anchor: at, important: blamed.Important}, true
@@ -77,31 +77,11 @@ func inRule(r remedy.Remedy) (edit, bool) {
 func ownRule(e *remedy.Element) (own anchor) {
 	for _, property := range remedy.Properties {
 		rule := e.Declared[property].Rule
-		if rule != nil && !rule.Conditional && rule.Matches > 0 && !isReset(rule) && !isUtility(rule) && (own.rule() == nil || rule.Matches < own.rule().Matches) {
+		if rule != nil && !rule.Conditional && rule.Matches > 0 && rule.Layer != "base" && !remedy.IsReset(rule) && !remedy.IsUtility(rule) && (own.rule() == nil || rule.Matches < own.rule().Matches) {
 			own = anchor{e, property}
 		}
 	}
 	return own
-}
-
-var resetSelector = regexp.MustCompile(`^(?:\*|div|span|::?(?:before|after))(?:$|[,:])|, (?:\*|div|span)(?:$|,)`)
-
-// isReset is true for a rule that is meant for every element.
-func isReset(rule *contract.StyleRule) bool {
-	return rule.Layer == "base" || resetSelector.MatchString(rule.Selector)
-}
-
-// utilityClass has the shapes of the classes of Tailwind, Bootstrap, Vuetify and the like, after any variants.
-var utilityClass = regexp.MustCompile(`^(?:[^\s]+:)?!?-?(?:` +
-	`(?:(?:min-|max-|m)?v?[wh]|size|[pm][xytrblsea]?|gap(?:-[xy])?|inset(?:-[xy])?|top|right|bottom|left|start|end|z|basis|leading|translate-[xy]|scale|grid-cols|col|shrink|flex(?:-shrink)?)` +
-	`(?:-(?:sm|md|lg|xl|xxl))?-(?:[\d./]+|\[.*\]|\(.*\)|px|full|screen|auto|fit|max|min|none|[dsl]v[hw]|\d?x[sl]|sm|md|lg)` +
-	`|(?:overflow(?:-[xy])?|whitespace|position|float|touch|pointer-events|table|d(?:-(?:sm|md|lg|xl))?|flex|items|align-items|justify|justify-content|text)` +
-	`-(?:hidden|clip|auto|scroll|nowrap|no-wrap|wrap|pre|none|fixed|absolute|relative|sticky|left|right|start|end|center|between|flex|block|grid|row|col|column|pan-.*|truncate|\d?x[sl]|sm|base|lg)` +
-	`|flex|inline-flex|grid|block|fixed|absolute|relative|sticky|truncate)!?$`)
-
-// isUtility is true for a rule that many unrelated elements use. It is the class that is to blame, and not the rule.
-func isUtility(rule *contract.StyleRule) bool {
-	return rule.Class != "" && (rule.Layer == "utilities" || utilityClass.MatchString(rule.Class))
 }
 
 var position = regexp.MustCompile(`:nth-of-type\(\d+\)`)
@@ -121,10 +101,18 @@ func newRule(r remedy.Remedy, fault remedy.Fault) edit {
 	}
 	for i, selector := range selectors {
 		_, selectors[i] = scopeOf(selector)
+		// On other pages, the first few classes of an element say little about it.
+		if blamed, _ := r.Blamed(); remedy.IsUtility(blamed.Rule) && len(selectors) == 1 && !strings.Contains(selectors[i], "#") {
+			if class := className.FindString(blamed.Rule.Selector); !slices.Contains(className.FindAllString(lastStep(selector), -1), class) {
+				selectors[i] += class
+			}
+		}
 		selectors[i] += r.Element.Pseudo
 	}
 	return edit{Remedy: r, selector: strings.Join(selectors, ", ")}
 }
+
+func lastStep(selector string) string { return selector[strings.LastIndex(selector, " > ")+1:] }
 
 // scopeOf splits a selector into that of the shadow host or frame, if any, and that within it.
 func scopeOf(selector string) (scope, within string) {

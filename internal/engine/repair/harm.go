@@ -20,6 +20,16 @@ func nodesByKey(tree *geometry.Tree) map[uint64]geometry.NodeID {
 	return nodes
 }
 
+// ShapeOf is equal for trees whose boxes have the same places and sizes.
+func ShapeOf(tree *geometry.Tree) (shape uint64) {
+	for i := range tree.Nodes {
+		for _, span := range tree.Nodes[i].Box {
+			shape = (shape*31+uint64(int64(math.Round(span.Lo))))*31 + uint64(int64(math.Round(span.Hi)))
+		}
+	}
+	return shape
+}
+
 // shownShare is the part of a node that some scroll position shows.
 func shownShare(l *geometry.Layout, id geometry.NodeID) float64 {
 	node := &l.Nodes[id]
@@ -32,6 +42,8 @@ func shownShare(l *geometry.Layout, id geometry.NodeID) float64 {
 // harmsContent reports whether some text, control or image has gone, is cut, or has been crushed.
 func harmsContent(beforeTree, afterTree *geometry.Tree) bool {
 	before, after, nodes := resolve(beforeTree), resolve(afterTree), nodesByKey(afterTree)
+	// A page that is too wide stretches a phone's viewport, and with it the fixed boxes, which then have more room than is theirs.
+	wasStretched := before.Nodes[geometry.Root].Box.Width() > after.Nodes[geometry.Root].Box.Width()+geometry.Rounding
 	for id := range geometry.NodeID(len(before.Nodes)) {
 		old, shown := &before.Nodes[id], shownShare(before, id)
 		// A slide that peeps in from the side may show more or less.
@@ -39,6 +51,9 @@ func harmsContent(beforeTree, afterTree *geometry.Tree) bool {
 			continue
 		}
 		now, found := nodes[before.KeyOf(id)]
+		if found && wasStretched && before.Window(id).Fixed != geometry.Root {
+			continue
+		}
 		if !found || shownShare(after, now) < 0.95*shown || isCrushed(old, &after.Nodes[now]) {
 			return true
 		}

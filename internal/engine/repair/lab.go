@@ -2,8 +2,6 @@ package repair
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -14,33 +12,41 @@ import (
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// lab measures and judges a page, with and without a change of style. It has one session open at a time.
+// lab measures a page, with and without a change of style. It has one session open at a time.
 type lab struct {
 	*Page
 	// deadline is that of the current search. It is checked before each measurement, so that none is broken off.
 	deadline time.Time
 
-	state        string
 	session      contract.Session
 	closeSession func()
-	// change is the one that the session has.
-	change contract.StyleChange
+	// cell and order are the last that the session was given.
+	cell  matrix.Cell
+	order order
+	// scripted is set once the page has been seen to run scripts. misses counts for each state, as resizeTo says.
+	scripted bool
+	misses   map[string]int
 
 	// trees and controls are those of the unchanged page.
 	trees    map[matrix.Cell]*geometry.Tree
 	controls map[matrix.Cell][]audits.Finding
 }
 
+type order struct {
+	change contract.StyleChange
+	resize bool
+}
+
 // unchanged is the change that leaves the page as it is.
 var unchanged contract.StyleChange
 
 func newLab(p *Page) *lab {
-	return &lab{Page: p, closeSession: func() {}, trees: map[matrix.Cell]*geometry.Tree{}, controls: map[matrix.Cell][]audits.Finding{}}
+	return &lab{Page: p, closeSession: func() {}, misses: map[string]int{}, trees: map[matrix.Cell]*geometry.Tree{}, controls: map[matrix.Cell][]audits.Finding{}}
 }
 
 func (l *lab) close() {
 	l.closeSession()
-	l.session, l.closeSession, l.change = nil, func() {}, unchanged
+	l.session, l.closeSession, l.order = nil, func() {}, order{}
 }
 
 // ask puts a question about the last measurement.
@@ -54,28 +60,64 @@ func (l *lab) measure(ctx context.Context, cell matrix.Cell, change contract.Sty
 	if !l.deadline.IsZero() && time.Now().After(l.deadline) {
 		return nil, errOutOfTime
 	}
-	if l.session == nil || l.state != cell.State {
+	if l.session == nil || l.cell.State != cell.State {
 		l.close()
 		session, closeSession, err := l.Open(ctx, cell.State)
 		if err != nil {
 			return nil, err
 		}
-		l.state, l.session, l.closeSession = cell.State, session, closeSession
-	}
-	if change != l.change {
-		changes := slices.DeleteFunc([]contract.StyleChange{change}, func(each contract.StyleChange) bool { return each == unchanged })
-		if _, err := ask(ctx, l, contract.Restyle, changes); err != nil {
+		l.session, l.closeSession = session, closeSession
+	} else if l.resizes() && cell != l.cell {
+		if err := l.resizeTo(ctx, cell); err != nil {
 			return nil, err
 		}
-		l.change = change
+	}
+	measurement, err := l.show(ctx, cell, change)
+	if err == nil && change == unchanged && cell.Chrome.Kind == matrix.NoChrome {
+		l.trees[cell] = measurement.Tree
+	}
+	return measurement, err
+}
+
+func (l *lab) show(ctx context.Context, cell matrix.Cell, change contract.StyleChange) (*contract.Measurement, error) {
+	l.cell = cell
+	if wanted := (order{change, l.resizes()}); wanted != l.order {
+		changes := slices.DeleteFunc([]contract.StyleChange{change}, func(each contract.StyleChange) bool { return each == unchanged })
+		if _, err := ask(ctx, l, contract.Restyle, contract.RestyleOrder{Changes: changes, Resize: wanted.resize}); err != nil {
+			return nil, err
+		}
+		l.order = wanted
 	}
 	ctx, cancel := supervisor.Limit(ctx, l.Rules.Timeout)
 	defer cancel()
 	measurement, err := l.session.Measure(ctx, cell)
-	if err == nil && change == unchanged && (cell.Chrome.Kind == matrix.NoChrome) {
-		l.trees[cell] = measurement.Tree
-	}
+	l.scripted = l.scripted || err == nil && measurement.Scripted
 	return measurement, err
+}
+
+// maxMisses is how often in a row a resized page may differ from the audited one, before its state is always loaded.
+const maxMisses = 3
+
+// resizes is true for an app, which may take seconds to load, and must otherwise be loaded for every layout.
+func (l *lab) resizes() bool {
+	return l.scripted && l.misses[l.cell.State] < maxMisses && l.Info.Can(contract.Experiments)
+}
+
+// resizeTo brings the unchanged page to a cell. If its layout is then not the audited one, as when a menu has closed, the
+// page is loaded again. A cell that the audit did not have is taken as it comes, and compared only with itself.
+func (l *lab) resizeTo(ctx context.Context, cell matrix.Cell) error {
+	measurement, err := l.show(ctx, cell, unchanged)
+	if err != nil {
+		return err
+	}
+	if layout, wasAudited := l.layoutOf(cell); !wasAudited || layout.Shape == ShapeOf(measurement.Tree) {
+		l.misses[cell.State] = 0
+		return nil
+	}
+	l.misses[cell.State]++
+	ctx, cancel := supervisor.Limit(ctx, l.Rules.Timeout)
+	defer cancel()
+	return l.session.(contract.Experimenter).Reset(ctx)
 }
 
 // tree is that of the unchanged page.
@@ -86,110 +128,4 @@ func (l *lab) tree(ctx context.Context, cell matrix.Cell) (*geometry.Tree, error
 		}
 	}
 	return l.trees[cell], nil
-}
-
-// outcome is one layout as the rules see it.
-type outcome struct {
-	*contract.Measurement
-	concerns []audits.Finding
-}
-
-// find gives a finding as it is in this outcome.
-func (o outcome) find(f audits.Finding) (audits.Finding, bool) {
-	at := slices.IndexFunc(o.concerns, func(other audits.Finding) bool { return isSame(other, f) && other.Evidence != nil })
-	if at < 0 {
-		return f, false
-	}
-	return o.concerns[at], true
-}
-
-// examiner judges the layouts of the page with one change.
-type examiner struct {
-	*lab
-	change contract.StyleChange
-	rules  audits.Options
-
-	judge *audits.Judge
-	// of is the session that judge asks, and plain the last plain cell that it saw.
-	of    contract.Session
-	plain matrix.Cell
-}
-
-// examine uses every rule of A to F, since a fix must not add a finding that this run happens not to look for. The slow
-// rules of keyboard and touch (G) are used only when withInput is set.
-func (l *lab) examine(change contract.StyleChange, withInput bool) *examiner {
-	rules := l.Rules
-	rules.Categories, rules.Explain, rules.Levels = matrix.Categories(), false, maps.Clone(rules.Levels)
-	maps.DeleteFunc(rules.Levels, func(id string, level audits.Level) bool {
-		rule, _ := audits.Lookup(id)
-		return level == audits.LevelOff && rule.Category != matrix.Input
-	})
-	if withInput {
-		rules.Categories = matrix.AllCategories()
-	}
-	// Candidates then stay candidates, and no other viewport is measured for them.
-	rules.CompareAt = []matrix.Viewport{{}}
-	return &examiner{lab: l, change: change, rules: rules}
-}
-
-func plainOf(cell matrix.Cell) matrix.Cell {
-	plain := matrix.NewCell(cell.Viewport)
-	plain.State = cell.State
-	return plain
-}
-
-// at judges a cell, after the plain one if the rules compare the two.
-func (e *examiner) at(ctx context.Context, cell matrix.Cell) (outcome, error) {
-	if plain := plainOf(cell); cell.Chrome.Kind != matrix.NoChrome && (e.plain != plain || e.of != e.session) {
-		if _, err := e.at(ctx, plain); err != nil {
-			return outcome{}, err
-		}
-	}
-	measurement, err := e.measure(ctx, cell, e.change)
-	if err != nil {
-		return outcome{}, err
-	}
-	if e.of != e.session {
-		e.judge, e.of = audits.NewJudge(e.Info, e.session, e.rules), e.session
-	}
-	if cell.Plain() {
-		e.plain = cell
-	}
-	verdict, err := e.judge.Cell(ctx, cell, measurement)
-	if err == nil && verdict.Failure != "" {
-		err = fmt.Errorf("at %s, %s", cell, verdict.Failure)
-	}
-	return outcome{measurement, concerns(verdict)}, err
-}
-
-// audited gives what the audit found in a cell. It is false for a cell that the audit did not have.
-func (l *lab) audited(cell matrix.Cell) ([]audits.Finding, bool) {
-	at := slices.IndexFunc(l.Layouts, func(layout Layout) bool { return layout.Cell == cell })
-	if at < 0 {
-		return nil, false
-	}
-	return concerns(l.Layouts[at].Verdict), true
-}
-
-// control judges the unchanged page just as a changed one is judged.
-func (l *lab) control(ctx context.Context, cell matrix.Cell, withInput bool) ([]audits.Finding, error) {
-	if known, found := l.controls[cell]; found {
-		return known, nil
-	}
-	before, err := l.examine(unchanged, withInput).at(ctx, cell)
-	if err == nil {
-		l.controls[cell] = before.concerns
-	}
-	return before.concerns, err
-}
-
-// adds reports whether a changed page has a finding that the page did not have. The audit's word is enough for most. It
-// may have had fewer rules, and it has dropped the candidates that other viewports cleared.
-func (e *examiner) adds(ctx context.Context, cell matrix.Cell, after []audits.Finding) (bool, error) {
-	before, _ := e.audited(cell)
-	if after = added(before, after); len(after) == 0 {
-		return false, nil
-	}
-	before, err := e.control(ctx, cell, slices.Contains(e.rules.Categories, matrix.Input))
-	return len(added(before, after)) > 0, err
 }

@@ -36,20 +36,30 @@ type Page struct {
 type Layout struct {
 	Cell    matrix.Cell
 	Verdict audits.Verdict
+	// Shape is ShapeOf its tree.
+	Shape uint64
 	// IsSeam is set if it was judged only for the media queries that meet at its width.
 	IsSeam bool
 }
 
+func (p *Page) layoutOf(cell matrix.Cell) (Layout, bool) {
+	if at := slices.IndexFunc(p.Layouts, func(layout Layout) bool { return layout.Cell == cell }); at >= 0 {
+		return p.Layouts[at], true
+	}
+	return Layout{}, false
+}
+
 // budgetsPerPage bounds the time for a page that is broken throughout.
-const budgetsPerPage = 4
+const budgetsPerPage = 3
 
 // The reasons for having no fix.
 const (
-	outOfTime     = "the search ran out of time; raise --fix-budget to go on"
-	nothingWorks  = "no CSS change that was tried removes it"
-	allDoHarm     = "each CSS change that removes it here leaves it in another layout, adds a finding or hides content"
-	didNotRecur   = "it did not show again when the page was opened for the search"
-	searchCrashed = "the search failed: "
+	outOfTime        = "the search ran out of time; raise --fix-budget to go on"
+	nothingWorks     = "no CSS change that was tried removes it"
+	allDoHarm        = "each CSS change that removes it here leaves it in another layout, adds a finding or hides content"
+	didNotRecur      = "it did not show again when the page was opened for the search"
+	mayBeIntentional = "no fix is looked for where the layout may be intentional"
+	searchCrashed    = "the search failed: "
 )
 
 var errOutOfTime = errors.New(outOfTime)
@@ -71,6 +81,9 @@ func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding) {
 	pageDeadline := time.Now().Add(budgetsPerPage * p.Budget)
 	for _, f := range all {
 		if f.Fix != nil || f.NoFix != "" || !f.isSearchable() {
+			continue
+		} else if f.MayBeIntentional {
+			f.NoFix = mayBeIntentional
 			continue
 		}
 		if l.deadline = time.Now().Add(p.Budget); l.deadline.After(pageDeadline) {

@@ -9,7 +9,6 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/engine/repair/remedy"
-	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -30,7 +29,7 @@ type search struct {
 	elements []*remedy.Element
 	// before holds all the findings of the lead's layout.
 	before []audits.Finding
-	// cause is the first declaration whose change removed the lead, and gone holds the findings that went with it.
+	// cause is that of the first remedy that removed the lead, and gone holds the findings that went with it.
 	cause *diagnosis
 	gone  []*reported
 	// verified counts the remedies that have been tried in every layout.
@@ -79,9 +78,9 @@ func (s *search) run(ctx context.Context) error {
 	return nil
 }
 
-func (s *search) isCompanion(f audits.Finding) bool {
-	return f.Severity == audits.Error && touches(f, s.fault.Finding)
-}
+func isError(f audits.Finding) bool { return f.Severity == audits.Error }
+
+func (s *search) isCompanion(f audits.Finding) bool { return isError(f) && touches(f, s.fault.Finding) }
 
 // reproduce finds the lead on the page again, and reads the styles around it.
 func (s *search) reproduce(ctx context.Context) (bool, error) {
@@ -169,12 +168,12 @@ func fatal(ctx context.Context, err error) error {
 	return ctx.Err()
 }
 
-// try makes a remedy in the lead's layout. The first declaration of the author's that removes the lead is kept as the
+// try makes a remedy in the lead's layout. The first that removes the lead is kept as the
 // cause, in case no fix is found.
 func (s *search) try(ctx context.Context, r remedy.Remedy) (after []audits.Finding, removes bool, err error) {
 	after, removes, err = s.judge(ctx, firstEdit(r, s.fault))
 	// A change that turns the lead into another finding shows nothing about its cause.
-	if !removes || s.cause != nil || r.Cause() != report.Declared || slices.ContainsFunc(added(s.before, after), s.isCompanion) {
+	if !removes || s.cause != nil || slices.ContainsFunc(added(s.before, after), isError) {
 		return after, removes, err
 	}
 	cause, err := s.diagnose(ctx, r)

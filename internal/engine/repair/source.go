@@ -62,7 +62,7 @@ func (s *search) diagnose(ctx context.Context, r remedy.Remedy) (d diagnosis, er
 	if blamed, isDeclared := r.Blamed(); isDeclared {
 		d.source = s.locate(ctx, node, r.Blames).place
 		d.source.Declaration = cmp.Or(d.source.Declaration, r.Blames+": "+blamed.Value)
-		if blamed.Rule != nil && isUtility(blamed.Rule) {
+		if remedy.IsUtility(blamed.Rule) {
 			class = blamed.Rule.Class
 		}
 	} else {
@@ -73,7 +73,12 @@ func (s *search) diagnose(ctx context.Context, r remedy.Remedy) (d diagnosis, er
 	}
 	limited, cancel := supervisor.Limit(ctx, s.Rules.Timeout)
 	defer cancel()
-	if d.origin = s.code().Origin(limited, node, class); d.source.File == "" && d.origin != nil {
+	d.origin = s.code().Origin(limited, node, class)
+	// Where the whole page has to make room for something, it is that thing which the user will look for.
+	if cover, isCovered := s.fault.Cover(); isCovered && r.Element.Is(geometry.Body) {
+		d.origin = cmp.Or(s.code().Origin(limited, present(cover), ""), d.origin)
+	}
+	if d.source.File == "" && d.origin != nil {
 		d.source.File, d.source.Line, d.source.Column = d.origin.File, d.origin.Line, d.origin.Column
 	}
 	hide := s.Where.Secrets.Hide

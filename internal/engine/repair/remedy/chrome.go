@@ -27,7 +27,7 @@ func followURLBar(p *proposals, e *Element) {
 
 // clearInsets keeps a box out from under the system bars or the keyboard.
 func clearInsets(p *proposals, e *Element) {
-	if !p.holdsVictim(e) || e.Is(geometry.Inline) {
+	if !p.holdsVictim(e) || e.Is(geometry.Inline) || p.cover() != geometry.Root {
 		return
 	}
 	edge := p.Evidence.Edge

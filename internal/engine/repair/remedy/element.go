@@ -89,6 +89,9 @@ func plus(length, term string) string {
 	if slices.Contains([]string{"", "0", "0px", "auto"}, length) {
 		return term
 	}
+	if strings.Contains(length, term) {
+		return length
+	}
 	return "calc(" + length + " + " + term + ")"
 }
 

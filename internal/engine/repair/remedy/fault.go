@@ -49,7 +49,11 @@ func (f Fault) Subjects() []geometry.NodeID {
 func (f Fault) Watched() (nodes []geometry.NodeID) {
 	for _, subject := range f.Subjects() {
 		nodes = slices.AppendSeq(nodes, f.Layout.Lineage(subject, geometry.Root))
-		nodes = append(nodes, f.largest(f.descendants(subject), maxDescendants)...)
+		// What overflows a box leaves the box itself as it is.
+		inner := slices.DeleteFunc(f.descendants(subject), func(id geometry.NodeID) bool {
+			return f.Layout.Nodes[id].Parent != subject && !f.Layout.Nodes[id].Is(geometry.Text)
+		})
+		nodes = append(nodes, f.largest(inner, maxDescendants)...)
 	}
 	slices.Sort(nodes)
 	return slices.Compact(nodes)
@@ -145,11 +149,14 @@ func (f Fault) holdsVictim(e *Element) bool { return f.Layout.Holds(e.ID, f.Evid
 
 // cover is the box that lies over the victim, or the root if none does.
 func (f Fault) cover() geometry.NodeID {
-	if f.is("content-covered", "text-overlap", "unreachable-control", "unreachable-submit", "focus-obscured") {
+	if f.is("content-covered", "text-overlap", "unreachable-control", "unreachable-submit", "control-under-chrome", "focus-obscured") {
 		return max(geometry.Root, f.element(f.Evidence.Against))
 	}
 	return geometry.Root
 }
+
+// Cover is the element that lies over the victim, if one does.
+func (f Fault) Cover() (geometry.NodeID, bool) { return f.cover(), f.cover() != geometry.Root }
 
 // holdsCover is false for an ancestor that the victim shares.
 func (f Fault) holdsCover(e *Element) bool {
@@ -160,7 +167,7 @@ func (f Fault) holdsCover(e *Element) bool {
 func (f Fault) runsAlong(axis geometry.Axis) bool {
 	evidence := f.Evidence
 	switch {
-	case f.isDecorative() || f.is("static-vh"):
+	case f.isDecorative() || f.is("static-vh", "target-size") || f.cover() != geometry.Root && !f.is("content-covered", "text-overlap"):
 		return false
 	case f.is("lone-wrap"):
 		return axis == geometry.X

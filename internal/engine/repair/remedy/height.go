@@ -15,6 +15,10 @@ func grow(p *proposals, e *Element) {
 			cost = 4
 		}
 		p.add(e, cost, "height", "height: auto", "min-height: "+e.value("height"))
+		if p.hasChild(e, geometry.Text) {
+			// With large text, a word that was lost in the overlap may not fit the line.
+			p.add(e, cost+0.1, "height", "height: auto", "min-height: "+e.value("height"), "overflow-wrap: break-word")
+		}
 	}
 	if e.declares("max-height") && !e.scrolls(geometry.Y) {
 		p.add(e, 2, "max-height", "max-height: none")

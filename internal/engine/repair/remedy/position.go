@@ -82,7 +82,8 @@ func moveCover(p *proposals, e *Element) {
 		}
 		return
 	}
-	if isBar := e.Box.Width() >= 0.9*e.parent.Box.Width(); !isBar {
+	// A bar lies against an edge, where a toast stands off from it.
+	if isBar := e.Box.Width() >= 0.9*e.parent.Box.Width() && !e.declares("top") && !e.declares("bottom"); !isBar {
 		dodge(p, e, p.victim().Box)
 	} else if e.has("position", "fixed") {
 		p.add(e, 1, "position", "position: sticky")

@@ -23,10 +23,12 @@ type Remedy struct {
 	cost float64
 }
 
-// Blamed gives the author's declaration that is at fault, if there is one.
+// Blamed gives the author's declaration that is at fault, if there is one. A reset is never at fault.
 func (r Remedy) Blamed() (contract.Declared, bool) {
-	declared, found := r.Element.Declared[r.Blames]
-	return declared, found
+	if declared, found := r.Element.Declared[r.Blames]; found && !IsReset(declared.Rule) {
+		return declared, true
+	}
+	return contract.Declared{}, false
 }
 
 // Cause says what the remedy shows, if it works.
