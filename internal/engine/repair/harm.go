@@ -51,7 +51,7 @@ func harmsContent(beforeTree, afterTree *geometry.Tree) bool {
 			continue
 		}
 		now, found := nodes[before.KeyOf(id)]
-		if found && wasStretched && before.Window(id).Fixed != geometry.Root {
+		if found && (wasStretched && before.Window(id).Fixed != geometry.Root || endsInEllipsis(after, now)) {
 			continue
 		}
 		if !found || shownShare(after, now) < 0.95*shown || isCrushed(old, &after.Nodes[now]) {
@@ -71,8 +71,18 @@ func isParked(l *geometry.Layout, id geometry.NodeID) bool {
 	return false
 }
 
+// narrowestColumn is the least width in which text can still be read.
+const narrowestColumn = 56.0
+
+// endsInEllipsis is true for text that its author has asked to have shortened. No remedy asks for that.
+func endsInEllipsis(l *geometry.Layout, id geometry.NodeID) bool {
+	clipper := l.Window(id).Clipper[geometry.X]
+	return l.Nodes[id].Is(geometry.Text) && clipper > geometry.Root && l.Nodes[clipper].Is(geometry.Truncates) &&
+		shownShare(l, clipper) > 0.95 && l.Nodes[clipper].Box.Width() >= narrowestColumn
+}
+
 func isCrushed(old, now *geometry.Node) bool {
-	const smallest, narrowestColumn = 24.0, 56.0
+	const smallest = 24.0
 	if old.Is(geometry.Text) {
 		return now.Box.Width() < min(narrowestColumn, old.Box.Width()-geometry.Rounding) && now.Box.Height() > 2.5*old.Box.Height()
 	}

@@ -9,7 +9,9 @@ async function fetchResource({ url, maxBytes }) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), FETCH_TIMEOUT_MS);
   try {
-    const response = await fetch(url, { signal: stop.signal });
+    // A fetch of a stylesheet's exact URL replaces the copy from which Chromium reads its positions.
+    const address = allSheets().some((sheet) => sheet.href === url) ? url + (url.includes("?") ? "&" : "?") : url;
+    const response = await fetch(address, { signal: stop.signal });
     if (!response.ok || !response.body) return {};
     const [reader, decoder] = [response.body.getReader(), new TextDecoder()];
     let [size, text] = [0, ""];

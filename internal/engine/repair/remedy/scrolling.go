@@ -1,6 +1,7 @@
 package remedy
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/geometry"
@@ -41,7 +42,7 @@ func scrollSideways(p *proposals, e *Element) {
 		p.add(e, 0.5, "overflow-x", "overflow-x: auto").Unseen = true
 	case p.inTable(p.Evidence.Victim) && !p.inTable(e.ID) && e.crops(geometry.X):
 		p.add(e, 1, "overflow-x", "overflow-x: auto").Unseen = true
-	case e.isFlexRow() && e.distance <= 2 && !p.is("text-clipped", "text-overlap", "content-covered", "lone-wrap"):
+	case e.isFlexRow() && e.distance <= 2 && len(slices.Collect(p.Layout.Children(e.ID))) > 3 && !p.is("text-clipped", "text-overlap", "content-covered", "lone-wrap"):
 		p.add(e, 6, "overflow-x", "overflow-x: auto").Unseen = true
 	}
 }
