@@ -8,7 +8,7 @@ export default [
   { files: ["examples/node-*/*.js"], languageOptions: { globals: globals.node } },
   { files: ["examples/app/*.mjs"], languageOptions: { globals: globals.node } },
   { files: ["examples/app/src/*.{js,jsx}"], languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } } },
-  { ignores: ["**/dist", "internal/browser/inpage/generated"] },
+  { ignores: ["**/dist", "internal/browser/inpage/generated", "internal/engine/origin/testdata"] },
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["internal/browser/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/htmlreport/assets/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },

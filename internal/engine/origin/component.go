@@ -9,6 +9,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/origin/markup"
+	"github.com/koder-dev/koder-audit/internal/engine/origin/sourcemap"
 )
 
 // written is a tag in one of the user's files. The tag is nil if only the file is certain.
@@ -78,12 +79,14 @@ func (p Page) followUses(ctx context.Context, page contract.Markup) (chain []wri
 // bestIn looks beyond the component's function too, since that may call another in its file.
 func (p Page) bestIn(within scope, subject markup.Subject) []*markup.Tag {
 	if within.tag != nil {
-		// Some versions of Vite's React plugin give a line that is too far down.
-		if _, fits := subject.Fit(within.tag); fits || subject.Props == nil || within.tag.Spread || !within.tag.IsElement() {
-			return []*markup.Tag{within.tag}
-		}
+		return []*markup.Tag{within.tag}
 	}
 	tags := p.tagsOf(within.file)
+	if within.column > 0 {
+		return subject.Best(slices.DeleteFunc(slices.Clone(tags), func(tag *markup.Tag) bool {
+			return sourcemap.PositionOf(within.file.text, tag.Offset).Column != within.column
+		}))
+	}
 	inFunction := slices.DeleteFunc(slices.Clone(tags), func(tag *markup.Tag) bool { return tag.Offset < within.from || tag.Offset > within.to })
 	best, own := subject.Best(tags), subject.Best(inFunction)
 	if own == nil {

@@ -33,11 +33,11 @@ func (t *Tracer) read(path string) string {
 func (t *Tracer) filesUnder(folder string) []string {
 	return t.listings.get(folder, func() (paths []string, _ error) {
 		seen := 0
-		_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, _ error) error {
 			switch seen++; {
 			case seen > maxListed || path == folder && !t.Within.Hold(folder):
 				return filepath.SkipAll
-			case err != nil:
+			case entry == nil:
 			case !entry.IsDir():
 				paths = append(paths, path)
 			case path != folder && (entry.Name() == libraryFolder || strings.HasPrefix(entry.Name(), ".")):

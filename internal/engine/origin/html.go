@@ -46,7 +46,7 @@ func isServedAs(file, served string) bool {
 func (p Page) inHTML(ctx context.Context, page contract.Markup) (written, bool) {
 	file, element := p.pageFile(ctx, page.URL), page.Elements[0]
 	// A bundler's copy of the page is not the user's own.
-	if hashedAsset.MatchString(file.text) {
+	if namesHashedAsset(file.text) {
 		return written{}, false
 	}
 	var alike []*markup.Tag

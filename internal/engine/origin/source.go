@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -90,7 +91,7 @@ func (p Page) writtenAt(ctx context.Context, served servedDeclaration) (original
 		return p.findInPage(ctx, served)
 	}
 	path := p.servedFrom(served.generated)
-	if path != "" && hashedAsset.MatchString(filepath.ToSlash(path)) {
+	if path != "" && namesHashedAsset(path) {
 		// Vite writes no source maps for the CSS of a build.
 		if file, offset := p.findAmong(served, p.stylesOfProject(path)); file.path != "" {
 			return file, offset
@@ -127,9 +128,16 @@ func (p Page) followMap(maps mapped, served servedDeclaration) (original, int) {
 const maxProjectStyles = 5000
 
 var (
-	hashedAsset = regexp.MustCompile(`/assets/[^/]+[.-][\w-]{8}\.(?:css|js)\b`)
+	hashedAsset = regexp.MustCompile(`/assets/[^/]+[.-]([\w-]{8})\.(?:css|js)\b`)
 	styleFile   = regexp.MustCompile(`(?i)\.(?:p?css|scss|less|vue|svelte)$`)
 )
+
+// namesHashedAsset reports whether a path or a page names a file as Vite writes it. Eight small letters are a word.
+func namesHashedAsset(text string) bool {
+	return slices.ContainsFunc(hashedAsset.FindAllStringSubmatch(filepath.ToSlash(text), -1), func(match []string) bool {
+		return strings.Trim(match[1], "abcdefghijklmnopqrstuvwxyz-") != ""
+	})
+}
 
 // stylesOfProject lists the files with styles in the project that a file belongs to. There are none if there are too many.
 func (p Page) stylesOfProject(path string) (paths []string) {
@@ -138,7 +146,7 @@ func (p Page) stylesOfProject(path string) (paths []string) {
 		return nil
 	}
 	for _, each := range p.tracer.filesUnder(project) {
-		if styleFile.MatchString(each) && !inBuild(project, each) && !hashedAsset.MatchString(filepath.ToSlash(each)) {
+		if styleFile.MatchString(each) && !inBuild(project, each) && !namesHashedAsset(each) {
 			paths = append(paths, each)
 		}
 	}
