@@ -9,7 +9,6 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/origin/markup"
-	"github.com/koder-dev/koder-audit/internal/engine/origin/sourcemap"
 )
 
 // written is a tag in one of the user's files. The tag is nil if only the file is certain.
@@ -82,11 +81,6 @@ func (p Page) bestIn(within scope, subject markup.Subject) []*markup.Tag {
 		return []*markup.Tag{within.tag}
 	}
 	tags := p.tagsOf(within.file)
-	if within.column > 0 {
-		return subject.Best(slices.DeleteFunc(slices.Clone(tags), func(tag *markup.Tag) bool {
-			return sourcemap.PositionOf(within.file.text, tag.Offset).Column != within.column
-		}))
-	}
 	inFunction := slices.DeleteFunc(slices.Clone(tags), func(tag *markup.Tag) bool { return tag.Offset < within.from || tag.Offset > within.to })
 	best, own := subject.Best(tags), subject.Best(inFunction)
 	if own == nil {

@@ -19,8 +19,6 @@ type scope struct {
 	tag *markup.Tag
 	// from and to are the bytes of the component's function. They are 0 for the whole file.
 	from, to int
-	// column is that of the tag, if its line cannot be trusted.
-	column int
 	// lost is set when the component's code was not found, so that it may be the user's or a library's.
 	lost bool
 }
@@ -38,9 +36,9 @@ func (p Page) scopesOf(ctx context.Context, page contract.Markup) []scope {
 		} else if use.File != "" {
 			scopes[i] = p.scopeOfFile(ctx, page.URL, use)
 		}
-		// Vite's React plugin counts the lines that it adds at the top of a file.
+		// Vite's React plugin gives positions in code that it has already changed.
 		if use.File != "" && page.Framework == "react" && slices.ContainsFunc(page.Scripts, isViteClient) {
-			scopes[i].tag, scopes[i].column = nil, use.Column
+			scopes[i].tag = nil
 		}
 		told = told || scopes[i].file.text != ""
 	}
