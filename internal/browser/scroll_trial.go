@@ -69,7 +69,8 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 				}
 			}
 			s.cache.scrolls[key] = result
-			v.dirty = v.dirty || target.Listens
+			// A caller that prefers resizing checks for itself that the layout is still the same.
+			v.dirty = v.dirty || target.Listens && !v.session.prefersResize
 		}
 		return result, errors.Join(err, v.tab.Call(ctx, nil, "endTrial"))
 	})
