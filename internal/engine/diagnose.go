@@ -135,7 +135,8 @@ func (r *Runner) diagnosePage(ctx context.Context, tracer *origin.Tracer, audite
 		page.Budget = r.options.FixBudget
 	}
 	if audit.suitsAnySize(renderer.Info, matrix.DefaultState) {
-		page.Guards = comparedWith(nil, true)
+		// In order of size, since another kind of device needs another load.
+		page.Guards = slices.SortedFunc(slices.Values(comparedWith(nil, true)), func(a, b matrix.Viewport) int { return a.Width - b.Width })
 	}
 	page.Open = func(ctx context.Context, state string) (contract.Session, func(), error) {
 		return audit.open(ctx, renderer, audited.steps[state])

@@ -48,6 +48,8 @@ type Fix struct {
 	Anchor string `json:"anchor,omitempty"`
 	// Verified is set when the change was tried on this finding's page, in every layout that has the finding.
 	Verified bool `json:"verified"`
+	// CutShort is set when it is not verified only because the time ran out. It held in every layout that was tried.
+	CutShort bool `json:"cutShort,omitempty"`
 	// Picture shows the place of the finding's picture, with the change made.
 	Picture *Picture `json:"picture,omitempty"`
 }

@@ -25,7 +25,9 @@ type lab struct {
 	order order
 	// scripted is set once the page has been seen to run scripts. misses counts for each state, as resizeTo says.
 	scripted bool
-	misses   map[string]int
+	// home is the state of the current search. Only there is the changed page compared with the unchanged one.
+	home   string
+	misses map[string]int
 
 	// trees and controls are those of the unchanged page.
 	trees    map[matrix.Cell]*geometry.Tree
@@ -91,7 +93,7 @@ func (l *lab) show(ctx context.Context, cell matrix.Cell, change contract.StyleC
 	ctx, cancel := supervisor.Limit(ctx, l.Rules.Timeout)
 	defer cancel()
 	measurement, err := l.session.Measure(ctx, cell)
-	l.scripted = l.scripted || err == nil && measurement.Scripted
+	l.scripted = l.scripted || err == nil && measurement.Scripted && l.Info.Can(contract.Experiments)
 	return measurement, err
 }
 
@@ -100,7 +102,7 @@ const maxMisses = 3
 
 // resizes is true for an app, which may take seconds to load, and must otherwise be loaded for every layout.
 func (l *lab) resizes() bool {
-	return l.scripted && l.misses[l.cell.State] < maxMisses && l.Info.Can(contract.Experiments)
+	return l.scripted && l.cell.State == l.home && l.misses[l.cell.State] < maxMisses
 }
 
 // resizeTo brings the unchanged page to a cell. If its layout is then not the audited one, as when a menu has closed, the
@@ -115,6 +117,11 @@ func (l *lab) resizeTo(ctx context.Context, cell matrix.Cell) error {
 		return nil
 	}
 	l.misses[cell.State]++
+	return l.reload(ctx)
+}
+
+// reload has the next measurement load the page again.
+func (l *lab) reload(ctx context.Context) error {
 	ctx, cancel := supervisor.Limit(ctx, l.Rules.Timeout)
 	defer cancel()
 	return l.session.(contract.Experimenter).Reset(ctx)

@@ -85,6 +85,7 @@ func (s *search) isCompanion(f audits.Finding) bool { return isError(f) && touch
 // reproduce finds the lead on the page again, and reads the styles around it.
 func (s *search) reproduce(ctx context.Context) (bool, error) {
 	seen := s.lead.sightings[0]
+	s.home = seen.cell.State
 	control, err := s.examine(unchanged, s.withInput()).at(ctx, seen.cell)
 	again, found := control.find(seen.Finding)
 	if err != nil || !found {
@@ -223,10 +224,10 @@ func (s *search) adopt(ctx context.Context, r remedy.Remedy) (bool, error) {
 	for _, e := range edits {
 		v := verification{search: s, edit: e}
 		passes, err := v.run(ctx)
-		if err = fatal(ctx, err); err != nil {
+		if isCutShort := errors.Is(err, errOutOfTime) && v.tookEffect; passes || isCutShort {
+			return true, v.publish(ctx, cause, isCutShort)
+		} else if err = fatal(ctx, err); err != nil {
 			return false, err
-		} else if passes {
-			return true, v.publish(ctx, cause)
 		} else if v.tookEffect && e.rule == nil {
 			break
 		}

@@ -155,7 +155,7 @@ func (s *search) describe(ctx context.Context, e edit) (fix report.Fix, err erro
 		return fix, err
 	}
 	hide := s.Where.Secrets.Hide
-	fix = report.Fix{Selector: hide(e.selector), Media: e.media, NewRule: e.rule == nil, Verified: true}
+	fix = report.Fix{Selector: hide(e.selector), Media: e.media, NewRule: e.rule == nil}
 	for _, declaration := range e.declarations() {
 		fix.Declarations = append(fix.Declarations, hide(declaration))
 	}

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -31,6 +32,10 @@ func (v *verification) run(ctx context.Context) (passes bool, err error) {
 	if passes, err = v.holdsIn(ctx, v.fault.Cell); !passes {
 		return false, err
 	}
+	// Most edits that fail do so here, with large text or beside the system bars.
+	if passes, err = v.holdsInEach(ctx, v.cellsAt(v.fault.Cell.Viewport)); !passes {
+		return false, err
+	}
 	var needed, others []matrix.Viewport
 	disturbs := false
 	for _, viewport := range v.viewports() {
@@ -52,7 +57,20 @@ func (v *verification) run(ctx context.Context) (passes bool, err error) {
 	for _, viewport := range needed {
 		cells = append(cells, v.cellsAt(viewport)...)
 	}
-	return v.holdsInAll(ctx, cells, v.lead)
+	if passes, err = v.holdsInEach(ctx, cells); passes && v.scripted {
+		// A script may have measured the page before the edit was made.
+		delete(v.after, v.fault.Cell)
+		if _, err = v.measure(ctx, v.fault.Cell, v.edit.change()); err == nil {
+			err = v.reload(ctx)
+		}
+		if err == nil {
+			passes, err = v.holdsIn(ctx, v.fault.Cell)
+		}
+	}
+	if !passes || err != nil {
+		return false, err
+	}
+	return v.removes(ctx, v.lead)
 }
 
 // viewports lists those of the lead's layout state, and any others at which the lead shows.
@@ -116,7 +134,9 @@ func (v *verification) effectAt(ctx context.Context, viewport matrix.Viewport, o
 // judgeIn judges one layout with the edit. It is safe if it gains no finding and loses no content.
 func (v *verification) judgeIn(ctx context.Context, cell matrix.Cell) (isSafe, hasMoved bool, err error) {
 	before := v.trees[cell]
-	if cell.Chrome.Kind == matrix.NoChrome {
+	if cell.State != v.home {
+		before = nil
+	} else if cell.Chrome.Kind == matrix.NoChrome {
 		if before, err = v.tree(ctx, cell); err != nil {
 			return false, false, err
 		}
@@ -148,46 +168,52 @@ func (v *verification) holdsIn(ctx context.Context, cell matrix.Cell) (bool, err
 	return isSafe && isGone, nil
 }
 
-// holdsInAll checks some layouts, and then all in which a finding was seen, which must be rid of it.
-func (v *verification) holdsInAll(ctx context.Context, cells []matrix.Cell, f *reported) (bool, error) {
-	for _, layout := range v.Layouts {
-		if _, seen := f.seenIn(layout.Cell); seen {
-			cells = append(cells, layout.Cell)
-		}
-	}
+func (v *verification) holdsInEach(ctx context.Context, cells []matrix.Cell) (bool, error) {
 	for _, cell := range cells {
 		if holds, err := v.holdsIn(ctx, cell); !holds {
 			return false, err
-		} else if seen, found := f.seenIn(cell); found && has(v.after[cell], seen) {
-			return false, nil
 		}
 	}
 	return true, nil
 }
 
-// alsoRemoves reports whether the edit removes another finding too, from all its layouts.
-func (v *verification) alsoRemoves(ctx context.Context, f *reported) bool {
-	isGoneSomewhere := false
-	for _, seen := range f.sightings {
-		if after, judged := v.after[seen.cell]; judged && has(after, seen.Finding) {
-			return false
-		} else if judged {
-			isGoneSomewhere = true
+// removes reports whether every layout in which a finding was seen is safe with the edit, and rid of it.
+func (v *verification) removes(ctx context.Context, f *reported) (bool, error) {
+	// The audit's order keeps the layouts of a state together.
+	for _, layout := range v.Layouts {
+		if seen, found := f.seenIn(layout.Cell); found {
+			if holds, err := v.holdsIn(ctx, layout.Cell); !holds || has(v.after[layout.Cell], seen) {
+				return false, err
+			}
 		}
 	}
-	if !isGoneSomewhere {
+	return true, nil
+}
+
+// seemsToRemove goes by the layouts that have been judged so far.
+func (v *verification) seemsToRemove(f *reported) (isGone bool) {
+	if !f.isSearchable() || f.Category == string(matrix.Input) && !v.withInput() {
 		return false
 	}
-	holds, _ := v.holdsInAll(ctx, nil, f)
-	return holds
+	for _, seen := range f.sightings {
+		after, judged := v.after[seen.cell]
+		if has(after, seen.Finding) {
+			return false
+		}
+		isGone = isGone || judged
+	}
+	return isGone
 }
 
 // publish gives the fix to the lead, and to every finding that goes with it.
-func (v *verification) publish(ctx context.Context, cause diagnosis) error {
-	solved := []*reported{v.lead}
+func (v *verification) publish(ctx context.Context, cause diagnosis, isCutShort bool) error {
+	solved, cutShort := []*reported{v.lead}, map[*reported]bool{v.lead: isCutShort}
 	for _, f := range v.all {
-		isJudged := f.isSearchable() && (f.Category != string(matrix.Input) || v.withInput())
-		if f != v.lead && f.Fix == nil && isJudged && v.alsoRemoves(ctx, f) {
+		if f == v.lead || f.Fix != nil || !v.seemsToRemove(f) {
+			continue
+		}
+		removes, err := v.removes(ctx, f)
+		if cutShort[f] = isCutShort || errors.Is(err, errOutOfTime); removes || errors.Is(err, errOutOfTime) {
 			solved = append(solved, f)
 		}
 	}
@@ -200,7 +226,7 @@ func (v *verification) publish(ctx context.Context, cause diagnosis) error {
 	for _, f := range solved {
 		cause.explain(f.Finding)
 		f.Fix, f.NoFix = new(fix), ""
-		f.Fix.Picture = v.pictureAfter(ctx, f)
+		f.Fix.Verified, f.Fix.CutShort, f.Fix.Picture = !cutShort[f], cutShort[f], v.pictureAfter(ctx, f)
 	}
 	return nil
 }

@@ -47,6 +47,8 @@ func Diff(fix *report.Fix) (lines []DiffLine) {
 func FixNote(fix *report.Fix) string {
 	if fix.Verified {
 		return "tried in the page, and it removes the problem"
+	} else if fix.CutShort {
+		return "it works in the layouts that were tried; raise --fix-budget to try the rest"
 	}
 	return "tried only on another page that has this problem"
 }
