@@ -221,16 +221,20 @@ func (s *search) adopt(ctx context.Context, r remedy.Remedy) (bool, error) {
 		return false, err
 	}
 	edits, err := s.editsFor(ctx, r)
+	tookEffect := false
 	for _, e := range edits {
+		// It takes no !important to have an effect that the same rule has had without.
+		if e.rule == nil && e.important && tookEffect {
+			continue
+		}
 		v := verification{search: s, edit: e}
 		passes, err := v.run(ctx)
 		if isCutShort := errors.Is(err, errOutOfTime) && v.tookEffect; passes || isCutShort {
 			return true, v.publish(ctx, cause, isCutShort)
 		} else if err = fatal(ctx, err); err != nil {
 			return false, err
-		} else if v.tookEffect && e.rule == nil {
-			break
 		}
+		tookEffect = v.tookEffect
 	}
 	return false, err
 }

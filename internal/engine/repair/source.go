@@ -62,6 +62,10 @@ func (s *search) diagnose(ctx context.Context, r remedy.Remedy) (d diagnosis, er
 	if blamed, isDeclared := r.Blamed(); isDeclared {
 		d.source = s.locate(ctx, node, r.Blames).place
 		d.source.Declaration = cmp.Or(d.source.Declaration, r.Blames+": "+blamed.Value)
+		if blamed.Rule == nil && d.source.Line == 0 {
+			// A script has set the style attribute, so the element's origin is the nearest thing to a place.
+			d.source.File = ""
+		}
 		if remedy.IsUtility(blamed.Rule) {
 			class = blamed.Rule.Class
 		}
@@ -105,9 +109,14 @@ func (s *search) editsFor(ctx context.Context, r remedy.Remedy) (edits []edit, e
 	if !hasGeneratedClass(added.selector) {
 		added.anchor = s.ownSheet(ctx, r.Element, present)
 	}
-	forced := added
-	forced.important = true
-	return append(edits, added, forced), nil
+	// The elements beside it may have the same fault, and show it only once this one is out of their way.
+	for _, selector := range slices.Compact([]string{added.selector, position.ReplaceAllString(added.selector, "")}) {
+		for _, important := range []bool{false, true} {
+			added.selector, added.important = selector, important
+			edits = append(edits, added)
+		}
+	}
+	return edits, nil
 }
 
 var (
