@@ -146,3 +146,19 @@ func TestAChromeStateOfTheUsersOwnIsJudged(t *testing.T) {
 		t.Errorf("got %v", found)
 	}
 }
+
+func TestAButtonInTheBrowsersFontFollowsTheTextScale(t *testing.T) {
+	options := optionsFor(t, "phone-360", "tablet-768")
+	options.Jobs, options.Audit.Categories = 1, []matrix.Category{matrix.Content}
+	result := audit(t, options, servePage(t, `<style>body { font: 16px sans-serif } button { height: 26px }</style><button>Daily</button>`))
+	var got []matrix.CellID
+	for _, finding := range result.Findings {
+		for _, cell := range finding.Cells {
+			got = append(got, cell.ID())
+		}
+	}
+	want := matrix.NewCell(options.Viewports[0]).With(matrix.Variant{TextScale: matrix.LargeText}).ID()
+	if len(got) != 1 || got[0] != want {
+		t.Errorf("the label leaves its button in %v, want only in %v", got, want)
+	}
+}

@@ -77,7 +77,7 @@ func inRule(r remedy.Remedy) (edit, bool) {
 func ownRule(e *remedy.Element) (own anchor) {
 	for _, property := range remedy.Properties {
 		rule := e.Declared[property].Rule
-		if rule != nil && !rule.Conditional && rule.Matches > 0 && rule.Layer != "base" && !remedy.IsReset(rule) && !remedy.IsUtility(rule) && (own.rule() == nil || rule.Matches < own.rule().Matches) {
+		if rule != nil && !rule.Conditional && rule.Matches > 0 && !remedy.IsShared(rule) && (own.rule() == nil || rule.Matches < own.rule().Matches) {
 			own = anchor{e, property}
 		}
 	}

@@ -82,7 +82,11 @@ func (e *examiner) at(ctx context.Context, cell matrix.Cell) (outcome, error) {
 	if err == nil && verdict.Failure != "" {
 		err = fmt.Errorf("at %s, %s", cell, verdict.Failure)
 	}
-	return outcome{measurement, concerns(verdict)}, err
+	// A dialog that has been repaired blocks the page, so what lies behind it is no longer checked.
+	found := slices.DeleteFunc(concerns(verdict), func(f audits.Finding) bool {
+		return f.Rule == "" && len(verdict.Covered) > 0 && f.Element.Selector == e.subject
+	})
+	return outcome{measurement, found}, err
 }
 
 // audited gives what the audit found in a cell. It is false for a cell that the audit did not have.

@@ -74,6 +74,13 @@ func (f *reported) isSearchable() bool {
 	return f.Category != "" && !slices.Contains([]string{"no-viewport-meta", "breakpoint-gap", "bad-exemption", "unreferenced-exemption", "safe-area-without-cover"}, f.Rule)
 }
 
+// wasMeantToBeExempt is true if its element has an exemption that is not valid.
+func (f *reported) wasMeantToBeExempt(all []*reported) bool {
+	return slices.ContainsFunc(all, func(other *reported) bool {
+		return other.Rule == "bad-exemption" && other.Element.Selector == f.Element.Selector
+	})
+}
+
 func (f *reported) seenIn(cell matrix.Cell) (audits.Finding, bool) {
 	at := slices.IndexFunc(f.sightings, func(s sighting) bool { return s.cell == cell })
 	if at < 0 {
@@ -123,10 +130,6 @@ func touches(a, b audits.Finding) bool {
 func added(before, after []audits.Finding) []audits.Finding {
 	return slices.DeleteFunc(slices.Clone(after), func(f audits.Finding) bool {
 		return slices.ContainsFunc(before, func(old audits.Finding) bool {
-			// A dialog that works blocks the page, so what lies behind it is no longer checked.
-			if f.Rule == "" && f.Element.Selector != "" && f.Element.Selector == old.Element.Selector {
-				return true
-			}
 			// A warning about a list of like things names those that happen to be in view.
 			if f.MayBeIntentional && old.MayBeIntentional && old.Rule == f.Rule && (touches(old, f) || old.Element.Kind == f.Element.Kind) {
 				return true

@@ -54,7 +54,7 @@ func harmsContent(beforeTree, afterTree *geometry.Tree) bool {
 		if found && (wasStretched && before.Window(id).Fixed != geometry.Root || endsInEllipsis(after, now)) {
 			continue
 		}
-		if !found || shownShare(after, now) < 0.95*shown || isCrushed(old, &after.Nodes[now]) {
+		if !found || shownShare(after, now) < 0.95*shown || isSpoiled(old, &after.Nodes[now]) {
 			return true
 		}
 	}
@@ -81,9 +81,12 @@ func endsInEllipsis(l *geometry.Layout, id geometry.NodeID) bool {
 		shownShare(l, clipper) > 0.95 && l.Nodes[clipper].Box.Width() >= narrowestColumn
 }
 
-func isCrushed(old, now *geometry.Node) bool {
+// isSpoiled is true for what still shows, and can no longer be read or pressed.
+func isSpoiled(old, now *geometry.Node) bool {
 	const smallest = 24.0
-	if old.Is(geometry.Text) {
+	if old.Is(geometry.Control) && old.Is(geometry.TakesInput) && !now.Is(geometry.TakesInput) {
+		return true
+	} else if old.Is(geometry.Text) {
 		return now.Box.Width() < min(narrowestColumn, old.Box.Width()-geometry.Rounding) && now.Box.Height() > 2.5*old.Box.Height()
 	}
 	for _, axis := range geometry.Axes {

@@ -26,13 +26,14 @@ func TestWhatCountsAsHarm(t *testing.T) {
 		before, after *geometry.Tree
 		harms         bool
 	}{
-		"text wraps":            {card(false, geometry.Text, line), card(false, geometry.Text, geometry.XYWH(0, 0, 150, 40)), false},
-		"a photo shrinks":       {card(false, geometry.Image, photo), card(false, geometry.Image, geometry.XYWH(0, 0, 70, 40)), false},
-		"text is cut":           {card(false, geometry.Text, line), card(true, geometry.Text, line), true},
-		"text is hidden":        {card(false, geometry.Text, line), card(false, geometry.Text|geometry.Hidden, line), true},
-		"text leaves the page":  {card(false, geometry.Text, line), card(false, geometry.Text, line.Shift(geometry.Point{-999, 0})), true},
-		"text becomes a column": {card(false, geometry.Text, line), card(false, geometry.Text, geometry.XYWH(0, 0, 20, 300)), true},
-		"a button is squeezed":  {card(false, geometry.Control, icon), card(false, geometry.Control, geometry.XYWH(0, 0, 26, 44)), true},
+		"text wraps":               {card(false, geometry.Text, line), card(false, geometry.Text, geometry.XYWH(0, 0, 150, 40)), false},
+		"a photo shrinks":          {card(false, geometry.Image, photo), card(false, geometry.Image, geometry.XYWH(0, 0, 70, 40)), false},
+		"text is cut":              {card(false, geometry.Text, line), card(true, geometry.Text, line), true},
+		"text is hidden":           {card(false, geometry.Text, line), card(false, geometry.Text|geometry.Hidden, line), true},
+		"text leaves the page":     {card(false, geometry.Text, line), card(false, geometry.Text, line.Shift(geometry.Point{-999, 0})), true},
+		"text becomes a column":    {card(false, geometry.Text, line), card(false, geometry.Text, geometry.XYWH(0, 0, 20, 300)), true},
+		"a button takes no clicks": {card(false, geometry.Control|geometry.TakesInput, icon), card(false, geometry.Control, icon), true},
+		"a button is squeezed":     {card(false, geometry.Control, icon), card(false, geometry.Control, geometry.XYWH(0, 0, 26, 44)), true},
 	} {
 		if got := harmsContent(c.before, c.after); got != c.harms {
 			t.Errorf("%s: got %v", name, got)

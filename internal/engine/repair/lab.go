@@ -23,11 +23,14 @@ type lab struct {
 	// cell and order are the last that the session was given.
 	cell  matrix.Cell
 	order order
-	// scripted is set once the page has been seen to run scripts. misses counts for each state, as resizeTo says.
+	// scripted is set once the page has been seen to run scripts.
 	scripted bool
-	// home is the state of the current search. Only there is the changed page compared with the unchanged one.
-	home   string
+	// misses counts, for each state, the resized pages in a row that differed from the audited one.
 	misses map[string]int
+	// home is the state of the current search. Only there is the changed page compared with the unchanged one.
+	home string
+	// subject is the selector of the element whose finding is being searched.
+	subject string
 
 	// trees and controls are those of the unchanged page.
 	trees    map[matrix.Cell]*geometry.Tree

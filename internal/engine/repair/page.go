@@ -82,7 +82,7 @@ func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding) {
 	for _, f := range all {
 		if f.Fix != nil || f.NoFix != "" || !f.isSearchable() {
 			continue
-		} else if f.MayBeIntentional {
+		} else if f.MayBeIntentional || f.wasMeantToBeExempt(all) {
 			f.NoFix = mayBeIntentional
 			continue
 		}

@@ -85,7 +85,7 @@ func (s *search) isCompanion(f audits.Finding) bool { return isError(f) && touch
 // reproduce finds the lead on the page again, and reads the styles around it.
 func (s *search) reproduce(ctx context.Context) (bool, error) {
 	seen := s.lead.sightings[0]
-	s.home = seen.cell.State
+	s.home, s.subject = seen.cell.State, seen.Element.Selector
 	control, err := s.examine(unchanged, s.withInput()).at(ctx, seen.cell)
 	again, found := control.find(seen.Finding)
 	if err != nil || !found {
@@ -158,7 +158,7 @@ func (s *search) judge(ctx context.Context, e edit) (after []audits.Finding, rem
 		return nil, false, fatal(ctx, err)
 	}
 	moved := slices.ContainsFunc(added(s.before, now.concerns), func(f audits.Finding) bool { return f.Rule == s.lead.Rule || f.Rule == "" })
-	return now.concerns, !moved && !has(now.concerns, s.fault.Finding), nil
+	return now.concerns, !moved && !has(now.concerns, s.fault.Finding) && s.fault.IsRelievedIn(now.Tree), nil
 }
 
 // fatal drops an error that may be the fault of the change, such as a step that it keeps from being taken.

@@ -180,7 +180,8 @@ func (s *search) describe(ctx context.Context, e edit) (fix report.Fix, err erro
 	}
 	for _, property := range e.Sets() {
 		longhand := cmp.Or(map[string]string{"white-space": "text-wrap-mode", "overflow": "overflow-y"}[property], property)
-		if rule := e.Element.Declared[longhand].Rule; rule != nil && rule.Key == e.rule.Key {
+		// "all: unset" sets every property without naming one.
+		if declared := e.Element.Declared[longhand]; declared.Rule != nil && declared.Rule.Key == e.rule.Key && !slices.Contains([]string{"unset", "initial", "revert"}, declared.Value) {
 			if old := s.locate(ctx, node, longhand); strings.EqualFold(old.Name, property) {
 				fix.Replaces = append(fix.Replaces, hide(old.Name+": "+old.Value))
 			}

@@ -16,7 +16,7 @@ import (
 var Properties = strings.Fields(`width min-width max-width height min-height max-height box-sizing display position float
 	top right bottom left margin-top margin-right margin-bottom margin-left padding-top padding-right padding-bottom padding-left
 	padding-inline-start padding-block-start column-gap flex-shrink flex-basis flex-wrap flex-direction align-items align-content justify-content
-	grid-template-columns table-layout overflow-x overflow-y text-wrap-mode overflow-wrap line-height font-size text-indent letter-spacing
+	grid-template-columns grid-template-rows grid-auto-rows aspect-ratio table-layout overflow-x overflow-y text-wrap-mode overflow-wrap line-height font-size text-indent letter-spacing
 	z-index transform translate scale zoom filter backdrop-filter will-change contain animation-name touch-action pointer-events
 	color background-color font-family border-top-width`)
 

@@ -1,12 +1,14 @@
 package remedy
 
 import (
+	"strings"
+
 	"github.com/koder-dev/koder-audit/geometry"
 )
 
 // grow lets a box be as tall as what it holds.
 func grow(p *proposals, e *Element) {
-	if !p.runsAlong(geometry.Y) || e.Is(geometry.Image) {
+	if !p.runsAlong(geometry.Y) || e.Is(geometry.Image) || !p.holdsContent(e.ID) {
 		return
 	}
 	if e.declares("height") && !e.Is(geometry.Inline) {
@@ -21,7 +23,17 @@ func grow(p *proposals, e *Element) {
 		}
 	}
 	if e.declares("max-height") && !e.scrolls(geometry.Y) {
-		p.add(e, 2, "max-height", "max-height: none")
+		p.add(e, 1.1, "max-height", "max-height: none")
+	}
+	for _, rows := range []string{"grid-auto-rows", "grid-template-rows"} {
+		if e.isGrid() && e.declaresLength(rows) {
+			p.add(e, 0.9, rows, rows+": "+trackList.ReplaceAllStringFunc(e.Declared[rows].Resolved, func(track string) string {
+				if strings.HasPrefix(track, "minmax") || strings.HasSuffix(track, "fr") {
+					return track
+				}
+				return "minmax(" + track + ", auto)"
+			}))
+		}
 	}
 	if e.declares("min-height") {
 		p.add(e, 3, "min-height", "min-height: 0")
@@ -41,7 +53,7 @@ func grow(p *proposals, e *Element) {
 // fitScroller keeps a scroller within the box that crops it.
 func fitScroller(p *proposals, e *Element) {
 	if e.isItem() && e.has("min-height", "auto") && p.holdsVictim(e) {
-		p.add(e, 1.5, "min-height", "min-height: 0").Default = "min-height: auto"
+		p.add(e, 0.3, "min-height", "min-height: 0").Default = "min-height: auto"
 	}
 	if e.scrolls(geometry.Y) && e.parent.has("display", "block") && e.parent.declares("height") {
 		p.add(e.parent, 0.2, "", "display: flex", "flex-direction: column")

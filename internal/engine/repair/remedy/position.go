@@ -2,6 +2,8 @@ package remedy
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 
 	"github.com/koder-dev/koder-audit/geometry"
@@ -30,6 +32,10 @@ func place(p *proposals, e *Element) {
 		}
 		return
 	}
+	// An ornament that is moved may land on text.
+	if !p.holdsContent(e.ID) {
+		return
+	}
 	near, far := edge.String(), opposite(edge).String()
 	if e.isAnchoredAt(far) && !e.isAnchoredAt(near) && edge.Axis == geometry.X {
 		p.add(e, 0.8, far, near+": 0", far+": auto")
@@ -39,12 +45,27 @@ func place(p *proposals, e *Element) {
 	}
 }
 
+// clipOrnament cuts off the part of an ornament that passes the side of the page.
+func clipOrnament(p *proposals, e *Element) {
+	culprit := p.Evidence.Culprit
+	if !p.is("viewport-overflow") || !p.runsAlong(geometry.X) || p.holdsContent(culprit) && p.Sample == "" || e.ID == culprit || !p.holdsVictim(e) || e.Is(geometry.Body) {
+		return
+	}
+	if page := p.Layout.Page; e.Box.Width() <= page.Width()+geometry.Rounding && e.Box.Width() > page.Width()/2 {
+		// The wider the box, the less is cut that could be seen.
+		p.add(e, 3+10*(1-e.Box.Width()/page.Width()), "overflow-x", "overflow-x: clip").Unseen = true
+	}
+}
+
 // uncover parts two boxes of which one lies over the other.
 func uncover(p *proposals, e *Element) {
 	if p.cover() == geometry.Root {
 		return
 	}
 	cover := p.floating(p.cover())
+	if e.ID == p.cover() || p.holdsCover(e) {
+		letClicksThrough(p, e)
+	}
 	if p.holdsCover(e) {
 		moveCover(p, e)
 		return
@@ -73,6 +94,18 @@ func (f Fault) floating(id geometry.NodeID) geometry.Node {
 		}
 	}
 	return f.Layout.Nodes[id]
+}
+
+// letClicksThrough is for a tint or an empty layer that takes the clicks of what lies beneath it.
+func letClicksThrough(p *proposals, e *Element) {
+	if e.Is(geometry.OutOfFlow) && !e.Is(geometry.Control) {
+		p.add(e, 0.5, "pointer-events", "pointer-events: none").Unseen = true
+	}
+	for overlay := range slices.Chunk(p.Layout.FactOf(e.ID, geometry.FactOverlays), 5) {
+		pseudo := &Element{Node: e.Node, ID: e.ID, distance: e.distance}
+		pseudo.Selector, pseudo.Pseudo = e.Selector, map[float64]string{1: "::before", 2: "::after"}[overlay[0]]
+		p.add(pseudo, 0.5, "", "pointer-events: none").Unseen = true
+	}
 }
 
 func moveCover(p *proposals, e *Element) {
@@ -128,7 +161,12 @@ func makeRoom(p *proposals, e *Element, cover geometry.Rect) {
 	if margin := "margin-" + side; e.declares(margin) && e.px(margin) > 0 && edge.Axis == geometry.X {
 		p.add(e, 1, margin, margin+": "+px(e.px(margin)+depth))
 	}
-	if e.Is(geometry.Body) || e.declares("padding-"+side) || e.scrolls(geometry.Y) {
-		p.add(e, 1.8, "padding-"+side, "padding-"+side+": "+px(max(e.px("padding-"+side), depth+8)))
+	padding, room := "padding-"+side, max(e.px("padding-"+side), depth+8)
+	if e.Is(geometry.Body) || e.declares(padding) || e.scrolls(geometry.Y) || edge.Axis == geometry.X && e.distance <= 1 {
+		p.add(e, 1.8, padding, padding+": "+px(room))
+		if size := e.px("font-size"); size > 0 {
+			// What lies over it may grow with the text.
+			p.add(e, 1.85, padding, fmt.Sprintf("%s: %gem", padding, math.Ceil(2*room/size)/2))
+		}
 	}
 }

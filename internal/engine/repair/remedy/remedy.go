@@ -25,7 +25,7 @@ type Remedy struct {
 
 // Blamed gives the author's declaration that is at fault, if there is one. A reset is never at fault.
 func (r Remedy) Blamed() (contract.Declared, bool) {
-	if declared, found := r.Element.Declared[r.Blames]; found && !IsReset(declared.Rule) {
+	if declared, found := r.Element.Declared[r.Blames]; found && !isReset(declared.Rule) {
 		return declared, true
 	}
 	return contract.Declared{}, false
@@ -79,14 +79,14 @@ func propose(fault Fault, elements []*Element, kinds ...func(*proposals, *Elemen
 // Repairs lists the changes that a person might make to remove the fault.
 func Repairs(fault Fault, elements []*Element) []Remedy {
 	return propose(fault, elements,
-		followURLBar, clearInsets, narrow, letShrink, letWrap, grow, unfloat, letScroll, uncrop, release, place, uncover, unsquash, align, scaleShape, enlargeTarget)
+		followURLBar, clearInsets, narrow, letShrink, letWrap, grow, unfloat, letScroll, uncrop, release, place, clipOrnament, uncover, unsquash, align, scaleShape, enlargeTarget)
 }
 
 // Reversions lists each declaration that could have a part in the fault, set back to the browser's own value. They show
 // what is to blame, and are no repairs.
 func Reversions(fault Fault, elements []*Element) []Remedy {
 	suspects := strings.Fields(`animation-name transform translate scale zoom min-width width flex-basis grid-template-columns text-wrap-mode
-		min-height height max-height max-width left right top bottom margin-left margin-right margin-top margin-bottom float z-index
+		grid-auto-rows grid-template-rows aspect-ratio min-height height max-height max-width left right top bottom margin-left margin-right margin-top margin-bottom float z-index
 		overflow-x overflow-y touch-action pointer-events backdrop-filter filter will-change contain position padding-left padding-right text-indent letter-spacing font-size line-height`)
 	return propose(fault, elements, func(p *proposals, e *Element) {
 		for i, property := range suspects {

@@ -6,11 +6,19 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 )
 
-var resetSelector = regexp.MustCompile(`^(?:\*|div|span|::?(?:before|after))(?:$|[,:])|, (?:\*|div|span)(?:$|,)`)
+var (
+	resetSelector   = regexp.MustCompile(`(?:^|, )(?:\*|::?(?:before|after))(?:$|[,:])`)
+	genericSelector = regexp.MustCompile(`(?:^|, )(?:div|span)(?:$|,)`)
+)
 
-// IsReset is true for a rule that is meant for every element.
-func IsReset(rule *contract.StyleRule) bool {
+// isReset is true for a rule that is meant for every element.
+func isReset(rule *contract.StyleRule) bool {
 	return rule != nil && resetSelector.MatchString(rule.Selector)
+}
+
+// IsShared is true for a rule that says nothing about any one element, so that nothing should be added to it for one.
+func IsShared(rule *contract.StyleRule) bool {
+	return isReset(rule) || IsUtility(rule) || rule.Layer == "base" || genericSelector.MatchString(rule.Selector)
 }
 
 // utilityClass has the shapes of the classes of Tailwind, Bootstrap, Vuetify and the like, after any variants.

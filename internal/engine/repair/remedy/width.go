@@ -22,7 +22,10 @@ func narrow(p *proposals, e *Element) {
 		p.add(e, 1, "width", "max-width: 100%")
 		p.add(e, 1.1, "width", "max-width: 100%", "box-sizing: border-box")
 	case strings.Contains(width, "vw") || width == "100%":
-		p.add(e, 1, "width", "width: auto")
+		// An empty box that is placed by coordinates would vanish.
+		if !e.Is(geometry.OutOfFlow) || p.holdsContent(e.ID) {
+			p.add(e, 1, "width", "width: auto")
+		}
 		p.add(e, 1.1, "width", "box-sizing: border-box")
 		p.add(e, 1.2, "width", "width: 100%", "box-sizing: border-box")
 	case e.declares("width"):
@@ -34,25 +37,40 @@ func narrow(p *proposals, e *Element) {
 		if e.Is(geometry.OutOfFlow) {
 			p.add(e, 2, "width", "max-width: calc(100vw - 32px)", "box-sizing: border-box")
 		}
-		p.add(e, 2.5, "width", "width: auto")
+		if p.holdsContent(e.ID) {
+			p.add(e, 2.5, "width", "width: auto")
+		}
 	}
 	if e.declares("min-width") {
 		p.add(e, 1, "min-width", "min-width: min("+e.value("min-width")+", 100%)")
 		p.add(e, 1.1, "min-width", "min-width: 0")
 	}
-	if isTooSmall && e.declaresLength("max-width") {
-		p.add(e, 2, "max-width", "max-width: 100%")
-	}
-	for _, side := range []string{"margin-left", "margin-right"} {
-		if e.declares(side) && e.px(side) != 0 && !e.Is(geometry.OutOfFlow) {
-			cost := 4.0
-			if e.px(side) < 0 {
-				cost = 1.5
-			}
-			p.add(e, cost, side, side+": 0")
+	if e.declaresLength("max-width") {
+		p.add(e, 0.8, "max-width", "max-width: min("+e.value("max-width")+", 100%)")
+		if isTooSmall {
+			p.add(e, 2, "max-width", "max-width: 100%")
 		}
 	}
+	dropMargins(p, e)
 	tighten(p, e)
+}
+
+// dropMargins keeps a box that is pulled out on both sides centred.
+func dropMargins(p *proposals, e *Element) {
+	if e.Is(geometry.OutOfFlow) {
+		return
+	}
+	if e.px("margin-left") < 0 && e.px("margin-right") < 0 {
+		p.add(e, 1.4, "margin-right", "margin-inline: 0")
+		return
+	}
+	for _, side := range []string{"margin-left", "margin-right"} {
+		if e.declares(side) && e.px(side) < 0 {
+			p.add(e, 1.5, side, side+": 0")
+		} else if e.declares(side) && e.px(side) > 0 {
+			p.add(e, 4, side, side+": 0")
+		}
+	}
 }
 
 // tighten takes the room from the spacing, which is the last resort.
