@@ -132,7 +132,7 @@ type Target struct {
 	Wait time.Duration
 }
 
-// AnyLoopback, among a Target's AllowedOrigins, stands for every port of localhost, its subdomains and the loopback
+// AnyLoopback may be among a Target's AllowedOrigins. It stands for every port of localhost, its subdomains and the loopback
 // addresses. A renderer that does not know it allows less than was asked, never more.
 const AnyLoopback = "loopback"
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -82,11 +83,20 @@ func (e *examiner) at(ctx context.Context, cell matrix.Cell) (outcome, error) {
 	if err == nil && verdict.Failure != "" {
 		err = fmt.Errorf("at %s, %s", cell, verdict.Failure)
 	}
-	// A dialog that has been repaired blocks the page, so what lies behind it is no longer checked.
-	found := slices.DeleteFunc(concerns(verdict), func(f audits.Finding) bool {
-		return f.Rule == "" && len(verdict.Covered) > 0 && f.Element.Selector == e.subject
-	})
-	return outcome{measurement, found}, err
+	if err == nil && len(verdict.Covered) > 0 && e.change != unchanged {
+		err = e.acceptModal(ctx, &verdict)
+	}
+	return outcome{measurement, concerns(verdict)}, err
+}
+
+// acceptModal allows for a repaired dialog blocking the page, so that what lies behind it is no longer checked. The
+// subject itself must not be behind it.
+func (e *examiner) acceptModal(ctx context.Context, verdict *audits.Verdict) error {
+	nodes, err := ask(ctx, e.lab, contract.FindNodes, []string{e.subject})
+	if len(nodes) == 1 && nodes[0] != geometry.Screen && !slices.Contains(verdict.Covered, nodes[0]) {
+		verdict.Gaps = slices.DeleteFunc(verdict.Gaps, func(gap audits.Gap) bool { return gap.Rule == "" && gap.Element != nil })
+	}
+	return err
 }
 
 // audited gives what the audit found in a cell. It is false for a cell that the audit did not have.
