@@ -71,9 +71,7 @@ func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding) {
 	defer l.close()
 	all := p.sight(findings)
 	slices.SortStableFunc(all, func(a, b *reported) int { return cmp.Compare(a.rank(), b.rank()) })
-	for _, f := range all {
-		l.trace(ctx, f)
-	}
+	l.traceAll(ctx, all)
 	if p.Budget == 0 {
 		return
 	}

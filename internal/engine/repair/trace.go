@@ -9,6 +9,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/origin"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 func (l *lab) code() origin.Page { return l.Tracer.On(l.session, l.Info, l.Where) }
@@ -16,12 +17,32 @@ func (l *lab) code() origin.Page { return l.Tracer.On(l.session, l.Info, l.Where
 // maxLocated bounds the related elements that get a locator. Reports for people show no more.
 const maxLocated = 5
 
+// traceAll shows each layout once. One with very many findings is given the time of one check.
+func (l *lab) traceAll(ctx context.Context, all []*reported) {
+	var cells []matrix.Cell
+	byCell := map[matrix.Cell][]*reported{}
+	for _, f := range all {
+		cell := f.sightings[0].cell
+		if byCell[cell] == nil {
+			cells = append(cells, cell)
+		}
+		byCell[cell] = append(byCell[cell], f)
+	}
+	for _, cell := range cells {
+		if _, err := l.measure(ctx, cell, unchanged); err != nil {
+			continue
+		}
+		limited, cancel := supervisor.Limit(ctx, l.Rules.Timeout)
+		for i := 0; i < len(byCell[cell]) && limited.Err() == nil; i++ {
+			l.trace(ctx, byCell[cell][i])
+		}
+		cancel()
+	}
+}
+
 // trace gives a finding its locators and its origin, and follows its first guess at a source into the user's files.
 func (l *lab) trace(ctx context.Context, f *reported) {
 	seen := f.sightings[0]
-	if _, err := l.measure(ctx, seen.cell, unchanged); err != nil {
-		return
-	}
 	f.Related = slices.Clone(f.Related)
 	elements, selectors := []*report.Element{&f.Element}, []string{f.Element.Selector}
 	for i := range f.Related[:min(len(f.Related), maxLocated)] {
