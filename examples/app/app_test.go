@@ -45,7 +45,7 @@ func buildAndAudit(t *testing.T, buildFlags ...string) clitest.Result {
 		t.Fatalf("the app could not be built, which needs Node and `npm ci`: %v\n%s", err, output)
 	}
 	audit := clitest.Command("dist", "--crawl", "--discover", "--viewport", "phone-360", "--offline", "--allow-origin", api,
-		"--timeout", "5m", "--wait", "1m", "--format", "json")
+		"--timeout", "5m", "--wait", "1m", "--fix-budget", "5m", "--format", "json")
 	audit.Dir = folder
 	return audit.Finish()
 }
@@ -78,8 +78,11 @@ func TestEachPlantedBugIsFound(t *testing.T) {
 		"the toast that stays": {"dist/order", "default", "unreachable-submit", "#reserve"},
 	}
 	for name, planted := range bugs {
-		if !slices.ContainsFunc(result.Findings, planted.isNamedBy) {
+		at := slices.IndexFunc(result.Findings, planted.isNamedBy)
+		if at < 0 {
 			t.Errorf("%s was not found", name)
+		} else if f := result.Findings[at]; f.Fix == nil || !f.Fix.Verified {
+			t.Errorf("%s has no fix that was tried: %s", name, f.NoFix)
 		}
 	}
 	for _, finding := range result.Findings {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,8 +69,14 @@ func (p *Process) Finish() Result {
 	return result
 }
 
-// Audit runs the command with a JSON report.
-func Audit(args ...string) Result { return Command(append(args, "--format", "json")...).Finish() }
+// Audit runs the command with a JSON report. It tries no fixes unless it is given a --fix-budget, since most tests have
+// pages that are full of faults on purpose.
+func Audit(args ...string) Result {
+	if !slices.Contains(args, "--fix-budget") && !slices.Contains(args, "merge") {
+		args = append(slices.Clip(args), "--fix-budget", "0")
+	}
+	return Command(append(args, "--format", "json")...).Finish()
+}
 
 // Cells names the cells of a finding, as "phone-360", "phone-360/notch" or "phone-360×2".
 func Cells(finding report.Finding) (names []string) {

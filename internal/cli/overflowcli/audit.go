@@ -107,9 +107,12 @@ func (r *auditRun) auditOn(ctx context.Context, runners []*engine.Runner) *repor
 	}
 	result.Scope, result.Shard = r.scope(), part
 	r.accepted.Apply(result)
-	meter = cli.NewProgress(r.stderr, "trying fixes", len(result.Findings))
-	runners[0].Diagnose(ctx, result, meter.Advance)
-	meter.Clear()
+	// What record reports is what a replay will.
+	if r.Record == "" {
+		meter = cli.NewProgress(r.stderr, "trying fixes", len(result.Findings))
+		runners[0].Diagnose(ctx, result, meter.Advance)
+		meter.Clear()
+	}
 	if r.failOnUndecided {
 		result.FailIfUndecided()
 	}

@@ -30,7 +30,7 @@ func TestAFindingNamesTheCulpritTheDistanceAndTheDeclaration(t *testing.T) {
 		got := result.Findings[0]
 		if diff := cmp.Diff(
 			[]any{
-				"this box crosses the right edge by 14 px, so the page scrolls sideways", report.Element{Selector: "p.promo", Text: "Café offer", Kind: "p.promo<body.<html."},
+				"this box crosses the right edge by 14 px, so the page scrolls sideways", report.Element{Selector: "p.promo", Text: "Café offer", Kind: "p.promo<body.<html.", Locator: "getByText('Café offer')"},
 				&report.Source{File: sheet, Line: 3, Column: 3, Declaration: "WIDTH: 374px"},
 				[]string{"phone-360", "phone-360/url-bar", "phone-360/gesture-bar", "phone-360/nav-bar", "phone-360/notch"},
 			},
@@ -159,7 +159,7 @@ func TestFiveRunsGiveTheSameReportWhateverTheJobs(t *testing.T) {
 }
 
 func TestTheDemoShowsItsBugsAndItsTwinPasses(t *testing.T) {
-	faulty := clitest.Audit("../../../examples/demo/faulty/index.html", "../../../examples/demo/faulty/menu.html")
+	faulty := clitest.Audit("../../../examples/demo/faulty/index.html", "../../../examples/demo/faulty/menu.html", "--fix-budget", "5m")
 	for rule, id := range map[string]string{
 		"clamp-floor": "sun", "drawer-last-item": "sign-out", "viewport-overflow": "settings", "decorative-collision": "red",
 		"text-overlap": "forecast-title", "text-clipped": "remind", "content-spill": "notice",
