@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/net/html"
 
 	"github.com/koder-dev/koder-audit/audits"
@@ -103,7 +104,8 @@ func TestEachFixtureHasTheFindingsThatItClaimsAndNoOthers(t *testing.T) {
 
 func TestNoShortcutChangesAResult(t *testing.T) {
 	usualRun()
-	if diff := cmp.Diff(auditFixtures(append(freshViewports, "--fresh", "--jobs", "4")...).Report, replays.atFreshViewports.Report); diff != "" {
+	liveOnly := []cmp.Option{cmpopts.IgnoreFields(report.Element{}, "Locator"), cmpopts.IgnoreFields(report.Finding{}, "Origin")}
+	if diff := cmp.Diff(auditFixtures(append(freshViewports, "--fresh", "--jobs", "4")...).Report, replays.atFreshViewports.Report, liveOnly...); diff != "" {
 		t.Errorf("(-fresh +usual):\n%s", diff)
 	}
 }

@@ -169,8 +169,7 @@ func fatal(ctx context.Context, err error) error {
 	return ctx.Err()
 }
 
-// try makes a remedy in the lead's layout. The first that removes the lead is kept as the
-// cause, in case no fix is found.
+// try makes a remedy in the lead's layout. The first that removes the lead is kept as the cause, in case no fix is found.
 func (s *search) try(ctx context.Context, r remedy.Remedy) (after []audits.Finding, removes bool, err error) {
 	after, removes, err = s.judge(ctx, firstEdit(r, s.fault))
 	// A change that turns the lead into another finding shows nothing about its cause.

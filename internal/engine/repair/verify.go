@@ -19,10 +19,12 @@ type verification struct {
 	examiner   *examiner
 	// after holds the findings of each layout that has been judged with the edit as it now is.
 	after map[matrix.Cell][]audits.Finding
+	// safe says which of those layouts gained no finding and lost no content.
+	safe map[matrix.Cell]bool
 }
 
 func (v *verification) use(media string) {
-	v.edit.media = media
+	v.edit.media, v.safe = media, map[matrix.Cell]bool{}
 	v.examiner, v.after = v.examine(v.edit.change(), v.withInput()), map[matrix.Cell][]audits.Finding{}
 }
 
@@ -41,6 +43,8 @@ func (v *verification) run(ctx context.Context) (passes bool, err error) {
 	for _, viewport := range v.viewports() {
 		isNeeded, isDisturbed, err := v.effectAt(ctx, viewport, disturbs)
 		if err != nil {
+			// Without its media query, the edit is not one to show.
+			v.tookEffect = !disturbs
 			return false, err
 		} else if disturbs = disturbs || isDisturbed; isNeeded {
 			needed = append(needed, viewport)
@@ -145,27 +149,26 @@ func (v *verification) judgeIn(ctx context.Context, cell matrix.Cell) (isSafe, h
 	if err != nil {
 		return false, false, err
 	}
-	v.after[cell] = now.concerns
+	v.after[cell], v.safe[cell] = now.concerns, false
 	if before != nil && harmsContent(before, now.Tree) {
 		return false, true, nil
 	}
 	adds, err := v.examiner.adds(ctx, cell, now.concerns)
-	return !adds && err == nil, before != nil && moves(before, now.Tree), err
+	v.safe[cell] = !adds && err == nil
+	return v.safe[cell], before != nil && moves(before, now.Tree), err
 }
 
 // holdsIn reports whether a layout is safe with the edit, and rid of the lead.
 func (v *verification) holdsIn(ctx context.Context, cell matrix.Cell) (bool, error) {
-	isSafe := true
 	if _, judged := v.after[cell]; !judged {
-		var err error
-		if isSafe, _, err = v.judgeIn(ctx, cell); err != nil {
+		if _, _, err := v.judgeIn(ctx, cell); err != nil {
 			return false, err
 		}
 	}
 	seen, found := v.lead.seenIn(cell)
 	isGone := !found || !has(v.after[cell], seen)
 	v.tookEffect = v.tookEffect || isGone
-	return isSafe && isGone, nil
+	return v.safe[cell] && isGone, nil
 }
 
 func (v *verification) holdsInEach(ctx context.Context, cells []matrix.Cell) (bool, error) {

@@ -63,7 +63,7 @@ func uncover(p *proposals, e *Element) {
 		return
 	}
 	cover := p.floating(p.cover())
-	if e.ID == p.cover() || p.holdsCover(e) {
+	if e.ID == p.cover() {
 		letClicksThrough(p, e)
 	}
 	if p.holdsCover(e) {
@@ -98,7 +98,7 @@ func (f Fault) floating(id geometry.NodeID) geometry.Node {
 
 // letClicksThrough is for a tint or an empty layer that takes the clicks of what lies beneath it.
 func letClicksThrough(p *proposals, e *Element) {
-	if e.Is(geometry.OutOfFlow) && !e.Is(geometry.Control) {
+	if e.Is(geometry.OutOfFlow) && !e.Is(geometry.Control) && (!e.Is(geometry.Painted) || !p.holdsContent(e.ID)) {
 		p.add(e, 0.5, "pointer-events", "pointer-events: none").Unseen = true
 	}
 	for overlay := range slices.Chunk(p.Layout.FactOf(e.ID, geometry.FactOverlays), 5) {
