@@ -213,7 +213,8 @@ type Element struct {
 	Locator string `json:"locator,omitempty"`
 }
 
-// Source is the declaration most likely to blame. Line and Column start at 1, and are 0 when unknown.
+// Source is the declaration to blame. Its Cause says how sure that is.
+// Line and Column start at 1, and are 0 when unknown.
 type Source struct {
 	File        string `json:"file"`
 	Line        int    `json:"line"`
