@@ -49,8 +49,16 @@ func (p *Page) layoutOf(cell matrix.Cell) (Layout, bool) {
 	return Layout{}, false
 }
 
-// budgetsPerPage bounds the time for a page that is broken throughout.
-const budgetsPerPage = 3
+// manyFindings marks a page that is broken throughout. Every trial is slow there, and few of its problems would be reached.
+const manyFindings = 50
+
+// timeFor is the time for all the problems of a page.
+func (p *Page) timeFor(findings int) time.Duration {
+	if findings > manyFindings {
+		return p.Budget / 6
+	}
+	return 3 * p.Budget
+}
 
 // The reasons for having no fix.
 const (
@@ -71,12 +79,12 @@ func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding) {
 	defer l.close()
 	all := p.sight(findings)
 	slices.SortStableFunc(all, func(a, b *reported) int { return cmp.Compare(a.rank(), b.rank()) })
-	l.traceAll(ctx, all)
+	l.traceAll(ctx, all[:min(len(all), maxTraced)])
 	if p.Budget == 0 {
 		return
 	}
 	p.Layouts = slices.DeleteFunc(slices.Clone(p.Layouts), func(layout Layout) bool { return layout.IsSeam })
-	pageDeadline := time.Now().Add(budgetsPerPage * p.Budget)
+	pageDeadline := time.Now().Add(p.timeFor(len(all)))
 	for _, f := range all {
 		if f.Fix != nil || f.NoFix != "" || !f.isSearchable() {
 			continue

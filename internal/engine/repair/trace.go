@@ -17,6 +17,9 @@ func (l *lab) code() origin.Page { return l.Tracer.On(l.session, l.Info, l.Where
 // maxLocated bounds the related elements that get a locator. Reports for people show no more.
 const maxLocated = 5
 
+// maxTraced bounds the findings of a page that are traced. Errors come first.
+const maxTraced = 100
+
 // traceAll shows each layout once. One with very many findings is given the time of one check.
 func (l *lab) traceAll(ctx context.Context, all []*reported) {
 	var cells []matrix.Cell
