@@ -13,7 +13,6 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine"
-	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -22,11 +21,7 @@ func diagnose(t *testing.T, options engine.Options, files ...string) *report.Rep
 	t.Helper()
 	runner := engine.New(options)
 	defer runner.Close()
-	var pages []targets.Page
-	for _, file := range files {
-		pages = append(pages, targets.Page{Name: file, Location: file})
-	}
-	result := runner.Audit(t.Context(), pages, nil)
+	result := runner.Audit(t.Context(), pagesAt(files), nil)
 	runner.Diagnose(t.Context(), result, nil)
 	wantFailures(t, result)
 	return result

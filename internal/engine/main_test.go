@@ -57,11 +57,14 @@ func audit(t *testing.T, options engine.Options, locations ...string) *report.Re
 	t.Helper()
 	runner := engine.New(options)
 	defer runner.Close()
-	var pages []targets.Page
+	return runner.Audit(t.Context(), pagesAt(locations), nil)
+}
+
+func pagesAt(locations []string) (pages []targets.Page) {
 	for _, location := range locations {
 		pages = append(pages, targets.Page{Name: location, Location: location})
 	}
-	return runner.Audit(t.Context(), pages, nil)
+	return pages
 }
 
 func serve(t *testing.T, handler http.HandlerFunc) string {

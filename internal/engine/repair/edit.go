@@ -125,11 +125,11 @@ func scopeOf(selector string) (scope, within string) {
 
 // firstEdit is the surest way to see what a remedy does.
 func firstEdit(r remedy.Remedy, fault remedy.Fault) edit {
-	forced := newRule(r, fault)
-	forced.important = true
 	if e, possible := inRule(r); possible {
 		return e
 	}
+	forced := newRule(r, fault)
+	forced.important = true
 	return forced
 }
 
