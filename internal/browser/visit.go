@@ -91,7 +91,7 @@ func (v *visit) needsLoad(ctx context.Context, opening Screen) (bool, error) {
 	// A resize would change what the pointer lies over.
 	hovers := slices.ContainsFunc(s.target.Steps, func(step contract.Step) bool { return step.Action == contract.Hover })
 	switch {
-	case status.Changed, status.ControlFonts && opening.TextScale != v.loadedAt.TextScale:
+	case status.Changed:
 		return true, nil
 	case s.prefersResize && v == s.main:
 		return false, nil

@@ -46,6 +46,13 @@ test("takes the levels of rules, and variants", async ({ page }) => {
   expect(await verdictOf(expect(page).toPassLayoutAudit({ rules: { "no-scrol": "off" } }))).toContain('did you mean "no-scroll"');
 });
 
+test("enlarges the text of a button in the browser's font, and puts it back", async ({ page }) => {
+  await page.setContent(html('<button style="height: 26px">Daily</button>'));
+  const verdict = await verdictOf(expect(page).toPassLayoutAudit({ viewport: "phone-360", categories: ["F"], rules: { F: "error" } }));
+  expect(verdict).toMatch(/error\[[^]*Daily[^]*text ×2/);
+  await expect(page.getByRole("button")).toHaveCSS("font-size", "13.3333px");
+});
+
 test("passes under .not only when it has found an error", async ({ page }) => {
   await page.setContent(wide);
   await expect(page).not.toPassLayoutAudit({ viewport: "phone-360", categories: ["A"] });

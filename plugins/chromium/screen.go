@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/browser"
@@ -40,6 +41,16 @@ func (t *tab) sizeWindow(ctx context.Context) error {
 	return errors.Join(send(ctx, t, emulation.SetDeviceMetricsOverride, metricsFor(t.shown, true)), t.Call(ctx, nil, "awaitFrame"))
 }
 
+// dropCachedStyles makes a control that has the browser's own font follow the default font size. Chromium keeps the
+// control's old style until the document's set of fonts changes.
+const dropCachedStyles = `(function drop(view) {
+	try {
+		const face = new view.FontFace("unused", "local(unused)");
+		view.document.fonts.add(face).delete(face);
+	} catch {}
+	for (let i = 0; i < view.length; i++) drop(view[i]);
+})(window)`
+
 // emulate sends only what differs from the screen shown now.
 func (t *tab) emulate(ctx context.Context, next browser.Screen) error {
 	now := t.shown
@@ -54,7 +65,8 @@ func (t *tab) emulate(ctx context.Context, next browser.Screen) error {
 	}
 	if next.TextScale != max(now.TextScale, 1) {
 		sizes := page.FontSizes{Standard: int64(math.Round(16 * next.TextScale)), Fixed: int64(math.Round(13 * next.TextScale))}
-		errs = append(errs, send(ctx, t, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &sizes}))
+		errs = append(errs, send(ctx, t, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &sizes}),
+			send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: dropCachedStyles}))
 	}
 	// This lays the page out at once, so it follows the text size, which would only have it laid out again.
 	if next.Viewport != now.Viewport || next.Width != now.Width || next.Height != now.Height {

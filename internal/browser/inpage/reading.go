@@ -58,8 +58,6 @@ type ReadOptions struct {
 
 // Status is what "status" returns.
 type Status struct {
-	// ControlFonts is set when some control has the browser's own font, which follows the text scale only on a load.
-	ControlFonts bool
 	// Dependence is how much the layout may depend on the size at which the page was loaded.
 	Dependence int
 	// Changed is set when the page has changed itself since it was read.

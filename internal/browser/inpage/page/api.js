@@ -15,7 +15,7 @@ const api = {
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,
   ...originProbes, findNodes, styles, movement, restyle,
-  status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead, controlFonts: usesControlFonts() }),
+  status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
   awaitFrame: nextFrame,
   /** @param {number} node */
   element: (node) => (boxes[node].element.isConnected ? boxes[node].element : null),

@@ -116,11 +116,6 @@ function loadDependence() {
   return knows;
 }
 
-/** Whether some control has the browser's own font, which is 2 pt smaller than the user's. */
-function usesControlFonts() {
-  return boxes.some(({ name, style }) => /^(?:button|input|select|textarea)$/.test(name) && /\.333\d*px$/.test(style.fontSize));
-}
-
 let settleFrom = 0;
 let settleRounds = 0;
 let framesSeen = 0;
