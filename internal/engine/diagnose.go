@@ -79,7 +79,7 @@ func inherit(f, like *report.Finding, progress func()) bool {
 		return false
 	} else if fix != nil {
 		f.Fix = new(*fix)
-		f.Fix.Verified, f.Fix.Picture = false, nil
+		f.Fix.Verified, f.Fix.CutShort, f.Fix.Picture = false, false, nil
 	}
 	if f.NoFix = like.NoFix; like.Suspect != nil && like.Source.IsShared(like.Target) {
 		f.SetSource(like.Source)

@@ -74,6 +74,9 @@ func fixOf(f report.Finding) string {
 	if len(f.Fix.Replaces) > 0 {
 		text += " for " + strings.Join(f.Fix.Replaces, "; ")
 	}
+	if f.Fix.Within != "" {
+		text += " within " + f.Fix.Within
+	}
 	if !f.Fix.Verified {
 		text += " untried"
 	}

@@ -39,6 +39,8 @@ type Fix struct {
 	Media string `json:"media,omitempty"`
 	// NewRule is set when no rule is changed, and a new one goes at the end of a stylesheet.
 	NewRule bool `json:"newRule,omitempty"`
+	// Within is the selector of the shadow host or frame in whose styles the rule belongs, if it is not for the page itself.
+	Within string `json:"within,omitempty"`
 	// File, Line and Column give the start of a declaration in the rule, or for a new rule, of any declaration in the
 	// stylesheet. File is empty and Line is 0 if there is no such place.
 	File   string `json:"file"`

@@ -57,6 +57,8 @@ func FixNote(fix *report.Fix) string {
 func FixPlace(fix *report.Fix) string {
 	rule := report.Source{File: fix.File, Line: fix.Line}.Position()
 	switch {
+	case fix.File == "" && fix.Within != "":
+		return "in the styles inside " + fix.Within + ", which the page's CSS does not reach"
 	case fix.File == "":
 		return ""
 	case fix.NewRule:
