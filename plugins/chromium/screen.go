@@ -42,11 +42,10 @@ func (t *tab) sizeWindow(ctx context.Context) error {
 }
 
 // dropCachedStyles makes a control that has the browser's own font follow the default font size. Chromium keeps the
-// control's old style until the document's set of fonts changes.
+// control's old style, unless something such as a new custom property has it work out every style afresh.
 const dropCachedStyles = `(function drop(view) {
 	try {
-		const face = new view.FontFace("unused", "local(unused)");
-		view.document.fonts.add(face).delete(face);
+		view.CSS.registerProperty({ name: "--koder-" + crypto.getRandomValues(new Uint32Array(1)), inherits: false });
 	} catch {}
 	for (let i = 0; i < view.length; i++) drop(view[i]);
 })(window)`
