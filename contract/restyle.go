@@ -45,6 +45,8 @@ type StyleRule struct {
 	// Sheet is equal for the rules of one stylesheet.
 	Sheet    int    `json:"sheet"`
 	Selector string `json:"selector"`
+	// Within is the selector of the shadow host or frame whose styles have it. It is empty for a rule of the page itself.
+	Within string `json:"within,omitempty"`
 	// Class is set if the selector tests nothing but that one class.
 	Class string `json:"class,omitempty"`
 	// Layer is the name of its innermost cascade layer.

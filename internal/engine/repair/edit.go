@@ -45,6 +45,15 @@ func (e edit) declarations() []string {
 	return written
 }
 
+// scope is the selector of the shadow host or frame in whose styles the edit is made, if any.
+func (e edit) scope() string {
+	if rule := e.anchor.rule(); rule != nil {
+		return rule.Within
+	}
+	scope, _ := scopeOf(e.Element.Selector)
+	return scope
+}
+
 func (e edit) change() contract.StyleChange {
 	change := contract.StyleChange{Rule: e.selector + " { " + strings.Join(e.declarations(), "; ") + " }", AtEnd: e.rule == nil}
 	if e.media != "" {

@@ -164,8 +164,7 @@ func (s *search) describe(ctx context.Context, e edit) (fix report.Fix, err erro
 		return fix, err
 	}
 	hide := s.Where.Secrets.Hide
-	scope, _ := scopeOf(e.Element.Selector)
-	fix = report.Fix{Selector: hide(e.selector), Within: hide(scope), Media: e.media, NewRule: e.rule == nil}
+	fix = report.Fix{Selector: hide(e.selector), Within: hide(e.scope()), Media: e.media, NewRule: e.rule == nil}
 	for _, declaration := range e.declarations() {
 		fix.Declarations = append(fix.Declarations, hide(declaration))
 	}

@@ -23,11 +23,17 @@ function selectorOf(element) {
     if (namesSomething && root.querySelectorAll(chain).length === 1) break;
     if (!each.parentElement && "host" in root && root.querySelectorAll(chain).length > 1) chain = `:host > ${chain}`;
   }
-  const outer = "host" in root ? root.host : root.defaultView?.frameElement;
+  const outer = holderOf(root);
   const selector = outer ? `${selectorOf(outer)} >>> ${chain}` : chain;
   selectors.set(element, selector);
   return selector;
 }
+
+/**
+ * The shadow host or frame that holds a tree, unless it is the page's own.
+ * @type {(root: Document | ShadowRoot) => Element | null | undefined}
+ */
+const holderOf = (root) => ("host" in root ? root.host : root.defaultView?.frameElement);
 
 /** @type {(element: Element, root: Document | ShadowRoot) => string} */
 function stepTo(element, root) {

@@ -16,6 +16,18 @@ function ruleKey(rule) {
   return JSON.stringify([preludes, [...rule.style].filter((name) => !name.startsWith("--")).sort(), address]);
 }
 
+/**
+ * The selector of the shadow host or frame whose styles have a rule. With :host, ::part() and ::slotted(), the element
+ * is in another tree. The nearest trees come first, since components share their sheets.
+ * @type {(rule: CSSStyleRule, element: Element) => string | undefined}
+ */
+function scopeOfRule({ parentStyleSheet }, element) {
+  const roots = /** @type {(Document | ShadowRoot)[]} */ ([element.shadowRoot, element.assignedSlot?.getRootNode(), element.getRootNode(), ...scopes]);
+  const root = roots.find((each) => each && sheetsOf(each).flatMap(withImports).some((sheet) => sheet === parentStyleSheet));
+  const holder = root && holderOf(root);
+  return holder ? selectorOf(holder).toWellFormed() : undefined;
+}
+
 /** One class, with any pseudo-classes after it. */
 const LONE_CLASS = /^\.((?:\\.|[\w-])+)(?::[\w-]+)*$/;
 
@@ -26,7 +38,7 @@ function describeRule(rule, element, sheets) {
   const escaped = LONE_CLASS.exec(selectors.at(-1))?.[1];
   const selector = rule.selectorText ?? "&";
   return {
-    key: ruleKey(rule), sheet: sheets.indexOf(rule.parentStyleSheet), selector,
+    key: ruleKey(rule), sheet: sheets.indexOf(rule.parentStyleSheet), selector, within: scopeOfRule(rule, element),
     class: [...element.classList].find((name) => CSS.escape(name) === escaped),
     layer: Reflect.get(outer.find((each) => each.constructor.name === "CSSLayerBlockRule") ?? {}, "name"),
     conditional: outer.some((each) => "media" in each || "containerQuery" in each),
