@@ -130,6 +130,9 @@ type Target struct {
 	Secrets []string
 	// Wait bounds the time that a page is given to become ready after each load or step. 0 means DefaultWait.
 	Wait time.Duration
+	// Run is equal for the sessions of one run, which may share what a server has answered and what they have learned of
+	// a page. When it is empty, they share nothing, and every load asks the server.
+	Run string
 }
 
 // AnyLoopback may be among a Target's AllowedOrigins. It stands for every port of localhost, its subdomains and the loopback

@@ -81,6 +81,7 @@ func (s *Session) experiment(ctx context.Context, run func(context.Context, *vis
 	}
 	// The copy has navigated, run out of time or failed a step. The page itself is fine, so this counts as not tried.
 	if s.scratch != nil {
+		s.scratch.failed = true
 		_ = s.scratch.close(ctx)
 		s.scratch = nil
 	}

@@ -30,7 +30,8 @@ func (v *visit) walkFocus(ctx context.Context, limits contract.FocusLimits) (con
 	w := focusWalker{visit: &visit{session: s, tab: tab}, limits: limits, compared: map[geometry.NodeID]int{}}
 	if err == nil {
 		err = w.run(limited)
-		_ = w.close(ctx)
+		// The focus may have left the page for good.
+		_ = tab.Close(ctx)
 	}
 	if err != nil {
 		if ctx.Err() != nil || errors.Is(err, contract.ErrCrashed) {

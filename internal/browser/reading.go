@@ -45,7 +45,7 @@ func (v *visit) readOnce(ctx context.Context) error {
 		before = v.last.Tree.Nodes
 	}
 	reading.Unpack(before)
-	v.last, v.session.learned.meta = &reading, &reading.Meta
+	v.last, v.session.meta = &reading, &reading.Meta
 	return nil
 }
 

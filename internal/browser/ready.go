@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/koder-dev/koder-audit/matrix"
 )
 
 const (
@@ -21,31 +19,6 @@ const (
 	shortWait   = 2 * time.Second
 )
 
-// learned is what earlier loads have shown of a page, so that later loads skip the waits that bring nothing.
-type learned struct {
-	// meta is the page's viewport meta tag, once it has been read.
-	meta *string
-	// predictable holds, for each stage, the viewport in which the sensor predicted every change.
-	predictable map[int]matrix.Viewport
-	// idleTimers holds, for each class of screen, the timers that brought nothing.
-	idleTimers map[string][]string
-	// unchangedByScroll is the viewport and the variant in which scrolling down the page changed nothing.
-	unchangedByScroll scrollSetting
-	// timedOut holds what was waited for until the time ran out, and moving the elements that never stopped.
-	timedOut map[string]bool
-	moving   []string
-	timeouts int
-}
-
-type scrollSetting struct {
-	viewport matrix.Viewport
-	variant  matrix.VariantName
-}
-
-func newLearned() learned {
-	return learned{predictable: map[int]matrix.Viewport{}, idleTimers: map[string][]string{}, timedOut: map[string]bool{}}
-}
-
 // outstanding is what page/pending.js says that the page is still waiting for.
 type outstanding struct {
 	// Sensed is set when the sensor runs in the page.
@@ -54,10 +27,13 @@ type outstanding struct {
 	Requests, Placeholders []string
 	// Timers are those that will fire once, the soonest first. Repeating are those that have turned out not to.
 	Timers, Repeating []string
+	// Fired are the timers that have fired.
+	Fired []string
 	// Activity counts the page's changes and requests, and Elements its elements.
-	Activity, Elements                 int
-	ChangedUnexpectedly, StillChanging bool
-	URL                                string
+	Activity, Elements int
+	// Calm is set when the page was watched, and nothing came that the sensor had not predicted.
+	Calm, StillChanging bool
+	URL                 string
 }
 
 // awaited is one thing that keeps a page from being ready.
@@ -69,9 +45,9 @@ type awaited struct {
 
 // awaitReady waits in turn for the page's scripts and for what they have asked for, until neither starts the other again.
 func (v *visit) awaitReady(ctx context.Context, withTimers bool) error {
-	known, target := &v.session.learned, v.session.target
-	w := waiter{visit: v, withTimers: withTimers, start: time.Now(), limit: target.Wait}
-	if known.timeouts >= maxTimeouts {
+	s := v.session
+	w := waiter{visit: v, memory: s.memory, withTimers: withTimers, start: time.Now(), limit: s.target.Wait}
+	if len(namesIn(&s.memory.timeouts, s.steps)) >= maxTimeouts {
 		w.limit = min(w.limit, shortWait)
 	}
 	if err := v.tab.Call(ctx, &v.scripted, "beginSettling"); err != nil {
@@ -90,9 +66,11 @@ func (v *visit) awaitReady(ctx context.Context, withTimers bool) error {
 		return nil
 	}
 	var moving []string
-	err := v.tab.Call(ctx, &moving, "awaitStillness", max(0, min(motionWait, w.timeLeft())).Milliseconds(), append([]string{}, known.moving...))
+	err := v.tab.Call(ctx, &moving, "awaitStillness", max(0, min(motionWait, w.timeLeft())).Milliseconds(), namesIn(&s.memory.moving, s.steps))
+	for _, selector := range moving {
+		s.memory.moving.add(inState{s.steps, selector})
+	}
 	if len(moving) > 0 {
-		known.moving = append(known.moving, moving...)
 		v.waitingFor = append(v.waitingFor, "a script was still moving "+moving[0])
 	}
 	return err
@@ -101,6 +79,7 @@ func (v *visit) awaitReady(ctx context.Context, withTimers bool) error {
 // waiter is one wait for a page.
 type waiter struct {
 	*visit
+	memory     *pageMemory
 	withTimers bool
 	start      time.Time
 	limit      time.Duration
@@ -113,44 +92,74 @@ type waiter struct {
 func (w *waiter) timeLeft() time.Duration { return w.limit - time.Since(w.start) }
 
 func (w *waiter) settleUntilIdle(ctx context.Context) (err error) {
-	known, fresh := &w.session.learned, w.session.target.Fresh
 	if w.traffic, err = w.tab.Traffic(ctx); err != nil {
 		return err
 	}
 	var last awaited
 	var before outstanding
-	for round := 0; ; round++ {
+	for {
 		started := w.traffic.Started
-		options := map[string]bool{"inFull": fresh, "predictable": known.predictable[w.stage] == w.shown.Viewport}
-		if err := w.poll(ctx, "settle", options); err != nil {
+		if err := w.settle(ctx); err != nil {
 			return err
 		}
-		if round == 0 && !w.page.ChangedUnexpectedly && w.page.Sensed {
-			known.predictable[w.stage] = w.shown.Viewport
-		}
-		if last.timer && !fresh {
+		if last.timer && !w.session.target.Fresh {
 			w.noteIfIdle(last.key, before)
 		}
 		next, found := w.next()
 		if !found && (w.traffic.Started == started || w.timeLeft() <= 0) {
 			return nil
 		}
-		if last, before = next, w.page; found {
-			if err := w.waitFor(ctx, next); err != nil {
-				return err
-			}
+		if last, before = (awaited{}), w.page; !found {
+			continue
+		}
+		skipped, err := w.skipTo(ctx, next)
+		if err == nil && !skipped {
+			last, err = next, w.waitFor(ctx, next)
+		}
+		if err != nil {
+			return err
 		}
 	}
 }
 
+func (w *waiter) settle(ctx context.Context) error {
+	here := w.stage()
+	elsewhere := stage{steps: here.steps, scrolls: here.scrolls}
+	fresh, skipped := w.session.target.Fresh, []string{}
+	if w.withTimers && !fresh {
+		skipped = slices.DeleteFunc(w.memory.fired.list(), w.isIdle)
+	}
+	err := w.poll(ctx, "settle", map[string]any{
+		"inFull": fresh, "wasCalm": w.memory.calm.has(here), "wasCalmElsewhere": w.memory.calm.has(elsewhere), "skippedTimers": skipped,
+	})
+	if w.page.Calm && w.page.Sensed {
+		w.memory.calm.add(here, elsewhere)
+	}
+	w.memory.fired.add(w.page.Fired...)
+	return err
+}
+
+// skipTo brings a timer forward, if an earlier load has seen it fire.
+func (w *waiter) skipTo(ctx context.Context, thing awaited) (skipped bool, err error) {
+	if !thing.timer || w.session.target.Fresh || !w.memory.fired.has(thing.key) {
+		return false, nil
+	}
+	var milliseconds time.Duration
+	err = w.tab.Call(ctx, &milliseconds, "advanceTo", thing.key, w.timeLeft().Milliseconds())
+	// The page has had that time.
+	w.limit -= milliseconds * time.Millisecond
+	return milliseconds > 0, err
+}
+
 // waitFor returns once the awaited thing has finished or timed out.
 func (w *waiter) waitFor(ctx context.Context, thing awaited) error {
-	known := &w.session.learned
 	for slices.Contains(w.list(), thing) {
 		if w.timeLeft() <= 0 && !thing.essential {
-			known.timeouts++
+			w.memory.timeouts.add(inState{w.session.steps, thing.key})
 			for _, each := range w.list() {
-				known.timedOut[each.key] = !each.essential
+				if !each.essential {
+					w.memory.timedOut.add(inState{w.session.steps, each.key})
+				}
 			}
 			w.expired = true
 			return nil
@@ -174,14 +183,20 @@ func (w *waiter) poll(ctx context.Context, function string, args ...any) (err er
 // noteIfIdle learns of a timer that did nothing, or of one that repeats and only changes what is there already.
 func (w *waiter) noteIfIdle(timer string, before outstanding) {
 	if w.page.Activity == before.Activity || slices.Contains(w.page.Repeating, timer) && w.page.Elements == before.Elements {
-		idle, class := w.session.learned.idleTimers, w.shown.class()
-		idle[class] = append(idle[class], timer)
+		w.memory.idle.add(during{w.stage(), timer})
 	}
 }
 
+// isIdle holds also for a timer that brought nothing as the page loaded, which may still be running after a step.
+func (w *waiter) isIdle(timer string) bool {
+	return w.memory.idle.has(during{w.stage(), timer}) || w.memory.idle.has(during{stage{steps: stepsKey(nil), class: w.shown.class()}, timer})
+}
+
+func (v *visit) stage() stage { return stage{stepsKey(v.taken), v.scrolls, v.shown.class()} }
+
 func (w *waiter) next() (awaited, bool) {
 	for _, each := range w.list() {
-		if each.essential || !w.expired && !w.session.learned.timedOut[each.key] {
+		if each.essential || !w.expired && !w.memory.timedOut.has(inState{w.session.steps, each.key}) {
 			return each, true
 		}
 	}
@@ -208,7 +223,7 @@ func (w *waiter) list() (all []awaited) {
 		all = append(all, request(address))
 	}
 	for _, timer := range w.page.Timers {
-		if w.withTimers && !slices.Contains(w.session.learned.idleTimers[w.shown.class()], timer) {
+		if w.withTimers && !w.isIdle(timer) {
 			all = append(all, awaited{key: timer, description: "one of the page's timers had not fired yet", timer: true})
 		}
 	}
@@ -223,8 +238,8 @@ func (w *waiter) list() (all []awaited) {
 
 // scrollThrough scrolls down the page and back, so that its scripts show the content that appears on scroll.
 func (v *visit) scrollThrough(ctx context.Context) error {
-	known, setting := &v.session.learned, scrollSetting{v.shown.Viewport, v.shown.Variant}
-	if !v.scripted || known.unchangedByScroll == setting && !v.session.target.Fresh {
+	unchanged, setting := &v.session.memory.unchangedByScroll, scrollSetting{v.session.steps, v.shown.Viewport, v.shown.Variant}
+	if !v.scripted || unchanged.has(setting) && !v.session.target.Fresh {
 		return nil
 	}
 	for _, function := range []string{"scrollDown", "scrollBack"} {
@@ -233,12 +248,12 @@ func (v *visit) scrollThrough(ctx context.Context) error {
 			return err
 		}
 		if !changed && function == "scrollDown" {
-			known.unchangedByScroll = setting
+			unchanged.add(setting)
 		}
 		if !changed {
 			return nil
 		}
-		v.stage++
+		v.scrolls++
 		if err := v.awaitReady(ctx, true); err != nil {
 			return err
 		}

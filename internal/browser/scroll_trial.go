@@ -60,6 +60,11 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 		result, known := s.cache.scrolls[key]
 		// The wheel stands in for a finger only where the page cannot tell them apart.
 		if !known && len(target.Spots) > 0 && (!v.lacksFinger() || !target.Listens && !target.BlocksTouch) {
+			if target.Listens {
+				if err := v.beforeInput(ctx); err != nil {
+					return contract.Untried, err
+				}
+			}
 			result, err = v.trySpots(ctx, target, towards, false)
 			// Retry slowly: the page may have moved things in reaction to our scrolling, and a handler may
 			// mistake a quick drag for a swipe.
@@ -69,8 +74,6 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 				}
 			}
 			s.cache.scrolls[key] = result
-			// A caller that prefers resizing checks for itself that the layout is still the same.
-			v.dirty = v.dirty || target.Listens && !v.session.prefersResize
 		}
 		return result, errors.Join(err, v.tab.Call(ctx, nil, "endTrial"))
 	})

@@ -28,8 +28,13 @@ type Session struct {
 	fit         contract.Fit
 	fitViewport matrix.Viewport
 
-	learned learned
-	cache   experimentCache
+	// meta is the page's viewport meta tag, once it has been read.
+	meta *string
+
+	memory *pageMemory
+	// steps names the layout state in the memory.
+	steps string
+	cache experimentCache
 	// restyling holds the style changes with which the page is to be shown.
 	restyling []contract.StyleChange
 	// prefersResize is set when the caller checks for itself that a resized page is laid out as a loaded one is.
@@ -39,7 +44,7 @@ type Session struct {
 // Open starts a session. Its tab opens with the first Measure.
 func Open(engine Engine, target contract.Target) *Session {
 	target.Wait = cmp.Or(target.Wait, contract.DefaultWait)
-	return &Session{engine: engine, traits: engine.Traits(), target: target, learned: newLearned(), cache: newExperimentCache()}
+	return &Session{engine: engine, traits: engine.Traits(), target: target, memory: memoryOf(target), steps: stepsKey(target.Steps), cache: newExperimentCache()}
 }
 
 // Measure implements contract.Session.
@@ -92,8 +97,8 @@ func (s *Session) measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 
 func (s *Session) setupFor(cell matrix.Cell) screenSetup {
 	next := setupFor(cell, s.fit)
-	if !s.traits.Phone && cell.Viewport.Mobile() && s.learned.meta != nil {
-		return next.laidOutFor(*s.learned.meta)
+	if !s.traits.Phone && cell.Viewport.Mobile() && s.meta != nil {
+		return next.laidOutFor(*s.meta)
 	}
 	return next
 }
@@ -114,7 +119,7 @@ func (s *Session) show(ctx context.Context, slot **visit) error {
 	}
 	err := (*slot).show(ctx, s.current)
 	if err != nil {
-		(*slot).dirty = true
+		(*slot).dirty, (*slot).failed = true, true
 	}
 	return err
 }
@@ -146,7 +151,7 @@ func withCause[T any](ctx context.Context, s *Session, call func(context.Context
 	defer cancel()
 	result, err := call(ctx)
 	if err != nil && s.main != nil && !errors.As(err, new(stepError)) {
-		err = s.main.tab.Explain(ctx, err)
+		s.main.failed, err = true, s.main.tab.Explain(ctx, err)
 	}
 	return result, err
 }

@@ -35,7 +35,7 @@ func (e stepError) Unwrap() error { return e.error }
 func (v *visit) runSteps(ctx context.Context) error {
 	steps := slices.DeleteFunc(slices.Clone(v.session.target.Steps), func(step contract.Step) bool { return !contract.InRows(step.Rows, v.shown.Viewport) })
 	for i, step := range steps {
-		v.stage = i + 1
+		v.taken = steps[:i+1]
 		// The next step waits for what it needs, and a wait-for says when the page is ready. Waiting longer could
 		// outlast a toast that the user wants to audit.
 		withTimers := i == len(steps)-1 && step.Action != contract.WaitFor

@@ -14,7 +14,7 @@ import (
 // Engine is one kind of browser.
 type Engine interface {
 	Traits() Traits
-	// OpenTab gives a tab that shares no cookies or storage with another, and can show the screen. Unless the engine
+	// OpenTab gives a tab that has no cookies or storage of another visit, and can show the screen. Unless the engine
 	// is Attached or has LateScripts, the tab runs inpage.VariantScripts for the screen's variant in each of its documents.
 	OpenTab(ctx context.Context, target contract.Target, first Screen) (Tab, error)
 }
@@ -112,6 +112,12 @@ type SheetEditor interface {
 	ForeignSheets(ctx context.Context, readable []string) ([]string, error)
 	// SetForeignSheets takes their new texts, in the same order.
 	SetForeignSheets(ctx context.Context, texts []string) error
+}
+
+// Reusable is a Tab that another page of the run can have next, with the browser's caches still warm.
+type Reusable interface {
+	// Release takes the place of Close, for a tab that has shown no sign of trouble.
+	Release()
 }
 
 // Phase is one event of a pointer.

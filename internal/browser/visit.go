@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -25,8 +26,10 @@ type visit struct {
 	scripted        bool
 	// route is the address that the page shows now, and landed the one that it showed before the first step.
 	route, landed string
-	// stage counts the steps taken since the load.
-	stage int
+	// taken are the steps taken since the load, and scrolls counts the times that scrolling has changed the page since.
+	taken    []contract.Step
+	scrolls  int
+	loadTook time.Duration
 	// pointer is where the steps left the mouse, if they used it.
 	pointer *geometry.Point
 	// waitingFor says what the page was still doing when it was read.
@@ -34,8 +37,14 @@ type visit struct {
 	// failedStep says which step the variant kept from being taken, and variantProblem what it could not change.
 	failedStep, variantProblem string
 	// dirty is set once input may have changed the state of the page's scripts.
-	dirty  bool
-	pinned bool
+	dirty bool
+	// failed is set once a call has, after which the tab is not lent to another page.
+	failed bool
+	// startedBeforeInput is the Status.Started from before a trial whose input the page's scripts heard.
+	startedBeforeInput *int
+	// measuresItself is set when the page's scripts measure it, so that a resize may set them to work.
+	measuresItself bool
+	pinned         bool
 	// foreignSheets holds the text of the sheets from other origins. It is nil until they have been asked for.
 	foreignSheets []string
 	last          *inpage.Reading
@@ -58,7 +67,7 @@ func (v *visit) show(ctx context.Context, next screenSetup) error {
 	}
 	if err == nil && (next.shown != v.shown || v.dirty) {
 		// Scripts react to the keyboard as they would to a resize.
-		err = v.resize(ctx, next.shown, attached || next.shown != next.opening && v.scripted)
+		err = v.resize(ctx, next.shown, attached || v.measuresItself || next.shown != next.opening && v.scripted)
 	}
 	if err == nil {
 		err = v.restyle(ctx)
@@ -88,25 +97,46 @@ func (v *visit) needsLoad(ctx context.Context, opening Screen) (bool, error) {
 	if err := v.tab.Call(ctx, &status, "status"); err != nil {
 		return false, err
 	}
-	// A resize would change what the pointer lies over.
-	hovers := slices.ContainsFunc(s.target.Steps, func(step contract.Step) bool { return step.Action == contract.Hover })
-	switch {
-	case status.Changed:
+	v.measuresItself = status.Dependence == inpage.DependsOnAnything
+	reacted := v.startedBeforeInput != nil && *v.startedBeforeInput != status.Started
+	if v.startedBeforeInput = nil; status.Changed || reacted {
 		return true, nil
-	case s.prefersResize && v == s.main:
+	} else if s.prefersResize && v == s.main {
 		return false, nil
-	case status.Dependence == inpage.DependsOnAnything || hovers:
+	} else if err := v.tryResizing(ctx, status, opening); err != nil {
+		return false, err
+	}
+	switch dependence := v.dependence(status, opening); {
+	case dependence == inpage.DependsOnAnything || s.hovers():
 		return opening != v.loadedAt || opening != v.shown, nil
-	case status.Dependence == inpage.DependsOnWidth || !s.fit.Adapts || len(s.target.Steps) > 0:
+	case dependence == inpage.DependsOnWidth || !s.fit.Adapts || len(s.target.Steps) > 0:
 		return opening.Viewport != v.loadedAt.Viewport || opening.Width != v.loadedAt.Width || opening.TextScale != v.loadedAt.TextScale, nil
 	}
 	return false, nil
+}
+
+// hovers is set when a resize would change what the pointer lies over.
+func (s *Session) hovers() bool {
+	return slices.ContainsFunc(s.target.Steps, func(step contract.Step) bool { return step.Action == contract.Hover })
+}
+
+// beforeInput has the page loaded again, if its scripts react to the input that follows.
+func (v *visit) beforeInput(ctx context.Context) error {
+	// A caller that prefers resizing checks for itself that the layout is still the same.
+	if v.startedBeforeInput != nil || v.session.prefersResize {
+		return nil
+	}
+	var status inpage.Status
+	err := v.tab.Call(ctx, &status, "status")
+	v.startedBeforeInput = &status.Started
+	return err
 }
 
 // load opens the target as a first-time visitor, and leads it to its layout state.
 func (v *visit) load(ctx context.Context, on Screen) error {
 	hadPointer := v.pointer != nil
 	*v = visit{session: v.session, tab: v.tab, loadedAt: on, shown: on}
+	defer func(start time.Time) { v.loadTook = time.Since(start) }(time.Now())
 	if hadPointer {
 		if err := v.restoreMouse(ctx); err != nil {
 			return err
@@ -180,6 +210,10 @@ func (v *visit) resize(ctx context.Context, next Screen, scriptsAnswer bool) err
 
 // close restores an attached page to its original state.
 func (v *visit) close(ctx context.Context) (err error) {
+	if tab, reusable := v.tab.(Reusable); reusable && !v.failed && !v.session.traits.Attached {
+		tab.Release()
+		return nil
+	}
 	if v.session.traits.Attached && v.document != (Document{}) {
 		err = errors.Join(v.unpin(ctx), v.tab.Call(ctx, nil, "setVariant", ""), v.tab.Call(ctx, nil, "release"))
 	}

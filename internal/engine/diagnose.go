@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
@@ -102,20 +100,15 @@ func (r *Runner) diagnoseAll(ctx context.Context, tracer *origin.Tracer, finding
 		}
 		byTarget[f.Target] = append(byTarget[f.Target], f)
 	}
-	var running errgroup.Group
-	running.SetLimit(r.options.Jobs)
-	for _, target := range order {
-		running.Go(func() error {
-			if audited, found := r.audited.Load(target); found && ctx.Err() == nil {
-				r.diagnosePage(ctx, tracer, audited.(auditedPage), byTarget[target])
-			}
-			for i := 0; progress != nil && i < len(byTarget[target]); i++ {
-				progress()
-			}
-			return nil
-		})
-	}
-	_ = running.Wait()
+	r.Each(ctx, len(order), func(at int) {
+		target := order[at]
+		if audited, found := r.audited.Load(target); found && ctx.Err() == nil {
+			r.diagnosePage(ctx, tracer, audited.(auditedPage), byTarget[target])
+		}
+		for i := 0; progress != nil && i < len(byTarget[target]); i++ {
+			progress()
+		}
+	})
 }
 
 func (r *Runner) diagnosePage(ctx context.Context, tracer *origin.Tracer, audited auditedPage, findings []*report.Finding) {

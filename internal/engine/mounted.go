@@ -12,6 +12,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
 	"github.com/koder-dev/koder-audit/internal/engine/location"
 	"github.com/koder-dev/koder-audit/internal/engine/merge"
+	"github.com/koder-dev/koder-audit/internal/engine/pace"
 	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
@@ -109,7 +110,7 @@ func (m *MountedApp) Judge(ctx context.Context) (Judged, error) {
 	}
 	defer closeSession()
 	results := judging.Pending(m.screens.Cells(matrix.DefaultState, audits.Options{}), 0)
-	return Judged{results: results}, judging.Workers{Initial: 1, Max: 1}.Share(ctx, results, func(ctx context.Context, part iter.Seq[*judging.Result]) error {
+	return Judged{results: results}, judging.Share(ctx, pace.NewSlots(0), results, func(ctx context.Context, part iter.Seq[*judging.Result]) error {
 		return judging.Cells(ctx, judging.Session{Info: m.renderer.Info, Target: session, Rules: audits.Options{CompareAt: comparedWith(m.screens.Viewports(), false)}}, part)
 	})
 }

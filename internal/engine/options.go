@@ -26,8 +26,9 @@ type Options struct {
 	Root string
 	// Attached is set when the renderer is attached to a page that is already open, so that a target is only its name.
 	Attached bool
-	// Jobs is how many sessions are open at once.
-	Jobs int
+	// Jobs is how many sessions work at once. Unless ExactJobs is set, more are opened while a browser's pages wait.
+	Jobs      int
+	ExactJobs bool
 	// Timeout bounds each load of a page, and each question about it.
 	Timeout time.Duration
 	// Setup runs before every layout state, and States are those beside the default one.

@@ -11,6 +11,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
 	"github.com/koder-dev/koder-audit/internal/engine/location"
 	"github.com/koder-dev/koder-audit/internal/engine/merge"
+	"github.com/koder-dev/koder-audit/internal/engine/pace"
 	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
 	"github.com/koder-dev/koder-audit/internal/engine/sweep"
@@ -24,7 +25,7 @@ import (
 type pageAudit struct {
 	options   *Options
 	renderers *supervisor.Supervisor
-	workers   judging.Workers
+	slots     *pace.Slots
 	page      targets.Page
 	where     location.Location
 	access    contract.Target
@@ -96,7 +97,7 @@ func (a *pageAudit) auditState(ctx context.Context, state string, steps []contra
 	a.steps[state] = steps
 	results, err := supervisor.Retry(ctx, a.renderers, 0, func(ctx context.Context, renderer *supervisor.Renderer) ([]*judging.Result, error) {
 		results := judging.Pending(cells, len(a.results))
-		return results, a.workers.Share(ctx, results, func(ctx context.Context, part iter.Seq[*judging.Result]) error {
+		return results, judging.Share(ctx, a.slots, results, func(ctx context.Context, part iter.Seq[*judging.Result]) error {
 			live, closeSession, err := a.open(ctx, renderer, steps)
 			if err != nil {
 				return err

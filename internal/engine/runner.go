@@ -3,20 +3,20 @@ package engine
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/discover"
-	"github.com/koder-dev/koder-audit/internal/engine/judging"
 	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 	"github.com/koder-dev/koder-audit/internal/engine/location"
 	"github.com/koder-dev/koder-audit/internal/engine/login"
 	"github.com/koder-dev/koder-audit/internal/engine/merge"
+	"github.com/koder-dev/koder-audit/internal/engine/pace"
 	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
@@ -33,6 +33,11 @@ type Runner struct {
 	servers   localsite.Servers
 	secrets   secret.Set
 	logins    *login.Logins
+	slots     *pace.Slots
+	// inBrowser is set once the renderer has turned out to be one, whose pages wait for much.
+	inBrowser atomic.Bool
+	// run is the contract.Target.Run of every page. A login is not given it, since it must reach the server.
+	run string
 	// audited holds an auditedPage for each target that has findings.
 	audited sync.Map
 }
@@ -54,6 +59,10 @@ func New(options Options) *Runner {
 	r := &Runner{options: options, renderers: &supervisor.Supervisor{Command: options.Renderer, Settings: options.Settings, Timeout: options.Timeout}}
 	r.logins = &login.Logins{Method: options.Login, Renderers: r.renderers, Access: options.Access, Cell: matrix.NewCell(desktop), Secrets: &r.secrets}
 	r.secrets.Add(options.Secrets...)
+	r.slots = pace.NewSlots(options.Jobs)
+	if !options.Access.Fresh && !options.Attached {
+		r.run = rand.Text()
+	}
 	return r
 }
 
@@ -69,7 +78,18 @@ func (r *Runner) Info(ctx context.Context) (contract.Info, error) {
 	if err != nil {
 		return contract.Info{}, err
 	}
+	r.inBrowser.Store(renderer.Info.Can(contract.Readiness))
 	return renderer.Info, nil
+}
+
+// Each calls work for 0 to count-1, side by side. Each call may have one session open.
+func (r *Runner) Each(ctx context.Context, count int, work func(int)) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	if r.inBrowser.Load() && !r.options.ExactJobs {
+		go r.slots.Adapt(ctx)
+	}
+	r.slots.Each(count, work)
 }
 
 // Audit always returns a report. When ctx ends early, it holds what had been judged and is marked incomplete.
@@ -91,18 +111,12 @@ func (r *Runner) Audit(ctx context.Context, pages []targets.Page, progress func(
 	}
 
 	parts := make([]report.Report, len(pages))
-	var running errgroup.Group
-	running.SetLimit(r.options.Jobs)
-	for i, page := range pages {
-		running.Go(func() error {
-			parts[i] = r.auditPage(ctx, page, judging.Workers{Initial: max(1, r.options.Jobs/len(pages)), Max: 2*r.options.Jobs - 1})
-			if progress != nil {
-				progress()
-			}
-			return nil
-		})
-	}
-	_ = running.Wait()
+	r.Each(ctx, len(pages), func(i int) {
+		parts[i] = r.auditPage(ctx, pages[i])
+		if progress != nil {
+			progress()
+		}
+	})
 	for _, part := range parts {
 		appendPart(all, part)
 	}
@@ -122,13 +136,13 @@ func appendPart(all *report.Report, part report.Report) {
 	all.Failures = append(all.Failures, part.Failures...)
 }
 
-func (r *Runner) auditPage(ctx context.Context, page targets.Page, workers judging.Workers) report.Report {
+func (r *Runner) auditPage(ctx context.Context, page targets.Page) report.Report {
 	if ctx.Err() != nil {
 		return report.Report{Incomplete: true}
 	}
 	where, access, err := r.prepare(ctx, page)
 	defer where.Page.Release()
-	audit := &pageAudit{options: &r.options, renderers: r.renderers, workers: workers, page: page, where: where, access: access, steps: map[string][]contract.Step{}}
+	audit := &pageAudit{options: &r.options, renderers: r.renderers, slots: r.slots, page: page, where: where, access: access, steps: map[string][]contract.Step{}}
 	errs := []error{err}
 	if page.Recorded {
 		errs = audit.replay(ctx)
@@ -167,7 +181,7 @@ func skipUnjudgedVariants(part *report.Report, variants []matrix.VariantName) {
 func (r *Runner) prepare(ctx context.Context, page targets.Page) (location.Location, contract.Target, error) {
 	where, err := r.locate(ctx, page)
 	access := r.options.Access
-	access.Location, access.Command = where.Address, page.Command
+	access.Location, access.Command, access.Run = where.Address, page.Command, r.run
 	if r.options.Discover {
 		access.Selectors = slices.Concat(access.Selectors, discover.Selectors)
 	}

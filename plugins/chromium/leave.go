@@ -15,8 +15,9 @@ import (
 
 const blankPage = "about:blank"
 
-// leave drops all that the last visit left behind.
-func (t *tab) leave(ctx context.Context) error {
+// leave drops all that the last visit left behind. With forGood, the page's scripts are stopped even if they store nothing.
+func (t *tab) leave(ctx context.Context, forGood bool) error {
+	defer t.interceptor.endVisit()
 	last, navigations := t.traffic.progress()
 	if t.arrived == 0 {
 		return nil
@@ -29,12 +30,12 @@ func (t *tab) leave(ctx context.Context) error {
 	}
 	// A page that might store something as it goes is unloaded first.
 	var result struct{ Scripted, Going bool }
-	errs = append(errs, t.Call(ctx, &result, "unloadPage", !last.static))
+	errs = append(errs, t.Call(ctx, &result, "unloadPage", forGood || !last.static))
 	if result.Going {
 		errs = append(errs, t.awaitBlank(ctx, navigations), t.enterWorld(ctx, last))
 	}
 	errs = append(errs, t.Call(ctx, nil, "forgetVisit"), send(ctx, t, network.ClearBrowserCookies, cdp.Empty{}))
-	if result.Scripted {
+	if result.Scripted || forGood && navigations > t.requested+1 {
 		errs = append(errs, send(ctx, t, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{
 			Origin: inpage.Origin(last.url), StorageTypes: "local_storage,indexeddb,service_workers,cache_storage",
 		}))

@@ -16,10 +16,11 @@ func (t *tab) Load(ctx context.Context, on browser.Screen) error {
 	if t.attached {
 		return t.attach(ctx, on)
 	}
-	if err := errors.Join(t.emulate(ctx, on), t.leave(ctx), t.interceptor.reset(ctx), t.setCookies(ctx)); err != nil {
+	if err := errors.Join(t.emulate(ctx, on), t.leave(ctx, false), t.interceptor.reset(ctx), t.setCookies(ctx)); err != nil {
 		return err
 	}
 	_, t.arrived = t.traffic.progress()
+	t.requested = t.arrived
 	result, err := ask(ctx, t, page.Navigate, page.NavigateParams{URL: t.target.Location})
 	switch {
 	case err != nil:

@@ -17,6 +17,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browser/browserpath"
+	"github.com/koder-dev/koder-audit/plugins/chromium/internal/replay"
 )
 
 // The keys of contract.Settings.Options.
@@ -30,7 +31,7 @@ const (
 )
 
 // New returns the renderer. It is also an io.Closer, which ends the browser.
-func New() contract.Surface { return &surface{} }
+func New() contract.Surface { return &surface{answers: replay.NewStore()} }
 
 type surface struct {
 	// starting keeps Close from running beside a Start that the host has given up on.
@@ -46,6 +47,9 @@ type surface struct {
 	remote bool
 	// livePage is the address of the bridge to a page that a test holds.
 	livePage string
+
+	answers *replay.Store
+	spares  spareTabs
 }
 
 func (s *surface) Start(ctx context.Context, settings contract.Settings) (contract.Info, error) {

@@ -32,7 +32,7 @@ var measuringScript = inpage.Script()
 
 var errTabCrashed = errors.New("the page crashed the browser's tab: check whether it runs out of memory")
 
-// tab is one page in a browser context of its own, so that no target sees another's cookies or storage.
+// tab has a browser context of its own, so that no page sees the cookies or storage of one that is open beside it.
 type tab struct {
 	surface *surface
 	target  contract.Target
@@ -53,6 +53,8 @@ type tab struct {
 	world runtime.ExecutionContextID
 	// arrived is the count of navigations at that document. The page itself started any later ones.
 	arrived int
+	// requested is the count before the last Load.
+	requested int
 
 	shown browser.Screen
 	// variant is the one that each document starts in.
@@ -79,8 +81,11 @@ func (t *tab) onEvent(event any) {
 		answer := page.HandleJavaScriptDialogParams{Accept: event.Type == page.DialogTypeBeforeunload}
 		go func() { _ = send(t.alive, t, page.HandleJavaScriptDialog, answer) }()
 	case *fetch.EventRequestPaused:
-		go t.interceptor.handlePaused(event)
+		go t.interceptor.handlePaused(event, t.interceptor.replayer.Load())
 	default:
+		if replayer := t.interceptor.replayer.Load(); replayer != nil {
+			replayer.note(event)
+		}
 		t.traffic.note(event)
 	}
 }
@@ -88,6 +93,8 @@ func (t *tab) onEvent(event any) {
 func (s *surface) OpenTab(ctx context.Context, what contract.Target, first browser.Screen) (browser.Tab, error) {
 	if s.livePage != "" {
 		return s.attachTab(ctx, what)
+	} else if spare := s.spares.take(what, first); spare != nil {
+		return spare, nil
 	}
 	owner, t := chromedp.FromContext(s.browser).Browser, s.newTab(what)
 	t.lost = owner.LostConnection
@@ -101,6 +108,7 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, first brows
 		chromedp.WithNewBrowserContext(isolate), chromedp.WithListener(t.onEvent), chromedp.WithRuntimeDisabled())
 	t.close = func() {
 		t.end(context.Canceled)
+		t.interceptor.endVisit()
 		closeTab()
 	}
 	defer context.AfterFunc(ctx, t.close)()

@@ -60,12 +60,17 @@ type ReadOptions struct {
 type Status struct {
 	// Dependence is how much the layout may depend on the size at which the page was loaded.
 	Dependence int
+	// ReadsSize is set when that is more than a matter of measuring elements.
+	ReadsSize bool
 	// Changed is set when the page has changed itself since it was read.
 	Changed bool
+	// Elements counts its elements, and Started the timers and requests that it has started.
+	Elements, Started int
 }
 
 // The dependences, as page/sensing.js counts them.
 const (
+	DependsOnNothing  = 0
 	DependsOnWidth    = 1
 	DependsOnAnything = 2
 )

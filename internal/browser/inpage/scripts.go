@@ -19,6 +19,8 @@ var (
 	readsSensor string
 	//go:embed sensor/activity.js
 	activitySensor string
+	//go:embed sensor/clock.js
+	clockSensor string
 	//go:embed sensor/components.js
 	componentsSensor string
 	//go:embed sensor/variant.js
@@ -28,7 +30,7 @@ var (
 )
 
 // Sensor runs beside the page's scripts, before them.
-var Sensor = readsSensor + activitySensor + componentsSensor
+var Sensor = clockSensor + readsSensor + activitySensor + componentsSensor
 
 // VariantScripts put each new document in a variant from its start. The first runs beside the page's scripts, after
 // Sensor. The second runs after Script, in its world. Both are empty for a variant that changes only the viewport.

@@ -73,7 +73,9 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 	if s.Attached = live != ""; s.Attached {
 		s.Jobs = 1
 	}
-	s.finder.Crawl, s.finder.MaxPages, s.finder.Jobs, s.finder.Access = f.crawl, f.maxPages, s.Jobs, s.Access
+	// A session that a server has no room for would wait in line until it timed out.
+	s.ExactJobs = f.webdriverURL != ""
+	s.finder.Crawl, s.finder.MaxPages, s.finder.Access = f.crawl, f.maxPages, s.Access
 	return s, nil
 }
 

@@ -4,28 +4,16 @@ import (
 	"context"
 	"iter"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/koder-dev/koder-audit/internal/engine/pace"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
-// A page that has taken this long, with most of its work still to do, is given more workers. Such a page is mostly being
-// loaded and waited for, cell after cell, beside idle cores.
-const (
-	slowAfter      = 3 * time.Second
-	maxSlowWorkers = 3
-)
-
-// Workers says how many sessions may work on one page.
-type Workers struct {
-	// Initial start at once. A slow page gets more, up to Max.
-	Initial, Max int
-}
-
 // Share deals the results out to calls of work that run side by side. Each call opens a session, and gives Cells its part.
-func (w Workers) Share(ctx context.Context, results []*Result, work func(context.Context, iter.Seq[*Result]) error) error {
+// The first uses the caller's slot, and others join in as slots become spare.
+func Share(ctx context.Context, slots *pace.Slots, results []*Result, work func(context.Context, iter.Seq[*Result]) error) error {
 	all := batches(results)
 	queue := make(chan []*Result, len(all))
 	for _, batch := range all {
@@ -41,6 +29,9 @@ func (w Workers) Share(ctx context.Context, results []*Result, work func(context
 			}
 		}
 	}
+	if len(all) == 0 {
+		return nil
+	}
 	workers, ctx := errgroup.WithContext(ctx)
 	running, oneEnded := context.WithCancel(ctx)
 	defer oneEnded()
@@ -48,19 +39,16 @@ func (w Workers) Share(ctx context.Context, results []*Result, work func(context
 		defer oneEnded()
 		return work(ctx, part)
 	}
-	count := min(w.Initial, len(all))
-	if count == 0 {
-		return nil
-	}
-	for range count {
-		workers.Go(worker)
-	}
-	select {
-	case <-running.Done():
-	case <-time.After(slowAfter):
-		for ; count < min(maxSlowWorkers, w.Max) && 2*len(queue) > len(all); count++ {
-			workers.Go(worker)
+	workers.Go(worker)
+	for count := 1; count < len(all) && slots.TakeSpare(running); count++ {
+		if len(queue) == 0 {
+			slots.Release()
+			break
 		}
+		workers.Go(func() error {
+			defer slots.Release()
+			return worker()
+		})
 	}
 	return workers.Wait()
 }

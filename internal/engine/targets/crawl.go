@@ -11,8 +11,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
 
 var (
@@ -86,15 +84,7 @@ func (c *crawler) run(ctx context.Context, starts []Page) (Found, error) {
 		level, c.queued[start.key()] = append(level, &visit{Page: start}), true
 	}
 	for len(level) > 0 {
-		var workers errgroup.Group
-		workers.SetLimit(c.Jobs)
-		for _, s := range level {
-			workers.Go(func() error {
-				s.Outline, s.err = c.Browser.Links(ctx, s.Page)
-				return nil
-			})
-		}
-		_ = workers.Wait()
+		c.Browser.Each(ctx, len(level), func(i int) { level[i].Outline, level[i].err = c.Browser.Links(ctx, level[i].Page) })
 		var next []*visit
 		for _, s := range level {
 			if s.from == nil && s.err == nil && Origin(s.Final.Location) != c.home {

@@ -23,7 +23,6 @@ type Finder struct {
 	Crawl bool
 	// MaxPages bounds what one target may stand for.
 	MaxPages int
-	Jobs     int
 	Access   contract.Target
 	Browser  Browser
 	// Within, unless it is nil, holds all the files that may be read.
@@ -34,6 +33,8 @@ type Finder struct {
 type Browser interface {
 	// Links returns a page's final address after redirects, and its links.
 	Links(ctx context.Context, page Page) (Outline, error)
+	// Each calls work for 0 to count-1, as many at once as the browser can take.
+	Each(ctx context.Context, count int, work func(int))
 	HoldsSecret(text string) bool
 	// Credentials logs in to a page's site, if need be.
 	Credentials(ctx context.Context, page Page) (contract.Credentials, error)

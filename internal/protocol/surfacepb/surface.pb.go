@@ -561,7 +561,10 @@ type OpenRequest struct {
 	// The program to run and its arguments, when the user gave one in place of a location.
 	Command []string `protobuf:"bytes,9,rep,name=command,proto3" json:"command,omitempty"`
 	// Bounds the time that a page is given to become ready after each load or step. 0 means 10 seconds.
-	Wait          float64 `protobuf:"fixed64,10,opt,name=wait,proto3" json:"wait,omitempty"`
+	Wait float64 `protobuf:"fixed64,10,opt,name=wait,proto3" json:"wait,omitempty"`
+	// Equal for the sessions of one run, which may share what a server has answered and what they have learned of a page.
+	// When it is empty, they share nothing, and every load asks the server.
+	Run           string `protobuf:"bytes,11,opt,name=run,proto3" json:"run,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -664,6 +667,13 @@ func (x *OpenRequest) GetWait() float64 {
 		return x.Wait
 	}
 	return 0
+}
+
+func (x *OpenRequest) GetRun() string {
+	if x != nil {
+		return x.Run
+	}
+	return ""
 }
 
 // Step is one thing that a user does, or waits for. One that fails makes Measure fail, with an error that starts
@@ -4067,7 +4077,7 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\rStartResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\tR\aversion\x12\"\n" +
-	"\fcapabilities\x18\x03 \x03(\tR\fcapabilities\"\xd7\x02\n" +
+	"\fcapabilities\x18\x03 \x03(\tR\fcapabilities\"\xe9\x02\n" +
 	"\vOpenRequest\x12\x1a\n" +
 	"\blocation\x18\x01 \x01(\tR\blocation\x12\x18\n" +
 	"\aoffline\x18\x02 \x01(\bR\aoffline\x12'\n" +
@@ -4079,7 +4089,8 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\asecrets\x18\b \x03(\tR\asecrets\x12\x18\n" +
 	"\acommand\x18\t \x03(\tR\acommand\x12\x12\n" +
 	"\x04wait\x18\n" +
-	" \x01(\x01R\x04wait\"\xda\x01\n" +
+	" \x01(\x01R\x04wait\x12\x10\n" +
+	"\x03run\x18\v \x01(\tR\x03run\"\xda\x01\n" +
 	"\x04Step\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x1a\n" +
 	"\bselector\x18\x02 \x01(\tR\bselector\x12\x12\n" +

@@ -12,7 +12,7 @@ func EncodeTarget(t contract.Target) *pb.OpenRequest {
 	return &pb.OpenRequest{
 		Location: t.Location, Command: each(t.Command, text), Offline: t.Offline, AllowedOrigins: t.AllowedOrigins, Fresh: t.Fresh,
 		Credentials: EncodeCredentials(t.Credentials), Selectors: t.Selectors, Secrets: each(t.Secrets, text),
-		Wait: float64(t.Wait) / float64(time.Millisecond),
+		Wait: float64(t.Wait) / float64(time.Millisecond), Run: t.Run,
 		Steps: each(t.Steps, func(s contract.Step) *pb.Step {
 			return &pb.Step{
 				Action: string(s.Action), Selector: s.Selector, Role: s.Role, Name: s.Name, Value: text(s.Value),
@@ -27,7 +27,7 @@ func DecodeTarget(r *pb.OpenRequest) contract.Target {
 	return contract.Target{
 		Location: r.GetLocation(), Command: r.GetCommand(), Offline: r.GetOffline(), AllowedOrigins: r.GetAllowedOrigins(), Fresh: r.GetFresh(),
 		Credentials: DecodeCredentials(r.GetCredentials()), Selectors: r.GetSelectors(), Secrets: r.GetSecrets(),
-		Wait: time.Duration(r.GetWait() * float64(time.Millisecond)),
+		Wait: time.Duration(r.GetWait() * float64(time.Millisecond)), Run: r.GetRun(),
 		Steps: each(r.GetSteps(), func(s *pb.Step) contract.Step {
 			return contract.Step{
 				Action: contract.Action(s.GetAction()), Selector: s.GetSelector(), Role: s.GetRole(), Name: s.GetName(), Value: s.GetValue(),

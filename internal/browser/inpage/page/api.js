@@ -7,7 +7,7 @@ if (window === top) {
 }
 
 const api = {
-  beginSettling, settle, listOutstanding, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
+  beginSettling, settle, listOutstanding, advanceTo, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
   awaitViewport, read, pin, unpin, replaceBody, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
   aim, beginGesture, awaitMovement, endGesture, endTrial, look, hitTest, identify,
   beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
@@ -15,7 +15,7 @@ const api = {
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,
   ...originProbes, findNodes, styles, movement, restyle,
-  status: () => ({ dependence: loadDependence(), changed: changes !== changesWhenRead }),
+  status: loadStatus, markupHash,
   awaitFrame: nextFrame,
   /** @param {number} node */
   element: (node) => (boxes[node].element.isConnected ? boxes[node].element : null),

@@ -5,12 +5,15 @@ const MAX_TIMER_MS = 5000;
 
 /**
  * @param {Document} page
- * @param {{restrict?: boolean, silence?: boolean}} commands
+ * @param {{restrict?: boolean, silence?: boolean, advance?: number}} commands
  * @returns {Activity}
  */
 function activityOf(page, commands = {}) {
   /** @type {Activity} */
-  const nothing = { sensed: false, timers: [], repeating: [], requests: [], started: 0, lastAnswerAt: -1, failed: [], uncaught: [], logged: [], refusedToLeave: false };
+  const nothing = {
+    sensed: false, timers: [], repeating: [], fired: [], intervals: [], scheduled: 0, requests: [], started: 0, lastAnswerAt: -1,
+    failed: [], uncaught: [], logged: [], refusedToLeave: false,
+  };
   return { ...nothing, ...askSensor(page, "koder-activity", JSON.stringify(commands)) };
 }
 
@@ -25,11 +28,28 @@ function listOutstanding() {
     requests: requests.sort().map((url) => url.toWellFormed()),
     timers: timers.map(({ key }) => key.toWellFormed()),
     repeating: all.flatMap((each) => each.repeating).map((key) => key.toWellFormed()),
+    fired: all[0].fired.map((key) => key.toWellFormed()),
     placeholders: requests.length || !mayStillChange(all) ? [] : awaitedPlaceholders(),
     activity: all.reduce((sum, { started }) => sum + started, changes),
     elements: document.getElementsByTagName("*").length,
     stillChanging: performance.now() - lastChangeAt < QUIET_MS,
   };
+}
+
+/**
+ * Skips the time until a timer is due, unless an interval or a frame's script would miss its turns.
+ * @param {string} key
+ * @param {number} most
+ * @returns {number} The milliseconds that were skipped.
+ */
+function advanceTo(key, most) {
+  const [own, ...framed] = documents().map((page) => activityOf(page));
+  const ms = Math.ceil(Math.min(...own.timers.filter((timer) => timer.key.toWellFormed() === key).map(({ due }) => due)) - performance.now());
+  const isSafe = !own.intervals.some((period) => period <= MAX_TIMER_MS) && !framed.some(({ timers, intervals }) => timers.length + intervals.length);
+  // In the page's own world, this script's clock would move too.
+  if (!isSafe || ms <= 0 || ms > most || "koderSharesWorld" in window) return 0;
+  activityOf(document, { advance: ms });
+  return ms;
 }
 
 /**

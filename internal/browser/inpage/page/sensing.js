@@ -1,8 +1,5 @@
-// Tracks what the page's scripts have done, and waits for their pending work.
+// Tracks what the page's scripts have done.
 
-/** What arrives this long after load still counts. */
-const SETTLE_MS = 500;
-const QUIET_MS = 100;
 const KNOWS_WIDTH = 1;
 const KNOWS_ANYTHING = 2;
 
@@ -55,7 +52,7 @@ function askSensor(node, topic, detail) {
  */
 function sense(node) {
   return {
-    knows: KNOWS_ANYTHING, stores: true, asksPointer: true, widthQueries: [], frames: 0, unpredictable: true, external: true,
+    knows: KNOWS_ANYTHING, readsSize: true, stores: true, asksPointer: true, widthQueries: [], frames: 0, unpredictable: true, external: true,
     listeners: "unknown", listensForMouse: true, needsFinger: false, watchesScroll: true, ...askSensor(node, "koder"),
   };
 }
@@ -97,11 +94,12 @@ function documents(root = document) {
 }
 
 let markupDependence = 0;
+let picksImages = false;
 
 /** The browser itself scrolls to a fragment or a focused field, and picks an image, only as it loads. */
 function noteMarkupDependence() {
-  const responsive = documents().some((each) => each.querySelector("img[srcset], picture > source:is([media], [sizes])"));
-  markupDependence = location.hash || document.querySelector("[autofocus], [onresize]") ? KNOWS_ANYTHING : Number(responsive) * KNOWS_WIDTH;
+  picksImages = documents().some((each) => each.querySelector("img[srcset], picture > source:is([media], [sizes])"));
+  markupDependence = location.hash || document.querySelector("[autofocus], [onresize]") ? KNOWS_ANYTHING : Number(picksImages) * KNOWS_WIDTH;
 }
 
 /** How much the layout may depend on the size at which the page was loaded. */
@@ -116,78 +114,25 @@ function loadDependence() {
   return knows;
 }
 
-let settleFrom = 0;
-let settleRounds = 0;
-let framesSeen = 0;
-
-/**
- * Starts the time within which the page's reactions count.
- * @returns {boolean} Whether the page has scripts.
- */
-function beginSettling() {
-  [settleFrom, settleRounds] = [performance.now(), 0];
-  movingElements.clear();
-  changedElements.clear();
-  observe(document);
-  for (const each of documents()) {
-    withoutObserving(() => each.querySelectorAll('[loading="lazy" i]').forEach((lazy) => lazy.setAttribute("loading", "eager")));
-  }
-  return isScripted();
+/** Its fields are explained in reading.go. */
+function loadStatus() {
+  const activity = documents().map((each) => activityOf(each));
+  return {
+    dependence: loadDependence(), readsSize: picksImages || documents().some((each) => sense(each).readsSize),
+    changed: changes !== changesWhenRead, elements: document.getElementsByTagName("*").length,
+    started: activity.reduce((sum, { started, scheduled }) => sum + started + scheduled, 0),
+  };
 }
 
-const isScripted = () => timersRun() && documents().some((each) => each.querySelector("script, [onload], [onerror], [onclick], [onkeydown], [onpointerdown], [onscroll]") || sense(each).knows);
-
-/**
- * Waits for the timers and frames that the page has asked for within the settling time.
- * @param {number} until
- * @returns {Promise<boolean>} False if it was still asking for more when the time ran out.
- */
-async function awaitScheduled(until) {
-  const scripted = isScripted();
-  let observing = sense(document).knows === KNOWS_ANYTHING;
-  for (let round = 0; round < 3 || performance.now() < until; round++) {
-    const ended = restAnimations();
-    const [{ frames }, nextTimer] = [sense(document), scripted ? nextTimerAt() : Infinity];
-    if (observing || frames !== framesSeen || (ended && scripted)) {
-      // Observers and animation events are delivered with a frame.
-      const before = changes;
-      framesSeen = frames;
-      await nextFrame();
-      observing = changes !== before;
-    } else if (nextTimer <= until) {
-      await sleep(nextTimer - performance.now() + 1);
-      observing = sense(document).knows === KNOWS_ANYTHING;
-    } else {
-      return true;
-    }
+/** A hash of all that a script could have set to change the layout, even where that does not show at this size. */
+function markupHash() {
+  let hash = 0;
+  for (const element of scopes.flatMap((root) => [...root.querySelectorAll("*")])) {
+    // Attributes that name an element or hold its address are left out, since many libraries make those up.
+    const attributes = [...element.attributes].filter(({ name }) => /^(?:class|style|hidden|open|width|height|viewBox|data-state)$/.test(name));
+    const texts = [...element.childNodes].map((child) => (child.nodeType === Node.TEXT_NODE && element.localName !== "script" ? child.nodeValue : ""));
+    const text = `${element.localName}${attributes.map(({ name, value }) => name + value).sort()}${texts}`;
+    for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
   }
-  return false;
-}
-
-/** The work that a response triggers has begun within this time. */
-const ANSWER_MS = 40;
-
-/**
- * Waits until nothing more is due within the settling time, and lists what is still to come after it.
- * @param {{inFull: boolean, predictable: boolean}} options `inFull` always waits the whole time. `predictable` says
- *   that nothing unscheduled arrived when the page was first loaded at this size.
- */
-async function settle({ inFull, predictable }) {
-  const isFirst = settleRounds++ === 0;
-  const until = (isFirst ? settleFrom : performance.now()) + SETTLE_MS;
-  let finished = await awaitScheduled(until);
-  const expected = changes;
-  const unpredictable = timersRun() && documents().some((each) => sense(each).unpredictable || (each !== document && each.scripts.length > 0));
-  if (isFirst && (inFull ? isScripted() : unpredictable && !predictable)) await sleep(until - performance.now());
-  const changedUnexpectedly = changes !== expected;
-  if (changedUnexpectedly) finished = await awaitScheduled(until);
-  if (isScripted()) {
-    for (let round = 0, answeredAt; round < 10 && (answeredAt = activityOf(document).lastAnswerAt) > Math.max(0, performance.now() - ANSWER_MS); round++) {
-      await sleep(answeredAt + ANSWER_MS - performance.now() + 1);
-      finished = await awaitScheduled(performance.now() + SETTLE_MS);
-    }
-    findScopes();
-  }
-  const outstanding = listOutstanding();
-  return { ...outstanding, changedUnexpectedly, stillChanging: outstanding.stillChanging || (!finished && changedElements.size > 0) };
+  return hash;
 }

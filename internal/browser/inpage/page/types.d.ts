@@ -76,6 +76,8 @@ interface Playable {
 interface Sensed {
   /** 0: they know nothing of the viewport. 1: its width. 2: anything. */
   knows: number;
+  /** They have asked for the size of the viewport or the screen, and not only measured elements. */
+  readsSize: boolean;
   /** They have used cookies or storage. */
   stores: boolean;
   /** They have asked whether there is a mouse. */
@@ -102,6 +104,11 @@ interface Activity {
   /** A key is equal for timers that one place in the code sets. */
   timers: { key: string; delay: number; due: number; repeats: boolean }[];
   repeating: string[];
+  /** The keys of the timers that have fired, and the period of each interval that is running. */
+  fired: string[];
+  intervals: number[];
+  /** Counts the timers that have been set, but for polls. */
+  scheduled: number;
   /** Those that are pending. Polls and beacons are left out, here and in `started`. */
   requests: { url: string }[];
   started: number;
@@ -111,6 +118,15 @@ interface Activity {
   uncaught: string[];
   logged: string[];
   refusedToLeave: boolean;
+}
+
+interface SettleOptions {
+  /** Always wait for the whole settling time. */
+  inFull: boolean;
+  /** Nothing unscheduled arrived in an earlier load on this kind of screen, or on any. */
+  wasCalm: boolean;
+  wasCalmElsewhere: boolean;
+  skippedTimers: string[];
 }
 
 /** Its fields are explained in browser/reach.go. */

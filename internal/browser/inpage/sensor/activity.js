@@ -1,17 +1,22 @@
 // Runs beside the page's own scripts, before them, and notes the timers and requests that they are waiting for, and
-// what has gone wrong. Once it is told to, it also keeps them from sending data.
+// what has gone wrong. Once it is told to, it also keeps them from sending data, or brings their timers forward.
 (() => {
   const { apply } = Reflect;
   const { stringify, parse } = JSON;
   const [Reply, Address, sourceOf] = [CustomEvent, URL, Function.prototype.toString];
   const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
   const now = performance.now.bind(performance);
+  const [startTimer, stopTimer] = [setTimeout.bind(window), clearTimeout.bind(window)];
 
   /** @type {(owner: any, name: string, call: (original: any, self: any, args: any[]) => unknown) => void} */
   const wrap = (owner, name, call) => { if (owner?.[name]) owner[name] = new Proxy(owner[name], { apply: call }); };
 
-  /** @type {Map<number, {key: string, delay: number, due: number, repeats: boolean}>} */
+  /** @type {Map<number, {key: string, delay: number, due: number, repeats: boolean, fire: () => void, standIn?: number}>} */
   const timers = new Map();
+  /** @type {Map<number, number>} The period of each interval that is running. */
+  const intervals = new Map();
+  /** Counts the timers that have been set, but for polls. */
+  let scheduled = 0;
   /** @type {Map<string, {count: number, time: number}>} What the timers of each kind have been waited for so far. */
   const firings = new Map();
   /** @type {Set<string>} */
@@ -30,9 +35,11 @@
     }
   };
 
-  wrap(window, "setInterval", (original, self, [callback, ...rest]) => (
-    apply(original, self, [typeof callback === "function" ? watched(callback, true) : callback, ...rest])
-  ));
+  wrap(window, "setInterval", (original, self, [callback, ...rest]) => {
+    const id = /** @type {number} */ (apply(original, self, [typeof callback === "function" ? watched(callback, true) : callback, ...rest]));
+    intervals.set(id, Number(rest[0]) || 0);
+    return id;
+  });
   wrap(window, "setTimeout", (original, self, [callback, wait, ...rest]) => {
     if (typeof callback !== "function") return apply(original, self, [callback, wait, ...rest]);
     const delay = Number(wait) || 0;
@@ -42,20 +49,38 @@
     // A mock API may use one timer for a few calls in a row, so a short one is not a poll at once.
     const repeats = polling || fired.count >= 3 || fired.time >= 1500;
     if (repeats && fired.count) repeating.add(key);
-    /** @type {number} */
-    const id = apply(original, self, [watched(callback, repeats, () => {
+    if (!polling) scheduled++;
+    const run = watched(callback, repeats, () => {
       timers.delete(id);
       // Timers that ran side by side count once.
       if ((firings.get(key)?.count ?? 0) === fired.count) firings.set(key, { count: fired.count + 1, time: fired.time + delay });
-    }), wait, ...rest]);
-    timers.set(id, { key, delay, due: now() + delay, repeats });
+    });
+    /** @type {number} */
+    const id = apply(original, self, [run, wait, ...rest]);
+    timers.set(id, { key, delay, due: now() + delay, repeats, fire: () => apply(run, window, rest) });
     return id;
   });
   for (const name of ["clearTimeout", "clearInterval"]) {
     wrap(window, name, (original, self, args) => {
-      timers.delete(Number(args[0]));
+      const id = Number(args[0]);
+      stopTimer(timers.get(id)?.standIn);
+      timers.delete(id);
+      intervals.delete(id);
       return apply(original, self, args);
     });
+  }
+
+  /**
+   * Lets time pass at once, for the timers and for clock.js.
+   * @param {number} ms
+   */
+  function advance(ms) {
+    apply(dispatch, window, [new Reply("koder-advance-clock", { detail: ms })]);
+    for (const [id, timer] of [...timers].sort(([, a], [, b]) => a.due - b.due)) {
+      stopTimer(timer.standIn ?? id);
+      timer.due -= ms;
+      timer.standIn = startTimer(timer.fire, Math.ceil(Math.max(0, timer.due - now())));
+    }
   }
 
   /** @type {Set<{url: string}>} */
@@ -187,8 +212,10 @@
     const commands = parse(detail);
     restricted ||= commands.restrict === true;
     silenced ||= commands.silence === true;
+    if (commands.advance > 0) advance(commands.advance);
     apply(dispatch, window, [new Reply("koder-activity-answer", { detail: stringify({
       sensed: true, timers: [...timers.values()], repeating: [...repeating], requests: [...pending], started, lastAnswerAt,
+      fired: [...firings.keys()], intervals: [...intervals.values()], scheduled,
       failed: [...failed], uncaught: [...uncaught], logged: [...logged], refusedToLeave,
     }) })]);
   }, true]);

@@ -11,6 +11,7 @@
   const WIDTH = 1;
   const ANYTHING = 2;
   let knows = 0;
+  let readsSize = false;
   let frames = 0;
   let asksPointer = false;
   let stores = false;
@@ -47,20 +48,23 @@
     }
   }
 
-  const learnsWidth = () => { knows ||= WIDTH; };
+  const learnsWidth = () => { [knows, readsSize] = [knows || WIDTH, true]; };
+  const learnsHeight = () => { [knows, readsSize] = [ANYTHING, true]; };
   const learnsAnything = () => { knows = ANYTHING; };
   watch(window, "innerWidth outerWidth", learnsWidth);
   watch(Screen.prototype, "width availWidth orientation height availHeight", learnsWidth);
-  watch(window, "innerHeight outerHeight visualViewport getComputedStyle ResizeObserver IntersectionObserver scrollTo scrollBy scroll", learnsAnything);
+  watch(window, "innerHeight outerHeight visualViewport", learnsHeight);
+  watch(window, "getComputedStyle ResizeObserver IntersectionObserver scrollTo scrollBy scroll", learnsAnything);
   watch(window, "onresize onscroll", learnsAnything, "set");
   watch(window, "matchMedia", (_, [query]) => {
     asksPointer ||= /hover|pointer/i.test(query);
     if (/width/i.test(query)) widthQueries.add(String(query));
-    if (/height|orientation|aspect|\dv/i.test(query)) learnsAnything();
+    if (/height|orientation|aspect|\dv/i.test(query)) learnsHeight();
     else if (/width/i.test(query)) learnsWidth();
   });
   watch(Element.prototype, "clientWidth", (element) => (element === document.documentElement ? learnsWidth() : learnsAnything()));
-  watch(Element.prototype, "getBoundingClientRect getClientRects clientHeight scrollWidth scrollHeight computedStyleMap checkVisibility scrollIntoView scrollTo scrollBy scroll", learnsAnything);
+  watch(Element.prototype, "clientHeight", (element) => (element === document.documentElement ? learnsHeight() : learnsAnything()));
+  watch(Element.prototype, "getBoundingClientRect getClientRects scrollWidth scrollHeight computedStyleMap checkVisibility scrollIntoView scrollTo scrollBy scroll", learnsAnything);
   watch(Element.prototype, "scrollTop scrollLeft", learnsAnything, "set");
   watch(HTMLElement.prototype, "offsetWidth offsetHeight offsetTop offsetLeft offsetParent", learnsAnything);
   watch(HTMLImageElement.prototype, "width height x y", learnsAnything);
@@ -135,7 +139,7 @@
     const listensForMouse = path.some((target) => mouseListeners.has(target) || target.onmousedown || target.onpointerdown);
     const needsFinger = path.some((target) => touchListeners.has(target) && !mouseListeners.has(target) && !wheelListeners.has(target));
     const watchesScroll = observesViewport || path.some((target) => scrollListeners.has(target) || target.onscroll);
-    const detail = stringify({ knows, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, listensForMouse, needsFinger, watchesScroll });
+    const detail = stringify({ knows, readsSize, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, listensForMouse, needsFinger, watchesScroll });
     apply(dispatch, window, [new Reply("koder-answer", { detail })]);
   }
   apply(listen, window, ["koder-question", answer, true]);
