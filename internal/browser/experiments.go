@@ -54,6 +54,9 @@ func (s *Session) cacheKey(parts ...any) string {
 	return fmt.Sprintf("%s %s %s", s.current.shown.class(), s.current.shown.Variant, parts)
 }
 
+// sharesResults is false for a page whose styles are being changed, since its results may not hold for the page itself.
+func (s *Session) sharesResults() bool { return !s.target.Fresh && len(s.restyling) == 0 }
+
 // experimentMargin is subtracted from a deadline, so that an experiment which runs out of time does not fail the page.
 const experimentMargin = 2 * time.Second
 

@@ -27,6 +27,10 @@ type pageMemory struct {
 	timedOut, moving lockedSet[inState]
 	// timeouts has one entry, which is what it waited for first, for each wait that ran out of time.
 	timeouts lockedSet[inState]
+	// scrolled holds the scrollers that input has moved, and reached a contract.Progress for each box that it has. A
+	// failure is not shared, since it must happen again to count.
+	scrolled lockedSet[inState]
+	reached  sync.Map
 	// resizing holds a *resizeProof for each state in which a trial has begun.
 	resizing sync.Map
 }

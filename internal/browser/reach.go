@@ -35,13 +35,24 @@ func (s *Session) TryReach(ctx context.Context, attempt contract.Reach) (contrac
 				return known, nil
 			}
 		}
+		var styles string
+		if err := v.tab.Call(ctx, &styles, "inputStyles", attempt.Node); err != nil {
+			return progress, err
+		}
+		shared := inState{s.steps, boxKey + styles}
+		if known, found := s.memory.reached.Load(shared); found {
+			s.cache.reaches[boxKey] = known.(contract.Progress)
+			return s.cache.reaches[boxKey], nil
+		}
 		err = s.experiment(ctx, func(ctx context.Context, on *visit) (err error) {
 			progress, err = on.reach(ctx, nodes, attempt)
 			return err
 		})
 		switch {
 		case progress.Unprompted || progress.Moved > geometry.Rounding && !progress.Stalled:
-			s.cache.reaches[boxKey] = progress
+			if s.cache.reaches[boxKey] = progress; err == nil && s.sharesResults() {
+				s.memory.reached.Store(shared, progress)
+			}
 		case progress.Moved <= geometry.Rounding:
 			s.cache.reaches[ownKey] = progress
 		}

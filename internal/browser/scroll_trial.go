@@ -58,6 +58,9 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 			key += fmt.Sprint(v.shown.Viewport, v.shown.TextScale)
 		}
 		result, known := s.cache.scrolls[key]
+		if !known && s.memory.scrolled.has(inState{s.steps, key}) {
+			result, known = contract.Moved, true
+		}
 		// The wheel stands in for a finger only where the page cannot tell them apart.
 		if !known && len(target.Spots) > 0 && (!v.lacksFinger() || !target.Listens && !target.BlocksTouch) {
 			if target.Listens {
@@ -73,7 +76,9 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 					result, err = v.trySpots(ctx, target, towards, true)
 				}
 			}
-			s.cache.scrolls[key] = result
+			if s.cache.scrolls[key] = result; result == contract.Moved && err == nil && s.sharesResults() {
+				s.memory.scrolled.add(inState{s.steps, key})
+			}
 		}
 		return result, errors.Join(err, v.tab.Call(ctx, nil, "endTrial"))
 	})

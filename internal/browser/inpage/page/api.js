@@ -10,7 +10,7 @@ const api = {
   beginSettling, settle, listOutstanding, advanceTo, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
   awaitViewport, read, pin, unpin, replaceBody, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
   aim, beginGesture, awaitMovement, endGesture, endTrial, look, hitTest, identify,
-  beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
+  inputStyles, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
   beginFilling, restrict, triedToLeave,
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,

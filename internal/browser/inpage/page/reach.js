@@ -35,6 +35,16 @@ async function beginReaching(nodeIdentity, clipperIdentity, stuckIdentity, axis,
   return { found: true, unprompted, moved, spots: reachSpots().length };
 }
 
+/**
+ * The styles around a box that decide whether input can move it.
+ * @param {number} node
+ */
+function inputStyles(node) {
+  const around = pathTo(boxes[node], boxes[0]).map(({ style }) => [style.overflow, style.touchAction, style.pointerEvents, style.position].join());
+  // The neighbours in a box may lie at different depths.
+  return [...new Set(around)].sort().join(" ");
+}
+
 /** How long to wait for a timer to move the box. */
 const SLOW_TICK_MS = 300;
 
