@@ -30,6 +30,11 @@ func (s *Session) Reset(context.Context) error {
 			each.dirty = true
 		}
 	}
+	if s.main != nil {
+		if tab, replays := s.main.tab.(Replaying); replays {
+			tab.ReplayNext(AllButThePage)
+		}
+	}
 	return nil
 }
 

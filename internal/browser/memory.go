@@ -31,8 +31,8 @@ type pageMemory struct {
 	// failure is not shared, since it must happen again to count.
 	scrolled lockedSet[inState]
 	reached  sync.Map
-	// resizing holds a *resizeProof for each state in which a trial has begun.
-	resizing sync.Map
+	// resizing holds a resizeProof for each state in which that trial has begun, and replaying its *replayTrials.
+	resizing, replaying sync.Map
 }
 
 // stage is one of the waits between a load and the first measurement, on one class of screen.

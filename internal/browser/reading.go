@@ -33,9 +33,6 @@ func (v *visit) read(ctx context.Context) error {
 }
 
 func (v *visit) readOnce(ctx context.Context) error {
-	if err := v.tab.Call(ctx, nil, "awaitViewport", v.readOptions()); err != nil {
-		return err
-	}
 	var reading inpage.Reading
 	if err := errors.Join(v.pin(ctx), v.tab.Call(ctx, &reading, "read", v.readOptions())); err != nil {
 		return err

@@ -2,12 +2,7 @@ package browser
 
 import (
 	"context"
-	"errors"
-	"reflect"
-	"slices"
-	"time"
 
-	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 	"github.com/koder-dev/koder-audit/matrix"
@@ -42,7 +37,7 @@ func (v *visit) dependence(status inpage.Status, next Screen) int {
 	if !tried || status.Dependence != inpage.DependsOnAnything || !withinExtremes(v.loadedAt) || !withinExtremes(next) {
 		return status.Dependence
 	}
-	switch proof := stored.(*resizeProof); {
+	switch proof := stored.(resizeProof); {
 	case proof.elements != status.Elements:
 	case proof.sizes && !status.ReadsSize:
 		return inpage.DependsOnNothing
@@ -52,40 +47,37 @@ func (v *visit) dependence(status inpage.Status, next Screen) int {
 	return status.Dependence
 }
 
-// trialLoads is the time that must be left for a trial, in loads of the page. It takes half of that at most.
-const trialLoads = 10
+// trialLoads is the time that must be left for a trial, in loads of the page.
+const trialLoads = 6
 
 // tryResizing runs the trial, once for each layout state, when a phone's bars first call for another load.
 func (v *visit) tryResizing(ctx context.Context, status inpage.Status, next Screen) error {
 	s := v.session
-	deadline, limited := ctx.Deadline()
-	if limited && time.Until(deadline) < trialLoads*v.loadTook || !s.traits.Phone || v != s.main || len(s.restyling) > 0 || s.hovers() ||
-		status.Dependence != inpage.DependsOnAnything || !withinExtremes(next) || next.Viewport != v.loadedAt.Viewport || next == v.loadedAt {
+	barsChange := next.Viewport == v.loadedAt.Viewport && next != v.loadedAt && withinExtremes(next)
+	mayHelp := s.traits.Phone && status.Dependence == inpage.DependsOnAnything && !s.hovers()
+	if !barsChange || !mayHelp || v != s.main || len(s.restyling) > 0 || !hasTimeFor(ctx, trialLoads*v.loadTook) {
 		return nil
 	}
-	if _, begun := s.memory.resizing.LoadOrStore(s.steps, &resizeProof{}); begun {
+	if _, begun := s.memory.resizing.LoadOrStore(s.steps, resizeProof{}); begun {
 		return nil
-	}
-	ctx, cancel := withEarlierDeadline(ctx, time.Until(deadline)/2)
-	defer cancel()
-	proof, whole := resizeProof{elements: status.Elements}, v.loadedAt
-	var err error
-	// A script that asks for the size may treat one viewport unlike all others. So may steps, and what shows on scroll.
-	if !status.ReadsSize && len(s.target.Steps) == 0 && v.scrolls == 0 {
-		wide, narrow := s.extremeOf(whole, widest, shortest, true), s.extremeOf(whole, narrowest, tallest, false)
-		wide.Viewport.Width, wide.Viewport.Height = wide.Width, wide.Height
-		narrow.Viewport.Width, narrow.Viewport.Height, narrow.TextScale = narrow.Width, narrow.Height, largestText
-		proof.sizes, err = s.resizesAsItLoads(ctx, wide, narrow)
-	}
-	if proof.heights = proof.sizes; !proof.heights && err == nil {
-		proof.heights, err = s.resizesAsItLoads(ctx, s.extremeOf(whole, whole.Width, shortest, true), s.extremeOf(whole, whole.Width, tallest, false))
-	}
-	s.memory.resizing.Store(s.steps, &proof)
-	// Nobody asked for these screens, so a failure on them is not the page's.
-	if errors.Is(err, contract.ErrCrashed) {
+	} else if err := s.tryReplaying(ctx); err != nil {
 		return err
 	}
-	return nil
+	proof, whole := resizeProof{elements: status.Elements}, v.loadedAt
+	defer func() { s.memory.resizing.Store(s.steps, proof) }()
+	return s.inTrialTab(ctx, whole, func(ctx context.Context, trial *visit) (err error) {
+		// A script that asks for the size may treat one viewport unlike all others. So may steps, and what shows on scroll.
+		if !status.ReadsSize && len(s.target.Steps) == 0 && v.scrolls == 0 {
+			wide, narrow := s.extremeOf(whole, widest, shortest, true), s.extremeOf(whole, narrowest, tallest, false)
+			wide.Viewport.Width, wide.Viewport.Height = wide.Width, wide.Height
+			narrow.Viewport.Width, narrow.Viewport.Height, narrow.TextScale = narrow.Width, narrow.Height, largestText
+			proof.sizes, err = trial.resizesAsItLoads(ctx, wide, narrow)
+		}
+		if proof.heights = proof.sizes; !proof.heights && err == nil {
+			proof.heights, err = trial.resizesAsItLoads(ctx, s.extremeOf(whole, whole.Width, shortest, true), s.extremeOf(whole, whole.Width, tallest, false))
+		}
+		return err
+	})
 }
 
 func (s *Session) extremeOf(screen Screen, width, height int, notched bool) Screen {
@@ -96,17 +88,8 @@ func (s *Session) extremeOf(screen Screen, width, height int, notched bool) Scre
 	return screen
 }
 
-// resizesAsItLoads uses a tab of its own, so that no page is judged which has been at these screens.
-func (s *Session) resizesAsItLoads(ctx context.Context, a, b Screen) (same bool, err error) {
-	tab, err := s.engine.OpenTab(ctx, s.target, a)
-	if err != nil {
-		return false, err
-	}
-	v := &visit{session: s, tab: tab}
-	defer func() {
-		v.failed = err != nil
-		_ = v.close(ctx)
-	}()
+// resizesAsItLoads goes both ways, since a script may let a box grow and never shrink.
+func (v *visit) resizesAsItLoads(ctx context.Context, a, b Screen) (bool, error) {
 	load := func(on Screen) error { return v.load(ctx, on) }
 	resize := func(to Screen) error { return v.resize(ctx, to, true) }
 	seen := map[Screen]fingerprint{}
@@ -116,6 +99,8 @@ func (s *Session) resizesAsItLoads(ctx context.Context, a, b Screen) (same bool,
 	}{{load, a}, {resize, b}, {load, b}, {resize, a}} {
 		if err := move.reach(move.screen); err != nil {
 			return false, err
+		} else if err := v.read(ctx); err != nil {
+			return false, err
 		}
 		now, err := v.fingerprint(ctx)
 		if before, compared := seen[move.screen]; err != nil || compared && !now.equals(before) {
@@ -124,25 +109,4 @@ func (s *Session) resizesAsItLoads(ctx context.Context, a, b Screen) (same bool,
 		seen[move.screen] = now
 	}
 	return true, nil
-}
-
-// fingerprint is all that could make the rules judge two layouts differently.
-type fingerprint struct {
-	nodes   []geometry.Node
-	markup  int
-	notices []contract.Notice
-}
-
-func (v *visit) fingerprint(ctx context.Context) (f fingerprint, err error) {
-	if err := v.read(ctx); err != nil {
-		return f, err
-	}
-	f.nodes = slices.Clone(v.last.Tree.Nodes)
-	f.notices, err = v.notices(ctx)
-	return f, errors.Join(err, v.tab.Call(ctx, &f.markup, "markupHash"))
-}
-
-func (f fingerprint) equals(other fingerprint) bool {
-	return f.markup == other.markup && reflect.DeepEqual(f.notices, other.notices) &&
-		slices.EqualFunc(f.nodes, other.nodes, func(a, b geometry.Node) bool { return a.Box == b.Box && a.Flags == b.Flags })
 }

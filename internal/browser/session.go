@@ -172,7 +172,7 @@ func (s *Session) Rewrite(ctx context.Context, body string) error {
 	}
 	_, err := probe(ctx, s, func(ctx context.Context, v *visit) (any, error) {
 		err := errors.Join(v.unpin(ctx), v.tab.Call(ctx, nil, "replaceBody", body))
-		if err == nil {
+		if v.status = nil; err == nil {
 			err = v.read(ctx)
 		}
 		v.dirty = v.dirty || err != nil

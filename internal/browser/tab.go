@@ -120,6 +120,29 @@ type Reusable interface {
 	Release()
 }
 
+// Replaying is a Tab that gives a page the answers that the server gave to an earlier load. Each takes as long as it first
+// did, until it has been approved.
+type Replaying interface {
+	// ReplayNext sets the mode of the next Load.
+	ReplayNext(ReplayMode)
+	// WaitedForAnswers reports whether the page has had a slow answer that could come at once.
+	WaitedForAnswers() bool
+	// ApproveReplay lets the answers that the page has had come at once in its later loads, in any tab.
+	ApproveReplay()
+}
+
+// ReplayMode says how one load differs from the rest.
+type ReplayMode int
+
+const (
+	// AsApproved is the usual mode.
+	AsApproved ReplayMode = iota
+	// AtOnce delays no answer.
+	AtOnce
+	// AllButThePage asks the server for the document.
+	AllButThePage
+)
+
 // Phase is one event of a pointer.
 type Phase int
 

@@ -42,9 +42,9 @@ type visit struct {
 	failed bool
 	// startedBeforeInput is the Status.Started from before a trial whose input the page's scripts heard.
 	startedBeforeInput *int
-	// measuresItself is set when the page's scripts measure it, so that a resize may set them to work.
-	measuresItself bool
-	pinned         bool
+	// status is the last that was asked for. Only scripts can change it.
+	status *inpage.Status
+	pinned bool
 	// foreignSheets holds the text of the sheets from other origins. It is nil until they have been asked for.
 	foreignSheets []string
 	last          *inpage.Reading
@@ -63,11 +63,14 @@ func (v *visit) show(ctx context.Context, next screenSetup) error {
 		next.opening = next.shown
 	}
 	if reload {
-		err = v.load(ctx, next.opening)
+		if err = v.session.tryReplaying(ctx); err == nil {
+			err = v.load(ctx, next.opening)
+		}
 	}
 	if err == nil && (next.shown != v.shown || v.dirty) {
+		measuresItself := v.status != nil && v.status.Dependence == inpage.DependsOnAnything
 		// Scripts react to the keyboard as they would to a resize.
-		err = v.resize(ctx, next.shown, attached || v.measuresItself || next.shown != next.opening && v.scripted)
+		err = v.resize(ctx, next.shown, attached || measuresItself || next.shown != next.opening && v.scripted)
 	}
 	if err == nil {
 		err = v.restyle(ctx)
@@ -79,7 +82,10 @@ func (v *visit) show(ctx context.Context, next screenSetup) error {
 		return err
 	}
 	v.dirty = false
-	return v.read(ctx)
+	if err := v.read(ctx); err != nil || !reload {
+		return err
+	}
+	return v.noteSlowLoad(ctx)
 }
 
 // needsLoad reports whether a visitor who opened the page on this screen might see anything but what a resize gives.
@@ -93,11 +99,12 @@ func (v *visit) needsLoad(ctx context.Context, opening Screen) (bool, error) {
 	if v.last == nil || s.target.Fresh || v.dirty || newDevice || opening.Variant != v.loadedAt.Variant {
 		return true, nil
 	}
-	var status inpage.Status
-	if err := v.tab.Call(ctx, &status, "status"); err != nil {
-		return false, err
+	if v.status == nil || v.scripted {
+		if err := v.tab.Call(ctx, &v.status, "status"); err != nil {
+			return false, err
+		}
 	}
-	v.measuresItself = status.Dependence == inpage.DependsOnAnything
+	status := *v.status
 	reacted := v.startedBeforeInput != nil && *v.startedBeforeInput != status.Started
 	if v.startedBeforeInput = nil; status.Changed || reacted {
 		return true, nil

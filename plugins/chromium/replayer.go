@@ -6,15 +6,20 @@ import (
 	"strconv"
 	"sync"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
 
+	"github.com/koder-dev/koder-audit/internal/browser"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 	"github.com/koder-dev/koder-audit/plugins/chromium/internal/replay"
 )
 
-// replayer connects one load of a tab to the run's answers. A body is read only once the page has had all of it, so that
-// a stream reaches the page as it would without us.
+// replayer connects one load of a tab to the run's answers. A long body is read only once the page has had all of it,
+// so that a stream reaches the page as it would without us.
 type replayer struct {
 	tab   *tab
 	visit *replay.Visit
@@ -25,6 +30,9 @@ type replayer struct {
 	bodies  map[network.RequestID]*arrivingBody
 }
 
+// maxHeldBody is the longest that is read before the page gets it.
+const maxHeldBody = 64 << 10
+
 type arrivingBody struct {
 	recording *replay.Recording
 	answer    replay.Answer
@@ -32,10 +40,43 @@ type arrivingBody struct {
 }
 
 func newReplayer(t *tab) *replayer {
+	visit := t.surface.answers.Visit(t.target)
+	visit.AtOnce, visit.AsksForDocuments = t.replayMode == browser.AtOnce, t.replayMode == browser.AllButThePage
+	t.replayMode = browser.AsApproved
 	return &replayer{
-		tab: t, visit: t.surface.answers.Visit(t.target),
+		tab: t, visit: visit,
 		awaited: map[fetch.RequestID]func(*fetch.EventRequestPaused){}, bodies: map[network.RequestID]*arrivingBody{},
 	}
+}
+
+// ReplayNext implements browser.Replaying.
+func (t *tab) ReplayNext(mode browser.ReplayMode) { t.replayMode = mode }
+
+// WaitedForAnswers implements browser.Replaying.
+func (t *tab) WaitedForAnswers() bool {
+	current := t.interceptor.replayer.Load()
+	return current != nil && current.visit.Waited()
+}
+
+// ApproveReplay implements browser.Replaying.
+func (t *tab) ApproveReplay() {
+	if current := t.interceptor.replayer.Load(); current != nil {
+		current.visit.Approve()
+	}
+}
+
+// allowReplayedDocuments gives back the right to reach this machine and its network, which a page loses when it comes from no address. Only a
+// page from this machine is known to have had it, so no other is replayed.
+func (t *tab) allowReplayedDocuments(ctx context.Context, owner *chromedp.Browser, browserContext cdp.BrowserContextID) {
+	if t.target.Run == "" || !inpage.IsLoopback(t.target.Location) {
+		return
+	}
+	grant := func(name string) error {
+		return owner.Call(ctx, cdpbrowser.CommandSetPermission, map[string]any{
+			"permission": map[string]string{"name": name}, "setting": "granted", "origin": t.interceptor.origin, "browserContextId": browserContext,
+		}, nil)
+	}
+	t.replaysDocuments = grant("loopback-network") == nil && grant("local-network") == nil
 }
 
 var replayKinds = map[network.ResourceType]replay.Kind{
@@ -53,6 +94,9 @@ func (r *replayer) answer(ctx context.Context, paused *fetch.EventRequestPaused,
 	}
 	then := func(response *fetch.EventRequestPaused) { r.visit.Sent(request, int(response.ResponseStatusCode)) }
 	if !r.visit.Sends(request) {
+		if request.Kind == replay.Document && (!r.tab.replaysDocuments || inpage.Origin(request.URL) != r.tab.interceptor.origin) {
+			return nil, false
+		}
 		answer, recording := r.visit.Ask(ctx, request)
 		if recording == nil {
 			return answer, false
@@ -67,9 +111,10 @@ func (r *replayer) answer(ctx context.Context, paused *fetch.EventRequestPaused,
 
 func (r *replayer) responded(response *fetch.EventRequestPaused) {
 	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if then := r.awaited[response.RequestID]; then != nil {
-		delete(r.awaited, response.RequestID)
+	then := r.awaited[response.RequestID]
+	delete(r.awaited, response.RequestID)
+	r.mutex.Unlock()
+	if then != nil {
 		then(response)
 	}
 }
@@ -90,8 +135,18 @@ func (r *replayer) record(recording *replay.Recording, response *fetch.EventRequ
 		recording.Finish(nil)
 	case hasNoBody:
 		recording.Finish(&answer)
+	case length > 0 && length <= maxHeldBody:
+		// The page may never read it, and it would then never finish loading.
+		recording.Begun()
+		body, err := ask(r.tab.alive, r.tab, fetch.GetResponseBody, fetch.GetResponseBodyParams{RequestID: response.RequestID})
+		if answer.Body = body.Body; err == nil {
+			recording.Finish(&answer)
+		}
+		recording.Finish(nil)
 	default:
 		recording.Begun()
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
 		r.bodies[response.NetworkID] = &arrivingBody{recording: recording, answer: answer}
 	}
 }

@@ -94,6 +94,6 @@ func (s *spareTabs) take(target contract.Target, first browser.Screen) *tab {
 		go spare.close()
 		return nil
 	}
-	spare.target = target
+	spare.target, spare.replayMode = target, browser.AsApproved
 	return spare.tab
 }

@@ -55,6 +55,9 @@ type tab struct {
 	arrived int
 	// requested is the count before the last Load.
 	requested int
+	// replayMode is that of the next Load.
+	replayMode       browser.ReplayMode
+	replaysDocuments bool
 
 	shown browser.Screen
 	// variant is the one that each document starts in.
@@ -125,6 +128,7 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, first brows
 }
 
 func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserContext cdp.BrowserContextID) error {
+	t.allowReplayedDocuments(ctx, owner, browserContext)
 	_, err := cdp.Call(ctx, owner, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
 		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: browserContext,
 	})

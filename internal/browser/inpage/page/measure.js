@@ -57,6 +57,7 @@ function refresh({ fresh, foreignSheets }, animated) {
 
 /** @param {ReadOptions} options */
 async function read(options) {
+  await awaitViewport(options);
   noticeScripts();
   const animated = restAnimations();
   if (isTooWide()) dropStaleOverflow();

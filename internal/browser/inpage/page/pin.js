@@ -32,7 +32,9 @@ function pinBlock(style) {
  * @param {ReadOptions} options
  * @returns {Promise<string[]>} The pinned text of the sheets that only the Go side can change.
  */
-async function pin({ vhScale, foreignSheets }) {
+async function pin(options) {
+  await awaitViewport(options);
+  const { vhScale, foreignSheets } = options;
   const { clientWidth, clientHeight } = viewportElement(document);
   pinnedTo = { width: clientWidth, height: Math.round(clientHeight * vhScale) };
   noticeScripts();

@@ -124,14 +124,17 @@ function loadStatus() {
   };
 }
 
-/** A hash of all that a script could have set to change the layout, even where that does not show at this size. */
+/** The attributes with which a script changes a layout. Ids and addresses are left out, since many libraries make them up. */
+const LAYOUT_ATTRIBUTES = ["hidden", "open", "width", "height", "viewBox", "data-state"];
+
+/** A hash of what scripts have set, even where that does not show at this size. */
 function markupHash() {
   let hash = 0;
   for (const element of scopes.flatMap((root) => [...root.querySelectorAll("*")])) {
-    // Attributes that name an element or hold its address are left out, since many libraries make those up.
-    const attributes = [...element.attributes].filter(({ name }) => /^(?:class|style|hidden|open|width|height|viewBox|data-state)$/.test(name));
-    const texts = [...element.childNodes].map((child) => (child.nodeType === Node.TEXT_NODE && element.localName !== "script" ? child.nodeValue : ""));
-    const text = `${element.localName}${attributes.map(({ name, value }) => name + value).sort()}${texts}`;
+    // A change that has been undone may leave classes and styles in another order.
+    const styles = /** @type {HTMLElement} */ (element).style?.cssText.split(/; ?/) ?? [];
+    const parts = [...element.classList, ...styles.filter(Boolean)].sort();
+    const text = [element.localName, ...parts, ...LAYOUT_ATTRIBUTES.map((name) => element.getAttribute(name) ?? "-")].join();
     for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
   }
   return hash;

@@ -34,6 +34,11 @@ type entry struct {
 	settle  func()
 	device  string
 	answer  *Answer
+	asked   time.Time
+	// took is the time from the request to the end of the answer.
+	took time.Duration
+	// approvedFor holds the pages to which it may be given at once.
+	approvedFor sync.Map
 }
 
 func (e *entry) size() int {
@@ -61,7 +66,7 @@ func (s *Store) claim(k key, device string) (e *entry, isNew bool) {
 	if e, found := s.entries.Get(k); found {
 		return e, false
 	}
-	e = &entry{settled: make(chan struct{}), device: device}
+	e = &entry{settled: make(chan struct{}), device: device, asked: time.Now()}
 	e.settle = sync.OnceFunc(func() { close(e.settled) })
 	s.entries.Add(k, e)
 	s.grow(e.size())
@@ -78,6 +83,19 @@ func (s *Store) answerOf(e *entry) *Answer {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	return e.answer
+}
+
+// slowFrom is the least delay that a page may notice.
+const slowFrom = 100 * time.Millisecond
+
+// delayOf is the time that a page must wait for an answer.
+func (s *Store) delayOf(e *entry, page string) time.Duration {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if _, approved := e.approvedFor.Load(page); approved || e.took < slowFrom {
+		return 0
+	}
+	return e.took
 }
 
 // Recording is the place for the answer to a request that has gone to the server. Other tabs wait for it.
@@ -102,6 +120,6 @@ func (r *Recording) Finish(answer *Answer) {
 		s.entries.Remove(r.key)
 		return
 	}
-	r.entry.answer = answer
+	r.entry.answer, r.entry.took = answer, time.Since(r.entry.asked)
 	s.grow(len(answer.Body))
 }

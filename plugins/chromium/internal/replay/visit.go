@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
 )
@@ -20,6 +21,9 @@ type state struct {
 
 // Visit is one load of a page, and all that follows until the next.
 type Visit struct {
+	// AtOnce gives answers with no delay, approved or not. AsksForDocuments leaves those to the server.
+	AtOnce, AsksForDocuments bool
+
 	store     *Store
 	run, page string
 	hasSteps  bool
@@ -29,6 +33,7 @@ type Visit struct {
 	// asked counts equal requests, since the second answer to a poll may differ from the first.
 	asked      map[key]int
 	recordings []*Recording
+	replayed   []*entry
 	ended      bool
 }
 
@@ -97,10 +102,10 @@ func (v *Visit) mayReuse(request Request, answer *Answer) bool {
 // Ask gives the answer to replay, waiting if another tab has asked for it. With none, the request goes to the server,
 // and there may be a Recording to finish.
 func (v *Visit) Ask(ctx context.Context, request Request) (*Answer, *Recording) {
-	if request.Kind == Other || request.Header.Get("Range") != "" {
+	if request.Kind == Other || request.Header.Get("Range") != "" || request.Kind == Document && v.AsksForDocuments {
 		return nil, nil
 	}
-	shared := v.keyFor(request)
+	asked, shared := time.Now(), v.keyFor(request)
 	keys := []key{shared, keyOf(shared, request.device())}
 	// Servers often choose a page by the device, and do not say so.
 	if request.Kind == Document {
@@ -120,10 +125,42 @@ func (v *Visit) Ask(ctx context.Context, request Request) (*Answer, *Recording) 
 		if answer := v.store.answerOf(e); answer == nil || !v.mayReuse(request, answer) {
 			break
 		} else if e.device == request.device() || !answer.variesByDevice() {
+			v.pace(ctx, e, asked)
 			return answer, nil
 		}
 	}
 	return nil, nil
+}
+
+// pace lets an answer take as long as it first did, unless it has been approved.
+func (v *Visit) pace(ctx context.Context, e *entry, asked time.Time) {
+	v.mutex.Lock()
+	v.replayed = append(v.replayed, e)
+	v.mutex.Unlock()
+	if v.AtOnce {
+		return
+	}
+	select {
+	case <-time.After(v.store.delayOf(e, v.page) - time.Since(asked)):
+	case <-ctx.Done():
+	}
+}
+
+// Waited reports whether the page has had a slow answer that has been kept, and not yet approved.
+func (v *Visit) Waited() bool {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	isSlow := func(e *entry) bool { return v.store.delayOf(e, v.page) > 0 }
+	return slices.ContainsFunc(v.replayed, isSlow) || slices.ContainsFunc(v.recordings, func(r *Recording) bool { return isSlow(r.entry) })
+}
+
+// Approve lets the page have at once, from now on, the answers that this visit has replayed.
+func (v *Visit) Approve() {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	for _, e := range v.replayed {
+		e.approvedFor.Store(v.page, true)
+	}
 }
 
 func (v *Visit) keyFor(request Request) key {
