@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -56,6 +57,9 @@ type Result struct {
 	Stdout, Stderr string
 }
 
+// progressLine is left out of a Result, since only the machine's speed decides whether there is one.
+var progressLine = regexp.MustCompile(`(?m)^.* \(\w+ so far\)\n`)
+
 // Finish starts the process if need be, and waits for it.
 func (p *Process) Finish() Result {
 	if p.Process == nil {
@@ -64,7 +68,7 @@ func (p *Process) Finish() Result {
 		}
 	}
 	_ = p.Wait()
-	result := Result{Code: p.ProcessState.ExitCode(), Stdout: p.stdout.String(), Stderr: p.stderr.String()}
+	result := Result{Code: p.ProcessState.ExitCode(), Stdout: p.stdout.String(), Stderr: progressLine.ReplaceAllString(p.stderr.String(), "")}
 	_ = json.Unmarshal(p.stdout.Bytes(), &result.Report)
 	return result
 }

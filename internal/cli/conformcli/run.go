@@ -95,7 +95,7 @@ func (f *runFlags) run(command *cobra.Command, chosen []scenarios.Scenario) (int
 		runners, result.Renderers = append(runners, runner), append(result.Renderers, describe(runner))
 	}
 	if len(runners) > 0 {
-		f.runAll(ctx, runners, chosen, result, cli.NewProgress(stderr, "running scenarios", len(chosen)))
+		f.runAll(ctx, runners, chosen, result, cli.NewProgress(stderr, tool))
 	}
 	if result.Incomplete = ctx.Err() != nil; !result.Incomplete && len(result.Failures) == 0 {
 		result.Failures = f.coverageFailures(result)
@@ -113,7 +113,8 @@ func (f *runFlags) run(command *cobra.Command, chosen []scenarios.Scenario) (int
 }
 
 func (f *runFlags) runAll(ctx context.Context, runners []*conformance.Runner, chosen []scenarios.Scenario, result *conformreport.Report, meter *cli.Progress) {
-	defer meter.Clear()
+	defer meter.Close()
+	meter.Begin("running scenarios", len(chosen))
 	for _, scenario := range chosen {
 		row := conformreport.Row{Name: scenario.Name, Capabilities: scenario.Capabilities, Results: make([]conformance.Result, len(runners))}
 		var running sync.WaitGroup

@@ -90,33 +90,48 @@ func (r *auditRun) audit(ctx context.Context) *report.Report {
 
 // auditOn takes a runner for each renderer.
 func (r *auditRun) auditOn(ctx context.Context, runners []*engine.Runner) *report.Report {
-	found := r.find(ctx, runners[0])
+	meter := cli.NewProgress(r.stderr, tool)
+	defer meter.Close()
+	found := r.find(ctx, runners[0], runners[0], meter)
 	pages, part := takeShare(r.share, found.Pages, &r.settings, r.accepted)
-	r.replayed = slices.ContainsFunc(pages, func(page targets.Page) bool { return page.Recorded })
-
-	meter := cli.NewProgress(r.stderr, "auditing", len(pages)*len(runners))
-	var views []report.View
-	for i, runner := range runners {
-		views = append(views, report.View{Renderer: r.renderers[i].Name, Report: runner.Audit(ctx, pages, meter.Advance)})
-	}
-	meter.Clear()
-	result := report.Combine(views)
-	result.Tool, result.Failures = tool, append(found.Failures, result.Failures...)
-	if r.share == nil || r.share.Index == 1 {
-		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(r.Audit), result.Skipped)
-	}
-	result.Scope, result.Shard = r.scope(), part
-	r.accepted.Apply(result)
+	r.replayed = slices.ContainsFunc(pages, isRecorded)
+	result := r.judge(ctx, runners, pages, meter)
+	result.Shard = part
+	r.complete(result, found)
 	// What record reports is what a replay will.
 	if r.Record == "" {
-		meter = cli.NewProgress(r.stderr, "trying fixes", len(result.Findings))
-		runners[0].Diagnose(ctx, result, meter.Advance)
-		meter.Clear()
+		diagnose(ctx, runners[0], result, meter)
 	}
 	if r.failOnUndecided {
 		result.FailIfUndecided()
 	}
 	return result
+}
+
+func isRecorded(page targets.Page) bool { return page.Recorded }
+
+// judge gives what the renderers find on some pages.
+func (r *auditRun) judge(ctx context.Context, runners []*engine.Runner, pages []targets.Page, meter *cli.Progress) *report.Report {
+	meter.Begin("auditing", len(pages)*len(runners))
+	var views []report.View
+	for i, runner := range runners {
+		views = append(views, report.View{Renderer: r.renderers[i].Name, Report: runner.Audit(ctx, pages, meter.Advance)})
+	}
+	return report.Combine(views)
+}
+
+// complete adds what concerns the whole run, and takes out the known findings.
+func (r *auditRun) complete(result *report.Report, found targets.Found) {
+	result.Tool, result.Scope, result.Failures = tool, r.scope(), slices.Concat(found.Failures, result.Failures)
+	if r.share == nil || r.share.Index == 1 {
+		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(r.Audit), result.Skipped)
+	}
+	r.accepted.Apply(result)
+}
+
+func diagnose(ctx context.Context, runner *engine.Runner, result *report.Report, meter *cli.Progress) {
+	meter.Begin("trying fixes", len(result.Findings))
+	runner.Diagnose(ctx, result, meter.Advance)
 }
 
 // runOn keeps the recordings and snapshots of several renderers apart.

@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/cli"
 	"github.com/koder-dev/koder-audit/internal/engine"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
-// find gives what the targets stand for, under names that hold no secret.
-func (s *settings) find(ctx context.Context, runner *engine.Runner) (found targets.Found) {
+// find gives what the targets stand for, under names that hold no secret. A crawl loads its pages in browser.
+func (s *settings) find(ctx context.Context, runner *engine.Runner, browser targets.Browser, meter *cli.Progress) (found targets.Found) {
+	meter.Begin("finding pages", 0)
 	if info := s.rendererInfo(ctx, runner); s.Attached || info.Can(contract.OwnTargets) {
 		names, command := s.names, []string(nil)
 		if info.Can(contract.Commands) && s.dash >= 0 {
@@ -26,7 +28,7 @@ func (s *settings) find(ctx context.Context, runner *engine.Runner) (found targe
 			found.Pages = append(found.Pages, targets.Page{Name: name, Location: name, Command: command})
 		}
 	} else {
-		s.finder.Browser = runner
+		s.finder.Browser = meteredBrowser{browser, meter}
 		found = s.finder.Find(ctx, s.names)
 	}
 	for _, state := range s.config.States {
@@ -50,6 +52,17 @@ func (s *settings) find(ctx context.Context, runner *engine.Runner) (found targe
 		conceal(&found.Failures[i].Target, &found.Failures[i].Message)
 	}
 	return found
+}
+
+// meteredBrowser counts the pages of a crawl.
+type meteredBrowser struct {
+	targets.Browser
+	meter *cli.Progress
+}
+
+func (b meteredBrowser) Links(ctx context.Context, page targets.Page) (targets.Outline, error) {
+	defer b.meter.Advance()
+	return b.Browser.Links(ctx, page)
 }
 
 // rendererInfo does not start Chromium to ask, since recordings need no browser. The audit reports a failure to start.
