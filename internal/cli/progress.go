@@ -87,7 +87,9 @@ func (p *Progress) log() {
 		case <-p.stop:
 			return
 		case <-ticker.C:
-			p.update(func() { Notify(p.out, p.tool, fmt.Sprintf("%s (%s so far)", p.line(), time.Since(start).Round(time.Second))) })
+			p.update(func() {
+				Notify(p.out, p.tool, fmt.Sprintf("%s (%s so far)", p.line(), time.Since(start).Round(time.Second)))
+			})
 		}
 	}
 }

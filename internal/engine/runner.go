@@ -118,22 +118,12 @@ func (r *Runner) Audit(ctx context.Context, pages []targets.Page, progress func(
 		}
 	})
 	for _, part := range parts {
-		appendPart(all, part)
+		all.Append(part)
 	}
 	if len(pages) > 0 && len(all.Targets) == 0 && len(all.Failures) == 0 && !all.Incomplete {
 		all.Failures = []report.Failure{{Kind: report.NothingJudged, Message: "nothing was checked: see the skipped checks"}}
 	}
 	return all
-}
-
-func appendPart(all *report.Report, part report.Report) {
-	all.Incomplete = all.Incomplete || part.Incomplete
-	all.Targets = append(all.Targets, part.Targets...)
-	all.Findings = append(all.Findings, part.Findings...)
-	all.Exemptions = append(all.Exemptions, part.Exemptions...)
-	all.Skipped = append(all.Skipped, part.Skipped...)
-	all.Harmless = append(all.Harmless, part.Harmless...)
-	all.Failures = append(all.Failures, part.Failures...)
 }
 
 func (r *Runner) auditPage(ctx context.Context, page targets.Page) report.Report {

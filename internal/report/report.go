@@ -295,6 +295,17 @@ const (
 	ExitTrouble  = 2
 )
 
+// Append adds the results of more pages.
+func (r *Report) Append(part Report) {
+	r.Incomplete = r.Incomplete || part.Incomplete
+	r.Targets = append(r.Targets, part.Targets...)
+	r.Findings = append(r.Findings, part.Findings...)
+	r.Exemptions = append(r.Exemptions, part.Exemptions...)
+	r.Skipped = append(r.Skipped, part.Skipped...)
+	r.Harmless = append(r.Harmless, part.Harmless...)
+	r.Failures = append(r.Failures, part.Failures...)
+}
+
 // FailIfUndecided makes undecided checks a failure of the whole run, unless they could have given no error.
 func (r *Report) FailIfUndecided() {
 	if slices.ContainsFunc(r.Skipped, func(skip Skip) bool { return skip.Kind == Undecided && !skip.WarningOnly }) {

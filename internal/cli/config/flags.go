@@ -12,8 +12,9 @@ import (
 )
 
 var (
-	// These are not allowed in a file, where the flags that accept the current layout would make every run pass.
-	commandLineOnly = []string{"config", "update-baseline", "allowed-by", "update-snapshots", "shard", "to", "fix"}
+	// These are not allowed in a file, where the flags that accept the current layout would make every run pass,
+	// and --watch would keep CI from ending.
+	commandLineOnly = []string{"config", "update-baseline", "allowed-by", "update-snapshots", "shard", "to", "fix", "watch"}
 	secretFlags     = []string{"header", "cookie", "browser-url", "webdriver-url"}
 	// A flag takes a path if its help says so, as in "write to this `file`".
 	pathWords = []string{"file", "folder", "dir", "directory", "path"}

@@ -26,11 +26,13 @@ type auditFlags struct {
 	baseline cli.BaselineFlags
 	shard    string
 	fix      bool
+	watch    bool
 }
 
 func (f *auditFlags) declare(set *pflag.FlagSet) {
 	f.flags.declare(set)
 	set.BoolVar(&f.fix, "fix", false, "write the fixes that were tried into your own stylesheets and <style> blocks, and audit again")
+	set.BoolVar(&f.watch, "watch", false, "keep running, and audit again the pages whose files change")
 	f.outputs.Patches = true
 	f.outputs.Declare(set)
 	f.baseline.Declare(set)
@@ -38,6 +40,9 @@ func (f *auditFlags) declare(set *pflag.FlagSet) {
 }
 
 func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
+	if f.watch {
+		return watchAudit(command, args)
+	}
 	s, err := f.settle(command.Flags(), args)
 	if err != nil {
 		return 0, err
@@ -49,13 +54,11 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	accepted, err := f.baseline.Open(tool, &f.outputs)
+	run, err := f.newRun(s, command.ErrOrStderr())
 	if err != nil {
 		return 0, err
 	}
-	f.outputs.Pictures = s.Pictures
-	s.Pictures = f.outputs.WantsPictures()
-	run := auditRun{settings: s, share: share, accepted: accepted, failOnUndecided: f.failOnUndecided, stderr: command.ErrOrStderr()}
+	run.share = share
 	result := run.audit(command.Context())
 	if f.fix {
 		if run.replayed {
@@ -75,6 +78,14 @@ type auditRun struct {
 	stderr          io.Writer
 	// replayed is set once a recording has been among the pages.
 	replayed bool
+}
+
+// newRun checks the outputs and reads the baseline.
+func (f *auditFlags) newRun(s settings, stderr io.Writer) (auditRun, error) {
+	accepted, err := f.baseline.Open(tool, &f.outputs)
+	f.outputs.Pictures = s.Pictures
+	s.Pictures = f.outputs.WantsPictures()
+	return auditRun{settings: s, accepted: accepted, failOnUndecided: f.failOnUndecided, stderr: stderr}, err
 }
 
 // audit finds the pages, audits them on each renderer, and takes out the known findings.

@@ -47,6 +47,9 @@ func recordCommand(code *int) *cobra.Command {
 			if f.record == "" {
 				return errors.New("record has no folder to write to: add --to DIR")
 			}
+			if f.watch {
+				return errors.New("record writes the trees of one run: drop --watch")
+			}
 			if *code, err = audit(command, &f, targets); *code == report.ExitFindings {
 				*code = report.ExitClean
 			}
@@ -56,6 +59,7 @@ func recordCommand(code *int) *cobra.Command {
 	command.Flags().StringVar(&f.record, "to", "", "the `folder` to write the trees to")
 	f.declare(command.Flags())
 	command.Flags().Lookup("fix").Hidden = true
+	command.Flags().Lookup("watch").Hidden = true
 	return command
 }
 

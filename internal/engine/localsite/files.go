@@ -25,6 +25,8 @@ type files struct {
 	within Folders
 	// routes holds the URL paths that were given out as the addresses of routes.
 	routes sync.Map
+	// readers is nil unless the server is observed.
+	readers *readers
 }
 
 func openFiles(where site, host string, within Folders) (*files, error) {
@@ -66,6 +68,9 @@ func (f *files) isNavigation(r *http.Request) bool {
 
 // send has written no body if it fails.
 func (f *files) send(w http.ResponseWriter, r *http.Request) error {
+	if f.readers != nil {
+		f.readers.ask(f.candidates(r.URL.Path, f.isNavigation(r)))
+	}
 	path, ok := f.locate(r.URL.Path)
 	if ok && !isFile(path) && f.isNavigation(r) {
 		var route string

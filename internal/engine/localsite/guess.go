@@ -15,9 +15,9 @@ const (
 
 // guessSite finds the smallest site that holds a page and the assets that it names, directly or through other
 // assets. Only files that exist and are of a kind that pages load count, and no guess is the whole disk.
-func guessSite(page string, source []byte, named string, within Folders) site {
+func guessSite(page string, source []byte, named string, within Folders, missing func(path string)) site {
 	folder := filepath.Dir(page)
-	g := guess{folder: folder, top: folder, within: within, seen: map[string]bool{page: true}, votes: map[string]int{}}
+	g := guess{folder: folder, top: folder, within: within, missing: missing, seen: map[string]bool{page: true}, votes: map[string]int{}}
 	g.follow(folder, markupReferences(source))
 	for scanned := 0; len(g.queue) > 0 && scanned < maxScannedFiles; scanned++ {
 		path := g.queue[0]
@@ -44,6 +44,7 @@ type guess struct {
 	// folder is the page's own.
 	folder, top string
 	within      Folders
+	missing     func(path string)
 	seen        map[string]bool
 	// queue lists the assets that may name others.
 	queue []string
@@ -64,11 +65,18 @@ func (g *guess) follow(from string, references []string) {
 }
 
 func (g *guess) followFromRoot(reference string) {
+	found := false
 	for above := g.folder; !isTop(above); above = filepath.Dir(above) {
 		if path := filepath.Join(above, reference); contains(above, path) && isFile(path) && g.within.Hold(path) {
 			g.votes[above]++
-			g.discover(path)
+			found = g.discover(path)
 		}
+	}
+	if found {
+		return
+	}
+	for above, working := g.folder, absolute("."); contains(working, above) && !isTop(above); above = filepath.Dir(above) {
+		g.missing(filepath.Join(above, reference))
 	}
 }
 
@@ -78,7 +86,9 @@ func (g *guess) discover(path string) bool {
 	if !seen {
 		exists = isFile(path) && g.within.Hold(path)
 		g.seen[path] = exists
-		if exists && scannerFor(path) != nil {
+		if !exists {
+			g.missing(path)
+		} else if scannerFor(path) != nil {
 			g.queue = append(g.queue, path)
 		}
 	}

@@ -262,7 +262,7 @@ func TestServersAreSharedAndIdleOnesAreLimited(t *testing.T) {
 		t.Errorf("%d servers run, want the one in use and %d idle", count, maxIdle)
 	}
 
-	listener := servers.running[kept.files.site].listener
+	listener := servers.running[serverKey{site: kept.files.site}].listener
 	must(t, servers.Close())
 	kept.Release()
 	if conn, err := listener.Accept(); err == nil || !strings.Contains(err.Error(), net.ErrClosed.Error()) {

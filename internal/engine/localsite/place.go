@@ -8,8 +8,9 @@ import (
 	"syscall"
 )
 
-// place checks a page, and returns its absolute path and the site that holds it.
-func place(file string, bounds Bounds, within Folders) (string, site, error) {
+// place checks a page, and returns its absolute path and the site that holds it. It calls missing with the assets
+// that could lead to another site if they existed.
+func place(file string, bounds Bounds, within Folders, missing func(path string)) (string, site, error) {
 	if !within.Hold(file) {
 		return "", site{}, fmt.Errorf("%q lies outside the folders that may be read", file)
 	}
@@ -20,11 +21,11 @@ func place(file string, bounds Bounds, within Folders) (string, site, error) {
 	}
 	path := absolute(file)
 	if root == "" {
-		where := guessSite(path, source, bounds.Folder, within)
+		where := guessSite(path, source, bounds.Folder, within, missing)
 		if !contains(resolved(where.top), resolved(path)) {
 			// The page is a link to somewhere else. That is allowed, since the user named it.
 			path = resolved(path)
-			where = guessSite(path, source, "", within)
+			where = guessSite(path, source, "", within, missing)
 		}
 		return path, where, nil
 	}

@@ -22,9 +22,11 @@ const (
 type Servers struct {
 	// Within, unless it is nil, holds all that may be served, whatever a page refers to.
 	Within Folders
+	// Observer is nil unless someone watches the files.
+	Observer *Observer
 
 	mu      sync.Mutex
-	running map[site]*server
+	running map[serverKey]*server
 	// idle lists the running servers without pages, oldest first.
 	idle []*server
 	// usedPorts are never taken again, or a browser would answer for one site from its cache of another.
@@ -32,7 +34,14 @@ type Servers struct {
 	closed    bool
 }
 
+// serverKey has a page only if that is to have a server of its own.
+type serverKey struct {
+	site
+	page string
+}
+
 type server struct {
+	key      serverKey
 	files    *files
 	listener net.Listener
 	http     *http.Server
@@ -45,17 +54,28 @@ type Bounds struct {
 	Root string
 	// Folder is where a guess starts.
 	Folder string
+	// Page is the name under which the Observer hears of it. Several pages may have one file.
+	Page string
 }
 
 // Serve makes an HTML file reachable until its Page is released.
 func (s *Servers) Serve(file string, bounds Bounds) (Page, error) {
-	path, where, err := place(file, bounds, s.Within)
+	depends := func(path string) { s.Observer.depends(bounds.Page, path) }
+	depends(absolute(file))
+	path, where, err := place(file, bounds, s.Within, depends)
 	if err != nil {
 		return Page{}, err
 	}
-	server, err := s.acquire(where)
+	key := serverKey{site: where}
+	if s.Observer != nil && !s.Observer.ShareServers {
+		key.page = bounds.Page
+	}
+	server, err := s.acquire(key)
 	if err != nil {
 		return Page{}, fmt.Errorf("cannot serve %q: %w", file, err)
+	}
+	if s.Observer != nil {
+		server.files.readers.join(bounds.Page)
 	}
 	return Page{
 		URL: server.files.url(path), given: file, path: path, files: server.files,
@@ -75,14 +95,14 @@ func (s *Servers) Close() error {
 	return errors.Join(errs...)
 }
 
-func (s *Servers) acquire(where site) (*server, error) {
+func (s *Servers) acquire(where serverKey) (*server, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
 		return nil, errors.New("the local servers have been closed")
 	}
 	if s.running == nil {
-		s.running = map[site]*server{}
+		s.running = map[serverKey]*server{}
 	}
 	if s.running[where] == nil {
 		started, err := s.start(where)
@@ -106,22 +126,23 @@ func (s *Servers) release(server *server) {
 	if s.idle = append(s.idle, server); len(s.idle) > maxIdle {
 		oldest := s.idle[0]
 		s.idle = slices.Delete(s.idle, 0, 1)
-		delete(s.running, oldest.files.site)
+		delete(s.running, oldest.key)
 		_ = oldest.stop() // It only read, and nobody waits for it.
 	}
 }
 
-func (s *Servers) start(where site) (*server, error) {
+func (s *Servers) start(key serverKey) (*server, error) {
 	listener, err := s.listen()
 	if err != nil {
 		return nil, err
 	}
-	files, err := openFiles(where, listener.Addr().String(), s.Within)
+	files, err := openFiles(key.site, listener.Addr().String(), s.Within)
 	if err != nil {
 		_ = listener.Close()
 		return nil, fmt.Errorf("%w: make the folder readable, or choose another with --root", err)
 	}
-	started := &server{files: files, listener: listener, http: &http.Server{Handler: files, ReadHeaderTimeout: time.Minute}}
+	files.readers = newReaders(s.Observer)
+	started := &server{key: key, files: files, listener: listener, http: &http.Server{Handler: files, ReadHeaderTimeout: time.Minute}}
 	go func() { _ = started.http.Serve(listener) }()
 	return started, nil
 }

@@ -2,6 +2,7 @@ package localsite
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -28,8 +29,8 @@ func (s site) urlPath(path string) string {
 	return prefix + name
 }
 
-// locate returns the absolute path of the file that a URL's path stands for. The file need not exist.
-func (s site) locate(urlPath string) (string, bool) {
+// fileName returns a URL's path as a relative one, unless that would leave the site.
+func (s site) fileName(urlPath string) (string, bool) {
 	if rest, mounted := strings.CutPrefix(urlPath, s.mount); mounted && s.mount != "" {
 		urlPath = "/" + rest
 	}
@@ -37,7 +38,36 @@ func (s site) locate(urlPath string) (string, bool) {
 	if urlPath == "" || urlPath[len(urlPath)-1] == '/' {
 		name = filepath.Join(name, IndexFile)
 	}
-	if !filepath.IsLocal(name) {
+	return name, filepath.IsLocal(name)
+}
+
+// candidates lists the files on which the answer to a request depends. While it is missing, a file may come to be in
+// any folder that locate looks in.
+func (s site) candidates(urlPath string, isNavigation bool) (paths []string) {
+	path, ok := s.locate(urlPath)
+	if !ok {
+		return nil
+	} else if isFile(path) {
+		return []string{path}
+	}
+	name, _ := s.fileName(urlPath)
+	for above := s.base; contains(s.top, above); above = filepath.Dir(above) {
+		if paths = append(paths, filepath.Join(above, name)); isTop(above) {
+			break
+		}
+	}
+	if isNavigation && MayBeRoute(urlPath) {
+		bare := strings.TrimSuffix(urlPath, "/")
+		page, _, _ := s.navigate(urlPath)
+		paths = slices.Concat(paths, []string{page}, s.candidates(bare+".html", false), s.candidates(bare+"/", false))
+	}
+	return paths
+}
+
+// locate returns the absolute path of the file that a URL's path stands for. The file need not exist.
+func (s site) locate(urlPath string) (string, bool) {
+	name, ok := s.fileName(urlPath)
+	if !ok {
 		return "", false
 	}
 	inBase, inTop := filepath.Join(s.base, name), filepath.Join(s.top, name)

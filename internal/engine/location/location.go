@@ -55,7 +55,7 @@ func (l *Location) Serve(page targets.Page, servers *localsite.Servers, root str
 	if _, err := os.Stat(file); err != nil && hostPattern.MatchString(target) {
 		return fmt.Errorf("no such file: if it is an address, write http://%s", target)
 	}
-	l.Page, err = servers.Serve(file, localsite.Bounds{Root: root, Folder: page.Folder})
+	l.Page, err = servers.Serve(file, localsite.Bounds{Root: root, Folder: page.Folder, Page: page.Name})
 	l.Address = l.Page.Route(page.Route) + page.Query
 	return err
 }
