@@ -122,6 +122,7 @@ func TestWatchAuditsThePagesOfAChangedFileAndReportsTheWholeSite(t *testing.T) {
 	}
 	rename(t, "next/b.html", "next/d.html")
 	rename(t, "dist", "old")
+	w.await("waits for the build")
 	rename(t, "next", "dist")
 	w.expectRound(": dist/d.html; left out what is gone: dist/b.html")
 

@@ -3,6 +3,7 @@ package overflowcli
 import (
 	"context"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -38,7 +39,7 @@ func (w *watchSession) round(ctx context.Context) error {
 		w.say(err.Error())
 	}
 	w.say(w.summary(outcome, time.Since(start)) + "; watching for changes (Ctrl-C to stop)")
-	w.reported, w.abandoned = &outcome.found, 0
+	w.reported, w.abandoned, w.awaitsBuild = &outcome.found, 0, false
 	return nil
 }
 
@@ -68,8 +69,16 @@ func (w *watchSession) auditOutdated(ctx context.Context, runners []*engine.Runn
 	if slices.ContainsFunc(found.Pages, isRecorded) {
 		return roundOutcome{err: errWatchRecording}
 	}
+	if w.isSiteGone(found.Pages) {
+		if !w.awaitsBuild {
+			meter.Notify("every page is gone, so the next audit waits for the build to write them")
+		}
+		w.awaitsBuild, w.exitCode = true, report.ExitTrouble
+		return roundOutcome{}
+	}
 	pages, causes := w.site.Outdated(found.Pages)
-	if len(pages) == 0 && w.reported != nil && w.abandoned == 0 && reflect.DeepEqual(found, *w.reported) {
+	owesReport := w.reported == nil || w.abandoned > 0 || w.awaitsBuild
+	if len(pages) == 0 && !owesReport && reflect.DeepEqual(found, *w.reported) {
 		return roundOutcome{}
 	}
 	if w.exitCode = report.ExitTrouble; len(causes) > 0 {
@@ -98,22 +107,36 @@ func (w *watchSession) auditOutdated(ctx context.Context, runners []*engine.Runn
 	return roundOutcome{found: found, audited: pages, isNews: true}
 }
 
+// isSiteGone is true between a build's cleaning of its folder and its writing, which may be minutes apart.
+func (w *watchSession) isSiteGone(now []targets.Page) bool {
+	if w.reported == nil || len(w.reported.Pages) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(slices.Concat(w.reported.Pages, now), func(page targets.Page) bool {
+		_, err := os.Stat(page.Location)
+		return err == nil || len(page.Command) > 0 || strings.Contains(page.Location, "://")
+	})
+}
+
 // unlessOvertaken takes in the changes that come during an audit. It gives nil if it was interrupted, or if it gave the
 // audit up because all of its pages had changed again.
 func (w *watchSession) unlessOvertaken(ctx context.Context, pages []targets.Page, audit func(context.Context) *report.Report) *report.Report {
 	ctx, abandon := context.WithCancel(ctx)
 	defer abandon()
+	isOvertaken := func() bool {
+		return w.abandoned < maxAbandoned && (len(w.pending.Paths(watch.Settings)) > 0 || len(pages) > 0 && w.site.AllChanged(pages))
+	}
 	done := make(chan *report.Report)
 	go func() { done <- audit(ctx) }()
 	for {
 		select {
 		case change := <-w.watcher.Changes:
-			w.note(change)
-			if w.abandoned < maxAbandoned && (len(change.Paths(watch.Settings)) > 0 || w.site.AllChanged(pages)) {
+			if w.note(change); isOvertaken() {
 				abandon()
 			}
 		case result := <-done:
-			if ctx.Err() != nil {
+			// A build that is still running has not been reported as a change yet.
+			if ctx.Err() != nil || isOvertaken() {
 				w.abandoned++
 				return nil
 			}

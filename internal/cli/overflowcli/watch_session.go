@@ -34,6 +34,8 @@ type watchSession struct {
 	reported *targets.Found
 	// abandoned counts the rounds that were given up since then.
 	abandoned int
+	// awaitsBuild is set once all the pages of that report have been deleted.
+	awaitsBuild bool
 	// exitCode is that of the last report, unless an audit is under way.
 	exitCode int
 }

@@ -12,7 +12,7 @@ const (
 	// buildPause is for more files than one save touches.
 	buildPause = 200 * time.Millisecond
 	// cleanPause is for a burst that has only deleted, as a build does before it writes.
-	cleanPause = 2 * time.Second
+	cleanPause = time.Second
 )
 
 const (
