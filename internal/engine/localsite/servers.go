@@ -14,6 +14,8 @@ import (
 const (
 	// maxIdle servers outlive their last page, so that the next page of a site finds the browser's cache warm.
 	maxIdle = 4
+	// maxIdleObserved lets a page with a server of its own keep its address from the crawl to the search for fixes.
+	maxIdleObserved = 64
 	// maxPortTries bounds the search for a port that no earlier server had.
 	maxPortTries = 200
 )
@@ -123,7 +125,11 @@ func (s *Servers) release(server *server) {
 	if server.pages--; server.pages > 0 || s.closed {
 		return
 	}
-	if s.idle = append(s.idle, server); len(s.idle) > maxIdle {
+	limit := maxIdle
+	if s.Observer != nil {
+		limit = maxIdleObserved
+	}
+	if s.idle = append(s.idle, server); len(s.idle) > limit {
 		oldest := s.idle[0]
 		s.idle = slices.Delete(s.idle, 0, 1)
 		delete(s.running, oldest.key)
