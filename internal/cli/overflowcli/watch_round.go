@@ -21,10 +21,10 @@ const maxAbandoned = 3
 
 // round audits the pages that are outdated, and prints the whole site's report if that may differ from the last.
 func (w *watchSession) round(ctx context.Context) error {
-	defer w.site.EndRound()
 	start := time.Now()
 	var outcome roundOutcome
 	w.withRunners(nil, func(runners []*engine.Runner) { outcome = w.auditOutdated(ctx, runners) })
+	w.site.EndRound()
 	if !outcome.isNews {
 		return outcome.err
 	}

@@ -67,7 +67,8 @@ func (b byTarget) of(name string) *report.Report {
 	return b[name]
 }
 
-// Report gives what one audit of all the pages would have. Changes that were causes are then no longer news.
+// Report gives what one audit of all the pages that Outdated was given would have.
+// Changes that were causes are then no longer news.
 func (s *Site) Report(pages []targets.Page) *report.Report {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -75,7 +76,7 @@ func (s *Site) Report(pages []targets.Page) *report.Report {
 	all := &report.Report{}
 	all.Append(s.general)
 	for _, each := range pages {
-		if result := s.current(each.Name).result; result != nil {
+		if result := s.pages[each.Name].result; result != nil {
 			all.Append(*result)
 		}
 	}
