@@ -26,11 +26,13 @@ type auditFlags struct {
 	baseline cli.BaselineFlags
 	shard    string
 	fix      bool
+	watch    bool
 }
 
 func (f *auditFlags) declare(set *pflag.FlagSet) {
 	f.flags.declare(set)
 	set.BoolVar(&f.fix, "fix", false, "write the fixes that were tried into your own stylesheets and <style> blocks, and audit again")
+	set.BoolVar(&f.watch, "watch", false, "keep running, and audit again the pages whose files change")
 	f.outputs.Patches = true
 	f.outputs.Declare(set)
 	f.baseline.Declare(set)
@@ -38,6 +40,9 @@ func (f *auditFlags) declare(set *pflag.FlagSet) {
 }
 
 func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
+	if f.watch {
+		return watchAudit(command, args)
+	}
 	s, err := f.settle(command.Flags(), args)
 	if err != nil {
 		return 0, err
@@ -49,13 +54,11 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	accepted, err := f.baseline.Open(tool, &f.outputs)
+	run, err := f.newRun(s, command.ErrOrStderr())
 	if err != nil {
 		return 0, err
 	}
-	f.outputs.Pictures = s.Pictures
-	s.Pictures = f.outputs.WantsPictures()
-	run := auditRun{settings: s, share: share, accepted: accepted, failOnUndecided: f.failOnUndecided, stderr: command.ErrOrStderr()}
+	run.share = share
 	result := run.audit(command.Context())
 	if f.fix {
 		if run.replayed {
@@ -77,6 +80,14 @@ type auditRun struct {
 	replayed bool
 }
 
+// newRun checks the outputs and reads the baseline.
+func (f *auditFlags) newRun(s settings, stderr io.Writer) (auditRun, error) {
+	accepted, err := f.baseline.Open(tool, &f.outputs)
+	f.outputs.Pictures = s.Pictures
+	s.Pictures = f.outputs.WantsPictures()
+	return auditRun{settings: s, accepted: accepted, failOnUndecided: f.failOnUndecided, stderr: stderr}, err
+}
+
 // audit finds the pages, audits them on each renderer, and takes out the known findings.
 func (r *auditRun) audit(ctx context.Context) *report.Report {
 	var runners []*engine.Runner
@@ -90,33 +101,48 @@ func (r *auditRun) audit(ctx context.Context) *report.Report {
 
 // auditOn takes a runner for each renderer.
 func (r *auditRun) auditOn(ctx context.Context, runners []*engine.Runner) *report.Report {
-	found := r.find(ctx, runners[0])
+	meter := cli.NewProgress(r.stderr, tool)
+	defer meter.Close()
+	found := r.find(ctx, runners[0], runners[0], meter)
 	pages, part := takeShare(r.share, found.Pages, &r.settings, r.accepted)
-	r.replayed = slices.ContainsFunc(pages, func(page targets.Page) bool { return page.Recorded })
-
-	meter := cli.NewProgress(r.stderr, "auditing", len(pages)*len(runners))
-	var views []report.View
-	for i, runner := range runners {
-		views = append(views, report.View{Renderer: r.renderers[i].Name, Report: runner.Audit(ctx, pages, meter.Advance)})
-	}
-	meter.Clear()
-	result := report.Combine(views)
-	result.Tool, result.Failures = tool, append(found.Failures, result.Failures...)
-	if r.share == nil || r.share.Index == 1 {
-		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(r.Audit), result.Skipped)
-	}
-	result.Scope, result.Shard = r.scope(), part
-	r.accepted.Apply(result)
+	r.replayed = slices.ContainsFunc(pages, isRecorded)
+	result := r.judge(ctx, runners, pages, meter)
+	result.Shard = part
+	r.complete(result, found)
 	// What record reports is what a replay will.
 	if r.Record == "" {
-		meter = cli.NewProgress(r.stderr, "trying fixes", len(result.Findings))
-		runners[0].Diagnose(ctx, result, meter.Advance)
-		meter.Clear()
+		diagnose(ctx, runners[0], result, meter)
 	}
 	if r.failOnUndecided {
 		result.FailIfUndecided()
 	}
 	return result
+}
+
+func isRecorded(page targets.Page) bool { return page.Recorded }
+
+// judge gives what the renderers find on some pages.
+func (r *auditRun) judge(ctx context.Context, runners []*engine.Runner, pages []targets.Page, meter *cli.Progress) *report.Report {
+	meter.Begin("auditing", len(pages)*len(runners))
+	var views []report.View
+	for i, runner := range runners {
+		views = append(views, report.View{Renderer: r.renderers[i].Name, Report: runner.Audit(ctx, pages, meter.Advance)})
+	}
+	return report.Combine(views)
+}
+
+// complete adds what concerns the whole run, and takes out the known findings.
+func (r *auditRun) complete(result *report.Report, found targets.Found) {
+	result.Tool, result.Scope, result.Failures = tool, r.scope(), slices.Concat(found.Failures, result.Failures)
+	if r.share == nil || r.share.Index == 1 {
+		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(r.Audit), result.Skipped)
+	}
+	r.accepted.Apply(result)
+}
+
+func diagnose(ctx context.Context, runner *engine.Runner, result *report.Report, meter *cli.Progress) {
+	meter.Begin("trying fixes", len(result.Findings))
+	runner.Diagnose(ctx, result, meter.Advance)
 }
 
 // runOn keeps the recordings and snapshots of several renderers apart.
