@@ -12,6 +12,8 @@ const (
 	pollInterval = 15 * time.Millisecond
 	// imageWait is the time given to an image that is not in the page, which may be a beacon.
 	imageWait = 2 * time.Second
+	// scriptWait is the time given to a script that has arrived, to be compiled and to start.
+	scriptWait = 60 * time.Millisecond
 	// motionWait is the time given to what a script is still moving, such as an entrance.
 	motionWait = 3 * time.Second
 	// A page that has run out of time this often, each time for something new, is given only shortWait from then on.
@@ -98,7 +100,8 @@ func (w *waiter) settleUntilIdle(ctx context.Context) (err error) {
 	var last awaited
 	var before outstanding
 	for {
-		started := w.traffic.Started
+		started, lastScript := w.traffic.Started, w.traffic.LastScript
+		time.Sleep(time.Until(lastScript.Add(scriptWait)))
 		if err := w.settle(ctx); err != nil {
 			return err
 		}
@@ -106,7 +109,7 @@ func (w *waiter) settleUntilIdle(ctx context.Context) (err error) {
 			w.noteIfIdle(last.key, before)
 		}
 		next, found := w.next()
-		if !found && (w.traffic.Started == started || w.timeLeft() <= 0) {
+		if !found && (w.traffic.Started == started && w.traffic.LastScript.Equal(lastScript) || w.timeLeft() <= 0) {
 			return nil
 		}
 		if last, before = (awaited{}), w.page; !found {

@@ -5,6 +5,7 @@ package browser
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -178,6 +179,8 @@ type Traffic struct {
 	Pending []Request
 	// Started counts the requests for stylesheets, scripts and fonts so far.
 	Started int
+	// LastScript is when a script that another asked for last arrived. It may not have run yet.
+	LastScript time.Time
 	// Failed holds the cause for each of those that did not load.
 	Failed map[string]string
 	// Unseen is set when the requests could not be followed.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
@@ -29,8 +30,9 @@ type trafficState struct {
 	// navigations counts the documents that the tab has shown.
 	navigations int
 	// requests counts those for stylesheets, scripts and fonts.
-	requests int
-	pending  map[network.RequestID]request
+	requests   int
+	lastScript time.Time
+	pending    map[network.RequestID]request
 	// failed holds the cause for each stylesheet, script and font that did not load.
 	failed    map[string]string
 	responses map[cdp.LoaderID]*network.Response
@@ -54,6 +56,8 @@ type request struct {
 	url    string
 	kind   network.ResourceType
 	loader cdp.LoaderID
+	// isImport is set for a script that another has asked for, which the load event does not wait for.
+	isImport bool
 }
 
 // shapesLayout reports whether the page cannot look right without the resource.
@@ -74,7 +78,7 @@ func (t *tab) Traffic(context.Context) (all browser.Traffic, err error) {
 		if s.navigations != t.arrived {
 			err = browser.Navigated{URL: s.document.url}
 		}
-		all.Started, all.Failed = s.requests, maps.Clone(s.failed)
+		all.Started, all.LastScript, all.Failed = s.requests, s.lastScript, maps.Clone(s.failed)
 		for _, pending := range s.pending {
 			all.Pending = append(all.Pending, browser.Request{URL: pending.url, Kind: requestKinds[pending.kind]})
 		}
@@ -107,6 +111,9 @@ func (t *traffic) note(event any) {
 	case *network.EventResponseReceived:
 		s.answered(event)
 	case *network.EventLoadingFinished:
+		if s.pending[event.RequestID].isImport {
+			s.lastScript = time.Now()
+		}
 		delete(s.pending, event.RequestID)
 	case *network.EventLoadingFailed:
 		if failed := s.pending[event.RequestID]; failed.shapesLayout() && s.failed[failed.url] == "" {
@@ -172,7 +179,8 @@ func (s *trafficState) started(event *network.EventRequestWillBeSent) {
 	default:
 		return
 	}
-	started := request{event.Request.URL, event.Type, event.LoaderID}
+	started := request{url: event.Request.URL, kind: event.Type, loader: event.LoaderID}
+	started.isImport = event.Type == network.ResourceTypeScript && (event.Initiator == nil || event.Initiator.Type != network.InitiatorTypeParser)
 	if s.pending[event.RequestID] = started; started.shapesLayout() {
 		s.requests++
 	}

@@ -19,12 +19,11 @@ const (
 
 // mayExist is false for a named route that the app turns out to lack.
 func (f Finder) mayExist(ctx context.Context, page Page) bool {
-	s := &visit{Page: page}
-	if s.Outline, s.err = f.Browser.Links(ctx, page); s.err != nil {
-		// The audit says why it does not load.
-		return true
-	}
-	return f.newCrawler(page.Folder, "").whyNoRoute(ctx, s) == ""
+	s, c := &visit{Page: page}, f.newCrawler(page.Folder, "")
+	loads := []func(){func() { s.Outline, s.err = f.Browser.Links(ctx, page) }, func() { c.loadOnce(ctx, madeUpSibling(page)) }}
+	f.Browser.Each(ctx, len(loads), func(i int) { loads[i]() })
+	// The audit says why it does not load.
+	return s.err != nil || c.whyNoRoute(ctx, s) == ""
 }
 
 // whyNoRoute is empty for a route that the app has, and for one that crashed, which the audit must report.

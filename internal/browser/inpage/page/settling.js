@@ -94,11 +94,12 @@ function needsWatching({ inFull, wasCalm, wasCalmElsewhere }) {
  * @returns {Promise<boolean>} Whether it was watched for long enough, and did not change.
  */
 async function watchUntil(until) {
+  let [expected, since] = [changes, performance.now()];
   while (activityOf(document).requests.length && performance.now() < until) await sleep(FRAME_MS);
   await awaitAnswered(true);
-  const [expected, left] = [changes, until - performance.now()];
-  await sleep(left);
-  return changes === expected && left > SETTLE_MS / 3;
+  if (changes !== expected && activityOf(document).lastAnswerAt > since - ANSWER_MS) [expected, since] = [changes, performance.now()];
+  await sleep(until - performance.now());
+  return changes === expected && until - since > SETTLE_MS / 3;
 }
 
 /**
