@@ -1,5 +1,5 @@
 // The baseline for comparison: the Playwright suite that a team would write by hand. It has one test for each viewport and category,
-// each in a new context, with getBoundingClientRect assertions, on two workers.
+// each in a new context, with getBoundingClientRect assertions, on two workers. A URL is loaded until the network is idle.
 import { pathToFileURL } from "node:url";
 import { VIEWPORTS, runJobs } from "./browser.mjs";
 
@@ -41,7 +41,7 @@ function countFindings(category) {
 /** @type {(file: string, viewport: import("./browser.mjs").Viewport, test: string) => (browser: import("playwright-core").Browser) => Promise<void>} */
 const testOf = (file, { width, height, device }, test) => async (browser) => {
   const page = await browser.newPage({ viewport: { width, height }, isMobile: device !== "desktop" });
-  await page.goto(pathToFileURL(file).href);
+  await (file.startsWith("http") ? page.goto(file, { waitUntil: "networkidle" }) : page.goto(pathToFileURL(file).href));
   if (test === "large text") await page.addStyleTag({ content: ":root { font-size: 200% }" });
   const chromeHeights = device === "phone" && (test === "A" || test === "B") ? [56, 72, 48, 81, Math.round(0.4 * height)] : [];
   let findings = await page.evaluate(countFindings, test === "large text" ? "E" : test);

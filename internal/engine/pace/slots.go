@@ -98,19 +98,19 @@ func (s *Slots) change(change func()) {
 // Adapt follows the machine's load until the context ends.
 func (s *Slots) Adapt(ctx context.Context) { s.adapt(ctx, busySeconds) }
 
-func (s *Slots) adapt(ctx context.Context, busy func() (float64, error)) {
+func (s *Slots) adapt(ctx context.Context, busy func() (seconds float64, known bool)) {
 	cores, ticker := float64(min(s.jobs, runtime.GOMAXPROCS(0))), time.NewTicker(sampleEvery)
 	defer ticker.Stop()
-	before, err := busy()
-	for then, saturated := time.Now(), 0; err == nil; {
+	before, known := busy()
+	for then, saturated := time.Now(), 0; known; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
 		var after float64
-		after, err = busy()
-		isIdle := err == nil && after-before < idleBelow*cores*time.Since(then).Seconds()
+		after, known = busy()
+		isIdle := known && after-before < idleBelow*cores*time.Since(then).Seconds()
 		before, then = after, time.Now()
 		if saturated++; isIdle {
 			saturated = 0
@@ -126,10 +126,10 @@ func (s *Slots) adapt(ctx context.Context, busy func() (float64, error)) {
 }
 
 // busySeconds counts the work of the whole machine, since the browser's is done by many processes.
-func busySeconds() (seconds float64, err error) {
+func busySeconds() (seconds float64, known bool) {
 	all, err := cpu.Times(false)
 	for _, each := range all {
 		seconds += each.User + each.Nice + each.System + each.Irq + each.Softirq + each.Steal
 	}
-	return seconds, err
+	return seconds, err == nil && len(all) > 0
 }

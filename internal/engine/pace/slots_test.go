@@ -15,7 +15,7 @@ func openAfter(t *testing.T, jobs int, busyCores float64) (open int32) {
 		slots, start := NewSlots(jobs), time.Now()
 		ctx, end := context.WithCancel(t.Context())
 		defer end()
-		go slots.adapt(ctx, func() (float64, error) { return busyCores * time.Since(start).Seconds(), nil })
+		go slots.adapt(ctx, func() (float64, bool) { return busyCores * time.Since(start).Seconds(), ctx.Err() == nil })
 		var started atomic.Int32
 		go slots.Each(50, func(int) {
 			started.Add(1)

@@ -79,7 +79,7 @@
     for (const [id, timer] of [...timers].sort(([, a], [, b]) => a.due - b.due)) {
       stopTimer(timer.standIn ?? id);
       timer.due -= ms;
-      timer.standIn = startTimer(timer.fire, Math.ceil(Math.max(0, timer.due - now())));
+      timer.standIn = Number(startTimer(timer.fire, Math.ceil(Math.max(0, timer.due - now()))));
     }
   }
 
