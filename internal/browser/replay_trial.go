@@ -11,7 +11,7 @@ import (
 // replayed as slowly as it first came, until a trial has shown that the page does not mind.
 
 // maxReplayTrials bounds those of one layout state, whose requests may be new in every load.
-const maxReplayTrials = 3
+const maxReplayTrials = 4
 
 // replayTrials are those of one layout state. The lock is held during each, since its result is worth waiting for.
 type replayTrials struct {
@@ -31,7 +31,7 @@ func (s *Session) replayTrials() *replayTrials {
 // noteSlowLoad comes after the first reading of a page. The trial is left until another load is needed.
 func (v *visit) noteSlowLoad(ctx context.Context) error {
 	tab, replays := v.tab.(Replaying)
-	if !replays || !tab.WaitedForAnswers() || v.shown != v.loadedAt || len(v.restyled) > 0 {
+	if !replays || !tab.FinishLoad() || v.shown != v.loadedAt || len(v.restyled) > 0 {
 		return nil
 	}
 	slow, err := v.fingerprint(ctx)

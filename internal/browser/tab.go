@@ -126,8 +126,8 @@ type Reusable interface {
 type Replaying interface {
 	// ReplayNext sets the mode of the next Load.
 	ReplayNext(ReplayMode)
-	// WaitedForAnswers reports whether the page has had a slow answer that could come at once.
-	WaitedForAnswers() bool
+	// FinishLoad follows the steps. It reports whether the page has had a slow answer that could come at once.
+	FinishLoad() (waited bool)
 	// ApproveReplay lets the answers that the page has had come at once in its later loads, in any tab.
 	ApproveReplay()
 }

@@ -52,10 +52,14 @@ func newReplayer(t *tab) *replayer {
 // ReplayNext implements browser.Replaying.
 func (t *tab) ReplayNext(mode browser.ReplayMode) { t.replayMode = mode }
 
-// WaitedForAnswers implements browser.Replaying.
-func (t *tab) WaitedForAnswers() bool {
+// FinishLoad implements browser.Replaying.
+func (t *tab) FinishLoad() (waited bool) {
 	current := t.interceptor.replayer.Load()
-	return current != nil && current.visit.Waited()
+	if current == nil {
+		return false
+	}
+	current.visit.Loaded()
+	return current.visit.Waited()
 }
 
 // ApproveReplay implements browser.Replaying.

@@ -16,18 +16,20 @@ import (
 // maxFetched bounds a script, a stylesheet or a source map.
 const maxFetched = 32 << 20
 
-// cache keeps values by key. Two goroutines that miss at once both do the work, so that neither waits for the other's page.
-type cache[T any] struct{ values sync.Map }
+// cache keeps values by key. Goroutines that miss at once take turns, since a source map takes much memory to read.
+type cache[T any] struct{ values, turns sync.Map }
 
 // get does not keep a value that came with an error, since the next page may have better luck.
 func (c *cache[T]) get(key string, work func() (T, error)) T {
+	turn, _ := c.turns.LoadOrStore(key, &sync.Mutex{})
+	turn.(*sync.Mutex).Lock()
+	defer turn.(*sync.Mutex).Unlock()
 	if known, found := c.values.Load(key); found {
 		return known.(T)
 	}
 	value, err := work()
 	if err == nil {
-		kept, _ := c.values.LoadOrStore(key, value)
-		return kept.(T)
+		c.values.Store(key, value)
 	}
 	return value
 }

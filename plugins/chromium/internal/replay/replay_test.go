@@ -19,6 +19,7 @@ func isReplayed(t *testing.T, store *Store, request Request, answer Answer) bool
 	t.Helper()
 	visit := store.Visit(page)
 	defer visit.End()
+	defer visit.Loaded()
 	replayed, recording := visit.Ask(t.Context(), request)
 	if recording != nil {
 		recording.Finish(&answer)
@@ -47,8 +48,8 @@ func TestTheOldestAnswersMakeRoom(t *testing.T) {
 	for number := range 10 {
 		isReplayed(t, store, image(number), large)
 	}
-	if store.bytes > maxBytes || !isReplayed(t, store, image(9), large) || isReplayed(t, store, image(0), large) {
-		t.Errorf("the store holds %d bytes, or not the last answers", store.bytes)
+	if store.assets.bytes > shelfBytes || !isReplayed(t, store, image(9), large) || isReplayed(t, store, image(0), large) {
+		t.Errorf("the store holds %d bytes, or not the last answers", store.assets.bytes)
 	}
 }
 

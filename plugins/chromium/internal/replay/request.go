@@ -60,20 +60,18 @@ func (r Request) onlyReads() bool {
 	return isGraphQL && queryStart.MatchString(operation.Query) && !changingOperation.MatchString(operation.Query)
 }
 
-// site is shared by the hosts that may share a session, such as www.example.com and api.example.com.
-func (r Request) site() string {
-	address, err := url.Parse(r.URL)
-	if err != nil {
-		return ""
-	}
-	if site, err := publicsuffix.EffectiveTLDPlusOne(address.Hostname()); err == nil && !isLoopback(address.Hostname()) {
-		return site
-	}
-	return ""
+// isWorthKeeping is false for a source map too, which is large and is read once.
+func (r Request) isWorthKeeping() bool {
+	return r.Kind != Other && r.Header.Get("Range") == "" && !strings.HasSuffix(r.URL, ".map")
 }
 
-func isLoopback(host string) bool {
-	return strings.HasPrefix(host, "127.") || strings.HasSuffix(host, ".localhost")
+// site is shared by the hosts that may share a session, such as www.example.com and api.example.com. It is empty for every
+// IP address and bare name.
+func (r Request) site() (site string) {
+	if address, err := url.Parse(r.URL); err == nil {
+		site, _ = publicsuffix.EffectiveTLDPlusOne(address.Hostname())
+	}
+	return site
 }
 
 var (

@@ -13,7 +13,7 @@ import (
 // state is what the visits to a page, with one list of the user's steps, have sent.
 type state struct {
 	mutex sync.Mutex
-	// known is set once a visit has ended, so that sentTo is complete.
+	// known is set once a visit has loaded, so that sentTo is complete.
 	known bool
 	// sentTo holds the sites that were asked to change something, and refusedBy those that answered with an error.
 	sentTo, refusedBy map[string]bool
@@ -31,10 +31,9 @@ type Visit struct {
 
 	mutex sync.Mutex
 	// asked counts equal requests, since the second answer to a poll may differ from the first.
-	asked      map[key]int
-	recordings []*Recording
-	replayed   []*entry
-	ended      bool
+	asked              map[key]int
+	recorded, replayed []*Recording
+	ended              bool
 }
 
 // Visit starts one. It must be ended.
@@ -42,12 +41,9 @@ func (s *Store) Visit(target contract.Target) *Visit {
 	// A cautious step can send nothing.
 	steps := slices.DeleteFunc(slices.Clone(target.Steps), func(step contract.Step) bool { return step.Cautious })
 	k := keyOf(target.Run, target.Location, append([]contract.Step{}, steps...))
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	shared, found := s.states.Get(k)
-	if !found {
-		shared = &state{sentTo: map[string]bool{}, refusedBy: map[string]bool{}}
-		s.states.Add(k, shared)
+	shared := &state{sentTo: map[string]bool{}, refusedBy: map[string]bool{}}
+	if earlier, found, _ := s.states.PeekOrAdd(k, shared); found {
+		shared = earlier
 	}
 	return &Visit{store: s, run: target.Run, page: target.Location, hasSteps: len(steps) > 0, state: shared, asked: map[key]int{}}
 }
@@ -56,10 +52,14 @@ func (s *Store) Visit(target contract.Target) *Visit {
 func (v *Visit) End() {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	for _, recording := range v.recordings {
+	for _, recording := range v.recorded {
 		recording.Finish(nil)
 	}
-	v.ended, v.recordings = true, nil
+	v.ended = true
+}
+
+// Loaded says that the page is ready and its steps have been taken.
+func (v *Visit) Loaded() {
 	v.state.mutex.Lock()
 	defer v.state.mutex.Unlock()
 	v.state.known = true
@@ -102,46 +102,72 @@ func (v *Visit) mayReuse(request Request, answer *Answer) bool {
 // Ask gives the answer to replay, waiting if another tab has asked for it. With none, the request goes to the server,
 // and there may be a Recording to finish.
 func (v *Visit) Ask(ctx context.Context, request Request) (*Answer, *Recording) {
-	if request.Kind == Other || request.Header.Get("Range") != "" || request.Kind == Document && v.AsksForDocuments {
+	if !request.isWorthKeeping() || request.Kind == Document && v.AsksForDocuments {
 		return nil, nil
 	}
-	asked, shared := time.Now(), v.keyFor(request)
-	keys := []key{shared, keyOf(shared, request.device())}
-	// Servers often choose a page by the device, and do not say so.
-	if request.Kind == Document {
-		keys = keys[1:]
-	}
-	for _, k := range keys {
-		e, isNew := v.store.claim(k, request.device())
+	asked := time.Now()
+	for _, k := range v.keysFor(request) {
+		r, isNew := v.store.shelfFor(request.Kind).claim(k, request.device())
 		if isNew {
-			return nil, v.record(k, e)
-		} else if v.store.answerOf(e) == nil && !v.mayReuse(request, &Answer{}) {
+			return nil, v.record(r)
+		} else if !v.mayReuse(request, &Answer{}) {
 			break
 		}
 		select {
-		case <-e.settled:
+		case <-r.settled:
 		case <-ctx.Done():
 		}
-		if answer := v.store.answerOf(e); answer == nil || !v.mayReuse(request, answer) {
+		if answer := r.answer.Load(); answer == nil || !v.mayReuse(request, answer) {
 			break
-		} else if e.device == request.device() || !answer.variesByDevice() {
-			v.pace(ctx, e, asked)
+		} else if r.device == request.device() || !answer.variesByDevice() {
+			v.pace(ctx, r, asked)
 			return answer, nil
 		}
 	}
 	return nil, nil
 }
 
-// pace lets an answer take as long as it first did, unless it has been approved.
-func (v *Visit) pace(ctx context.Context, e *entry, asked time.Time) {
+// keysFor gives the key for every device, and then that for this one.
+func (v *Visit) keysFor(request Request) []key {
+	shared := keyOf(v.run, request.identity())
+	if request.Kind != Asset {
+		v.mutex.Lock()
+		defer v.mutex.Unlock()
+		v.asked[shared]++
+		shared = keyOf(shared, v.page, v.asked[shared])
+	}
+	own := keyOf(shared, request.device())
+	// Servers often choose a page by the device, and do not say so.
+	if request.Kind == Document {
+		return []key{own}
+	}
+	return []key{shared, own}
+}
+
+// record keeps nothing that was asked for after a step has changed the server, since other states would be given it.
+func (v *Visit) record(r *Recording) *Recording {
 	v.mutex.Lock()
-	v.replayed = append(v.replayed, e)
+	defer v.mutex.Unlock()
+	v.state.mutex.Lock()
+	defer v.state.mutex.Unlock()
+	if v.ended || v.hasSteps && len(v.state.sentTo) > 0 {
+		r.Finish(nil)
+		return nil
+	}
+	v.recorded = append(v.recorded, r)
+	return r
+}
+
+// pace lets an answer take as long as it first did, unless it has been approved.
+func (v *Visit) pace(ctx context.Context, r *Recording, asked time.Time) {
+	v.mutex.Lock()
+	v.replayed = append(v.replayed, r)
 	v.mutex.Unlock()
 	if v.AtOnce {
 		return
 	}
 	select {
-	case <-time.After(v.store.delayOf(e, v.page) - time.Since(asked)):
+	case <-time.After(r.delayFor(v.page) - time.Since(asked)):
 	case <-ctx.Done():
 	}
 }
@@ -150,41 +176,14 @@ func (v *Visit) pace(ctx context.Context, e *entry, asked time.Time) {
 func (v *Visit) Waited() bool {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	isSlow := func(e *entry) bool { return v.store.delayOf(e, v.page) > 0 }
-	return slices.ContainsFunc(v.replayed, isSlow) || slices.ContainsFunc(v.recordings, func(r *Recording) bool { return isSlow(r.entry) })
+	return slices.ContainsFunc(slices.Concat(v.recorded, v.replayed), func(r *Recording) bool { return r.delayFor(v.page) > 0 })
 }
 
 // Approve lets the page have at once, from now on, the answers that this visit has replayed.
 func (v *Visit) Approve() {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	for _, e := range v.replayed {
-		e.approvedFor.Store(v.page, true)
+	for _, r := range v.replayed {
+		r.approvedFor.Store(v.page, true)
 	}
-}
-
-func (v *Visit) keyFor(request Request) key {
-	identity := request.identity()
-	if request.Kind == Asset {
-		return keyOf(v.run, identity)
-	}
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	v.asked[identity]++
-	return keyOf(v.run, v.page, identity, v.asked[identity])
-}
-
-// record keeps nothing that was asked for after a step has changed the server, since other states would be given it.
-func (v *Visit) record(k key, e *entry) *Recording {
-	recording := &Recording{store: v.store, key: k, entry: e}
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	v.state.mutex.Lock()
-	defer v.state.mutex.Unlock()
-	if v.ended || v.hasSteps && len(v.state.sentTo) > 0 {
-		recording.Finish(nil)
-		return nil
-	}
-	v.recordings = append(v.recordings, recording)
-	return recording
 }
