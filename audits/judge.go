@@ -33,6 +33,9 @@ type Options struct {
 	Strict bool
 	// Explain lists those boxes, by reason.
 	Explain bool
+	// BlameOnlyToGroup leaves out a finding's Blame unless it decides which elements are one finding. That is far quicker
+	// on a page with many findings.
+	BlameOnlyToGroup bool `json:"-"`
 	// Allowed turns rules off for markup that the team does not own.
 	Allowed []Allowance
 	// SafeAreaSpec, if it is set, is the document that the hint of static-vh names in place of Koder's.

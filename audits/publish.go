@@ -29,7 +29,16 @@ func publish(c *ruleContext) {
 		c.undecided(drafts[maxFindings].Node, fmt.Sprintf("only the first %d findings are listed: fix those, and run again", maxFindings))
 		drafts = drafts[:maxFindings]
 	}
-	for _, d := range mergeSimilar(c.probe, drafts) {
+	kinds := kindsOf(c.probe, drafts)
+	assignBlame(c, drafts, kinds)
+	drafts = mergeSimilar(drafts, kinds)
+	// One question names the related elements of all the findings.
+	var related []geometry.NodeID
+	for _, d := range drafts {
+		related = append(append(related, listed(d.Peers)...), listed(d.Related)...)
+	}
+	c.probe.Describe(related...)
+	for _, d := range drafts {
 		if d.Comparison == nil || d.WarningReason != "" && !d.Comparison.Required {
 			c.verdict.Findings = append(c.verdict.Findings, complete(c, d))
 			continue
@@ -71,28 +80,52 @@ func withoutAllowed(c *ruleContext) (kept []finding.Draft) {
 	return kept
 }
 
-// mergeSimilar finds the declaration to blame for each draft, and joins those on boxes that are built alike and share it.
-func mergeSimilar(prober *probe.Prober, drafts []finding.Draft) (merged []finding.Draft) {
-	nodes := make([]geometry.NodeID, len(drafts))
+// kindsOf is equal for the drafts on boxes that are built alike. It is empty where a rule has named a line to blame.
+func kindsOf(prober *probe.Prober, drafts []finding.Draft) []string {
+	nodes, kinds := make([]geometry.NodeID, len(drafts)), make([]string, len(drafts))
 	for i, d := range drafts {
 		nodes[i] = d.Node
 	}
+	for i, detail := range prober.Describe(nodes...) {
+		if d := drafts[i]; d.Blame == nil || d.Blame.Line <= 0 {
+			kinds[i] = cmp.Or(detail.Kind, detail.Selector)
+		}
+	}
+	return kinds
+}
+
+// assignBlame finds the declaration to blame for each draft that has none.
+func assignBlame(c *ruleContext, drafts []finding.Draft, kinds []string) {
+	total := map[string]int{}
+	for _, kind := range kinds {
+		total[kind]++
+	}
+	var lists [][]blame.Suspect
+	listOf, listsOfKind := map[int]int{}, map[string][]int{}
+	for i, kind := range kinds {
+		if drafts[i].Blame != nil || c.options.BlameOnlyToGroup && total[kind] == 1 {
+			continue
+		}
+		if len(listsOfKind[kind]) < maxInspectedOfAKind {
+			listsOfKind[kind], lists = append(listsOfKind[kind], len(lists)), append(lists, drafts[i].Suspects)
+		}
+		listOf[i] = slices.Max(listsOfKind[kind])
+	}
+	blamed := blame.Declarations(c.probe, lists)
+	for i, list := range listOf {
+		drafts[i].Blame = blamed[list]
+	}
+}
+
+// mergeSimilar joins the drafts on boxes that are built alike and share the declaration to blame.
+func mergeSimilar(drafts []finding.Draft, kinds []string) (merged []finding.Draft) {
 	type key struct {
 		kind, warningReason, hint, blame string
 		comparison                       *finding.Comparison
 	}
-	positions, inspected, lastBlame := map[key]int{}, map[string]int{}, map[string]*contract.Declaration{}
-	for i, detail := range prober.Describe(nodes...) {
-		d, kind := drafts[i], cmp.Or(detail.Kind, detail.Selector)
-		if d.Blame != nil && d.Blame.Line > 0 {
-			kind = ""
-		} else if d.Blame == nil {
-			if inspected[kind]++; inspected[kind] <= maxInspectedOfAKind {
-				lastBlame[kind] = blame.Declaration(prober, d.Suspects)
-			}
-			d.Blame = lastBlame[kind]
-		}
-		similar := key{kind: kind, warningReason: d.WarningReason, hint: d.Hint, comparison: d.Comparison}
+	positions := map[key]int{}
+	for i, d := range drafts {
+		similar := key{kind: kinds[i], warningReason: d.WarningReason, hint: d.Hint, comparison: d.Comparison}
 		if d.Blame != nil {
 			similar.blame = fmt.Sprint(d.Blame.URL, d.Blame.Line, d.Blame.Column, d.Blame.Value)
 		}
@@ -118,6 +151,11 @@ func nativeHint(rule *Rule, prober *probe.Prober) string {
 	}[rule.Category]
 }
 
+// listed gives those of a draft's peers, or of its related nodes, that its finding names.
+func listed(nodes []geometry.NodeID) []geometry.NodeID {
+	return slices.DeleteFunc(slices.Clone(nodes[:min(len(nodes), finding.MaxRelated)]), func(id geometry.NodeID) bool { return id <= geometry.Root })
+}
+
 // complete names a draft's nodes.
 func complete(c *ruleContext, d finding.Draft) Finding {
 	rule, prober, e := c.rule, c.probe, d.Evidence
@@ -134,8 +172,7 @@ func complete(c *ruleContext, d finding.Draft) Finding {
 	}
 	named := map[string]bool{f.Element.Selector: true}
 	add := func(nodes []geometry.NodeID) {
-		nodes = slices.DeleteFunc(slices.Clone(nodes[:min(len(nodes), finding.MaxRelated)]), func(id geometry.NodeID) bool { return id <= geometry.Root })
-		for _, detail := range prober.Describe(nodes...) {
+		for _, detail := range prober.Describe(listed(nodes)...) {
 			if !named[detail.Selector] {
 				named[detail.Selector], f.Related = true, append(f.Related, detail)
 			}

@@ -91,10 +91,6 @@ func (t *tab) evaluate(ctx context.Context, byValue bool, function string, args 
 }
 
 func (t *tab) Call(ctx context.Context, result any, function string, args ...any) error {
-	if function == "read" {
-		// The nodes are numbered anew.
-		clear(t.inspector.matches)
-	}
 	answer, err := t.evaluate(ctx, true, function, args...)
 	if err != nil || result == nil || answer.Value == nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/css"
 	"github.com/chromedp/cdproto/dom"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/cssaudit"
@@ -18,16 +19,18 @@ import (
 
 // inspectorState is what has been asked of the DOM and CSS domains since the page loaded.
 type inspectorState struct {
-	open    bool
-	texts   map[cdp.StyleSheetID]string
+	open  bool
+	texts map[cdp.StyleSheetID]string
+	// matches hold for as long as scan does: the nodes then keep their numbers, and the same rules apply to them.
 	matches map[geometry.NodeID]*matchedStyles
+	scan    string
 }
 
 func (t *tab) openInspector(ctx context.Context) error {
 	if t.inspector.open {
 		return nil
 	}
-	t.inspector = inspectorState{true, map[cdp.StyleSheetID]string{}, map[geometry.NodeID]*matchedStyles{}}
+	t.inspector = inspectorState{open: true, texts: map[cdp.StyleSheetID]string{}}
 	return errors.Join(
 		send(ctx, t, dom.Enable, dom.EnableParams{}),
 		send(ctx, t, css.Enable, cdp.Empty{}),
@@ -55,56 +58,70 @@ func (t *tab) sheetText(ctx context.Context, id cdp.StyleSheetID) (string, error
 }
 
 func (t *tab) Declarations(ctx context.Context, nodes []browser.Styled, properties []string) ([][]contract.Declaration, error) {
-	all, err := make([][]contract.Declaration, len(nodes)), t.openInspector(ctx)
+	all := make([][]contract.Declaration, len(nodes))
+	matched, err := t.stylesOf(ctx, nodes...)
 	for i := 0; err == nil && i < len(nodes); i++ {
-		all[i], err = t.declarations(ctx, nodes[i].Node, cdp.PseudoType(nodes[i].Pseudo), properties)
+		all[i], err = t.declarations(ctx, nodes[i], matched[i], properties)
 	}
 	return all, err
 }
 
-func (t *tab) stylesOf(ctx context.Context, node geometry.NodeID) (*matchedStyles, error) {
-	if known := t.inspector.matches[node]; known != nil {
-		return known, nil
-	}
-	element, err := t.evaluate(ctx, false, "element", node)
-	if err != nil {
+// matchedAtOnce is how many nodes are asked about side by side, so that the browser does not wait for each next question.
+const matchedAtOnce = 8
+
+// stylesOf asks the browser about each node once for each scan of the page.
+func (t *tab) stylesOf(ctx context.Context, nodes ...browser.Styled) ([]*matchedStyles, error) {
+	var scan string
+	if err := errors.Join(t.openInspector(ctx), t.Call(ctx, &scan, "scanStamp")); err != nil {
 		return nil, err
+	} else if scan != t.inspector.scan {
+		t.inspector.scan, t.inspector.matches = scan, map[geometry.NodeID]*matchedStyles{}
 	}
-	var matched matchedStyles
+	var asking errgroup.Group
+	asking.SetLimit(matchedAtOnce)
+	all := make([]*matchedStyles, len(nodes))
+	for i, each := range nodes {
+		if all[i] = t.inspector.matches[each.Node]; all[i] == nil {
+			all[i] = new(matchedStyles)
+			t.inspector.matches[each.Node] = all[i]
+			asking.Go(func() error { return t.match(ctx, each.Node, all[i]) })
+		}
+	}
+	err := asking.Wait()
+	if err != nil {
+		clear(t.inspector.matches)
+	}
+	return all, err
+}
+
+func (t *tab) match(ctx context.Context, node geometry.NodeID, matched *matchedStyles) error {
+	element, err := t.evaluate(ctx, false, "element", node)
 	// An element that has left the page since it was read has no styles.
-	if element.ObjectID != "" {
-		found, err := ask(ctx, t, dom.RequestNode, dom.RequestNodeParams{ObjectID: element.ObjectID})
-		if err != nil {
-			return nil, err
-		}
-		if err := t.command(ctx, css.CommandGetMatchedStylesForNode, css.GetMatchedStylesForNodeParams{NodeID: found.NodeID}, &matched); err != nil {
-			return nil, err
-		}
-		if err := t.Call(ctx, &matched.direction, "directionOf", node); err != nil {
-			return nil, err
-		}
+	if err != nil || element.ObjectID == "" {
+		return err
 	}
-	t.inspector.matches[node] = &matched
-	return &matched, nil
+	found, err := ask(ctx, t, dom.RequestNode, dom.RequestNodeParams{ObjectID: element.ObjectID})
+	if err != nil {
+		return err
+	}
+	if err := t.command(ctx, css.CommandGetMatchedStylesForNode, css.GetMatchedStylesForNodeParams{NodeID: found.NodeID}, matched); err != nil {
+		return err
+	}
+	return t.Call(ctx, &matched.direction, "directionOf", node)
 }
 
 var variablePattern = regexp.MustCompile(`--[^\s,)]+`)
 
-func (t *tab) declarations(ctx context.Context, node geometry.NodeID, pseudo cdp.PseudoType, properties []string) ([]contract.Declaration, error) {
-	matched, err := t.stylesOf(ctx, node)
-	if err != nil {
-		return nil, err
-	}
-	var declarations []contract.Declaration
+func (t *tab) declarations(ctx context.Context, node browser.Styled, matched *matchedStyles, properties []string) (declarations []contract.Declaration, err error) {
 	for _, property := range properties {
-		won, found := winnerOf(matched, pseudo, property)
+		won, found := winnerOf(matched, cdp.PseudoType(node.Pseudo), property)
 		if !found {
 			continue
 		}
 		value, _, _ := strings.Cut(won.Value, "!")
 		declaration := contract.Declaration{Property: property, Name: won.Name, Value: strings.TrimSpace(value)}
 		if names := variablePattern.FindAllString(value, -1); names != nil {
-			err = t.Call(ctx, &declaration.Variables, "variablesOf", node, names)
+			err = t.Call(ctx, &declaration.Variables, "variablesOf", node.Node, names)
 		}
 		if err := errors.Join(err, t.locate(ctx, &declaration, won)); err != nil {
 			return nil, err

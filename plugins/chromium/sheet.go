@@ -14,14 +14,11 @@ import (
 
 // SheetOf implements browser.SheetFinder.
 func (t *tab) SheetOf(ctx context.Context, node browser.Styled, property string) (contract.Sheet, error) {
-	if err := t.openInspector(ctx); err != nil {
-		return contract.Sheet{}, err
-	}
-	matched, err := t.stylesOf(ctx, node.Node)
+	matched, err := t.stylesOf(ctx, node)
 	if err != nil {
 		return contract.Sheet{}, err
 	}
-	won, found := winnerOf(matched, cdp.PseudoType(node.Pseudo), property)
+	won, found := winnerOf(matched[0], cdp.PseudoType(node.Pseudo), property)
 	if !found || won.Range == nil {
 		return contract.Sheet{}, nil
 	}

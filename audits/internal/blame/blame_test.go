@@ -44,9 +44,30 @@ func TestSizeOrPositionIsBlamedByWhetherTheBoxWouldFit(t *testing.T) {
 		}
 		page.Session.Details = map[geometry.NodeID]contract.Detail{box: detail}
 		view, prober := page.Open(t, contract.Inspection, contract.Declarations)
-		got := cmp.Or(blame.Declaration(prober, blame.Overflow(view, box, geometry.Right, 360)), &contract.Declaration{})
+		got := cmp.Or(blame.Declarations(prober, [][]blame.Suspect{blame.Overflow(view, box, geometry.Right, 360)})[0], &contract.Declaration{})
 		if got.Property != c.want {
 			t.Errorf("%s: blamed %q, want %q", name, got.Property, c.want)
 		}
+	}
+}
+
+func TestManyBoxesAreBlamedInAFewQuestions(t *testing.T) {
+	page := audittest.NewPage(0)
+	page.Session.Details = map[geometry.NodeID]contract.Detail{}
+	properties := []string{"width", "left"}
+	var lists [][]blame.Suspect
+	for i := range 200 {
+		box := page.Add(geometry.Root, 0, float64(50*i), 400, 50, 0)
+		page.Session.Details[box] = contract.Detail{Declarations: []contract.Declaration{{Property: properties[i%2], Value: "400px", Line: i}}}
+		lists = append(lists, []blame.Suspect{blame.On(box, "width"), blame.On(geometry.Screen, "width"), blame.On(box, "left")})
+	}
+	_, prober := page.Open(t, contract.Inspection, contract.Declarations)
+	for i, got := range blame.Declarations(prober, lists) {
+		if got == nil || got.Line != i || got.Property != properties[i%2] {
+			t.Fatalf("box %d: blamed %+v", i, got)
+		}
+	}
+	if page.Session.Calls > 3 {
+		t.Errorf("it took %d questions", page.Session.Calls)
 	}
 }

@@ -2,6 +2,8 @@
 package blame
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -23,30 +25,70 @@ func On(node geometry.NodeID, properties ...string) Suspect { return Suspect{nod
 // neutralValues leave a box as the browser would have it.
 var neutralValues = []string{"0", "0px", "auto", "0 auto", "none", "normal", "visible", "wrap", "initial", "unset", "inherit", "1", "static"}
 
-// Declaration gives the first declaration of the suspects that is not neutral, or nil.
-func Declaration(prober *probe.Prober, suspects []Suspect) *contract.Declaration {
+// Declarations gives, for each list of suspects, the first declaration that is not neutral, or nil. It asks about the
+// first suspects of all the lists together, and then about the next suspects of the lists that are still open.
+func Declarations(prober *probe.Prober, lists [][]Suspect) []*contract.Declaration {
+	blamed := make([]*contract.Declaration, len(lists))
 	if !prober.Can(contract.Declarations) {
-		return nil
+		return blamed
 	}
-	// A width of 100% is to blame only together with something else, so anything else is named first.
-	var fallback *contract.Declaration
-	for _, suspect := range suspects {
-		if suspect.Node == geometry.Screen {
-			continue
+	settled := make([]bool, len(lists))
+	for round := 0; ; round++ {
+		var open []int
+		var suspects []Suspect
+		for i, list := range lists {
+			if !settled[i] && round < len(list) {
+				open, suspects = append(open, i), append(suspects, list[round])
+			}
 		}
-		for _, declaration := range prober.Inspect([]geometry.NodeID{suspect.Node}, suspect.Properties)[0].Declarations {
-			value := strings.ToLower(declaration.Value)
-			switch {
-			case value == "100%" && declaration.Property == "width":
-				if fallback == nil {
-					fallback = &declaration
-				}
-			case !slices.Contains(neutralValues, value):
-				return &declaration
+		if len(open) == 0 {
+			return blamed
+		}
+		for at, declarations := range declaredBy(prober, suspects) {
+			i := open[at]
+			blamed[i], settled[i] = likeliest(declarations, blamed[i])
+		}
+	}
+}
+
+// inspectedAtOnce keeps each question well within the timeout.
+const inspectedAtOnce = 100
+
+// declaredBy puts the suspects that have the same properties in one question.
+func declaredBy(prober *probe.Prober, suspects []Suspect) [][]contract.Declaration {
+	alike := map[string][]int{}
+	for i, suspect := range suspects {
+		if key := strings.Join(suspect.Properties, " "); suspect.Node != geometry.Screen {
+			alike[key] = append(alike[key], i)
+		}
+	}
+	declared := make([][]contract.Declaration, len(suspects))
+	for _, key := range slices.Sorted(maps.Keys(alike)) {
+		for positions := range slices.Chunk(alike[key], inspectedAtOnce) {
+			nodes := make([]geometry.NodeID, len(positions))
+			for at, i := range positions {
+				nodes[at] = suspects[i].Node
+			}
+			for at, detail := range prober.Inspect(nodes, suspects[positions[0]].Properties) {
+				declared[positions[at]] = detail.Declarations
 			}
 		}
 	}
-	return fallback
+	return declared
+}
+
+// likeliest takes the fallback of the suspects before. A width of 100% is such a fallback: it is to blame only together
+// with something else, so anything else is named first.
+func likeliest(declarations []contract.Declaration, fallback *contract.Declaration) (blamed *contract.Declaration, isSettled bool) {
+	for _, declaration := range declarations {
+		switch value := strings.ToLower(declaration.Value); {
+		case value == "100%" && declaration.Property == "width":
+			fallback = cmp.Or(fallback, &declaration)
+		case !slices.Contains(neutralValues, value):
+			return &declaration, true
+		}
+	}
+	return fallback, false
 }
 
 // Overflow gives the suspects for a box that crosses an edge. It tells one that is too large for the room from one

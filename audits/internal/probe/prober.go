@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -107,16 +108,21 @@ func (p *Prober) Inspect(nodes []geometry.NodeID, properties []string) []contrac
 	return details
 }
 
+// describedAtOnce keeps each question well within the timeout.
+const describedAtOnce = 1_000
+
 // Describe is Inspect without declarations. It asks about each node once.
 func (p *Prober) Describe(nodes ...geometry.NodeID) []contract.Detail {
 	var unknown []geometry.NodeID
 	for _, id := range nodes {
 		if _, known := p.details[id]; !known {
-			unknown = append(unknown, id)
+			unknown, p.details[id] = append(unknown, id), contract.Detail{}
 		}
 	}
-	for i, detail := range p.Inspect(unknown, nil) {
-		p.details[unknown[i]] = detail
+	for some := range slices.Chunk(unknown, describedAtOnce) {
+		for i, detail := range p.Inspect(some, nil) {
+			p.details[some[i]] = detail
+		}
 	}
 	details := make([]contract.Detail, len(nodes))
 	for i, id := range nodes {

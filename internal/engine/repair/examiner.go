@@ -51,6 +51,7 @@ func (l *lab) examine(change contract.StyleChange, withInput bool) *examiner {
 	if withInput {
 		rules.Categories = matrix.AllCategories()
 	}
+	rules.BlameOnlyToGroup = true
 	// Candidates then stay candidates, and no other viewport is measured for them.
 	rules.CompareAt = []matrix.Viewport{{}}
 	return &examiner{lab: l, change: change, rules: rules}

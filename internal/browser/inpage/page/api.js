@@ -8,7 +8,7 @@ if (window === top) {
 
 const api = {
   beginSettling, settle, listOutstanding, advanceTo, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
-  awaitViewport, read, pin, unpin, replaceBody, variablesOf, directionOf, sample, surveyPage, prepareScreenshot, endScreenshot, release,
+  awaitViewport, read, pin, unpin, replaceBody, variablesOf, directionOf, scanStamp, sample, surveyPage, prepareScreenshot, endScreenshot, release,
   aim, beginGesture, awaitMovement, endGesture, endTrial, look, hitTest, identify,
   inputStyles, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
   beginFilling, restrict, triedToLeave,

@@ -20,8 +20,8 @@ function selectorOf(element) {
   for (let each = /** @type {Element | null} */ (element); each; each = each.parentElement) {
     chain = stepTo(each, root) + (chain && ` > ${chain}`);
     const namesSomething = each !== element || /^(?:html|body)$|[#.]/.test(chain);
-    if (namesSomething && root.querySelectorAll(chain).length === 1) break;
-    if (!each.parentElement && "host" in root && root.querySelectorAll(chain).length > 1) chain = `:host > ${chain}`;
+    if (namesSomething && countIn(root)(chain) === 1) break;
+    if (!each.parentElement && "host" in root && countIn(root)(chain) > 1) chain = `:host > ${chain}`;
   }
   const outer = holderOf(root);
   const selector = outer ? `${selectorOf(outer)} >>> ${chain}` : chain;
@@ -38,12 +38,38 @@ const holderOf = (root) => ("host" in root ? root.host : root.defaultView?.frame
 /** @type {(element: Element, root: Document | ShadowRoot) => string} */
 function stepTo(element, root) {
   const id = element.getAttribute("id");
-  if (id && !GeneratedID.test(id) && root.querySelectorAll(`#${CSS.escape(id)}`).length === 1) return `#${CSS.escape(id)}`;
-  const step = CSS.escape(element.localName) + [...element.classList].slice(0, 2).map((name) => `.${CSS.escape(name)}`).join("");
-  // A form's "children" is its field of that name, if it has one.
-  const sameTag = /** @type {Element[]} */ ([...element.parentNode?.childNodes ?? []]).filter((sibling) => sibling.localName === element.localName);
-  return sameTag.some((sibling) => sibling !== element && sibling.matches(step)) ? `${step}:nth-of-type(${sameTag.indexOf(element) + 1})` : step;
+  if (id && !GeneratedID.test(id) && countIn(root)(`#${CSS.escape(id)}`) === 1) return `#${CSS.escape(id)}`;
+  const classes = [...element.classList].slice(0, 2);
+  const step = CSS.escape(element.localName) + classes.map((name) => `.${CSS.escape(name)}`).join("");
+  if (!element.parentNode) return step;
+  const { byTag, byClass, places } = childrenOf(element.parentNode);
+  const lists = [byTag.get(element.localName), ...classes.map((name) => byClass.get(name.toLowerCase()))];
+  const [rivals = []] = lists.sort((a = [], b = []) => a.length - b.length);
+  const hasTwin = rivals.some((sibling) => sibling !== element && sibling.localName === element.localName && sibling.matches(step));
+  return hasTwin ? `${step}:nth-of-type(${places.get(element)})` : step;
 }
+
+/** Counts what a selector finds in a tree. */
+const countIn = remembered((/** @type {Document | ShadowRoot} */ root) => {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  return (/** @type {string} */ selector) => valueIn(counts, selector, () => root.querySelectorAll(selector).length);
+});
+
+/** Lists a node's children once, however many of them get a selector. Classes ignore letter case in quirks mode. */
+const childrenOf = remembered((/** @type {Node} */ parent) => {
+  /** @type {Map<string, Element[]>[]} */
+  const [byTag, byClass] = [new Map(), new Map()];
+  /** @type {Map<Element, number>} */
+  const places = new Map();
+  // A form's "children" is its field of that name, if it has one.
+  for (const child of /** @type {NodeListOf<Element>} */ (parent.childNodes)) {
+    if (!child.localName) continue;
+    places.set(child, valueIn(byTag, child.localName, () => []).push(child));
+    for (const name of child.classList) valueIn(byClass, name.toLowerCase(), () => []).push(child);
+  }
+  return { byTag, byClass, places };
+});
 
 /**
  * A key that is equal for elements with the same tag and classes, under similar parents.

@@ -14,28 +14,14 @@ const collapseSpace = (text) => text.replace(/[\u200b\u00ad]/g, "").replace(/\s+
 /** @param {Element} element */
 const hasOwnText = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && Boolean(node.nodeValue?.trim()));
 
-/** @type {Map<unknown, unknown>[]} */
-const locatorMemories = [];
-
-/**
- * Keeps a function's answers while one question is answered.
- * @type {<Key, Value>(compute: (key: Key) => Value) => (key: Key) => Value}
- */
-function remembered(compute) {
-  const known = new Map();
-  locatorMemories.push(known);
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key);
-}
-
 /**
  * Playwright searches within shadow roots too.
- * @param {Document | Element | ShadowRoot} root
- * @returns {Element[]}
+ * @type {(root: Document | Element | ShadowRoot) => Element[]}
  */
-function descendantsOf(root) {
+const descendantsOf = remembered((/** @type {Document | Element | ShadowRoot} */ root) => {
   const own = [...root.querySelectorAll("*")];
   return own.concat([root, ...own].flatMap((each) => ("shadowRoot" in each && each.shadowRoot ? descendantsOf(each.shadowRoot) : [])));
-}
+});
 
 const isHiddenFromRoles = remembered((/** @type {Element} */ element) => {
   const shows = element.checkVisibility({ visibilityProperty: true }) || element.localName === "option" || getComputedStyle(element).display === "contents";
@@ -68,17 +54,21 @@ const matchedTextOf = remembered((/** @type {Node} */ node) => {
   return [...node.childNodes, ...element.shadowRoot ? [element.shadowRoot] : []].map(matchedTextOf).join("");
 });
 
-/** @param {Element} element */
-function labelTextsOf(element) {
+const labelTextsOf = remembered((/** @type {Element} */ element) => {
   const root = /** @type {Document} */ (element.getRootNode());
   const named = (element.getAttribute("aria-labelledby") ?? "").split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
   const own = element.getAttribute("aria-label")?.trim();
   if (!named.length && own) return [own];
   return (named.length ? named : [.../** @type {HTMLInputElement} */ (element).labels ?? []]).map(matchedTextOf);
-}
+});
+
+const spellingsOf = remembered((/** @type {string} */ text) => {
+  const collapsed = collapseSpace(text);
+  return { collapsed, lower: collapsed.toLowerCase() };
+});
 
 /** @type {(text: string, wanted: string, exact: boolean) => boolean} */
-const textMatches = (text, wanted, exact) => (exact ? collapseSpace(text) === wanted : collapseSpace(text).toLowerCase().includes(wanted.toLowerCase()));
+const textMatches = (text, wanted, exact) => (exact ? spellingsOf(text).collapsed === wanted : spellingsOf(text).lower.includes(wanted.toLowerCase()));
 
 /** @param {string} text */
 const isUsableText = (text) => text !== "" && text.length <= MAX_LOCATOR_TEXT && text.isWellFormed();
@@ -184,10 +174,4 @@ function locatorOf(element) {
 }
 
 /** @param {number[]} nodes */
-function locatorsOf(nodes) {
-  try {
-    return nodes.map((node) => locatorOf(boxes[node].element));
-  } finally {
-    locatorMemories.forEach((known) => known.clear());
-  }
-}
+const locatorsOf = (nodes) => nodes.map((node) => locatorOf(boxes[node].element));

@@ -46,8 +46,13 @@ let fixedToAncestors = [];
 /** @type {Set<number>} */
 let flexContainers = new Set();
 
+let scans = 0;
+/** Differs for each scan, of this document or another. */
+const scanStamp = () => `${performance.timeOrigin} ${scans}`;
+
 /** @param {(element: Element) => boolean} withPseudos Says whose pseudo-elements to list. */
 function scan(withPseudos) {
+  scans++;
   [boxes, boxOf, roles, wantsPseudos, fixedToAncestors, flexContainers] = [[], new Map(), new Map(), withPseudos, [], new Set()];
   for (const root of scopes) findRoles(root, roles);
   scanDocument(document);
