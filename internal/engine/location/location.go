@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/localsite"
@@ -102,24 +101,6 @@ func (l Location) Source(declaration *contract.Declaration) *report.Source {
 		source.Line, source.Column = findInFile(file, declaration)
 	}
 	return source
-}
-
-// findInFile places a declaration of a style attribute, for which a browser keeps no position, if it is written once.
-func findInFile(file string, declaration *contract.Declaration) (line, column int) {
-	text, err := os.ReadFile(file)
-	if err != nil {
-		return 0, 0
-	}
-	pattern, err := regexp.Compile(`(?i)\bstyle\s*=\s*["'](?:[^<>]*?[;\s])??(` + regexp.QuoteMeta(declaration.Name) + `\s*:\s*` + regexp.QuoteMeta(declaration.Value) + `)`)
-	if err != nil {
-		return 0, 0
-	}
-	matches := pattern.FindAllSubmatchIndex(text, 2)
-	if len(matches) != 1 {
-		return 0, 0
-	}
-	before := strings.TrimPrefix(string(text[:matches[0][2]]), "\ufeff")
-	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
 }
 
 // Link gives an address on a local page's own server as a file and a route.

@@ -21,7 +21,20 @@ type merger struct {
 	// findingOf leads from each element that has a problem to its finding.
 	findingOf  map[findingKey]int
 	exemptions []audits.Exemption
-	harmless   map[string]map[uint64]bool
+	// exemptionOf and skipOf give positions in their lists, and anySkipOf that of the first skip for any element.
+	exemptionOf       map[exemptionKey]int
+	skipOf, anySkipOf map[skipKey]int
+	// named holds the selectors of each finding's elements.
+	named    map[int]map[string]bool
+	harmless map[string]map[uint64]bool
+}
+
+type exemptionKey struct{ rule, selector, reference, note string }
+
+// skipKey has no selector for a skip of the whole page.
+type skipKey struct {
+	rule, reason, selector string
+	hasElement             bool
 }
 
 type findingKey struct {
@@ -34,7 +47,10 @@ type findingKey struct {
 // A finding that is an error in some cells takes it from the first of those.
 // Swept may be nil. Only a page whose audit is complete can have an unused exemption.
 func Page(where location.Location, results []*judging.Result, swept *sweep.Sweep, complete bool) report.Report {
-	m := merger{where: where, findingOf: map[findingKey]int{}, harmless: map[string]map[uint64]bool{}}
+	m := merger{
+		where: where, findingOf: map[findingKey]int{}, exemptionOf: map[exemptionKey]int{}, skipOf: map[skipKey]int{}, anySkipOf: map[skipKey]int{},
+		named: map[int]map[string]bool{}, harmless: map[string]map[uint64]bool{},
+	}
 	judged := report.Target{Target: m.where.Target}
 	for _, result := range results {
 		if result.Verdict.Judged {
@@ -133,7 +149,7 @@ func (m *merger) addFinding(f audits.Finding) int {
 		}
 	}
 	if at == len(m.part.Findings) {
-		m.part.Findings = append(m.part.Findings, m.reported(f))
+		m.part.Findings, m.named[at] = append(m.part.Findings, m.reported(f)), map[string]bool{}
 	} else if f.Severity == audits.Error && m.part.Findings[at].Severity == report.Warning {
 		m.part.Findings[at] = replacing(m.part.Findings[at], m.reported(f))
 	}
@@ -145,10 +161,10 @@ func (m *merger) addFinding(f audits.Finding) int {
 	merged := &m.part.Findings[at]
 	merged.AddWCAG(f.WCAG...)
 	merged.MayBeIntentional = merged.MayBeIntentional && f.MayBeIntentional
+	m.named[at][merged.Element.Selector] = true
 	for _, detail := range append([]contract.Detail{f.Element}, f.Related...) {
-		named := func(e report.Element) bool { return e.Selector == m.where.Secrets.Hide(detail.Selector) }
-		if !named(merged.Element) && !slices.ContainsFunc(merged.Related, named) {
-			merged.Related = append(merged.Related, m.where.Element(detail))
+		if selector := m.where.Secrets.Hide(detail.Selector); !m.named[at][selector] {
+			m.named[at][selector], merged.Related = true, append(merged.Related, m.where.Element(detail))
 		}
 	}
 	return at
@@ -190,11 +206,9 @@ func replacing(warning, proved report.Finding) report.Finding {
 
 func (m *merger) addExemptions(exemptions []audits.Exemption) {
 	for _, e := range exemptions {
-		at := slices.IndexFunc(m.exemptions, func(known audits.Exemption) bool {
-			return known.Rule == e.Rule && known.Element.Selector == e.Element.Selector && known.Reference == e.Reference && known.Note == e.Note
-		})
-		if at < 0 {
-			m.exemptions = append(m.exemptions, e)
+		key := exemptionKey{e.Rule, e.Element.Selector, e.Reference, e.Note}
+		if at, known := m.exemptionOf[key]; !known {
+			m.exemptionOf[key], m.exemptions = len(m.exemptions), append(m.exemptions, e)
 		} else if !e.Idle {
 			m.exemptions[at].Idle = false
 		}
@@ -212,18 +226,33 @@ func (m *merger) addSkips(gaps []audits.Gap, cell report.Cell) {
 		if gap.Element != nil {
 			skip.Element = new(m.where.Element(*gap.Element))
 		}
-		at := slices.IndexFunc(m.part.Skipped, func(known report.Skip) bool {
-			return known.Rule == skip.Rule && known.Reason == skip.Reason && (known.Element == nil || skip.Element == nil || known.Element.Selector == skip.Element.Selector)
-		})
-		if at < 0 {
-			at, m.part.Skipped = len(m.part.Skipped), append(m.part.Skipped, skip)
-		}
-		known := &m.part.Skipped[at]
+		known := m.addSkip(skip)
 		known.WarningOnly = known.WarningOnly && skip.WarningOnly
 		if !slices.Contains(known.Cells, cell) {
 			known.Cells = append(known.Cells, cell)
 		}
 	}
+}
+
+// addSkip gives the first skip with the same rule and reason, unless the two name different elements.
+func (m *merger) addSkip(skip report.Skip) *report.Skip {
+	ofPage := skipKey{rule: skip.Rule, reason: skip.Reason}
+	own := ofPage
+	at, known := m.anySkipOf[ofPage]
+	if !known {
+		m.anySkipOf[ofPage] = len(m.part.Skipped)
+	}
+	if skip.Element != nil {
+		own.selector, own.hasElement = skip.Element.Selector, true
+		if at, known = m.skipOf[ofPage]; !known {
+			at, known = m.skipOf[own]
+		}
+	}
+	if !known {
+		at, m.part.Skipped = len(m.part.Skipped), append(m.part.Skipped, skip)
+		m.skipOf[own] = at
+	}
+	return &m.part.Skipped[at]
 }
 
 // addIgnored counts each box once, in however many cells it crosses an edge.

@@ -15,16 +15,17 @@ import (
 // outcome is one layout as the rules see it.
 type outcome struct {
 	*contract.Measurement
-	concerns []audits.Finding
+	concerns concerns
 }
 
 // find gives a finding as it is in this outcome.
 func (o outcome) find(f audits.Finding) (audits.Finding, bool) {
-	at := slices.IndexFunc(o.concerns, func(other audits.Finding) bool { return isSame(other, f) && other.Evidence != nil })
-	if at < 0 {
-		return f, false
+	for _, same := range o.concerns.same(f) {
+		if same.Evidence != nil {
+			return same, true
+		}
 	}
-	return o.concerns[at], true
+	return f, false
 }
 
 // examiner judges the layouts of the page with one change.
@@ -87,7 +88,7 @@ func (e *examiner) at(ctx context.Context, cell matrix.Cell) (outcome, error) {
 	if err == nil && len(verdict.Covered) > 0 && e.change != unchanged {
 		err = e.acceptModal(ctx, &verdict)
 	}
-	return outcome{measurement, concerns(verdict)}, err
+	return outcome{measurement, concernsOf(verdict)}, err
 }
 
 // acceptModal allows for a repaired dialog blocking the page, so that what lies behind it is no longer checked. The
@@ -101,13 +102,13 @@ func (e *examiner) acceptModal(ctx context.Context, verdict *audits.Verdict) err
 }
 
 // audited gives what the audit found in a cell. It is false for a cell that the audit did not have.
-func (l *lab) audited(cell matrix.Cell) ([]audits.Finding, bool) {
+func (l *lab) audited(cell matrix.Cell) (concerns, bool) {
 	layout, found := l.layoutOf(cell)
-	return concerns(layout.Verdict), found
+	return concernsOf(layout.Verdict), found
 }
 
 // control judges the unchanged page just as a changed one is judged.
-func (l *lab) control(ctx context.Context, cell matrix.Cell, withInput bool) ([]audits.Finding, error) {
+func (l *lab) control(ctx context.Context, cell matrix.Cell, withInput bool) (concerns, error) {
 	if known, found := l.controls[cell]; found {
 		return known, nil
 	}
@@ -122,9 +123,9 @@ func (l *lab) control(ctx context.Context, cell matrix.Cell, withInput bool) ([]
 // may have had fewer rules, and it has dropped the candidates that other viewports cleared.
 func (e *examiner) adds(ctx context.Context, cell matrix.Cell, after []audits.Finding) (bool, error) {
 	before, _ := e.audited(cell)
-	if after = added(before, after); len(after) == 0 {
+	if after = before.added(after); len(after) == 0 {
 		return false, nil
 	}
 	before, err := e.control(ctx, cell, slices.Contains(e.rules.Categories, matrix.Input))
-	return len(added(before, after)) > 0, err
+	return len(before.added(after)) > 0, err
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/koder-dev/koder-audit/audits"
-	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/matrix"
 )
@@ -23,10 +22,19 @@ type sighting struct {
 
 // sight leaves out the findings that concern no element.
 func (p *Page) sight(findings []*report.Finding) (all []*reported) {
+	firsts := make([]map[ruleAnd]*audits.Finding, len(p.Layouts))
+	for i, layout := range p.Layouts {
+		firsts[i] = map[ruleAnd]*audits.Finding{}
+		for at, seen := range slices.Backward(layout.Verdict.Findings) {
+			if seen.Evidence != nil {
+				firsts[i][ruleAnd{seen.Rule, p.Where.Element(seen.Element).Selector}] = &layout.Verdict.Findings[at]
+			}
+		}
+	}
 	for _, f := range findings {
 		each := &reported{Finding: f}
-		for _, layout := range p.Layouts {
-			if seen, found := p.find(f, layout); found {
+		for i, layout := range p.Layouts {
+			if seen, found := findIn(layout, firsts[i], f); found {
 				each.sightings = append(each.sightings, sighting{layout.Cell, seen})
 			}
 		}
@@ -38,8 +46,9 @@ func (p *Page) sight(findings []*report.Finding) (all []*reported) {
 	return all
 }
 
-// find allows for another of the finding's elements being the first to have it in this layout.
-func (p *Page) find(f *report.Finding, layout Layout) (audits.Finding, bool) {
+// findIn takes the layout's first finding for each rule and selector. It allows for another of the finding's elements
+// being the first to have it in this layout.
+func findIn(layout Layout, firsts map[ruleAnd]*audits.Finding, f *report.Finding) (audits.Finding, bool) {
 	isHere := func(cell report.Cell) bool { return cell.ID() == layout.Cell.ID() }
 	isSwept := func(widths report.Widths) bool {
 		return layout.Cell.Plain() && widths.From <= layout.Cell.Viewport.Width && layout.Cell.Viewport.Width <= widths.To
@@ -48,10 +57,8 @@ func (p *Page) find(f *report.Finding, layout Layout) (audits.Finding, bool) {
 		return audits.Finding{}, false
 	}
 	for _, element := range append([]report.Element{f.Element}, f.Related...) {
-		for _, seen := range layout.Verdict.Findings {
-			if seen.Rule == f.Rule && seen.Evidence != nil && p.Where.Element(seen.Element).Selector == element.Selector {
-				return seen, true
-			}
+		if seen := firsts[ruleAnd{f.Rule, element.Selector}]; seen != nil {
+			return *seen, true
 		}
 	}
 	return audits.Finding{}, false
@@ -74,11 +81,15 @@ func (f *reported) isSearchable() bool {
 	return f.Category != "" && !slices.Contains([]string{"no-viewport-meta", "breakpoint-gap", "bad-exemption", "unreferenced-exemption", "safe-area-without-cover"}, f.Rule)
 }
 
-// wasMeantToBeExempt is true if its element has an exemption that is not valid.
-func (f *reported) wasMeantToBeExempt(all []*reported) bool {
-	return slices.ContainsFunc(all, func(other *reported) bool {
-		return other.Rule == "bad-exemption" && other.Element.Selector == f.Element.Selector
-	})
+// meantToBeExempt holds the selectors of the elements whose exemption is not valid.
+func meantToBeExempt(all []*reported) map[string]bool {
+	selectors := map[string]bool{}
+	for _, f := range all {
+		if f.Rule == "bad-exemption" {
+			selectors[f.Element.Selector] = true
+		}
+	}
+	return selectors
 }
 
 func (f *reported) seenIn(cell matrix.Cell) (audits.Finding, bool) {
@@ -87,54 +98,4 @@ func (f *reported) seenIn(cell matrix.Cell) (audits.Finding, bool) {
 		return audits.Finding{}, false
 	}
 	return f.sightings[at].Finding, true
-}
-
-// concerns lists all that keeps a layout from being clean: findings, candidates for one, and checks that could not decide.
-func concerns(verdict audits.Verdict) []audits.Finding {
-	all := slices.Concat(verdict.Findings, verdict.Candidates)
-	for _, gap := range verdict.Gaps {
-		if !gap.Skipped {
-			undecided := audits.Finding{Rule: gap.Rule, Severity: audits.Warning}
-			if gap.Element != nil {
-				undecided.Element = *gap.Element
-			}
-			all = append(all, undecided)
-		}
-	}
-	return all
-}
-
-// affected lists the elements that have the finding.
-func affected(f audits.Finding) []contract.Detail {
-	return append([]contract.Detail{f.Element}, f.Related[:f.Alike]...)
-}
-
-func shareAny(a, b []contract.Detail) bool {
-	return slices.ContainsFunc(a, func(one contract.Detail) bool {
-		return slices.ContainsFunc(b, func(other contract.Detail) bool { return one.Selector == other.Selector })
-	})
-}
-
-func isSame(a, b audits.Finding) bool { return a.Rule == b.Rule && shareAny(affected(a), affected(b)) }
-
-func has(list []audits.Finding, f audits.Finding) bool {
-	return slices.ContainsFunc(list, func(other audits.Finding) bool { return isSame(f, other) })
-}
-
-// touches reports whether two findings, of any rules, name a common element.
-func touches(a, b audits.Finding) bool {
-	return shareAny(append([]contract.Detail{a.Element}, a.Related...), append([]contract.Detail{b.Element}, b.Related...))
-}
-
-// added lists the findings that are new, or have grown.
-func added(before, after []audits.Finding) []audits.Finding {
-	return slices.DeleteFunc(slices.Clone(after), func(f audits.Finding) bool {
-		return slices.ContainsFunc(before, func(old audits.Finding) bool {
-			// A warning about a list of like things names those that happen to be in view.
-			if f.MayBeIntentional && old.MayBeIntentional && old.Rule == f.Rule && (touches(old, f) || old.Element.Kind == f.Element.Kind) {
-				return true
-			}
-			return isSame(old, f) && f.Amount <= 1.1*old.Amount+2 && (f.Severity == audits.Warning || old.Severity == audits.Error)
-		})
-	})
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
@@ -34,7 +33,7 @@ type lab struct {
 
 	// trees and controls are those of the unchanged page.
 	trees    map[matrix.Cell]*geometry.Tree
-	controls map[matrix.Cell][]audits.Finding
+	controls map[matrix.Cell]concerns
 }
 
 type order struct {
@@ -46,7 +45,7 @@ type order struct {
 var unchanged contract.StyleChange
 
 func newLab(p *Page) *lab {
-	return &lab{Page: p, closeSession: func() {}, misses: map[string]int{}, trees: map[matrix.Cell]*geometry.Tree{}, controls: map[matrix.Cell][]audits.Finding{}}
+	return &lab{Page: p, closeSession: func() {}, misses: map[string]int{}, trees: map[matrix.Cell]*geometry.Tree{}, controls: map[matrix.Cell]concerns{}}
 }
 
 func (l *lab) close() {

@@ -84,11 +84,11 @@ func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding) {
 		return
 	}
 	p.Layouts = slices.DeleteFunc(slices.Clone(p.Layouts), func(layout Layout) bool { return layout.IsSeam })
-	pageDeadline := time.Now().Add(p.timeFor(len(all)))
+	pageDeadline, exempt := time.Now().Add(p.timeFor(len(all))), meantToBeExempt(all)
 	for _, f := range all {
 		if f.Fix != nil || f.NoFix != "" || !f.isSearchable() {
 			continue
-		} else if f.MayBeIntentional || f.wasMeantToBeExempt(all) {
+		} else if f.MayBeIntentional || exempt[f.Element.Selector] {
 			f.NoFix = mayBeIntentional
 			continue
 		}

@@ -28,7 +28,7 @@ type search struct {
 	fault    remedy.Fault
 	elements []*remedy.Element
 	// before holds all the findings of the lead's layout.
-	before []audits.Finding
+	before concerns
 	// cause is that of the first remedy that removed the lead, and gone holds the findings that went with it.
 	cause *diagnosis
 	gone  []*reported
@@ -56,7 +56,7 @@ func (s *search) run(ctx context.Context) error {
 		} else if !removes {
 			continue
 		}
-		if slices.ContainsFunc(after, s.isCompanion) {
+		if slices.ContainsFunc(after.all, s.isCompanion) {
 			partial = append(partial, r)
 		} else if fixed, err := s.adopt(ctx, r); fixed || err != nil {
 			return err
@@ -152,13 +152,13 @@ func (s *search) effective(ctx context.Context, remedies []remedy.Remedy, most i
 }
 
 // judge reports whether an edit removes the lead from its layout, and does not merely move it to another element.
-func (s *search) judge(ctx context.Context, e edit) (after []audits.Finding, removes bool, err error) {
+func (s *search) judge(ctx context.Context, e edit) (after concerns, removes bool, err error) {
 	now, err := s.examine(e.change(), s.withInput()).at(ctx, s.fault.Cell)
 	if err != nil {
-		return nil, false, fatal(ctx, err)
+		return after, false, fatal(ctx, err)
 	}
-	moved := slices.ContainsFunc(added(s.before, now.concerns), func(f audits.Finding) bool { return f.Rule == s.lead.Rule || f.Rule == "" })
-	return now.concerns, !moved && !has(now.concerns, s.fault.Finding) && s.fault.IsRelievedIn(now.Tree), nil
+	moved := slices.ContainsFunc(s.before.added(now.concerns.all), func(f audits.Finding) bool { return f.Rule == s.lead.Rule || f.Rule == "" })
+	return now.concerns, !moved && !now.concerns.has(s.fault.Finding) && s.fault.IsRelievedIn(now.Tree), nil
 }
 
 // fatal drops an error that may be the fault of the change, such as a step that it keeps from being taken.
@@ -170,19 +170,19 @@ func fatal(ctx context.Context, err error) error {
 }
 
 // try makes a remedy in the lead's layout. The first that removes the lead is kept as the cause, in case no fix is found.
-func (s *search) try(ctx context.Context, r remedy.Remedy) (after []audits.Finding, removes bool, err error) {
+func (s *search) try(ctx context.Context, r remedy.Remedy) (after concerns, removes bool, err error) {
 	after, removes, err = s.judge(ctx, firstEdit(r, s.fault))
 	// A change that turns the lead into another finding shows nothing about its cause.
-	if !removes || s.cause != nil || slices.ContainsFunc(added(s.before, after), isError) {
+	if !removes || s.cause != nil || slices.ContainsFunc(s.before.added(after.all), isError) {
 		return after, removes, err
 	}
 	cause, err := s.diagnose(ctx, r)
 	if err != nil {
-		return nil, false, err
+		return after, false, err
 	}
 	s.cause = &cause
 	for _, f := range s.all {
-		if seen, found := f.seenIn(s.fault.Cell); found && f.Fix == nil && has(s.before, seen) && !has(after, seen) {
+		if seen, found := f.seenIn(s.fault.Cell); found && f.Fix == nil && s.before.has(seen) && !after.has(seen) {
 			s.gone = append(s.gone, f)
 		}
 	}

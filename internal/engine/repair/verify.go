@@ -18,14 +18,14 @@ type verification struct {
 	tookEffect bool
 	examiner   *examiner
 	// after holds the findings of each layout that has been judged with the edit as it now is.
-	after map[matrix.Cell][]audits.Finding
+	after map[matrix.Cell]concerns
 	// safe says which of those layouts gained no finding and lost no content.
 	safe map[matrix.Cell]bool
 }
 
 func (v *verification) use(media string) {
 	v.edit.media, v.safe = media, map[matrix.Cell]bool{}
-	v.examiner, v.after = v.examine(v.edit.change(), v.withInput()), map[matrix.Cell][]audits.Finding{}
+	v.examiner, v.after = v.examine(v.edit.change(), v.withInput()), map[matrix.Cell]concerns{}
 }
 
 // run limits the edit to some viewports if it would disturb the others.
@@ -121,8 +121,8 @@ func (v *verification) effectAt(ctx context.Context, viewport matrix.Viewport, o
 				return false, false, err
 			}
 		}
-		before = slices.DeleteFunc(slices.Clone(before), func(f audits.Finding) bool { return f.Evidence == nil })
-		if len(before) == 0 && (onlyIfNeeded || isDisturbed) {
+		findings := slices.DeleteFunc(slices.Clone(before.all), func(f audits.Finding) bool { return f.Evidence == nil })
+		if len(findings) == 0 && (onlyIfNeeded || isDisturbed) {
 			continue
 		}
 		isSafe, hasMoved, err := v.judgeIn(ctx, cell)
@@ -130,7 +130,7 @@ func (v *verification) effectAt(ctx context.Context, viewport matrix.Viewport, o
 			return false, true, err
 		}
 		isDisturbed = isDisturbed || hasMoved && cell.Plain()
-		isNeeded = isNeeded || slices.ContainsFunc(before, func(f audits.Finding) bool { return !has(v.after[cell], f) })
+		isNeeded = isNeeded || slices.ContainsFunc(findings, func(f audits.Finding) bool { return !v.after[cell].has(f) })
 	}
 	return isNeeded, isDisturbed && !isNeeded, nil
 }
@@ -153,7 +153,7 @@ func (v *verification) judgeIn(ctx context.Context, cell matrix.Cell) (isSafe, h
 	if before != nil && harmsContent(before, now.Tree) {
 		return false, true, nil
 	}
-	adds, err := v.examiner.adds(ctx, cell, now.concerns)
+	adds, err := v.examiner.adds(ctx, cell, now.concerns.all)
 	v.safe[cell] = !adds && err == nil
 	return v.safe[cell], before != nil && moves(before, now.Tree), err
 }
@@ -166,7 +166,7 @@ func (v *verification) holdsIn(ctx context.Context, cell matrix.Cell) (bool, err
 		}
 	}
 	seen, found := v.lead.seenIn(cell)
-	isGone := !found || !has(v.after[cell], seen)
+	isGone := !found || !v.after[cell].has(seen)
 	v.tookEffect = v.tookEffect || isGone
 	return v.safe[cell] && isGone, nil
 }
@@ -185,7 +185,7 @@ func (v *verification) removes(ctx context.Context, f *reported) (bool, error) {
 	// The audit's order keeps the layouts of a state together.
 	for _, layout := range v.Layouts {
 		if seen, found := f.seenIn(layout.Cell); found {
-			if holds, err := v.holdsIn(ctx, layout.Cell); !holds || has(v.after[layout.Cell], seen) {
+			if holds, err := v.holdsIn(ctx, layout.Cell); !holds || v.after[layout.Cell].has(seen) {
 				return false, err
 			}
 		}
@@ -200,7 +200,7 @@ func (v *verification) seemsToRemove(f *reported) (isGone bool) {
 	}
 	for _, seen := range f.sightings {
 		after, judged := v.after[seen.cell]
-		if has(after, seen.Finding) {
+		if after.has(seen.Finding) {
 			return false
 		}
 		isGone = isGone || judged
