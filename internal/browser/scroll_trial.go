@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
@@ -19,6 +18,8 @@ type scrollTarget struct {
 	Situation string
 	// Listens is set when the page's scripts listen for the input, and BlocksTouch when touch-action may stop a finger.
 	Listens, BlocksTouch bool
+	// IgnoresViewport is set while the page's scripts have read and changed nothing that tells viewports apart.
+	IgnoresViewport bool
 	zoom
 }
 
@@ -31,6 +32,8 @@ type spot struct {
 	Depth int
 	// Opaque is set on a canvas or a frame, which may pan with no sign of it.
 	Opaque bool
+	// Route describes the scroller, and the styles and listeners that input meets on its way there.
+	Route string
 }
 
 // How long a scroller is given to move, in milliseconds. A script may take a moment to start.
@@ -53,14 +56,7 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 		if err := v.tab.Call(ctx, &target, "aim", node, towards.Axis, towards.End); err != nil {
 			return contract.Untried, err
 		}
-		key := fmt.Sprint(target.Situation, towards, v.shown.Viewport.Mobile(), v.shown.Variant)
-		if target.Listens || s.target.Fresh {
-			key += fmt.Sprint(v.shown.Viewport, v.shown.TextScale)
-		}
-		result, known := s.cache.scrolls[key]
-		if !known && s.memory.scrolled.has(inState{s.steps, key}) {
-			result, known = contract.Moved, true
-		}
+		result, known := v.knownScroll(target, towards)
 		// The wheel stands in for a finger only where the page cannot tell them apart.
 		if !known && len(target.Spots) > 0 && (!v.lacksFinger() || !target.Listens && !target.BlocksTouch) {
 			if target.Listens {
@@ -68,23 +64,26 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 					return contract.Untried, err
 				}
 			}
-			result, err = v.trySpots(ctx, target, towards, false)
+			first := target
+			var movedAt spot
+			result, movedAt, err = v.trySpots(ctx, target, towards, false)
 			// Retry slowly: the page may have moved things in reaction to our scrolling, and a handler may
 			// mistake a quick drag for a swipe.
 			if result == contract.Stuck && err == nil {
+				target = scrollTarget{}
 				if err = v.tab.Call(ctx, &target, "aim", node, towards.Axis, towards.End); err == nil {
-					result, err = v.trySpots(ctx, target, towards, true)
+					result, movedAt, err = v.trySpots(ctx, target, towards, true)
 				}
 			}
-			if s.cache.scrolls[key] = result; result == contract.Moved && err == nil && s.sharesResults() {
-				s.memory.scrolled.add(inState{s.steps, key})
+			if err == nil {
+				err = v.rememberScroll(ctx, first, towards, result, movedAt)
 			}
 		}
 		return result, errors.Join(err, v.tab.Call(ctx, nil, "endTrial"))
 	})
 }
 
-func (v *visit) trySpots(ctx context.Context, target scrollTarget, towards geometry.Edge, slowly bool) (result contract.ScrollResult, err error) {
+func (v *visit) trySpots(ctx context.Context, target scrollTarget, towards geometry.Edge, slowly bool) (result contract.ScrollResult, movedAt spot, err error) {
 	err = v.zoomedOut(ctx, target.zoom, func() error {
 		var stuckShare float64
 		var opaque bool
@@ -93,7 +92,7 @@ func (v *visit) trySpots(ctx context.Context, target scrollTarget, towards geome
 				break
 			}
 			if moved, err := v.trySpot(ctx, target, each.At, towards, slowly); err != nil || moved {
-				result = contract.Moved
+				result, movedAt = contract.Moved, each
 				return err
 			}
 			if opaque = opaque || each.Opaque; !each.Opaque {
@@ -105,7 +104,7 @@ func (v *visit) trySpots(ctx context.Context, target scrollTarget, towards geome
 		}
 		return nil
 	})
-	return result, err
+	return result, movedAt, err
 }
 
 func (v *visit) trySpot(ctx context.Context, target scrollTarget, at geometry.Point, towards geometry.Edge, slowly bool) (moved bool, err error) {

@@ -92,8 +92,9 @@ function aim(node, axis, end) {
     if (found.some(({ depth, penalty, listeners }) => (depth === 0 || node === 0) && penalty === 0 && !listeners)) break;
   }
   const isOpaque = (/** @type {Box} */ hit) => hit.name === "canvas" || (hit.flags & Flag.Opaque) !== 0;
-  const situationOf = (/** @type {Spot} */ { hit, path, depth, penalty, listeners }) =>
-    [depth, penalty, isOpaque(hit), [...new Set(path.map((box) => box.style.touchAction))], listeners].join("|");
+  const routeOf = (/** @type {Spot} */ { hit, path, penalty, listeners }) => [penalty, isOpaque(hit), [...new Set(path.map((box) => box.style.touchAction))], listeners].join("|");
+  const situationOf = (/** @type {Spot} */ spot) => `${spot.depth}|${routeOf(spot)}`;
+  const build = [kindOf(scroller.element), scroller.kind, scroller.overflow].join("|").toWellFormed();
   const distinct = Map.groupBy(candidates.sort((a, b) => a.depth - b.depth || a.penalty - b.penalty), situationOf);
   const chosen = [...Map.groupBy(distinct.values(), ([{ depth }]) => depth).values()].flatMap((alike) => {
     // The points that are left out are assumed to behave like the last one tried.
@@ -103,14 +104,21 @@ function aim(node, axis, end) {
   });
   watchMovement(scroller, chosen, axis, end);
   return {
-    spots: chosen.map(({ at, share, depth, hit }) => ({ at, share, depth, opaque: isOpaque(hit) })),
+    spots: chosen.map((spot) => ({ at: spot.at, share: spot.share, depth: spot.depth, opaque: isOpaque(spot.hit), route: `${build}|${routeOf(spot)}` })),
     length: lengths[axis],
     listens: chosen.some(({ listeners }) => listeners),
     blocksTouch: chosen.some(({ path }) => blocksTouch(path, axis)),
-    situation: [kindOf(scroller.element), scroller.kind, scroller.overflow, ...distinct.keys()].join("|").toWellFormed(),
+    situation: [build, ...distinct.keys()].join("|"),
+    ignoresViewport: ignoresViewport(),
     ...zoomState(),
   };
 }
+
+/**
+ * Whether the page's scripts must answer input alike at every viewport. They have read nothing that differs from one to
+ * the next, and have changed nothing, such as a class, on which a media query could act.
+ */
+const ignoresViewport = () => changes === changesWhenRead && documents().map(sense).every(({ knows, readsDevice }) => !knows && !readsDevice);
 
 /** How many boxes of a widget are watched for a sign that it pans. */
 const MAX_WATCHED_BOXES = 30;

@@ -9,7 +9,7 @@ if (window === top) {
 const api = {
   beginSettling, settle, listOutstanding, advanceTo, awaitStillness, scrollDown, scrollBack, unloadPage, forgetVisit, readStorage, seedStorage,
   awaitViewport, read, pin, unpin, replaceBody, variablesOf, directionOf, scanStamp, sample, surveyPage, prepareScreenshot, endScreenshot, release,
-  aim, beginGesture, awaitMovement, endGesture, endTrial, look, hitTest, identify,
+  aim, beginGesture, awaitMovement, endGesture, endTrial, ignoresViewport, look, hitTest, identify,
   inputStyles, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
   beginFilling, restrict, triedToLeave,
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,

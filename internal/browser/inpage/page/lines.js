@@ -8,9 +8,11 @@ function linesOf(box) {
   textRange.selectNodeContents(/** @type {Text} */ (box.text));
   /** @type {Sides[]} */
   const lines = [];
-  for (const piece of textRange.getClientRects()) {
-    if (!piece.width || !piece.height) continue;
-    const [rect, last] = [inPage(piece, box), lines.at(-1)];
+  // This runs for every text in every layout, and an iterator over the list costs several times as much as an index.
+  for (let pieces = textRange.getClientRects(), count = pieces.length, i = 0; i < count; i++) {
+    const rect = inPage(pieces[i], box);
+    if (isEmpty(rect)) continue;
+    const last = lines.at(-1);
     if (last && Math.abs(last[2] - rect[2]) < 1 && Math.abs(last[3] - rect[3]) < 1 && box.style.writingMode === "horizontal-tb") lines[lines.length - 1] = union(last, rect);
     else lines.push(rect);
   }

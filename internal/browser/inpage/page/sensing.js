@@ -53,7 +53,7 @@ function askSensor(node, topic, detail) {
 function sense(node) {
   return {
     knows: KNOWS_ANYTHING, readsSize: true, stores: true, asksPointer: true, widthQueries: [], frames: 0, unpredictable: true, external: true,
-    listeners: "unknown", listensForMouse: true, needsFinger: false, watchesScroll: true, ...askSensor(node, "koder"),
+    listeners: "unknown", listensForMouse: true, needsFinger: false, watchesScroll: true, readsDevice: true, ...askSensor(node, "koder"),
   };
 }
 

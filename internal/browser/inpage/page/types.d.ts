@@ -92,6 +92,8 @@ interface Sensed {
   /** They listen, on the way to the element asked about, for a mouse button and for scrolling. */
   listensForMouse: boolean;
   watchesScroll: boolean;
+  /** They have asked what the device is, or where some input landed. */
+  readsDevice: boolean;
   /** Some element on that way follows a finger, and neither a mouse nor a wheel. */
   needsFinger: boolean;
   /** Names the input listeners on the way to the element asked about. */

@@ -92,6 +92,15 @@
   // A finite animation is forgotten once it ends, so the measuring script must be notified now.
   watch(Element.prototype, "animate", (element) => apply(dispatch, element, [new Reply("koder-animate", { composed: true })]));
 
+  let readsDevice = false;
+  const learnsDevice = () => { readsDevice = true; };
+  watch(Navigator.prototype, "userAgent userAgentData appVersion platform", learnsDevice);
+  watch(window, "devicePixelRatio orientation", learnsDevice);
+  for (const input of [window.Touch, MouseEvent, WheelEvent]) {
+    watch(input?.prototype, "clientX clientY pageX pageY screenX screenY offsetX offsetY layerX layerY x y deltaX deltaY wheelDelta wheelDeltaX wheelDeltaY target", learnsDevice);
+  }
+  watch(Event.prototype, "target srcElement composedPath", (event) => event instanceof UIEvent && learnsDevice());
+
   const INPUT = ["wheel", "mousewheel", "touchstart", "touchmove", "pointerdown", "pointermove"];
   /** @type {WeakMap<EventTarget, number>} */
   const inputListeners = new WeakMap();
@@ -139,7 +148,7 @@
     const listensForMouse = path.some((target) => mouseListeners.has(target) || target.onmousedown || target.onpointerdown);
     const needsFinger = path.some((target) => touchListeners.has(target) && !mouseListeners.has(target) && !wheelListeners.has(target));
     const watchesScroll = observesViewport || path.some((target) => scrollListeners.has(target) || target.onscroll);
-    const detail = stringify({ knows, readsSize, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, listensForMouse, needsFinger, watchesScroll });
+    const detail = stringify({ knows, readsSize, stores, asksPointer, widthQueries: [...widthQueries], frames, unpredictable, external, listeners, listensForMouse, needsFinger, watchesScroll, readsDevice });
     apply(dispatch, window, [new Reply("koder-answer", { detail })]);
   }
   apply(listen, window, ["koder-question", answer, true]);
