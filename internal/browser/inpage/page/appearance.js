@@ -6,6 +6,7 @@ const ICON_FONT = /icon|symbols|awesome|glyph|feather/i;
 /** Their font comes with a style sheet of its own, which may not have loaded. */
 const LIGATURE_ICON = "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon";
 const SCALABLE_DRAWING = "svg[viewBox]:not([preserveAspectRatio=none])";
+const NO_TRANSFORM = new DOMMatrix();
 const PART_ROLES = [
   ["field", "input:not([type=button i], [type=submit i], [type=reset i]), select, textarea, [role=combobox i], [role=textbox i], [role=slider i]"],
   ["button", "button, input, summary, [role=button i]"], ["link", "a[href]"], ["label", "label, legend"], ["cell", "td, th, [role$=cell i], [role$=header i]"],
@@ -18,15 +19,28 @@ const REGIONS = [
 /** @param {Part} part */
 const boxOfPart = ({ node, pseudo }) => (pseudo && overlayOf(boxes[node], PSEUDOS[pseudo - 1])) || boxes[node];
 
+/** @param {Box} box */
+const isStyled = ({ kind }) => kind === "element" || kind === "pseudo";
+
+/**
+ * What a box and its ancestors together do to it. Many suspects share their ancestors.
+ * @type {(box: Box) => {matrix: DOMMatrix, opacity: number, region?: string}}
+ */
+const inheritedLookOf = remembered((/** @type {Box} */ box) => {
+  const outer = box.parent === SCREEN ? { matrix: NO_TRANSFORM, opacity: 1 } : inheritedLookOf(boxes[box.parent]);
+  if (!isStyled(box)) return outer;
+  const region = box.flags & Flag.Body ? undefined : REGIONS.find(([, selector]) => box.element.matches(selector))?.[0];
+  return { matrix: outer.matrix.multiply(ownMatrix(box.style)), opacity: outer.opacity * Number(box.style.opacity), region: region ?? outer.region };
+});
+
 /** @param {Part[]} parts */
 function appearance(parts) {
   return parts.map(boxOfPart).map((box) => {
     const { element, style } = box;
-    const lineage = pathTo(box, boxes[0]).filter(({ kind }) => kind === "element" || kind === "pseudo");
-    const matrix = lineage.reduce((inner, each) => ownMatrix(each.style).multiply(inner), new DOMMatrix());
-    const isTurnedAway = matrix.m33 < 0 && lineage.some((each) => each.style.backfaceVisibility === "hidden" && facesAway(each));
+    const { matrix, opacity, region } = inheritedLookOf(box);
+    const isTurnedAway = matrix.m33 < 0 && pathTo(box, boxes[0]).some((each) => isStyled(each) && each.style.backfaceVisibility === "hidden" && facesAway(each));
     const common = {
-      paintOrder: paintOrderOf(box), opacity: isTurnedAway ? 0 : lineage.reduce((product, each) => product * Number(each.style.opacity), 1),
+      paintOrder: paintOrderOf(box), opacity: isTurnedAway ? 0 : opacity,
       turned: Math.abs(matrix.b) + Math.abs(matrix.c) > 0.01, pushed: pushOf(box),
     };
     if (box.text) return { ...common, ...glyphsOf(box, Math.hypot(matrix.c, matrix.d)), opacity: common.opacity * glyphOpacity(box) };
@@ -36,8 +50,7 @@ function appearance(parts) {
       outlined: style.borderWidth !== "0px", drawing: !alphaOf(style.backgroundColor) && (element.matches(SCALABLE_DRAWING) || style.backgroundImage.includes("svg")),
       scaled: Math.abs(Math.abs(own.a) - 1) + Math.abs(Math.abs(own.d) - 1) > 0.01, takesClicks: style.pointerEvents !== "none",
       clickable: style.cursor === "pointer" || element.hasAttribute("onclick"),
-      role: style.display === "table-cell" ? "cell" : PART_ROLES.find(([, selector]) => element.matches(selector))?.[0],
-      region: lineage.filter((each) => !(each.flags & Flag.Body)).values().map((each) => REGIONS.find(([, selector]) => each.element.matches(selector))).find(Boolean)?.[0],
+      role: style.display === "table-cell" ? "cell" : PART_ROLES.find(([, selector]) => element.matches(selector))?.[0], region,
       ellipsis: [style.textOverflow !== "clip" && isBlock, style.webkitLineClamp !== "none"],
     };
   });
@@ -48,6 +61,7 @@ function appearance(parts) {
  * @param {CSSStyleDeclaration} style
  */
 function ownMatrix(style) {
+  if (style.transform === "none" && style.scale === "none" && style.rotate === "none") return NO_TRANSFORM;
   const [scaleX, scaleY = scaleX] = style.scale === "none" ? [1] : style.scale.split(" ").map(Number);
   const [axis, angle] = style.rotate.includes(" ") ? [style.rotate[0], toNumber(style.rotate.split(" ").at(-1) ?? "")] : ["z", toNumber(style.rotate)];
   return new DOMMatrix().rotate(axis === "x" ? angle : 0, axis === "y" ? angle : 0, /[xy]/.test(axis) ? 0 : angle).scale(scaleX, scaleY).multiply(matrixOf(style));

@@ -17,7 +17,8 @@ function paintedEdges(rects) {
   const contents = new Array(boxes.length);
   const rows = [];
   for (let index = boxes.length - 1; index > 0; index--) {
-    const [box, rect] = [boxes[index], rects[index]];
+    const box = boxes[index];
+    const rect = rects[index];
     let content = contents[index];
     if (box.flags & Flag.Hidden) continue;
     if (content && box.kind === "element" && !(box.flags & (Flag.Inline | Flag.Body)) && !isWithin(content, rect, 1)) {
@@ -78,19 +79,23 @@ function overlayOf(host, pseudo) {
   return box;
 }
 
+const images = boxesWhere((box) => box.name === "img");
+
 function naturalSizes() {
-  return boxes.flatMap((box) => {
+  return images().flatMap((box) => {
     const image = /** @type {HTMLImageElement} */ (box.element);
-    return box.name === "img" && image.naturalWidth ? [[box.index, image.naturalWidth, image.naturalHeight]] : [];
+    return image.naturalWidth ? [[box.index, image.naturalWidth, image.naturalHeight]] : [];
   });
 }
+
+const flexItems = boxesWhere((box) => box.kind === "element" && !(box.flags & (Flag.Hidden | Flag.OutOfFlow)) && flexContainers.has(box.parent));
 
 /** @param {Sides[]} rects */
 function declaredSizes(rects) {
   const rows = [];
-  for (const box of boxes) {
-    const [width, height] = [rects[box.index][1] - rects[box.index][0], rects[box.index][3] - rects[box.index][2]];
-    if (box.kind !== "element" || Math.abs(width - height) < 1 || box.flags & (Flag.Hidden | Flag.OutOfFlow) || !flexContainers.has(box.parent)) continue;
+  for (const box of flexItems()) {
+    const [left, right, top, bottom] = rects[box.index];
+    if (Math.abs(right - left - (bottom - top)) < 1) continue;
     const declared = ["width", "height"].map((name) => declaredLength(box, name));
     if (box.style.aspectRatio === "1 / 1") declared.fill(Math.max(...declared));
     if (declared.includes(0) || box.style.flexBasis !== "auto") continue;

@@ -20,13 +20,20 @@ function linesOf(box) {
 }
 
 /**
- * A text's box, and its row of geometry.FactLines if it has several lines.
- * @type {(box: Box) => [Sides, number[] | undefined]}
+ * Gives a text's box, and keeps its row of geometry.FactLines if it has several lines.
+ * @type {(box: Box, rows: Map<Box, number[]>) => Sides}
  */
-function measureText(box) {
+function measureText(box, rows) {
   const lines = linesOf(box);
   const rect = lines.length && !box.hangsIn ? lines.reduce(union) : rectOf(box);
-  return [rect, lines.length > 1 ? [box.index, ...lines.flatMap((line) => relativeTo(intersect(line, rect), rect))] : undefined];
+  if (lines.length > 1) {
+    const row = [box.index];
+    for (const line of lines) row.push(...relativeTo(intersect(line, rect), rect));
+    rows.set(box, row);
+  } else {
+    rows.delete(box);
+  }
+  return rect;
 }
 
 /**

@@ -94,7 +94,7 @@ async function awaitViewport({ width, height }) {
 
 /**
  * The last measurement, and the layout conditions under which it was made.
- * @type {{boxes: Box[], rects: Sides[], paddings: Map<Box, number[]>, lines: Map<Box, number[] | undefined>, layout: string} | undefined}
+ * @type {{boxes: Box[], rects: Sides[], paddings: Map<Box, number[]>, lines: Map<Box, number[]>, layout: string} | undefined}
  */
 let lastMeasured;
 
@@ -135,9 +135,8 @@ function measure(found, options) {
   const moved = kept ? placedAgainstViewport() : boxes;
   forgetSamplesOf(moved);
   for (const box of moved) {
-    const [rect, row] = box.text ? measureText(box) : [rectOf(box)];
+    const rect = box.text ? measureText(box, lines) : rectOf(box);
     rects[box.index] = rect;
-    if (row || lines.has(box)) lines.set(box, row);
     if (box.flags & Flag.Control) paddings.set(box, [box.index, ...scaled(paddingOf(box.style), scaleOf(box, rect))]);
   }
   const page = pageRect();
@@ -152,7 +151,7 @@ function measure(found, options) {
   return {
     page, ...packNodes(moved, rects, flags),
     tables: packTables({
-      ...contentFacts(found, rects), lines: [...lines.values()].filter((row) => row !== undefined),
+      ...contentFacts(found, rects), lines: [...lines.values()],
       ...measureClips(rects), padding: [...paddings.values(), ...trims], shift: shifts,
     }),
     marks: readMarks(), animations: listAnimations(), errors: readErrors(),
@@ -161,18 +160,20 @@ function measure(found, options) {
   };
 }
 
+const stickyBoxes = boxesWhere((box) => box.position === "sticky");
+const clippingBoxes = boxesWhere((box) => box.overflow);
+
 /** @param {Sides[]} rects */
 function measureClips(rects) {
   offsetsWhenRead.clear();
-  const stickiesByScroller = Map.groupBy(boxes.filter((box) => box.position === "sticky"), (box) => [...containersOf(box)].find(scrolls));
+  const stickiesByScroller = Map.groupBy(stickyBoxes(), (box) => [...containersOf(box)].find(scrolls));
   const clips = [];
   /** @type {number[][]} */
   const stickies = [];
-  for (const box of boxes) {
-    if (!box.overflow) continue;
+  for (const box of clippingBoxes()) {
     const own = stickiesByScroller.get(box) ?? [];
     const { range, travels } = scrolls(box) ? measureRange(box, own) : { range: [0, 0, 0, 0], travels: [] };
-    clips.push([box.index, ...box.overflow, ...borderOf(box, rects[box.index]), ...range]);
+    clips.push([box.index, ...box.overflow ?? [], ...borderOf(box, rects[box.index]), ...range]);
     travels.forEach((travel, i) => stickies.push([own[i].index, ...travel]));
   }
   return { clip: clips, sticky: stickies };

@@ -17,9 +17,9 @@ function packTables(tables) {
     const numbers = new Float32Array(rows.reduce((length, row) => length + row.length + 1, 0));
     let at = 0;
     for (const row of rows.sort((a, b) => a[0] - b[0])) {
-      numbers.set(row, at + 1);
-      numbers.set([row[0], row.length - 1], at);
-      at += row.length + 1;
+      numbers[at++] = row[0];
+      numbers[at++] = row.length - 1;
+      for (let i = 1; i < row.length; i++) numbers[at++] = row[i];
     }
     return [kind, pack(numbers)];
   }));

@@ -10,7 +10,7 @@ const STACKING_PROPERTIES = ["transform", "translate", "rotate", "scale", "persp
  * its positioned descendants too.
  * @type {(box: Box) => {step: number, z: number, whole: boolean, stacks: boolean}}
  */
-function paintingOf(box) {
+const paintingOf = remembered((/** @type {Box} */ box) => {
   const { style } = box;
   if (box.kind === "text" || style.display === "contents") return { step: Step.inlines, z: 0, whole: false, stacks: false };
   if (box.kind === "viewport") return { step: Step.inlines, z: 0, whole: true, stacks: true };
@@ -26,7 +26,7 @@ function paintingOf(box) {
   if (style.float !== "none" && !isItem) return { step: Step.floats, z, whole: true, stacks };
   const isAtom = isItem || style.display.startsWith("inline-") || (box.flags & Flag.Image) !== 0;
   return { step: isAtom || style.display === "inline" ? Step.inlines : Step.blocks, z, whole: isAtom, stacks };
-}
+});
 
 /**
  * Three numbers for each box that is painted as a whole around this one, outermost first.

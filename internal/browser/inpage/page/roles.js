@@ -61,6 +61,8 @@ function findRoles(root, roles) {
   }
 }
 
+const decoratives = boxesWhere((box) => box.flags & Flag.Decorative);
+
 function readMarks() {
   const marks = [];
   for (const element of marked) {
@@ -78,7 +80,7 @@ function readMarks() {
     const value = containingBlockProperty(box);
     if (value) marks.push({ node: box.index, kind: "captured", value });
   }
-  for (const container of new Set(boxes.filter((box) => box.flags & Flag.Decorative).map(decorativeContainer))) {
+  for (const container of new Set(decoratives().map(decorativeContainer))) {
     const style = container.index === 0 && document.body ? getComputedStyle(document.body) : container.style;
     for (const [kind, property] of [["decorative-margin", "--kds-decorative-margin"], ["collision-floor", "--kds-decorative-collision-floor"]]) {
       const value = style.getPropertyValue(property).trim();

@@ -19,6 +19,19 @@ let boxOf = new Map();
 /** @type {(Document | ShadowRoot)[]} Every tree of elements in the page. */
 let scopes = [document];
 
+/**
+ * Lists some of the boxes once for each scan, by a test that does not depend on where they lie.
+ * @type {(test: (box: Box) => unknown) => () => Box[]}
+ */
+function boxesWhere(test) {
+  /** @type {WeakMap<Box[], Box[]>} */
+  const ofScan = new WeakMap();
+  return () => {
+    if (!ofScan.has(boxes)) ofScan.set(boxes, boxes.filter(test));
+    return ofScan.get(boxes) ?? [];
+  };
+}
+
 function findScopes() {
   scopes = [document];
   for (const root of scopes) {
