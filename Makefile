@@ -69,7 +69,7 @@ docs: browser firefox build
 
 bench: browser build node_modules
 	node bench/compare.mjs
-	go test -run '^$$' -bench . ./audits ./cssaudit
+	go test -run '^$$' -bench . ./audits ./cssaudit ./internal/engine/merge ./internal/engine/repair ./internal/report/format
 
 $(LINTER):
 	scripts/install-linter "$(CURDIR)/$(TOOLS)"

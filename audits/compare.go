@@ -1,6 +1,7 @@
 package audits
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -21,7 +22,8 @@ type pendingComparison struct {
 // otherLayout is the plain page at another viewport. Its View is nil if it could not be measured.
 type otherLayout struct {
 	*visibility.View
-	nodeOf map[uint64]geometry.NodeID
+	// byKey lists the nodes in the order of their keys, in far less memory than a map would take.
+	byKey []geometry.NodeID
 }
 
 // comparisonMeasurer is a session that keeps what is only compared with apart from what is judged, as a recording does.
@@ -115,18 +117,19 @@ func (j *Judge) keepForComparison(view *visibility.View) {
 }
 
 func (o *otherLayout) find(keys []uint64) (nodes []geometry.NodeID, found bool) {
-	if o.nodeOf == nil {
-		o.nodeOf = make(map[uint64]geometry.NodeID, len(o.Nodes))
-		for id := range geometry.NodeID(len(o.Nodes)) {
-			o.nodeOf[o.KeyOf(id)] = id
+	if o.byKey == nil {
+		o.byKey = make([]geometry.NodeID, len(o.Nodes))
+		for id := range o.byKey {
+			o.byKey[id] = geometry.NodeID(id)
 		}
+		slices.SortFunc(o.byKey, func(a, b geometry.NodeID) int { return cmp.Or(cmp.Compare(o.KeyOf(a), o.KeyOf(b)), cmp.Compare(b, a)) })
 	}
 	for _, key := range keys {
-		id, found := o.nodeOf[key]
-		if !found || !o.IsDrawn(id) {
+		at, found := slices.BinarySearchFunc(o.byKey, key, func(id geometry.NodeID, key uint64) int { return cmp.Compare(o.KeyOf(id), key) })
+		if !found || !o.IsDrawn(o.byKey[at]) {
 			return nil, false
 		}
-		nodes = append(nodes, id)
+		nodes = append(nodes, o.byKey[at])
 	}
 	return nodes, true
 }

@@ -70,7 +70,7 @@ func checkTextOverlap(c *ruleContext) {
 }
 
 func glyphsOfLine(p *content.Page, line content.Shape) geometry.Rect {
-	return p.Glyphs(line.Node, p.Lines(line.Node)[line.FromLine]).Intersect(p.Window(line.Node).Reach)
+	return p.Glyphs(line.Node, p.Line(line.Node, line.FromLine)).Intersect(p.Window(line.Node).Reach)
 }
 
 func textOverText(c *ruleContext, pair content.Pair) (candidate content.Candidate, found bool) {

@@ -33,7 +33,11 @@ func add(tree *geometry.Tree, parent geometry.NodeID, box geometry.Rect, flags g
 }
 
 func judge(t testing.TB, tree *geometry.Tree, options audits.Options, cells ...matrix.Cell) (verdicts []audits.Verdict) {
-	j := audits.NewJudge(treesAlone, nil, options)
+	info := treesAlone
+	if len(tree.Facts) > 0 {
+		info.Capabilities = append([]contract.Capability{contract.TextLines}, info.Capabilities...)
+	}
+	j := audits.NewJudge(info, nil, options)
 	for _, cell := range cells {
 		verdict, err := j.Cell(t.Context(), cell, &contract.Measurement{Tree: tree, Overlay: cell.Chrome.Insets})
 		if err != nil {
@@ -151,4 +155,20 @@ func BenchmarkAllRulesOn100000Nodes(b *testing.B) {
 
 func BenchmarkCollisionOf5000Decoratives(b *testing.B) {
 	benchmarkGrowth(b, fieldOfShapes, 5000, []matrix.Category{matrix.Collision})
+}
+
+// crampedText is one text, each of whose lines runs into the next.
+func crampedText(lines int) *geometry.Tree {
+	tree := newTree(float64(lines) * 8)
+	text := add(tree, add(tree, geometry.Root, geometry.XYWH(0, 0, 360, float64(lines)*8+10), 0), geometry.XYWH(0, 0, 300, float64(lines)*8+10), geometry.Text|geometry.Inline)
+	fact := geometry.Fact{Node: text, Kind: geometry.FactLines}
+	for line := range lines {
+		fact.Values = append(fact.Values, 0, 300, float64(line)*8, float64(line)*8+18)
+	}
+	tree.Facts = []geometry.Fact{fact}
+	return tree
+}
+
+func BenchmarkOverlapOf5000Lines(b *testing.B) {
+	benchmarkGrowth(b, crampedText, 5000, []matrix.Category{matrix.Content})
 }

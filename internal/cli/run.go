@@ -39,6 +39,7 @@ func Run(ctx context.Context, args []string, streams Streams, build func(exitCod
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
 
+	limitGarbage()
 	exitCode := report.ExitClean
 	root := build(&exitCode)
 	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.HiddenDefaultCmd = true, true, true

@@ -145,7 +145,7 @@ const usualLineBox = 1.2
 // guess stands in where the renderer cannot say how a node is drawn.
 func (p *Page) guess(id geometry.NodeID) contract.Appearance {
 	truncates := p.Is(id, geometry.Truncates)
-	height := p.Lines(id)[0].Height()
+	height := p.Line(id, 0).Height()
 	return contract.Appearance{
 		PaintOrder: []float64{float64(id)}, Opacity: 1, FontSize: height / usualLineBox, Ellipsis: [2]bool{truncates, truncates},
 		Blank: geometry.NewInsets(leading*height, 0, leading*height, 0),
@@ -179,6 +179,14 @@ func (p *Page) AppearanceOf(part contract.Part) contract.Appearance {
 		p.Load(part)
 	}
 	return p.appearances[part]
+}
+
+// Line is one of Lines. It costs the same however many lines the text has.
+func (p *Page) Line(id geometry.NodeID, line int) geometry.Rect {
+	if values := p.FactOf(id, geometry.FactLines); len(values) >= 4 {
+		return p.RectIn(id, values[4*line:])
+	}
+	return p.Box(id)
 }
 
 // Glyphs is the part of a line that its text's glyphs can reach.

@@ -12,15 +12,7 @@ import (
 // checkClipping finds whether a node is clipped at every scroll position, and why.
 func (f *Finder) checkClipping(layout *geometry.Layout, id geometry.NodeID, stuck map[geometry.Way]bool) (Unreachable, bool) {
 	v := f.view
-	if v.Box(id).Within(layout.Window(id).Reach, geometry.Rounding) {
-		return Unreachable{}, false
-	}
-	// Padding may be lost to chrome, or to a rounded card, with no harm.
-	all := slices.DeleteFunc(visibility.Clippings(layout, id, v.PaintedBox(id)), func(c visibility.Clipping) bool {
-		atViewport := !v.HasChrome() && v.IsPastViewport(c)
-		lost, _ := v.LosesTouchArea(c)
-		return !lost || !atViewport && v.ContentBox(id).Past(c.Window.Reach, c.Edge) <= geometry.Rounding
-	})
+	all := f.harmfulClippings(layout, id)
 	if len(all) == 0 {
 		return Unreachable{}, false
 	}
@@ -32,6 +24,20 @@ func (f *Finder) checkClipping(layout *geometry.Layout, id geometry.NodeID, stuc
 	_, littleLost := v.LosesTouchArea(u.Clipping)
 	u.WarningReason = cmp.Or(u.WarningReason, intent.WarningReason, littleLost)
 	return f.confirm(u), true
+}
+
+// harmfulClippings lists the edges at which a node loses more than it can spare.
+func (f *Finder) harmfulClippings(layout *geometry.Layout, id geometry.NodeID) []visibility.Clipping {
+	v := f.view
+	if v.Box(id).Within(layout.Window(id).Reach, geometry.Rounding) {
+		return nil
+	}
+	// Padding may be lost to chrome, or to a rounded card, with no harm.
+	return slices.DeleteFunc(visibility.Clippings(layout, id, v.PaintedBox(id)), func(c visibility.Clipping) bool {
+		atViewport := !v.HasChrome() && v.IsPastViewport(c)
+		lost, _ := v.LosesTouchArea(c)
+		return !lost || !atViewport && v.ContentBox(id).Past(c.Window.Reach, c.Edge) <= geometry.Rounding
+	})
 }
 
 // unintended is View.Unintended, except that what was in view with no chrome, and has not been moved since, is not

@@ -95,10 +95,14 @@ func (f *Finder) find() (all []Unreachable) {
 	if v.HasChrome() {
 		checked = geometry.Control
 	}
+	var nodes []geometry.NodeID
 	for id := range v.Drawn(checked) {
-		if v.Is(id, geometry.Inert|geometry.Moving) || v.IsWithin(id, geometry.Decorative) || v.HasChrome() && !f.concernsChrome(id) {
-			continue
+		if !v.Is(id, geometry.Inert|geometry.Moving) && !v.IsWithin(id, geometry.Decorative) && (!v.HasChrome() || f.concernsChrome(id)) {
+			nodes = append(nodes, id)
 		}
+	}
+	f.prepareTrials(layout, nodes)
+	for _, id := range nodes {
 		if u, found := f.checkClipping(layout, id, stuck); found {
 			all = append(all, u)
 		} else if u, found := bars.check(layout, id); found {

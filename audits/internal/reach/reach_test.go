@@ -103,3 +103,15 @@ func TestADrawersLastItemIsMeasuredAgainstWhatChromeLeaves(t *testing.T) {
 		}
 	}
 }
+
+func TestManyClippedControlsTakeAFewQuestions(t *testing.T) {
+	page := audittest.NewPage(0)
+	page.Session.Details = map[geometry.NodeID]contract.Detail{}
+	for i := range 300 {
+		page.Session.Details[page.Add(geometry.Root, 20, 900+50*float64(i), 100, 40, geometry.Control|geometry.TakesInput)] = contract.Detail{Kind: "button"}
+	}
+	groups := open(t, page, contract.Experiments).Groups(func(reach.Unreachable) bool { return true })
+	if len(groups) != 1 || len(groups[0]) != 300 || page.Session.Calls > 5 {
+		t.Errorf("%d groups took %d questions", len(groups), page.Session.Calls)
+	}
+}

@@ -49,6 +49,24 @@ func (f *Finder) confirm(u Unreachable) Unreachable {
 	return u
 }
 
+// prepareTrials asks in one question for the kinds by which try tells the clipped boxes apart.
+func (f *Finder) prepareTrials(layout *geometry.Layout, nodes []geometry.NodeID) {
+	if !f.probe.Experiments() {
+		return
+	}
+	var boxes []geometry.NodeID
+	for _, id := range nodes {
+		all := f.harmfulClippings(layout, id)
+		if len(all) == 0 {
+			continue
+		}
+		if kept, _ := f.unintended(all); len(kept) > 0 && (f.view.Is(id, geometry.Control) || f.view.IsPastViewport(kept[0])) {
+			boxes = append(boxes, f.view.OutermostClipped(kept[0]), max(kept[0].Clipper, geometry.Root))
+		}
+	}
+	f.probe.Describe(boxes...)
+}
+
 // Try uses real input to bring in what is clipped. On a renderer that makes no experiments, it is not reachable.
 func (f *Finder) Try(c visibility.Clipping) Trial { return f.try(c, geometry.Screen) }
 

@@ -114,6 +114,13 @@ func (p packed) rows(yield func(geometry.NodeID, packed) bool) {
 	}
 }
 
+func (p packed) rowCount() (count int) {
+	for range p.rows {
+		count++
+	}
+	return count
+}
+
 // unpackNodes fills in what the reading leaves out from the nodes of the one before.
 func (r *Reading) unpackNodes(before []geometry.Node) []geometry.Node {
 	var nodes []geometry.Node
@@ -138,6 +145,8 @@ func (r *Reading) unpackNodes(before []geometry.Node) []geometry.Node {
 // Unpack builds the tree, given the nodes of the reading before.
 func (r *Reading) Unpack(before []geometry.Node) {
 	tree := &geometry.Tree{Page: r.Page.rect(), Nodes: r.unpackNodes(before), Marks: r.Marks}
+	// These two can have a row for most nodes.
+	tree.Paddings, tree.Facts = slices.Grow(tree.Paddings, r.Tables["padding"].rowCount()), slices.Grow(tree.Facts, r.Tables[string(geometry.FactLines)].rowCount())
 	for _, kind := range slices.Sorted(maps.Keys(r.Tables)) {
 		for node, values := range r.Tables[kind].rows {
 			addRow(tree, kind, node, values)

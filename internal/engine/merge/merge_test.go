@@ -1,6 +1,7 @@
 package merge_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -12,6 +13,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/merge"
 	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/report/growthtest"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -72,4 +74,18 @@ func TestAnUndecidedCheckFailsARunOnlyIfItCouldHaveBeenAnError(t *testing.T) {
 			t.Errorf("exit %d, want %d: %+v", r.ExitCode(), want, r.Skipped)
 		}
 	}
+}
+
+func BenchmarkMerging5000Findings(b *testing.B) {
+	growthtest.Benchmark(b, 5000, func(size int) func() {
+		var verdict audits.Verdict
+		for i := range size {
+			element := contract.Detail{Selector: fmt.Sprint("#b", i)}
+			verdict.Findings = append(verdict.Findings,
+				audits.Finding{Rule: "viewport-overflow", Element: element}, audits.Finding{Rule: "text-clipped", Element: element, Cause: "one box"})
+			verdict.Gaps = append(verdict.Gaps, audits.Gap{Reason: "it was not tried", Element: &element})
+			verdict.Exemptions = append(verdict.Exemptions, audits.Exemption{Rule: "viewport-overflow", Element: element})
+		}
+		return func() { page(in("", verdict), in(matrix.Zoom200, verdict)) }
+	})
 }

@@ -50,11 +50,18 @@ func (p *Page) layoutOf(cell matrix.Cell) (Layout, bool) {
 }
 
 // manyFindings marks a page that is broken throughout. Every trial is slow there, and few of its problems would be reached.
+// A finding of content (F) counts double, since every trial takes screenshots of it.
 const manyFindings = 50
 
 // timeFor is the time for all the problems of a page.
-func (p *Page) timeFor(findings int) time.Duration {
-	if findings > manyFindings {
+func (p *Page) timeFor(findings []*reported) time.Duration {
+	weight := len(findings)
+	for _, f := range findings {
+		if f.Category == string(matrix.Content) {
+			weight++
+		}
+	}
+	if weight > manyFindings {
 		return p.Budget / 6
 	}
 	return 3 * p.Budget
@@ -84,7 +91,7 @@ func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding) {
 		return
 	}
 	p.Layouts = slices.DeleteFunc(slices.Clone(p.Layouts), func(layout Layout) bool { return layout.IsSeam })
-	pageDeadline, exempt := time.Now().Add(p.timeFor(len(all))), meantToBeExempt(all)
+	pageDeadline, exempt := time.Now().Add(p.timeFor(all)), meantToBeExempt(all)
 	for _, f := range all {
 		if f.Fix != nil || f.NoFix != "" || !f.isSearchable() {
 			continue

@@ -14,6 +14,21 @@ function collectAnimations() {
   for (const root of scopes) root.getAnimations().forEach((animation) => seenAnimations.add(animation));
 }
 
+/** @type {WeakMap<Node, unknown>} The time of the frame in which each tree's CSS animations were last collected. */
+const collectedAt = new WeakMap();
+
+/**
+ * The browser sorts all of a tree's animations for any question about them, so those that start together share one.
+ * @param {Event} event
+ */
+function collectStartedAnimations(event) {
+  const root = /** @type {Document | ShadowRoot} */ (/** @type {Node} */ (event.composedPath()[0]).getRootNode());
+  const now = document.timeline.currentTime;
+  if (collectedAt.get(root) === now || !root.getAnimations) return;
+  collectedAt.set(root, now);
+  for (const animation of root.getAnimations()) if ("animationName" in animation) seenAnimations.add(animation);
+}
+
 /** @param {Event} event */
 function collectAnimationsOf(event) {
   const [target] = event.composedPath();
@@ -38,20 +53,18 @@ const isLoop = (animation) => animation.effect?.getComputedTiming().endTime === 
  */
 function restAnimations() {
   collectAnimations();
-  let ended = false;
-  for (const animation of seenAnimations) {
-    if (animation.playState === "idle") seenAnimations.delete(animation);
-    if (!isTimeDriven(animation)) continue;
-    if (!isLoop(animation)) {
-      ended ||= animation.playState !== "finished";
-      if (animation.playState !== "finished") animation.finish();
-    } else if (animation.playState !== "paused") {
-      pausedLoops.add(animation);
-      animation.pause();
-      animation.currentTime = 0;
-    }
+  for (const animation of seenAnimations) if (animation.playState === "idle") seenAnimations.delete(animation);
+  // All are read before any is changed, since reading one after a change has the browser update every animation.
+  const driven = [...seenAnimations].filter(isTimeDriven);
+  const unfinished = driven.filter((animation) => !isLoop(animation) && animation.playState !== "finished");
+  const running = driven.filter((animation) => isLoop(animation) && animation.playState !== "paused");
+  for (const animation of unfinished) animation.finish();
+  for (const animation of running) {
+    pausedLoops.add(animation);
+    animation.pause();
+    animation.currentTime = 0;
   }
-  return ended;
+  return unfinished.length > 0;
 }
 
 /** Stops observing the page, and resumes its animations. */

@@ -1,7 +1,7 @@
 // What the Go side calls. This file comes last, so that all it names is defined.
 
 if (window === top) {
-  addEventListener("animationstart", collectAnimationsOf, true);
+  addEventListener("animationstart", collectStartedAnimations, true);
   addEventListener("koder-animate", collectAnimationsOf, true);
   addEventListener("load", collectAnimations, true);
 }

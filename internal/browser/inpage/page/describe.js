@@ -5,6 +5,7 @@ let selectors = new Map();
 
 function forgetDescriptions() {
   selectors = new Map();
+  treeIndexes.clear();
 }
 
 /**
@@ -16,12 +17,16 @@ function selectorOf(element) {
   const known = selectors.get(element);
   if (known) return known;
   const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const index = indexOfTree(root, element);
+  /** @type {SelectorStep[]} */
+  const steps = [];
   let chain = "";
   for (let each = /** @type {Element | null} */ (element); each; each = each.parentElement) {
-    chain = stepTo(each, root) + (chain && ` > ${chain}`);
+    steps.unshift(stepTo(each, index));
+    chain = chainOf(steps);
     const namesSomething = each !== element || /^(?:html|body)$|[#.]/.test(chain);
-    if (namesSomething && countIn(root)(chain) === 1) break;
-    if (!each.parentElement && "host" in root && countIn(root)(chain) > 1) chain = `:host > ${chain}`;
+    if (namesSomething && countMatches(steps, index) === 1) break;
+    if (!each.parentElement && "host" in root && countMatches(steps, index) > 1) chain = `:host > ${chain}`;
   }
   const outer = holderOf(root);
   const selector = outer ? `${selectorOf(outer)} >>> ${chain}` : chain;
@@ -35,41 +40,25 @@ function selectorOf(element) {
  */
 const holderOf = (root) => ("host" in root ? root.host : root.defaultView?.frameElement);
 
-/** @type {(element: Element, root: Document | ShadowRoot) => string} */
-function stepTo(element, root) {
+/** @type {(element: Element, index: TreeIndex) => SelectorStep} */
+function stepTo(element, index) {
   const id = element.getAttribute("id");
-  if (id && !GeneratedID.test(id) && countIn(root)(`#${CSS.escape(id)}`) === 1) return `#${CSS.escape(id)}`;
+  const byID = id && !GeneratedID.test(id) && { text: `#${CSS.escape(id)}`, rivals: fewestWith([`#${id}`], index) };
+  if (byID && countMatches([byID], index) === 1) return byID;
+  const { localName, parentNode } = element;
   const classes = [...element.classList].slice(0, 2);
-  const step = CSS.escape(element.localName) + classes.map((name) => `.${CSS.escape(name)}`).join("");
-  if (!element.parentNode) return step;
-  const { byTag, byClass, places } = childrenOf(element.parentNode);
-  const lists = [byTag.get(element.localName), ...classes.map((name) => byClass.get(name.toLowerCase()))];
-  const [rivals = []] = lists.sort((a = [], b = []) => a.length - b.length);
-  const hasTwin = rivals.some((sibling) => sibling !== element && sibling.localName === element.localName && sibling.matches(step));
-  return hasTwin ? `${step}:nth-of-type(${places.get(element)})` : step;
-}
-
-/** Counts what a selector finds in a tree. */
-const countIn = remembered((/** @type {Document | ShadowRoot} */ root) => {
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  return (/** @type {string} */ selector) => valueIn(counts, selector, () => root.querySelectorAll(selector).length);
-});
-
-/** Lists a node's children once, however many of them get a selector. Classes ignore letter case in quirks mode. */
-const childrenOf = remembered((/** @type {Node} */ parent) => {
-  /** @type {Map<string, Element[]>[]} */
-  const [byTag, byClass] = [new Map(), new Map()];
-  /** @type {Map<Element, number>} */
-  const places = new Map();
+  const text = CSS.escape(localName) + classes.map((name) => `.${CSS.escape(name)}`).join("");
+  const traits = [localName, ...classes.map((name) => `.${name}`)];
+  const rivals = fewestWith(traits, index);
   // A form's "children" is its field of that name, if it has one.
-  for (const child of /** @type {NodeListOf<Element>} */ (parent.childNodes)) {
-    if (!child.localName) continue;
-    places.set(child, valueIn(byTag, child.localName, () => []).push(child));
-    for (const name of child.classList) valueIn(byClass, name.toLowerCase(), () => []).push(child);
+  const siblings = /** @type {Iterable<Element> & {length: number}} */ (parentNode?.childNodes ?? []);
+  for (const other of siblings.length < rivals.length ? siblings : rivals) {
+    if (other === element || other.parentNode !== parentNode || other.localName !== localName || !other.matches(text)) continue;
+    const place = index.places.get(element);
+    return { text: `${text}:nth-of-type(${place})`, rivals: fewestWith([...traits, `${localName} ${place}`], index) };
   }
-  return { byTag, byClass, places };
-});
+  return { text, rivals };
+}
 
 /**
  * A key that is equal for elements with the same tag and classes, under similar parents.
