@@ -30,6 +30,8 @@ type Result struct {
 	Openers  []discover.Set
 	// Shape tells its tree from another, if it has been collected.
 	Shape uint64
+	// Scripted is set if the page runs code of its own.
+	Scripted bool
 	// Seam is set if the cell was judged only for the media queries that meet at its width.
 	Seam *audits.Seam
 
@@ -117,6 +119,7 @@ func (s Session) judgeCell(ctx context.Context, judge *audits.Judge, result *Res
 	if err != nil {
 		return err
 	}
+	result.Scripted = measurement.Scripted
 	verdict, err := judge.Cell(ctx, result.Cell, measurement)
 	if err != nil {
 		return err

@@ -20,11 +20,15 @@ func Share(ctx context.Context, slots *pace.Slots, results []*Result, work func(
 		queue <- batch
 	}
 	close(queue)
+	scripted, isScripted := context.WithCancel(ctx)
+	defer isScripted()
 	part := func(yield func(*Result) bool) {
 		for batch := range queue {
 			for _, result := range batch {
 				if !yield(result) {
 					return
+				} else if result.Scripted {
+					isScripted()
 				}
 			}
 		}
@@ -40,8 +44,17 @@ func Share(ctx context.Context, slots *pace.Slots, results []*Result, work func(
 		return work(ctx, part)
 	}
 	workers.Go(worker)
-	for count := 1; count < len(all) && slots.TakeSpare(running); count++ {
-		if len(queue) == 0 {
+	for count := 1; count < len(all); count++ {
+		// A page with no scripts waits for little, so another load of it would cost more than it saves.
+		if count >= slots.Jobs() {
+			select {
+			case <-scripted.Done():
+			case <-running.Done():
+			}
+		}
+		if running.Err() != nil || !slots.TakeSpare(running) {
+			break
+		} else if len(queue) == 0 {
 			slots.Release()
 			break
 		}

@@ -41,6 +41,9 @@ type Slots struct {
 // NewSlots has as many as there are jobs.
 func NewSlots(jobs int) *Slots { return &Slots{jobs: jobs, limit: jobs} }
 
+// Jobs is the number of slots that there always are.
+func (s *Slots) Jobs() int { return s.jobs }
+
 // TakeSpare waits for a slot for a further session on a page, and is false if the context ends first. The slot must be
 // given back with Release.
 func (s *Slots) TakeSpare(ctx context.Context) bool {
