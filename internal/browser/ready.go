@@ -128,12 +128,12 @@ func (w *waiter) settleUntilIdle(ctx context.Context) (err error) {
 func (w *waiter) settle(ctx context.Context) error {
 	here := w.stage()
 	elsewhere := stage{steps: here.steps, scrolls: here.scrolls}
-	fresh, skipped := w.session.target.Fresh, []string{}
-	if w.withTimers && !fresh {
+	skipped := []string{}
+	if w.withTimers && w.skipsTime() {
 		skipped = slices.DeleteFunc(w.memory.fired.list(), w.isIdle)
 	}
 	err := w.poll(ctx, "settle", map[string]any{
-		"inFull": fresh, "wasCalm": w.memory.calm.has(here), "wasCalmElsewhere": w.memory.calm.has(elsewhere), "skippedTimers": skipped,
+		"inFull": w.session.target.Fresh, "wasCalm": w.memory.calm.has(here), "wasCalmElsewhere": w.memory.calm.has(elsewhere), "skippedTimers": skipped,
 	})
 	if w.page.Calm && w.page.Sensed {
 		w.memory.calm.add(here, elsewhere)
@@ -142,9 +142,12 @@ func (w *waiter) settle(ctx context.Context) error {
 	return err
 }
 
+// skipsTime is false for a test's page, whose clock is the test's.
+func (w *waiter) skipsTime() bool { return !w.session.target.Fresh && !w.session.traits.Attached }
+
 // skipTo brings a timer forward, if an earlier load has seen it fire.
 func (w *waiter) skipTo(ctx context.Context, thing awaited) (skipped bool, err error) {
-	if !thing.timer || w.session.target.Fresh || !w.memory.fired.has(thing.key) {
+	if !thing.timer || !w.skipsTime() || !w.memory.fired.has(thing.key) {
 		return false, nil
 	}
 	var milliseconds time.Duration
@@ -237,29 +240,4 @@ func (w *waiter) list() (all []awaited) {
 		}
 	}
 	return all
-}
-
-// scrollThrough scrolls down the page and back, so that its scripts show the content that appears on scroll.
-func (v *visit) scrollThrough(ctx context.Context) error {
-	unchanged, setting := &v.session.memory.unchangedByScroll, scrollSetting{v.session.steps, v.shown.Viewport, v.shown.Variant}
-	if !v.scripted || unchanged.has(setting) && !v.session.target.Fresh {
-		return nil
-	}
-	for _, function := range []string{"scrollDown", "scrollBack"} {
-		var changed bool
-		if err := v.tab.Call(ctx, &changed, function); err != nil {
-			return err
-		}
-		if !changed && function == "scrollDown" {
-			unchanged.add(setting)
-		}
-		if !changed {
-			return nil
-		}
-		v.scrolls++
-		if err := v.awaitReady(ctx, true); err != nil {
-			return err
-		}
-	}
-	return nil
 }

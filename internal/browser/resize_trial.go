@@ -54,7 +54,7 @@ const trialLoads = 6
 func (v *visit) tryResizing(ctx context.Context, status inpage.Status, next Screen) error {
 	s := v.session
 	barsChange := next.Viewport == v.loadedAt.Viewport && next != v.loadedAt && withinExtremes(next)
-	mayHelp := s.traits.Phone && status.Dependence == inpage.DependsOnAnything && !s.hovers()
+	mayHelp := s.traits.Phone && status.Dependence == inpage.DependsOnAnything && !s.hovers() && !s.catchesAMoment()
 	if !barsChange || !mayHelp || v != s.main || len(s.restyling) > 0 || !hasTimeFor(ctx, trialLoads*v.loadTook) {
 		return nil
 	}

@@ -33,6 +33,8 @@ func (t *tab) leave(ctx context.Context, forGood bool) error {
 	errs = append(errs, t.Call(ctx, &result, "unloadPage", forGood || !last.static))
 	if result.Going {
 		errs = append(errs, t.awaitBlank(ctx, navigations), t.enterWorld(ctx, last))
+	} else if forGood && result.Scripted {
+		return errors.New("the page refuses to be left")
 	}
 	errs = append(errs, t.Call(ctx, nil, "forgetVisit"), send(ctx, t, network.ClearBrowserCookies, cdp.Empty{}))
 	if result.Scripted || forGood && navigations > t.requested+1 {

@@ -26,7 +26,7 @@ function seedStorage(owner, ...saved) {
  * @returns {{scripted: boolean, going: boolean}}
  */
 function unloadPage(anyway) {
-  const scripted = isScripted();
+  const scripted = isScripted() || document.querySelector('meta[http-equiv="refresh" i]') !== null;
   refusesToLeave = false;
   let going = scripted && (anyway || documents().some((each) => sense(each).stores));
   // A router may refuse to let it go.
