@@ -15,19 +15,18 @@ import (
 const (
 	narrowest, widest = 320, 960
 	shortest, tallest = 270, 1000
-	largestText       = 2
 )
 
 // resizeProof says how far a resized page has been seen to equal a loaded one. The zero value proves nothing.
 type resizeProof struct {
-	// heights covers the bars of one viewport, and sizes every screen of a phone.
+	// heights covers the bars of one viewport, and sizes every screen of a phone at one text size.
 	heights, sizes bool
 	// elements counts those of the page that was tried. A viewport that has others may have other scripts.
 	elements int
 }
 
 func withinExtremes(s Screen) bool {
-	return s.Viewport.Device == matrix.Phone && s.Variant == "" && s.TextScale >= 1 && s.TextScale <= largestText &&
+	return s.Viewport.Device == matrix.Phone && s.Variant == "" &&
 		s.Width >= narrowest && s.Width <= widest && s.Height >= shortest && s.Height <= tallest
 }
 
@@ -39,7 +38,8 @@ func (v *visit) dependence(status inpage.Status, next Screen) int {
 	}
 	switch proof := stored.(resizeProof); {
 	case proof.elements != status.Elements:
-	case proof.sizes && !status.ReadsSize:
+	// No event tells a script that the text size has changed.
+	case proof.sizes && !status.ReadsSize && next.TextScale == v.loadedAt.TextScale:
 		return inpage.DependsOnNothing
 	case proof.heights:
 		return inpage.DependsOnWidth
@@ -70,7 +70,7 @@ func (v *visit) tryResizing(ctx context.Context, status inpage.Status, next Scre
 		if !status.ReadsSize && len(s.target.Steps) == 0 && v.scrolls == 0 {
 			wide, narrow := s.extremeOf(whole, widest, shortest, true), s.extremeOf(whole, narrowest, tallest, false)
 			wide.Viewport.Width, wide.Viewport.Height = wide.Width, wide.Height
-			narrow.Viewport.Width, narrow.Viewport.Height, narrow.TextScale = narrow.Width, narrow.Height, largestText
+			narrow.Viewport.Width, narrow.Viewport.Height = narrow.Width, narrow.Height
 			proof.sizes, err = trial.resizesAsItLoads(ctx, wide, narrow)
 		}
 		if proof.heights = proof.sizes; !proof.heights && err == nil {
@@ -88,15 +88,31 @@ func (s *Session) extremeOf(screen Screen, width, height int, notched bool) Scre
 	return screen
 }
 
-// resizesAsItLoads goes both ways, since a script may let a box grow and never shrink.
+// resizesAsItLoads goes both ways, since a script may let a box grow and never shrink. It also makes each kind of change
+// alone, since a script may measure again only when the width has changed, or only on a resize event.
 func (v *visit) resizesAsItLoads(ctx context.Context, a, b Screen) (bool, error) {
+	otherHeight, otherWidth, otherInsets := a, b, a
+	otherHeight.Height, otherHeight.TallHeight = b.Height, b.TallHeight
+	otherWidth.Width, otherWidth.Viewport = a.Width, a.Viewport
+	otherInsets.SafeArea = b.SafeArea
 	load := func(on Screen) error { return v.load(ctx, on) }
-	resize := func(to Screen) error { return v.resize(ctx, to, true) }
+	resizeBy := func(detour Screen) func(Screen) error {
+		return func(to Screen) error {
+			for _, screen := range []Screen{detour, to} {
+				if screen == v.shown {
+					continue
+				} else if err := v.resize(ctx, screen, true); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	}
 	seen := map[Screen]fingerprint{}
 	for _, move := range []struct {
 		reach  func(Screen) error
 		screen Screen
-	}{{load, a}, {resize, b}, {load, b}, {resize, a}} {
+	}{{load, a}, {resizeBy(otherWidth), b}, {load, b}, {resizeBy(otherHeight), a}, {resizeBy(b), b}, {resizeBy(otherInsets), a}} {
 		if err := move.reach(move.screen); err != nil {
 			return false, err
 		} else if err := v.read(ctx); err != nil {

@@ -41,6 +41,7 @@ func TestAPageIsResizedOnlyWhereThatGivesWhatALoadWould(t *testing.T) {
 		"it follows an element's size":  {`new ResizeObserver(() => sink(room.offsetHeight < 760)).observe(room)`, short, 9},
 		"it follows the height":         {`(onresize = () => sink(innerHeight < 760))()`, short, 10},
 		"it measures an element once":   {`sink(room.offsetHeight < 760)`, short, 20},
+		"it follows only a new width":   {`let width; new ResizeObserver(() => width !== (width = room.offsetWidth) && sink(room.offsetHeight < 760)).observe(room)`, short, 20},
 		"it reads the height once":      {`sink(innerHeight < 740)`, []string{"phone-360 nav-bar", "phone-360 notch"}, 20},
 		"it never undoes its change":    {`(onresize = () => innerHeight < 740 && sink(true))()`, []string{"phone-360 nav-bar", "phone-360 notch"}, 20},
 		"it singles out one viewport":   {`room.offsetHeight; sink(screen.width === 412)`, []string{"phone-412", "phone-412 gesture-bar", "phone-412 nav-bar", "phone-412 notch", "phone-412 url-bar"}, 10},
@@ -83,5 +84,25 @@ func TestTimersThatHaveFiredOnceAreBroughtForwardWithTheClock(t *testing.T) {
 		if skips := server.asked["POST /skipped"]; skips > 0 != wantsSkip {
 			t.Errorf("with the interval %q, time was skipped in %d loads", ticker, skips)
 		}
+	}
+}
+
+func TestAScriptThatMeasuresOnlyOnAResizeEventIsLoadedForOtherInsetsAndText(t *testing.T) {
+	t.Parallel()
+	const page = `<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover"><body style="margin: 0">
+		<p id="box" style="overflow: hidden"><button id="pay" style="display: block; height: 2rem">Pay</button></p>
+		<i id="inset" style="position: fixed; height: env(safe-area-inset-bottom)"></i>
+		<button id="buy" style="position: fixed; height: 40px">Buy</button>
+		<script>(onresize = () => { box.style.height = pay.offsetHeight + "px"; buy.style.bottom = inset.offsetHeight + "px" })()</script>`
+	options := optionsFor(t, "phone-360")
+	options.Jobs, options.Audit.Categories = 1, nil
+	result := audit(t, options, serve(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, page) }))
+	for _, f := range result.Findings {
+		if f.Element.ID == "buy" || f.Element.ID == "pay" && f.Category != string(matrix.Overlap) {
+			t.Errorf("%s: %s", f.Element.ID, f.Message)
+		}
+	}
+	if len(result.Targets) != 1 {
+		t.Errorf("it was not audited: %v", result.Failures)
 	}
 }
