@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -256,4 +257,22 @@ func TestOtherPagesGetSlowDataAtOnce(t *testing.T) {
 	if quick := server.asked["POST /quick"]; quick < 2 {
 		t.Errorf("only %d loads had their data at once", quick)
 	}
+}
+
+func TestOneStateIsNotGivenTheDataOfAnother(t *testing.T) {
+	t.Parallel()
+	const body = `<button id="a">A</button><button id="b">B</button><script>
+		onclick = async ({ target }) => { await fetch("/choose?" + target.id); show(await (await fetch("/chosen")).text()) }</script>`
+	var chosen atomic.Value
+	server := serveCounting(t, body, func(w http.ResponseWriter, r *http.Request, _ int) {
+		if r.URL.Path == "/choose" {
+			chosen.Store(r.URL.RawQuery)
+		}
+		fmt.Fprint(w, "chose-", chosen.Load())
+	})
+	options := threeLoads(t)
+	for _, name := range []string{"a", "b"} {
+		options.States = append(options.States, state(name, contract.Step{Action: contract.Click, Selector: "#" + name}))
+	}
+	wantErrors(t, audit(t, options, server.url+"/page"), everywhere("chose-a", "a"), everywhere("chose-b", "b"))
 }

@@ -27,7 +27,9 @@ type Visit struct {
 	store     *Store
 	run, page string
 	hasSteps  bool
-	state     *state
+	// scope is equal for the visits that share their data. Steps may change what the server has, even with a GET.
+	scope key
+	state *state
 
 	mutex sync.Mutex
 	// asked counts equal requests, since the second answer to a poll may differ from the first.
@@ -45,7 +47,7 @@ func (s *Store) Visit(target contract.Target) *Visit {
 	if earlier, found, _ := s.states.PeekOrAdd(k, shared); found {
 		shared = earlier
 	}
-	return &Visit{store: s, run: target.Run, page: target.Location, hasSteps: len(steps) > 0, state: shared, asked: map[key]int{}}
+	return &Visit{store: s, run: target.Run, page: target.Location, hasSteps: len(steps) > 0, scope: k, state: shared, asked: map[key]int{}}
 }
 
 // End gives up the answers that have not arrived.
@@ -134,7 +136,7 @@ func (v *Visit) keysFor(request Request) []key {
 		v.mutex.Lock()
 		defer v.mutex.Unlock()
 		v.asked[shared]++
-		shared = keyOf(shared, v.page, v.asked[shared])
+		shared = keyOf(shared, v.scope, v.asked[shared])
 	}
 	own := keyOf(shared, request.device())
 	// Servers often choose a page by the device, and do not say so.
@@ -144,13 +146,11 @@ func (v *Visit) keysFor(request Request) []key {
 	return []key{shared, own}
 }
 
-// record keeps nothing that was asked for after a step has changed the server, since other states would be given it.
+// record gives nil once the visit has ended, since nobody would finish the recording.
 func (v *Visit) record(r *Recording) *Recording {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
-	v.state.mutex.Lock()
-	defer v.state.mutex.Unlock()
-	if v.ended || v.hasSteps && len(v.state.sentTo) > 0 {
+	if v.ended {
 		r.Finish(nil)
 		return nil
 	}
