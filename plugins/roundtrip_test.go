@@ -46,7 +46,7 @@ func TestEveryFieldCrosses(t *testing.T) {
 	settings := contract.Settings{Options: map[string]string{"browser": "é"}}
 	target := contract.Target{
 		Location: "a.html", Command: []string{"ls", "-C"}, Offline: true, AllowedOrigins: []string{"a", "b"}, Fresh: true,
-		Selectors: []string{".ad"}, Secrets: []string{"key"}, Wait: 1500 * time.Millisecond,
+		Selectors: []string{".ad"}, Secrets: []string{"key"}, Run: "run", Wait: 1500 * time.Millisecond,
 		Steps: []contract.Step{{
 			Action: contract.Fill, Selector: "#q", Role: "textbox", Name: "Find", Value: "é", Rows: []string{"phone"}, Optional: true, Cautious: true, Label: "step 1",
 		}},
