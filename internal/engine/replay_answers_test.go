@@ -45,13 +45,17 @@ func serveCounting(t *testing.T, body string, answer func(w http.ResponseWriter,
 	return s
 }
 
-func (s *countingServer) want(t *testing.T, want map[string]int) {
-	t.Helper()
+func (s *countingServer) times(request string) int {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	return s.asked[request]
+}
+
+func (s *countingServer) want(t *testing.T, want map[string]int) {
+	t.Helper()
 	got := map[string]int{}
 	for request := range want {
-		got[request] = s.asked[request]
+		got[request] = s.times(request)
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("requests (-want +got):\n%s", diff)
@@ -107,7 +111,7 @@ func TestTheServerIsAskedOnceForWhatOnlyReadsAndEachTimeForWhatMayChangeIt(t *te
 		options.Access.Fresh = fresh
 		result := audit(t, options, server.url+"/page")
 		wantShown(t, result, 3, "data", "done", "read", "script")
-		loads := server.asked["POST /visits"]
+		loads := server.times("POST /visits")
 		reads := map[bool]int{false: 1, true: loads}[fresh]
 		if loads < 3 {
 			t.Errorf("the page was loaded %d times", loads)
@@ -183,7 +187,7 @@ func TestAStepThatChangesTheServerGetsAFreshTokenAndFreshData(t *testing.T) {
 	result := audit(t, options, server.url+"/page")
 	wantErrors(t, result, everywhere("cart", "bought"))
 	wantNoWarnings(t, result)
-	server.want(t, map[string]int{"GET /cart": server.asked["POST /buy"]})
+	server.want(t, map[string]int{"GET /cart": server.times("POST /buy")})
 }
 
 func TestAReplayedPageHasItsCookiesItsBytesAndItsWayToOtherServers(t *testing.T) {
@@ -213,10 +217,10 @@ func TestAReplayedPageHasItsCookiesItsBytesAndItsWayToOtherServers(t *testing.T)
 		}
 	})
 	wantShown(t, audit(t, threeLoads(t), server.url+"/page"), 3, "down", "up", "same", "stream")
-	if pages, loads := server.asked["GET /page"], server.asked["GET /stream"]; pages >= loads {
+	if pages, loads := server.times("GET /page"), server.times("GET /stream"); pages >= loads {
 		t.Errorf("the page was asked for in %d of its %d loads", pages, loads)
 	}
-	api.want(t, map[string]int{"GET /up": 1, "OPTIONS /up": 1, "GET /down": server.asked["GET /stream"]})
+	api.want(t, map[string]int{"GET /up": 1, "OPTIONS /up": 1, "GET /down": server.times("GET /stream")})
 }
 
 func TestTheNextRunOfAWarmBrowserAsksAgain(t *testing.T) {
@@ -254,7 +258,7 @@ func TestOtherPagesGetSlowDataAtOnce(t *testing.T) {
 		fmt.Fprint(w, "data")
 	})
 	wantErrors(t, audit(t, threeLoads(t), server.url+"/page"), everywhere("data", "default"))
-	if quick := server.asked["POST /quick"]; quick < 2 {
+	if quick := server.times("POST /quick"); quick < 2 {
 		t.Errorf("only %d loads had their data at once", quick)
 	}
 }

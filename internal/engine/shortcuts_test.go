@@ -81,7 +81,7 @@ func TestTimersThatHaveFiredOnceAreBroughtForwardWithTheClock(t *testing.T) {
 	for ticker, wantsSkip := range map[string]bool{"": true, "setInterval(() => {}, 1000)": false} {
 		server := serveCounting(t, fmt.Sprintf(body, ticker), func(http.ResponseWriter, *http.Request, int) {})
 		wantErrors(t, audit(t, threeLoads(t), server.url+"/page"), everywhere("late", "default"))
-		if skips := server.asked["POST /skipped"]; skips > 0 != wantsSkip {
+		if skips := server.times("POST /skipped"); skips > 0 != wantsSkip {
 			t.Errorf("with the interval %q, time was skipped in %d loads", ticker, skips)
 		}
 	}
