@@ -49,7 +49,7 @@ func (a *pageAudit) summary(findings []report.Finding) auditedPage {
 const maxPagesTried = 3
 
 // Diagnose opens the pages of a report's findings again, and finds each one's cause, its place in the user's code and a
-// fix. Call it after the known findings have been taken out. Progress, unless it is nil, is called once for each finding.
+// fix. Call it after the known findings have been taken out. Progress is called once for each finding.
 func (r *Runner) Diagnose(ctx context.Context, result *report.Report, progress func()) {
 	var findings []*report.Finding
 	for i := range result.Findings {
@@ -85,9 +85,7 @@ func inherit(f, like *report.Finding, progress func()) bool {
 	if like.Origin != nil && isShared(like.Origin.File) {
 		f.Origin = like.Origin
 	}
-	if progress != nil {
-		progress()
-	}
+	progress()
 	return true
 }
 
@@ -102,16 +100,21 @@ func (r *Runner) diagnoseAll(ctx context.Context, tracer *origin.Tracer, finding
 	}
 	r.Each(ctx, len(order), func(at int) {
 		target := order[at]
-		if audited, found := r.audited.Load(target); found && ctx.Err() == nil {
-			r.diagnosePage(ctx, tracer, audited.(auditedPage), byTarget[target])
-		}
-		for i := 0; progress != nil && i < len(byTarget[target]); i++ {
+		left := len(byTarget[target])
+		advance := func() {
+			left--
 			progress()
+		}
+		if audited, found := r.audited.Load(target); found && ctx.Err() == nil {
+			r.diagnosePage(ctx, tracer, audited.(auditedPage), byTarget[target], advance)
+		}
+		for left > 0 {
+			advance()
 		}
 	})
 }
 
-func (r *Runner) diagnosePage(ctx context.Context, tracer *origin.Tracer, audited auditedPage, findings []*report.Finding) {
+func (r *Runner) diagnosePage(ctx context.Context, tracer *origin.Tracer, audited auditedPage, findings []*report.Finding, progress func()) {
 	renderer, err := r.renderers.Current(ctx)
 	if err != nil || !renderer.Info.Can(contract.Restyling) {
 		return
@@ -134,5 +137,5 @@ func (r *Runner) diagnosePage(ctx context.Context, tracer *origin.Tracer, audite
 	page.Open = func(ctx context.Context, state string) (contract.Session, func(), error) {
 		return audit.open(ctx, renderer, audited.steps[state])
 	}
-	page.Diagnose(ctx, findings)
+	page.Diagnose(ctx, findings, progress)
 }

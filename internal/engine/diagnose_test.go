@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -22,7 +23,11 @@ func diagnose(t *testing.T, options engine.Options, files ...string) *report.Rep
 	runner := engine.New(options)
 	defer runner.Close()
 	result := runner.Audit(t.Context(), pagesAt(files), nil)
-	runner.Diagnose(t.Context(), result, nil)
+	var done atomic.Int64
+	runner.Diagnose(t.Context(), result, func() { done.Add(1) })
+	if int(done.Load()) != len(result.Findings) {
+		t.Errorf("the progress counted %d of %d findings", done.Load(), len(result.Findings))
+	}
 	wantFailures(t, result)
 	return result
 }

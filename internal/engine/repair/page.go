@@ -80,8 +80,8 @@ const (
 var errOutOfTime = errors.New(outOfTime)
 
 // Diagnose fills in the source, origin, locators and fix of the page's findings. It never fails: what it cannot find
-// out stays as it was.
-func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding) {
+// out stays as it was. It calls progress after each search, which not every finding needs.
+func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding, progress func()) {
 	l := newLab(p)
 	defer l.close()
 	all := p.sight(findings)
@@ -111,5 +111,6 @@ func (p *Page) Diagnose(ctx context.Context, findings []*report.Finding) {
 		case err != nil:
 			s.giveUp(searchCrashed + p.Where.InUsersTerms(err.Error()))
 		}
+		progress()
 	}
 }
