@@ -12,6 +12,8 @@ export default [
   { files: ["npm/**/*.js"], languageOptions: { sourceType: "commonjs" } },
   { files: ["npm/**/*.{js,mjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["internal/browser/inpage/**/*.js", "plugins/chromium/*.js", "plugins/webdriver/**/*.js", "plugins/ods/web/page/*.js", "internal/report/htmlreport/assets/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["internal/browser/inpage/sensor/*.js"], languageOptions: { globals: { proxyEach: "readonly" } } },
+  { files: ["internal/browser/inpage/sensor/proxy.js"], languageOptions: { globals: { proxyEach: "off" } }, rules: { "no-unused-vars": ["error", { vars: "local" }] } },
   {
     // These files share one scope, which only the type checker sees whole.
     files: ["internal/browser/inpage/page/*.js", "plugins/webdriver/page/*.js", "internal/report/htmlreport/assets/*.js"],

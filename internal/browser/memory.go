@@ -64,9 +64,12 @@ const maxRemembered = 512
 
 var memories, _ = lru.New[[2]string, *pageMemory](maxRemembered)
 
+// SharesWithRun reports whether a session may use what the other sessions of its run have learned, received or opened.
+func SharesWithRun(target contract.Target) bool { return target.Run != "" && !target.Fresh }
+
 func memoryOf(target contract.Target) *pageMemory {
 	memory := &pageMemory{}
-	if target.Run == "" || target.Fresh {
+	if !SharesWithRun(target) {
 		return memory
 	}
 	if earlier, found, _ := memories.PeekOrAdd([2]string{target.Run, target.Location}, memory); found {

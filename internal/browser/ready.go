@@ -48,7 +48,7 @@ type awaited struct {
 // awaitReady waits in turn for the page's scripts and for what they have asked for, until neither starts the other again.
 func (v *visit) awaitReady(ctx context.Context, withTimers bool) error {
 	s := v.session
-	w := waiter{visit: v, memory: s.memory, withTimers: withTimers, start: time.Now(), limit: s.target.Wait}
+	w := waiter{visit: v, withTimers: withTimers, start: time.Now(), limit: s.target.Wait}
 	if len(namesIn(&s.memory.timeouts, s.steps)) >= maxTimeouts {
 		w.limit = min(w.limit, shortWait)
 	}
@@ -81,7 +81,6 @@ func (v *visit) awaitReady(ctx context.Context, withTimers bool) error {
 // waiter is one wait for a page.
 type waiter struct {
 	*visit
-	memory     *pageMemory
 	withTimers bool
 	start      time.Time
 	limit      time.Duration
@@ -130,15 +129,15 @@ func (w *waiter) settle(ctx context.Context) error {
 	elsewhere := stage{steps: here.steps, scrolls: here.scrolls}
 	skipped := []string{}
 	if w.withTimers && w.skipsTime() {
-		skipped = slices.DeleteFunc(w.memory.fired.list(), w.isIdle)
+		skipped = slices.DeleteFunc(w.session.memory.fired.list(), w.isIdle)
 	}
 	err := w.poll(ctx, "settle", map[string]any{
-		"inFull": w.session.target.Fresh, "wasCalm": w.memory.calm.has(here), "wasCalmElsewhere": w.memory.calm.has(elsewhere), "skippedTimers": skipped,
+		"inFull": w.session.target.Fresh, "wasCalm": w.session.memory.calm.has(here), "wasCalmElsewhere": w.session.memory.calm.has(elsewhere), "skippedTimers": skipped,
 	})
 	if w.page.Calm && w.page.Sensed {
-		w.memory.calm.add(here, elsewhere)
+		w.session.memory.calm.add(here, elsewhere)
 	}
-	w.memory.fired.add(w.page.Fired...)
+	w.session.memory.fired.add(w.page.Fired...)
 	return err
 }
 
@@ -147,7 +146,7 @@ func (w *waiter) skipsTime() bool { return !w.session.target.Fresh && !w.session
 
 // skipTo brings a timer forward, if an earlier load has seen it fire.
 func (w *waiter) skipTo(ctx context.Context, thing awaited) (skipped bool, err error) {
-	if !thing.timer || !w.skipsTime() || !w.memory.fired.has(thing.key) {
+	if !thing.timer || !w.skipsTime() || !w.session.memory.fired.has(thing.key) {
 		return false, nil
 	}
 	var milliseconds time.Duration
@@ -161,10 +160,10 @@ func (w *waiter) skipTo(ctx context.Context, thing awaited) (skipped bool, err e
 func (w *waiter) waitFor(ctx context.Context, thing awaited) error {
 	for slices.Contains(w.list(), thing) {
 		if w.timeLeft() <= 0 && !thing.essential {
-			w.memory.timeouts.add(inState{w.session.steps, thing.key})
+			w.session.memory.timeouts.add(inState{w.session.steps, thing.key})
 			for _, each := range w.list() {
 				if !each.essential {
-					w.memory.timedOut.add(inState{w.session.steps, each.key})
+					w.session.memory.timedOut.add(inState{w.session.steps, each.key})
 				}
 			}
 			w.expired = true
@@ -189,20 +188,20 @@ func (w *waiter) poll(ctx context.Context, function string, args ...any) (err er
 // noteIfIdle learns of a timer that did nothing, or of one that repeats and only changes what is there already.
 func (w *waiter) noteIfIdle(timer string, before outstanding) {
 	if w.page.Activity == before.Activity || slices.Contains(w.page.Repeating, timer) && w.page.Elements == before.Elements {
-		w.memory.idle.add(during{w.stage(), timer})
+		w.session.memory.idle.add(during{w.stage(), timer})
 	}
 }
 
 // isIdle holds also for a timer that brought nothing as the page loaded, which may still be running after a step.
 func (w *waiter) isIdle(timer string) bool {
-	return w.memory.idle.has(during{w.stage(), timer}) || w.memory.idle.has(during{stage{steps: stepsKey(nil), class: w.shown.class()}, timer})
+	return w.session.memory.idle.has(during{w.stage(), timer}) || w.session.memory.idle.has(during{stage{steps: stepsKey(nil), class: w.shown.class()}, timer})
 }
 
 func (v *visit) stage() stage { return stage{stepsKey(v.taken), v.scrolls, v.shown.class()} }
 
 func (w *waiter) next() (awaited, bool) {
 	for _, each := range w.list() {
-		if each.essential || !w.expired && !w.memory.timedOut.has(inState{w.session.steps, each.key}) {
+		if each.essential || !w.expired && !w.session.memory.timedOut.has(inState{w.session.steps, each.key}) {
 			return each, true
 		}
 	}

@@ -5,6 +5,7 @@ package browser
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -191,6 +192,11 @@ type Traffic struct {
 type Request struct {
 	URL  string
 	Kind RequestKind
+}
+
+// IsSafeMethod reports whether HTTP defines the method as one that changes nothing.
+func IsSafeMethod(method string) bool {
+	return method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
 }
 
 // RequestKind says how long a request is waited for.

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
+	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 	"github.com/koder-dev/koder-audit/plugins/chromium/internal/replay"
 )
@@ -35,8 +36,8 @@ type interceptor struct {
 // reset comes before each load. It lifts what Restrict has forbidden.
 func (i *interceptor) reset(ctx context.Context) error {
 	wasRestricted := i.restricted.Swap(false)
-	switch target := i.tab.target; {
-	case target.Run != "" && !target.Fresh:
+	switch {
+	case browser.SharesWithRun(i.tab.target):
 		i.replayer.Store(newReplayer(i.tab))
 		return send(ctx, i.tab, fetch.Enable, fetch.EnableParams{})
 	case len(i.headers) > 0 || i.relays:
@@ -62,14 +63,13 @@ func (t *tab) Restrict(ctx context.Context) error {
 func (i *interceptor) handlePaused(paused *fetch.EventRequestPaused, replayer *replayer) {
 	ctx, request := i.tab.alive, paused.Request
 	own := inpage.Origin(request.URL) == i.origin
-	reads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, request.Method)
 	switch isDocument := paused.ResourceType == network.ResourceTypeDocument; {
 	case paused.ResponseStatusCode != 0 || paused.ResponseErrorReason != "":
 		if replayer != nil {
 			replayer.responded(paused)
 		}
 		_ = send(ctx, i.tab, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID})
-	case i.restricted.Load() && (isDocument || !reads):
+	case i.restricted.Load() && (isDocument || !browser.IsSafeMethod(request.Method)):
 		_ = send(ctx, i.tab, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonAborted})
 	case own && i.relays:
 		if err := i.relay(ctx, paused); err != nil {

@@ -44,7 +44,7 @@ func siteOf(target contract.Target) string {
 func (t *tab) Release() {
 	last, _ := t.traffic.progress()
 	// Only the storage of the last origin is cleared.
-	if t.target.Run == "" || t.target.Fresh || inpage.Origin(last.url) != inpage.Origin(t.target.Location) {
+	if !browser.SharesWithRun(t.target) || inpage.Origin(last.url) != inpage.Origin(t.target.Location) {
 		go t.close()
 		return
 	}

@@ -15,6 +15,8 @@ import (
 )
 
 var (
+	//go:embed sensor/proxy.js
+	proxying string
 	//go:embed sensor/sensor.js
 	readsSensor string
 	//go:embed sensor/activity.js
@@ -30,7 +32,9 @@ var (
 )
 
 // Sensor runs beside the page's scripts, before them.
-var Sensor = clockSensor + readsSensor + activitySensor + componentsSensor
+var Sensor = withProxying(clockSensor + readsSensor + activitySensor + componentsSensor)
+
+func withProxying(sensors string) string { return "{\n" + proxying + sensors + "}\n" }
 
 // VariantScripts put each new document in a variant from its start. The first runs beside the page's scripts, after
 // Sensor. The second runs after Script, in its world. Both are empty for a variant that changes only the viewport.
@@ -41,7 +45,7 @@ func VariantScripts(name matrix.VariantName) (sensor, start string) {
 	if sensor = variantSensor; name == matrix.RightToLeft {
 		sensor += rtlSensor
 	}
-	return sensor, fmt.Sprintf("if (window === top) koder.startVariant(%q);", name)
+	return withProxying(sensor), fmt.Sprintf("if (window === top) koder.startVariant(%q);", name)
 }
 
 // accessibility is built by `make generate`.

@@ -2,14 +2,11 @@
 // attempt would not do, since the page may watch the attribute too.
 (() => {
   if (window !== top) return;
-  const { apply, getOwnPropertyDescriptor, defineProperty } = Reflect;
+  const { apply } = Reflect;
 
   /** @type {(owner: any, name: string, turnsRoot: (self: any, args: any[]) => boolean) => void} */
   function ignoreWhen(owner, name, turnsRoot) {
-    const property = /** @type {any} */ (getOwnPropertyDescriptor(owner, name));
-    const part = property.set ? "set" : "value";
-    property[part] = new Proxy(property[part], { apply: (original, self, args) => (turnsRoot(self, args) ? undefined : apply(original, self, args)) });
-    defineProperty(owner, name, property);
+    proxyEach(owner, name, { apply: (original, self, args) => (turnsRoot(self, args) ? undefined : apply(original, self, args)) }, "set");
   }
 
   ignoreWhen(Document.prototype, "dir", (page) => page === document);

@@ -29,23 +29,17 @@
    * @param {"get" | "set"} accessor
    */
   function watch(owner, names, note, accessor = "get") {
-    for (const name of names.split(" ")) {
-      const property = /** @type {any} */ (owner && getOwnPropertyDescriptor(owner, name));
-      const part = property?.[accessor] ? accessor : "value";
-      if (typeof property?.[part] !== "function") continue;
-      property[part] = new Proxy(property[part], {
-        apply(original, self, args) {
-          const result = apply(original, self, args);
-          note(self, args, result);
-          return result;
-        },
-        construct(original, args, subclass) {
-          note(undefined, args, undefined);
-          return construct(original, args, subclass);
-        },
-      });
-      defineProperty(owner, name, property);
-    }
+    proxyEach(owner, names, {
+      apply(original, self, args) {
+        const result = apply(original, self, args);
+        note(self, args, result);
+        return result;
+      },
+      construct(original, args, subclass) {
+        note(undefined, args, undefined);
+        return construct(original, args, subclass);
+      },
+    }, accessor);
   }
 
   const learnsWidth = () => { [knows, readsSize] = [knows || WIDTH, true]; };

@@ -1,18 +1,12 @@
 // Runs beside the page's own scripts, before them, in a variant that changes the page. They then measure the page as the
 // variant has it, and read their own texts as they wrote them.
 (() => {
-  const { apply, getOwnPropertyDescriptor, defineProperty } = Reflect;
+  const { apply } = Reflect;
   const Signal = Event;
   const dispatch = EventTarget.prototype.dispatchEvent;
 
   /** @type {(owner: any, names: string, call: (original: any, self: any, args: any[]) => unknown) => void} */
-  function wrap(owner, names, call) {
-    for (const name of names.split(" ")) {
-      const property = /** @type {any} */ (getOwnPropertyDescriptor(owner, name));
-      const part = property?.get ? "get" : "value";
-      if (typeof property?.[part] === "function") defineProperty(owner, name, { ...property, [part]: new Proxy(property[part], { apply: call }) });
-    }
-  }
+  const wrap = (owner, names, call) => proxyEach(owner, names, { apply: call });
 
   // A script may measure what it has just rendered, before any observer has heard of it.
   /** @type {(original: any, self: any, args: any[]) => unknown} */

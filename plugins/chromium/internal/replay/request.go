@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/publicsuffix"
+
+	"github.com/koder-dev/koder-audit/internal/browser"
 )
 
 // Kind is what a request is for.
@@ -51,7 +53,7 @@ var queryStart = regexp.MustCompile(`^\s*(?:\{|query\b|fragment\b)`)
 // onlyReads holds for a GraphQL query too, which is sent with POST.
 func (r Request) onlyReads() bool {
 	if r.Method != http.MethodPost {
-		return slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, r.Method)
+		return browser.IsSafeMethod(r.Method)
 	}
 	var operation struct {
 		Query string `json:"query"`

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
@@ -132,7 +133,7 @@ func (i *interceptor) resolve(event networkEvent) {
 	}
 	request := event.Request
 	method, params := "network.continueRequest", object{"request": request.ID}
-	if restricted && (event.Navigation != "" || !isReadOnly(request.Method)) {
+	if restricted && (event.Navigation != "" || !browser.IsSafeMethod(request.Method)) {
 		method = "network.failRequest"
 	} else if headers, changed := i.headersFor(request.URL, request.Headers); changed {
 		params["headers"] = headers

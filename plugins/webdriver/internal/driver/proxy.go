@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
@@ -109,16 +110,12 @@ func (p *proxy) reset() {
 	p.lastHost, p.lastErr = "", nil
 }
 
-func isReadOnly(method string) bool {
-	return method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
-}
-
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodConnect {
 		p.tunnel(w, r)
 		return
 	}
-	if p.restricted.Load() && (!isReadOnly(r.Method) || strings.HasPrefix(r.Header.Get("Accept"), "text/html,application/xhtml+xml")) {
+	if p.restricted.Load() && (!browser.IsSafeMethod(r.Method) || strings.HasPrefix(r.Header.Get("Accept"), "text/html,application/xhtml+xml")) {
 		panic(http.ErrAbortHandler)
 	}
 	// The server would otherwise guess a type for a response that has none.
