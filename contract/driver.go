@@ -8,9 +8,10 @@ import (
 
 // Driver operates one declarative (ODS) app as a user would, and says what the user sees. Things are addressed by
 // their names and labels in the app's spec, never by widget. Calls come one at a time, and each returns once the
-// app is idle. Input aimed at something that the user cannot see or use is an error.
+// app is idle. Input aimed at something that the user cannot see or use has no effect, and with TagRefusals is an error.
 //
-// A method that belongs to a tag which the driver does not declare may return errors.ErrUnsupported.
+// A method that belongs to a tag which the driver does not declare may return errors.ErrUnsupported. Further methods
+// are in optional interfaces, such as ConfirmDriver.
 type Driver interface {
 	// Capabilities gives the same answer for the driver's whole life.
 	Capabilities(ctx context.Context) (Support, error)
@@ -18,7 +19,7 @@ type Driver interface {
 	Mount(ctx context.Context, spec json.RawMessage) error
 	// Unmount is safe after any failure, and with nothing mounted.
 	Unmount(ctx context.Context) error
-	// Reset leaves the app as a new mount of the same spec would, seed data included.
+	// Reset belongs to TagReset. It leaves the app as a new mount of the same spec would, seed data included.
 	Reset(ctx context.Context) error
 
 	// FillField needs formID only when the page shows several forms.
@@ -27,7 +28,7 @@ type Driver interface {
 	ClickButton(ctx context.Context, label string, occurrence int) error
 	ClickRowAction(ctx context.Context, dataSource, rowID, actionLabel string) error
 	ClickMenuItem(ctx context.Context, label string) error
-	// ClickTab belongs to TagTabs.
+	// ClickTab belongs to TagClickTab.
 	ClickTab(ctx context.Context, label string) error
 	// DragCard belongs to TagKanban.
 	DragCard(ctx context.Context, dataSource, rowID, toStatus string) error
@@ -35,7 +36,7 @@ type Driver interface {
 	CurrentPage(ctx context.Context) (Page, error)
 	// PageContent lists the page's components in the order of its content, hidden ones included.
 	PageContent(ctx context.Context) ([]Snapshot, error)
-	// DataRows gives all that is stored, by ascending id, whatever lists filter or sort.
+	// DataRows gives all that is stored, in any order, whatever lists filter or sort.
 	DataRows(ctx context.Context, dataSource string) ([]Row, error)
 	// FormValues gives what submitting the form now would send, and the results of its formulas.
 	FormValues(ctx context.Context, formID string) (map[string]FieldValue, error)
@@ -73,39 +74,7 @@ type Support struct {
 	Tags []Tag  `json:"tags"`
 	// SpecVersion is a semver range, such as "^1.0.0".
 	SpecVersion string `json:"supportedSpecVersion"`
-}
-
-// Tag names a part of an app's behaviour. A scenario that needs one which is not declared is skipped.
-type Tag string
-
-// TagCore is mandatory: pages, text, forms, buttons, lists, navigate, submit and showMessage.
-const (
-	TagCore             Tag = "core"
-	TagKanban           Tag = "kanban"
-	TagChart            Tag = "chart"
-	TagTabs             Tag = "tabs"
-	TagDetail           Tag = "detail"
-	TagSummary          Tag = "summary"
-	TagFormulas         Tag = "formulas"
-	TagRowActions       Tag = "rowActions"
-	TagCascadeRename    Tag = "cascadeRename"
-	TagTheme            Tag = "theme"
-	TagMultiUser        Tag = "auth:multiUser"
-	TagSelfRegistration Tag = "auth:selfRegistration"
-	TagOwnership        Tag = "auth:ownership"
-	TagSubmit           Tag = "action:submit"
-	TagUpdate           Tag = "action:update"
-	TagDelete           Tag = "action:delete"
-	TagNavigate         Tag = "action:navigate"
-	TagShowMessage      Tag = "action:showMessage"
-	TagRecordNav        Tag = "action:recordNav"
-)
-
-// Tags returns every tag.
-func Tags() []Tag {
-	return []Tag{
-		TagCore, TagKanban, TagChart, TagTabs, TagDetail, TagSummary, TagFormulas, TagRowActions, TagCascadeRename, TagTheme,
-		TagMultiUser, TagSelfRegistration, TagOwnership,
-		TagSubmit, TagUpdate, TagDelete, TagNavigate, TagShowMessage, TagRecordNav,
-	}
+	// LibraryVersion is the version of the scenario library that the driver was written for, or zero for the first.
+	// Scenarios from later versions are run and reported, but their failures do not fail the run.
+	LibraryVersion int `json:"libraryVersion,omitzero"`
 }

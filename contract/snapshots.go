@@ -32,7 +32,8 @@ type FormSnapshot struct {
 // Field is one field of a form.
 type Field struct {
 	Name string `json:"name"`
-	// Type is "text", "email", "multiline", "date", "datetime", "select", "number" or "checkbox".
+	// Type is "text", "email", "multiline", "date", "datetime", "select", "number" or "checkbox". A field
+	// of the type "user" may have that, or the type of the control that it is drawn as.
 	Type     string     `json:"type"`
 	Label    string     `json:"label"`
 	Value    FieldValue `json:"value"`

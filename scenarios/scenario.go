@@ -4,10 +4,8 @@ package scenarios
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
 )
@@ -16,6 +14,16 @@ import (
 type Scenario struct {
 	// Name is unique, and starts with a topic, as in "reset/restores-seed-data".
 	Name string
+	// Description says in one sentence what the scenario checks.
+	Description string
+	// DefinedBy is "ods" or "koder" in the library: who defines the behaviour. Source says where, such as "schema: confirm".
+	DefinedBy, Source string
+	// Steps has one line for each step of a scenario that was read from a file. They are for reports.
+	Steps []string
+	// Files are those that Load read it from.
+	Files []string
+	// Since is the version of the library that added the scenario. It is zero for those of the first, and for your own.
+	Since int
 	// Spec returns the app, which the runner mounts once it has pinned the seed and the clock.
 	Spec func() json.RawMessage
 	// Capabilities are the tags that a driver must declare, or the scenario is skipped.
@@ -33,33 +41,4 @@ type Mismatch struct {
 
 func (m *Mismatch) Error() string {
 	return fmt.Sprintf("%s: expected %s, got %s", m.What, m.Expected, m.Actual)
-}
-
-// All returns the library, in a fixed order.
-func All() []Scenario {
-	return slices.Concat(
-		pages(), forms(), lists(), lifecycle(), visibility(), defaults(), messages(), submits(), validation(),
-		updates(), rowActions(), formulas(), aggregates(), views(), records(), accounts(), roles(), ownership(),
-	)
-}
-
-//go:embed specs/*.json
-var specs embed.FS
-
-// libraryVersions are the versions of the spec format that the library's apps are written in.
-const libraryVersions = "<2.0.0"
-
-// on writes a scenario for the app specs/APP.json. It needs the tags given, beside core.
-func on(app, name string, steps func(u *user), tags ...contract.Tag) Scenario {
-	spec := func() json.RawMessage {
-		text, err := specs.ReadFile("specs/" + app + ".json")
-		if err != nil {
-			panic(err)
-		}
-		return text
-	}
-	return Scenario{
-		Name: name, Spec: spec, Capabilities: append([]contract.Tag{contract.TagCore}, tags...), RequiresSpecVersion: libraryVersions,
-		Run: func(ctx context.Context, driver contract.Driver) error { return (&user{ctx, driver, spec}).run(steps) },
-	}
 }

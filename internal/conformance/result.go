@@ -22,6 +22,8 @@ const (
 type Result struct {
 	Renderer string `json:"renderer"`
 	Status   Status `json:"status"`
+	// Advisory marks the failure of a scenario that is newer than the driver. It does not fail the run.
+	Advisory bool `json:"advisory,omitzero"`
 	// Reason says why it did not pass, or what a pass left out.
 	Reason   string `json:"reason,omitempty"`
 	Expected string `json:"expected,omitempty"`

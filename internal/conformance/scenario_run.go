@@ -19,7 +19,10 @@ import (
 var initialClock = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // observations are the methods that leave the screen as it was.
-var observations = []string{"capabilities", "currentPage", "pageContent", "dataRows", "formValues", "lastMessage", "themeConfig", "currentUser", "setSeed"}
+var observations = []string{
+	"capabilities", "currentPage", "pageContent", "dataRows", "formValues", "lastMessage", "themeConfig", "currentUser", "setSeed",
+	"answerConfirms", "confirmPrompts", "listView", "formView", "kanbanView", "chartView", "helpText", "tourStep",
+}
 
 // scenarioRun is one scenario on one renderer. It forwards the scenario's calls, and checks the screen after every step.
 type scenarioRun struct {
@@ -46,7 +49,7 @@ type partialPass struct{ error }
 
 func (p *scenarioRun) run(ctx context.Context, scenario scenarios.Scenario) Result {
 	// The embedding hides DebugInspect.
-	driver := struct{ contract.Driver }{driverwire.Call(p.step).Driver()}
+	driver := struct{ driverwire.FullDriver }{driverwire.Call(p.step).Driver()}
 	err := runScenario(ctx, scenario, driver)
 	err = cmp.Or(p.failure, err)
 	result := Result{Renderer: p.Name, Status: Passed, transcript: p.transcript}

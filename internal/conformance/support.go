@@ -27,8 +27,8 @@ func checkSupport(support contract.Support) error {
 func whySkipped(scenario scenarios.Scenario, support contract.Support) (string, error) {
 	var missing []string
 	for _, tag := range scenario.Capabilities {
-		if !slices.Contains(contract.Tags(), tag) {
-			return "", fmt.Errorf("the scenario needs the tag %q, which does not exist", tag)
+		if !slices.Contains(contract.AllTags(), tag) && !strings.HasPrefix(string(tag), "x-") {
+			return "", fmt.Errorf("the scenario needs the tag %q, which does not exist: start a tag of your own with x-", tag)
 		} else if !slices.Contains(support.Tags, tag) {
 			missing = append(missing, string(tag))
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/plan"
+	"github.com/koder-dev/koder-audit/internal/report/spelling"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -95,7 +96,7 @@ func (f *File) checkTable(known []string) {
 	for _, v := range f.root.children {
 		switch {
 		case v.key == "audit":
-		case v.is(unstable.Table) && nearest(v.key, []string{"audit"}) != "" && slices.ContainsFunc(v.children, func(v *value) bool { return slices.Contains(known, v.key) }):
+		case v.is(unstable.Table) && spelling.Nearest(v.key, []string{"audit"}) != "" && slices.ContainsFunc(v.children, func(v *value) bool { return slices.Contains(known, v.key) }):
 			f.fail(v, "unknown table [%s]: did you mean [audit]?", v.key)
 		case f.audit == nil && !v.is(unstable.Table) && v.key != "version" && slices.Contains(known, v.key):
 			f.fail(v, "%s is outside [audit]: put a line [audit] above it", v.key)

@@ -8,6 +8,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/koder-dev/koder-audit/audits"
+	"github.com/koder-dev/koder-audit/internal/report/spelling"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -33,7 +34,7 @@ func ParseRule(text string) (string, error) {
 			return "", fmt.Errorf("unknown rule %q: for the category, write its letter, %s", text, category)
 		}
 	}
-	if meant := nearest(text, ruleIDs()); meant != "" {
+	if meant := spelling.Nearest(text, ruleIDs()); meant != "" {
 		return "", fmt.Errorf("unknown rule %q: did you mean %q?", text, meant)
 	}
 	return "", fmt.Errorf("unknown rule %q: give a category's letter from A to G, or a rule that `koder-overflow-audit rules` lists", text)
@@ -72,7 +73,7 @@ func ParseVariant(text string) (matrix.VariantName, error) {
 	}
 	name := strings.ToLower(strings.TrimSpace(text))
 	if !slices.Contains(known, name) {
-		return "", fmt.Errorf("unknown variant %q: %s", text, suggest(name, known))
+		return "", fmt.Errorf("unknown variant %q: %s", text, spelling.Suggest(name, known))
 	}
 	return matrix.VariantName(name), nil
 }

@@ -3,6 +3,8 @@ package config
 import (
 	"slices"
 	"strings"
+
+	"github.com/koder-dev/koder-audit/internal/report/spelling"
 )
 
 // ariaRoles are the roles of WAI-ARIA 1.3 that an element can have.
@@ -18,8 +20,8 @@ func (f *File) role(v *value) string {
 	role := strings.ToLower(strings.TrimSpace(f.text(v)))
 	if role != "" && !slices.Contains(ariaRoles, role) && !strings.HasPrefix(role, "doc-") && !strings.HasPrefix(role, "graphics-") {
 		suggestion := "use an ARIA role such as button or link, or a selector"
-		if nearest(role, ariaRoles) != "" {
-			suggestion = suggest(role, ariaRoles)
+		if spelling.Nearest(role, ariaRoles) != "" {
+			suggestion = spelling.Suggest(role, ariaRoles)
 		}
 		f.fail(v, "unknown role %q: %s", role, suggestion)
 	}

@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/koder-dev/koder-audit/internal/report/spelling"
 )
 
 // expect never quotes the value, which may be a secret.
@@ -31,7 +32,7 @@ func (f *File) entries(v *value) []*value {
 func (f *File) checkKeys(table *value, known ...string) {
 	for _, v := range f.entries(table) {
 		if !slices.Contains(known, v.key) {
-			f.fail(v, "unknown key %q in %s: %s", v.key, table.key, suggest(v.key, known))
+			f.fail(v, "unknown key %q in %s: %s", v.key, table.key, spelling.Suggest(v.key, known))
 		}
 	}
 }
@@ -75,7 +76,7 @@ func (f *File) number(v *value, minimum, maximum int) int {
 func (f *File) choice(v *value, what string, known []string) string {
 	word := strings.ToLower(strings.TrimSpace(f.text(v)))
 	if v != nil && !slices.Contains(known, word) {
-		f.fail(v, "unknown %s %q: %s", what, word, suggest(word, known))
+		f.fail(v, "unknown %s %q: %s", what, word, spelling.Suggest(word, known))
 	}
 	return word
 }
@@ -117,24 +118,4 @@ func (f *File) expand(v *value, lookup func(name string) string) string {
 		}
 		return "${"
 	})
-}
-
-// suggest names the closest known word, or else lists them all.
-func suggest(word string, known []string) string {
-	if meant := nearest(word, known); meant != "" {
-		return fmt.Sprintf("did you mean %q?", meant)
-	}
-	return "use one of " + strings.Join(known, ", ")
-}
-
-func nearest(word string, known []string) (meant string) {
-	bare := strings.NewReplacer("-", "", "_", "", " ", "")
-	word = bare.Replace(strings.ToLower(word))
-	best := max(2, len(word)/3) + 1
-	for _, each := range known {
-		if distance := levenshtein.ComputeDistance(word, bare.Replace(each)); distance < min(best, len(each)) {
-			meant, best = each, distance
-		}
-	}
-	return meant
 }

@@ -116,7 +116,7 @@ func (f *runFlags) runAll(ctx context.Context, runners []*conformance.Runner, ch
 	defer meter.Close()
 	meter.Begin("running scenarios", len(chosen))
 	for _, scenario := range chosen {
-		row := conformreport.Row{Name: scenario.Name, Capabilities: scenario.Capabilities, Results: make([]conformance.Result, len(runners))}
+		row := conformreport.Row{Scenario: conformreport.Describe(scenario), Results: make([]conformance.Result, len(runners))}
 		var running sync.WaitGroup
 		for i, runner := range runners {
 			running.Go(func() { row.Results[i] = runner.Run(ctx, scenario) })

@@ -17,6 +17,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/internal/report/format"
 	"github.com/koder-dev/koder-audit/internal/report/textreport"
+	"github.com/koder-dev/koder-audit/scenarios"
 )
 
 // Schema is the version of the JSON report. Fields may be added under it, never changed or removed.
@@ -65,12 +66,28 @@ type Summary struct {
 	Cells    int `json:"cells,omitzero"`
 }
 
+// Scenario describes a scenario.
+type Scenario struct {
+	Name         string         `json:"name"`
+	Description  string         `json:"description,omitempty"`
+	DefinedBy    string         `json:"definedBy,omitempty"`
+	Source       string         `json:"source,omitempty"`
+	Since        int            `json:"since,omitzero"`
+	Capabilities []contract.Tag `json:"capabilities"`
+	// Steps are as its file gives them.
+	Steps []string `json:"steps,omitempty"`
+}
+
+// Describe gives what reports say of a scenario.
+func Describe(s scenarios.Scenario) Scenario {
+	return Scenario{s.Name, s.Description, s.DefinedBy, s.Source, s.Since, s.Capabilities, s.Steps}
+}
+
 // Row is one scenario, with a result for each renderer in their order.
 type Row struct {
-	Name         string               `json:"name"`
-	Capabilities []contract.Tag       `json:"capabilities"`
-	Results      []conformance.Result `json:"results"`
-	Parity       *conformance.Parity  `json:"parity,omitempty"`
+	Scenario
+	Results []conformance.Result `json:"results"`
+	Parity  *conformance.Parity  `json:"parity,omitempty"`
 }
 
 // Add appends a row, and counts it.

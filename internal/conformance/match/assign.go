@@ -48,3 +48,8 @@ func assign(left, right int, all bool, fits func(i, j int) bool) []int {
 	}
 	return partners
 }
+
+// Pairs reports whether each of n things can have a partner of its own among n others.
+func Pairs(n int, fits func(i, j int) bool) bool {
+	return !slices.Contains(assign(n, n, true, fits), unassigned)
+}

@@ -9,7 +9,7 @@ import (
 )
 
 // Driver returns the driver that answers through the call. It checks every reply, and is also a contract.DebugDriver.
-func (call Call) Driver() contract.Driver { return client{call} }
+func (call Call) Driver() FullDriver { return client{call} }
 
 type client struct{ call Call }
 

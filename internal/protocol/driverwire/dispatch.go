@@ -16,6 +16,9 @@ func Dispatch(driver contract.Driver) Call {
 	return func(ctx context.Context, method string, params json.RawMessage) (result json.RawMessage, err error) {
 		handle := handlers[method]
 		if handle == nil {
+			handle = optionalMethods[method].handle
+		}
+		if handle == nil {
 			return nil, Errorf(errors.ErrUnsupported, "there is no method %.80q", method)
 		}
 		select {
@@ -36,7 +39,7 @@ func Dispatch(driver contract.Driver) Call {
 type handler func(ctx context.Context, driver contract.Driver, method string, params json.RawMessage) (json.RawMessage, error)
 
 var handlers = map[string]handler{
-	"capabilities": observe(contract.Driver.Capabilities),
+	"capabilities": answer(capabilities),
 	"unmount":      act(func(ctx context.Context, d contract.Driver, _ noParams) error { return d.Unmount(ctx) }),
 	"reset":        act(func(ctx context.Context, d contract.Driver, _ noParams) error { return d.Reset(ctx) }),
 	"logout":       act(func(ctx context.Context, d contract.Driver, _ noParams) error { return d.Logout(ctx) }),

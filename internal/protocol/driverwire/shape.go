@@ -42,7 +42,8 @@ func unmarshal(text []byte, into any) error {
 // limits say what the Go type of a field cannot.
 var limits = map[string]func(value any, path string) error{
 	"Message.level":           oneOf("info", "success", "warning", "error"),
-	"Field.type":              oneOf("text", "email", "multiline", "date", "datetime", "select", "number", "checkbox"),
+	"Field.type":              oneOf("text", "email", "multiline", "date", "datetime", "select", "number", "checkbox", "user", "hidden"),
+	"ListView.displayAs":      oneOf("table", "cards"),
 	"ListSnapshot.sortDir":    oneOf("asc", "desc"),
 	"ChartSnapshot.chartType": oneOf("bar", "line", "pie"),
 	"Theme.mode":              oneOf("light", "dark", "system"),
@@ -100,6 +101,8 @@ func checkShape(value any, shape reflect.Type, path string) error {
 	case reflect.Int, reflect.Int64:
 		number, ok := value.(float64)
 		return expect(ok && number == math.Trunc(number), value, path, "a whole number")
+	case reflect.Float64:
+		return expect(is[float64](value), value, path, "a number")
 	case reflect.Slice:
 		list, ok := value.([]any)
 		for i, element := range list {

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/ui"
@@ -16,9 +17,9 @@ type region struct {
 	sheet               *grid
 	x, y, width, height int
 	// sign is what is drawn before the text, such as "[x] ".
-	sign     run
-	text     []run
-	children []*region
+	sign       run
+	text, hint []run
+	children   []*region
 }
 
 const (
@@ -50,7 +51,7 @@ func draw(sheet *grid, node *ui.Node, x, y, width int) *region {
 	switch node.Role {
 	case ui.App, ui.Page, ui.Panel, ui.Tabs:
 		r.stack(node.Children, x, width, 1)
-	case ui.Form, ui.List, ui.Chart, ui.Summary, ui.Detail, ui.Dialog, ui.Column:
+	case ui.Form, ui.List, ui.Chart, ui.Summary, ui.Detail, ui.Dialog, ui.Column, ui.Tile, ui.Notice:
 		r.frame(node.Children, width)
 	case ui.Menu, ui.Account, ui.Line, ui.Message, ui.Pair, ui.Point:
 		r.flow(node.Children, width)
@@ -99,14 +100,17 @@ func (r *region) write(node *ui.Node, width int) {
 	}
 	r.sign = r.put(r.x, r.y, sign[0])
 	r.text = r.sheet.write(r.x+r.sign.width, r.y, width-len(cellsOf(sign[0]+sign[1])), text)
-	for _, line := range r.text {
-		r.cover(line.x, line.y, line.width, 1)
-	}
 	last := r.text[len(r.text)-1]
 	if node.Role == ui.Input {
 		sign[1] = strings.Repeat("_", max(0, r.x+width-last.x-last.width))
 	}
 	r.put(last.x+last.width, last.y, sign[1])
+	if node.Hint != "" {
+		r.hint = r.sheet.write(r.x+r.sign.width, last.y+1, width-r.sign.width, node.Hint)
+	}
+	for _, line := range slices.Concat(r.text, r.hint) {
+		r.cover(line.x, line.y, line.width, 1)
+	}
 }
 
 func (r *region) stack(nodes []*ui.Node, x, width, spacing int) {
@@ -145,7 +149,7 @@ func (r *region) columns(node *ui.Node, width int) {
 	case roomy:
 		for i, child := range node.Children {
 			if child.Role == ui.Pair {
-				child = child.First(ui.Value)
+				child = child.Children[1]
 			}
 			r.add(child, r.x+i*share, r.y, share-gap)
 		}
@@ -192,7 +196,8 @@ func (r *region) plot(series *ui.Node, width int) {
 // readBack takes the text and the state of each node from the cells.
 func (r *region) readBack(screen *grid) *ui.Node {
 	node := &ui.Node{
-		Role: r.role, Name: r.name, ID: r.id, Index: r.index, Type: r.kind, Unset: r.unset, Hidden: r.sheet != screen, Text: r.sheet.read(r.text...),
+		Role: r.role, Name: r.name, ID: r.id, Index: r.index, Type: r.kind, Unset: r.unset, Hidden: r.sheet != screen,
+		Text: r.sheet.read(r.text...), Hint: r.sheet.read(r.hint...),
 	}
 	node.On = r.sign.width > 0 && r.sheet.read(r.sign) == signs[r.role][1][0]
 	for _, child := range r.children {

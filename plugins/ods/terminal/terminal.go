@@ -51,7 +51,8 @@ func (r *renderer) DebugInspect(context.Context) (json.RawMessage, error) {
 	return json.Marshal(map[string]any{"lines": root.sheet.print()})
 }
 
-func (r *renderer) Start(context.Context, contract.Settings) (contract.Info, error) {
+func (r *renderer) Start(_ context.Context, settings contract.Settings) (contract.Info, error) {
+	r.host.Configure(name, settings)
 	return contract.Info{Name: name, Capabilities: []contract.Capability{contract.UnclippedBounds, contract.OwnScreens, contract.OwnTargets}}, nil
 }
 

@@ -12,11 +12,11 @@ import (
 
 // tags leaves out the roles that are a div.
 var tags = map[ui.Role]string{
-	ui.Header: "header", ui.Menu: "nav", ui.Page: "main", ui.Form: "form", ui.Dialog: "section", ui.Chart: "figure", ui.Title: "h2",
+	ui.Header: "header", ui.Menu: "nav", ui.Page: "main", ui.Form: "form", ui.Dialog: "section", ui.Notice: "section", ui.Chart: "figure", ui.Title: "h2",
 	ui.Label: "span", ui.Action: "button", ui.Link: "button", ui.Tab: "button",
 }
 
-var ariaRoles = map[ui.Role]string{ui.Alert: "alert", ui.Message: "status", ui.Dialog: "dialog", ui.Tab: "tab", ui.Field: "group"}
+var ariaRoles = map[ui.Role]string{ui.Alert: "alert", ui.Message: "status", ui.Dialog: "dialog", ui.Tab: "tab", ui.Field: "group", ui.Notice: "note"}
 
 // markup goes through a tree of nodes, so that an app's text stays text.
 func markup(view *ui.Node) (string, error) {
@@ -52,13 +52,15 @@ func withText(e *html.Node, text string) *html.Node {
 	return e
 }
 
-// element takes the label of the field that the node lies in.
+// element takes the label of the field or cell that the node lies in.
 func element(node *ui.Node, label string) *html.Node {
 	e := bare(node, label)
 	set(e, "data-role", string(node.Role), "data-name", node.Name, "data-type", node.Type, "data-ods-component", node.Index,
 		"id", node.ID, "role", ariaRoles[node.Role], "hidden", when(node.Hidden, "hidden"))
-	if node.Role == ui.Field {
+	if node.Role == ui.Field || node.Role == ui.Pair {
 		label = node.First(ui.Label).Says()
+	}
+	if node.Role == ui.Field {
 		set(e, "aria-label", label)
 	}
 	for _, child := range node.Children {

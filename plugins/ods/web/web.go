@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 	"sync"
 
@@ -52,7 +53,9 @@ type renderer struct {
 func (r *renderer) Start(ctx context.Context, settings contract.Settings) (contract.Info, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.settings = settings
+	r.host.Configure(name, settings)
+	r.settings, r.settings.Options = settings, maps.Clone(settings.Options)
+	delete(r.settings.Options, "shuffle")
 	err := r.start(ctx)
 	return r.info, err
 }

@@ -110,7 +110,7 @@ func (a *app) authDialogView() *ui.Node {
 	}
 	ask := func(name, kind, label string) {
 		input := &ui.Node{Role: ui.Input, Name: kind, Text: a.authDialog.typed[name], Do: func(text string) { a.authDialog.typed[name] = text }}
-		dialog.Add(ui.New(ui.Field, name, ui.New(ui.Line, "", ui.Leaf(ui.Label, "", label)), input))
+		dialog.Add(labelledField(name, "", label, input))
 	}
 	ask("email", "email", "Email")
 	ask("password", "password", "Password")

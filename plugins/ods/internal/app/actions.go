@@ -79,7 +79,7 @@ func (a *app) startPage() string {
 
 func (a *app) open(page string) {
 	if page != a.page {
-		a.tabs = map[*spec.Component]int{}
+		a.tabs, a.lists = map[*spec.Component]int{}, map[*spec.Component]*listState{}
 	}
 	a.page, a.failure = page, ""
 }
@@ -216,22 +216,4 @@ func idsOf(rows []*row, filter spec.Object[spec.Scalar], forms filledForms) (ids
 		}
 	}
 	return ids
-}
-
-func (a *app) actOnRow(action spec.RowAction, source string, on *row) {
-	source, field := cmp.Or(action.DataSource, source), cmp.Or(action.MatchField, "_id")
-	if action.Action == "delete" {
-		action.Confirm = cmp.Or(action.Confirm, "Delete this row?")
-	} else if action.Action != "update" {
-		return
-	}
-	a.confirm(action.Confirm, func() {
-		switch rows, err := a.matching(source, field, on.text(field)); {
-		case a.failed(err):
-		case action.Action == "delete":
-			a.remove(source, rows)
-		default:
-			patch(rows, action.Values, "")
-		}
-	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/expr"
@@ -20,6 +21,8 @@ type formState struct {
 	// records are the ids that the cursor steps through, and at is its place among them.
 	records []string
 	at      int
+	// shownAt fixes the time of the defaults, when shuffling. It is zero until the form is drawn.
+	shownAt time.Time
 }
 
 func (a *app) state(form string) *formState {
@@ -32,7 +35,7 @@ func (a *app) state(form string) *formState {
 // fill replaces a form's values.
 func (a *app) fill(form string, values spec.Object[any]) {
 	state := a.state(form)
-	state.set, state.errors = row{}, nil
+	state.set, state.errors, state.shownAt = row{}, nil, time.Time{}
 	for field, value := range values.All() {
 		state.set.Set(field, spec.Text(value))
 	}
@@ -79,7 +82,7 @@ func (a *app) filled(form *spec.Component) filledForm {
 	values := &row{a.state(form.ID).set.Clone()}
 	for _, field := range form.Fields {
 		if field.Default != nil && !values.Has(field.Name) {
-			values.Set(field.Name, a.defaultOf(field))
+			values.Set(field.Name, a.defaultOf(field, cmp.Or(a.state(form.ID).shownAt, a.now())))
 		}
 	}
 	values.compute(form.Fields)
@@ -105,9 +108,9 @@ func (forms filledForms) value(field string) string {
 	return ""
 }
 
-var offsetPattern = regexp.MustCompile(`^\+(\d{1,5})([DM])$`)
+var offsetPattern = regexp.MustCompile(`^([+-]\d{1,5})([DM])$`)
 
-func (a *app) defaultOf(field spec.Field) string {
+func (a *app) defaultOf(field spec.Field, now time.Time) string {
 	layout := "2006-01-02"
 	if field.Type == "datetime" {
 		layout += "T15:04"
@@ -116,13 +119,13 @@ func (a *app) defaultOf(field spec.Field) string {
 	if match := offsetPattern.FindStringSubmatch(keyword); match != nil {
 		count, _ := strconv.Atoi(match[1])
 		if match[2] == "M" {
-			return a.now().AddDate(0, count, 0).Format(layout)
+			return now.AddDate(0, count, 0).Format(layout)
 		}
-		return a.now().AddDate(0, 0, count).Format(layout)
+		return now.AddDate(0, 0, count).Format(layout)
 	}
 	switch keyword {
 	case "NOW", "CURRENTDATE":
-		return a.now().Format(layout)
+		return now.Format(layout)
 	case "CURRENT_USER", "CURRENT_USER.NAME":
 		return user.name
 	case "CURRENT_USER.EMAIL":

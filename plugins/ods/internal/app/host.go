@@ -3,8 +3,6 @@ package app
 
 import (
 	"errors"
-	"fmt"
-	"hash/fnv"
 	"maps"
 	"slices"
 	"strings"
@@ -24,7 +22,9 @@ type Host struct {
 	mutex sync.Mutex
 	clock *time.Time
 	seed  int64
-	app   *app
+	// shuffle is empty unless Configure has set it.
+	shuffle string
+	app     *app
 }
 
 // app is all that a reset wipes.
@@ -36,9 +36,11 @@ type app struct {
 
 	page string
 	// tabs holds the active tab of each set on the page.
-	tabs    map[*spec.Component]int
-	forms   map[string]*formState
-	message *contract.Message
+	tabs     map[*spec.Component]int
+	lists    map[*spec.Component]*listState
+	forms    map[string]*formState
+	tourStep int
+	message  *contract.Message
 	// failure says why the last chain of actions broke.
 	failure      string
 	confirmation *confirmation
@@ -124,12 +126,4 @@ func (a *app) now() time.Time {
 		return a.host.clock.UTC()
 	}
 	return time.Now().UTC()
-}
-
-// newID puts the count first, so that ids ascend even if the seed changes.
-func (a *app) newID() string {
-	a.serial++
-	hash := fnv.New32a()
-	fmt.Fprint(hash, a.host.seed, a.serial)
-	return fmt.Sprintf("%08d-%08x", a.serial, hash.Sum32())
 }

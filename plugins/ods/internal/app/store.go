@@ -37,7 +37,7 @@ func (a *app) seedTables() {
 				seeded := &row{seed.Clone()}
 				seeded.Set("_id", cmp.Or(seeded.id(), a.newID()))
 				seeded.Set("_createdAt", cmp.Or(seeded.text("_createdAt"), expr.Timestamp(a.now())))
-				a.tables[table] = append(a.tables[table], seeded)
+				a.store(table, seeded)
 			}
 		}
 	}
@@ -61,7 +61,7 @@ func (a *app) insert(source string, values spec.Object[any]) error {
 	if field := a.ownerField(source); field != "" && a.user != nil {
 		values.Set(field, a.user.id)
 	}
-	a.tables[table] = append(a.tables[table], &row{values})
+	a.store(table, &row{values})
 	return nil
 }
 
@@ -150,10 +150,9 @@ func (a *app) column(source, field string) (cells []string) {
 	return cells
 }
 
-func (a *app) sortedRows(c *spec.Component) []*row {
-	rows, by := a.rows(c.DataSource), c.DefaultSort
+func sortRows(rows []*row, by *spec.Sort) {
 	if by == nil {
-		return rows
+		return
 	}
 	collator := collate.New(language.English)
 	slices.SortStableFunc(rows, func(first, second *row) int {
@@ -167,5 +166,4 @@ func (a *app) sortedRows(c *spec.Component) []*row {
 		}
 		return collator.CompareString(x, y)
 	})
-	return rows
 }

@@ -14,7 +14,7 @@ func (a *app) view() *ui.Node {
 		return ui.New(ui.App, "")
 	}
 	header := ui.New(ui.Header, a.Theme.HeaderStyle, ui.Leaf(ui.Title, "", a.AppName), a.menuView(), a.accountView())
-	root := ui.New(ui.App, a.Theme.Mode, header, a.authDialogView(), a.messageView(), alert(a.failure), a.pageView())
+	root := ui.New(ui.App, a.Theme.Mode, header, a.tourView(), a.helpView(), a.authDialogView(), a.messageView(), alert(a.failure), a.pageView())
 	if a.confirmation != nil {
 		for node := range root.Walk() {
 			node.Do = nil
@@ -80,7 +80,11 @@ func (a *app) componentView(c *spec.Component, forms filledForms) *ui.Node {
 	node := &ui.Node{Role: ui.Role(c.Kind), Name: c.DataSource, Hidden: !a.shows(c, forms)}
 	switch node.Role {
 	case ui.Text:
-		return node.Add(ui.Leaf(ui.Value, "", expr.Aggregates(c.Content, a.column)))
+		content := expr.Aggregates(c.Content, a.column)
+		if c.Format == "markdown" {
+			content = withoutMarkdown(content)
+		}
+		return node.Add(ui.Leaf(ui.Value, "", content))
 	case ui.Summary:
 		return node.Add(ui.Leaf(ui.Label, "", c.Label), ui.Leaf(ui.Value, "", expr.Aggregates(c.Value, a.column)))
 	case ui.Button:
@@ -91,7 +95,7 @@ func (a *app) componentView(c *spec.Component, forms filledForms) *ui.Node {
 	case ui.List:
 		return node.Add(a.listViews(c)...)
 	case ui.Kanban:
-		return node.Add(a.boardView(c))
+		return node.Add(a.searchView(c), a.boardView(c))
 	case ui.Chart:
 		return node.Add(a.chartViews(c)...)
 	case ui.Detail:

@@ -14,52 +14,6 @@ func pair(field, label, value string) *ui.Node {
 	return ui.New(ui.Pair, field, ui.Leaf(ui.Label, "", label), ui.Leaf(ui.Value, "", value))
 }
 
-func (a *app) listViews(c *spec.Component) (views []*ui.Node) {
-	columns := slices.DeleteFunc(slices.Clone(c.Columns), func(column spec.Column) bool { return !a.admits(column.Roles) })
-	if by := c.DefaultSort; by != nil {
-		sign := map[string]string{"asc": ui.Ascending, "desc": ui.Descending}[by.Direction]
-		views = append(views, ui.Leaf(ui.Sort, by.Field, "Sorted by "+by.Field+" "+sign))
-	}
-	head := ui.New(ui.Head, "")
-	for _, column := range columns {
-		head.Add(ui.Leaf(ui.Label, column.Field, cmp.Or(column.Header, column.Field)))
-	}
-	views = append(views, head)
-	rows := a.sortedRows(c)
-	for _, r := range rows {
-		cells := ui.New(ui.Cells, "")
-		for _, column := range columns {
-			value := r.text(column.Field)
-			cells.Add(pair(column.Field, cmp.Or(column.Header, column.Field), cmp.Or(column.DisplayMap.Values[value], value)))
-		}
-		views = append(views, ui.New(ui.Row, r.id(), cells, a.rowActionsView(c, r)))
-	}
-	if len(rows) == 0 {
-		views = append(views, ui.Leaf(ui.Value, "", "Nothing here yet"))
-	}
-	return views
-}
-
-func (a *app) rowActionsView(c *spec.Component, r *row) *ui.Node {
-	line := ui.New(ui.Line, "")
-	for _, action := range c.RowActions {
-		if when := action.HideWhen; a.admits(action.Roles) && (when == nil || !when.Admits(r.text(when.Field))) {
-			line.Add(ui.Control(ui.Action, action.Label, action.Label, func() { a.actOnRow(action, c.DataSource, r) }))
-		}
-	}
-	if tap := c.OnRowTap; tap != nil {
-		line.Add(ui.Control(ui.Link, "open", "Open", func() {
-			if a.visit(tap.Target) && tap.PopulateForm != "" {
-				a.fill(tap.PopulateForm, r.Object)
-			}
-		}))
-	}
-	if len(line.Children) == 0 {
-		return nil
-	}
-	return line
-}
-
 func (a *app) statuses(c *spec.Component) []spec.Scalar {
 	fields := slices.Clone(a.DataSources.Values[c.DataSource].Fields)
 	for _, form := range a.allForms() {
@@ -82,7 +36,7 @@ func (a *app) boardView(c *spec.Component) *ui.Node {
 		board.Add(ui.New(ui.Column, string(status), ui.Leaf(ui.Title, "", string(status))))
 	}
 	titleField := cmp.Or(append([]string{c.TitleField}, c.CardFields...)...)
-	for _, r := range a.sortedRows(c) {
+	for _, r := range a.shownRows(c, append([]string{titleField}, c.CardFields...)) {
 		card := ui.New(ui.Card, r.id(), &ui.Node{Role: ui.Grip, Text: cmp.Or(r.text(titleField), "Untitled"), Do: func(status string) {
 			if rows, err := a.matching(c.DataSource, "_id", r.id()); !a.failed(err) {
 				rows[0].Set(c.StatusField, status)

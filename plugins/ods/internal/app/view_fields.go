@@ -12,6 +12,9 @@ import (
 
 func (a *app) fieldViews(form filledForm) (views []*ui.Node) {
 	state := a.state(form.ID)
+	if a.host.shuffle != "" {
+		state.shownAt = cmp.Or(state.shownAt, a.now())
+	}
 	for _, field := range a.activeFields(form) {
 		caption := ui.New(ui.Line, "", ui.Leaf(ui.Label, "", field.Label))
 		if field.Required {
@@ -34,25 +37,36 @@ func (a *app) controlView(field spec.Field, values *row, set func(string)) *ui.N
 	value := values.text(field.Name)
 	switch {
 	case field.ReadOnly || field.Formula != "" || field.Type == "hidden":
-		return ui.Leaf(ui.Value, "", value)
+		return ui.Leaf(ui.Value, value, a.withCurrency(value, field.Currency))
 	case field.Type == "checkbox":
 		box := ui.Control(ui.Check, "", "", func() { set(strconv.FormatBool(value != "true")) })
 		box.On, box.Unset = value == "true", value == ""
 		return box
 	case field.Type == "select":
-		choices := ui.New(ui.Line, "options")
-		for _, choice := range a.choices(field, values) {
-			option := ui.Control(ui.Option, choice, labelOf(field, choice), func() { set(choice) })
-			option.On = choice == value
-			choices.Add(option)
+		return optionsView(a.choices(field, values), value, func(choice string) string { return labelOf(field, choice) }, set)
+	case field.Type == "user" && a.Auth.MultiUser:
+		field.Options, field.OptionLabels = nil, nil
+		for _, user := range a.accounts {
+			field.Options, field.OptionLabels = append(field.Options, spec.Scalar(localPart(user.email))), append(field.OptionLabels, user.name)
 		}
-		return choices
+		field.Type = "select"
+		return a.controlView(field, values, set)
 	}
 	// A browser would make these changes by itself, and the terminal must show the same.
 	if value = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(value); field.Type != "multiline" {
 		value = strings.ReplaceAll(value, "\n", " ")
 	}
 	return &ui.Node{Role: ui.Input, Name: field.Type, Text: value, Hint: cmp.Or(field.Placeholder, hints[field.Type]), Do: set}
+}
+
+func optionsView(choices []string, chosen string, label func(string) string, set func(string)) *ui.Node {
+	line := ui.New(ui.Line, "options")
+	for _, choice := range choices {
+		option := ui.Control(ui.Option, choice, label(choice), func() { set(choice) })
+		option.On = choice == chosen
+		line.Add(option)
+	}
+	return line
 }
 
 // choices begins with none, and ends with the field's value if that is not on offer.

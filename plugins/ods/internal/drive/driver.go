@@ -14,6 +14,9 @@ import (
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/ui"
 )
 
+// libraryVersion is that of the scenarios which these renderers pass.
+const libraryVersion = 2
+
 // Frontend is the part of a renderer that a user sees and operates. Its input methods return once the effect is drawn.
 type Frontend interface {
 	// Redraw follows a change that no input caused.
@@ -32,6 +35,9 @@ type Driver struct {
 	host     *app.Host
 	frontend Frontend
 	mounted  *spec.App
+	// declines says how prompts are answered, and prompts has the text of each so far.
+	declines bool
+	prompts  []string
 }
 
 // New takes the frontend that draws the host's app.
@@ -41,7 +47,7 @@ func New(name string, host *app.Host, frontend Frontend) *Driver {
 
 // Capabilities implements contract.Driver.
 func (d *Driver) Capabilities(context.Context) (contract.Support, error) {
-	return contract.Support{Name: d.name, Tags: contract.Tags(), SpecVersion: "^1.0.0"}, nil
+	return contract.Support{Name: d.name, Tags: contract.AllTags(), SpecVersion: "^1.0.0", LibraryVersion: libraryVersion}, nil
 }
 
 // Mount implements contract.Driver. After a failure, nothing is mounted.
@@ -68,6 +74,7 @@ func (d *Driver) Reset(ctx context.Context) error {
 		return app.ErrNotMounted
 	}
 	d.host.Load(d.mounted)
+	d.declines, d.prompts = false, nil
 	return d.frontend.Redraw(ctx)
 }
 

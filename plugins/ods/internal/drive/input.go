@@ -29,7 +29,7 @@ func labelled(nodes []*ui.Node, label string) []*ui.Node {
 	return slices.DeleteFunc(nodes, func(node *ui.Node) bool { return node.Text != label })
 }
 
-// click presses the first control that find gives, and accepts each confirmation that follows.
+// click presses the first control that find gives, and answers each confirmation that follows.
 func (d *Driver) click(ctx context.Context, what string, find func(screen *ui.Node) []*ui.Node) error {
 	screen, err := d.read(ctx)
 	if err != nil {
@@ -39,7 +39,7 @@ func (d *Driver) click(ctx context.Context, what string, find func(screen *ui.No
 	if len(controls) == 0 {
 		return fmt.Errorf("the page %q shows no %s", screen.First(ui.Page).Name, what)
 	}
-	for control := controls[0]; control != nil; control = screen.First(ui.Dialog, "confirm").First(ui.Link, "ok") {
+	for control := controls[0]; control != nil; control = d.answer(screen.First(ui.Dialog, "confirm")) {
 		if err := d.frontend.Press(ctx, control); err != nil {
 			return err
 		}
@@ -48,6 +48,28 @@ func (d *Driver) click(ctx context.Context, what string, find func(screen *ui.No
 		}
 	}
 	return nil
+}
+
+// answer gives the control to press in a prompt, and nil if there is no prompt.
+func (d *Driver) answer(prompt *ui.Node) *ui.Node {
+	if prompt == nil {
+		return nil
+	}
+	if d.prompts = append(d.prompts, prompt.First(ui.Value).Says()); d.declines {
+		return prompt.First(ui.Link, "close")
+	}
+	return prompt.First(ui.Link, "ok")
+}
+
+// AnswerConfirms implements contract.ConfirmDriver.
+func (d *Driver) AnswerConfirms(_ context.Context, accept bool) error {
+	d.declines = !accept
+	return nil
+}
+
+// ConfirmPrompts implements contract.ConfirmDriver.
+func (d *Driver) ConfirmPrompts(context.Context) ([]string, error) {
+	return slices.Clone(d.prompts), nil
 }
 
 // ClickButton implements contract.Driver.

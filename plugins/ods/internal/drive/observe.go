@@ -51,8 +51,11 @@ func (d *Driver) FormValues(ctx context.Context, formID string) (map[string]cont
 func valueOf(field *ui.Node) string {
 	for node := range field.Walk() {
 		switch {
-		case node.Role == ui.Input || node.Role == ui.Value:
+		case node.Role == ui.Input:
 			return node.Text
+		case node.Role == ui.Value:
+			// All but the currency symbol is read from the drawing.
+			return node.Text[max(0, len(node.Text)-len(node.Name)):]
 		case node.Role == ui.Option && node.On:
 			return node.Name
 		case node.Role == ui.Check && (node.On || !node.Unset):
@@ -143,7 +146,7 @@ func fieldsOf(form *ui.Node) []contract.Field {
 func listOf(node *ui.Node, shown contract.Shown) contract.ListSnapshot {
 	ids := each(node.All(ui.Row), nameOf)
 	list := contract.ListSnapshot{
-		Shown: shown, DataSource: node.Name, ColumnFields: each(node.First(ui.Head).All(ui.Label), nameOf), RowCount: len(ids), DisplayedRowIDs: ids,
+		Shown: shown, DataSource: node.Name, ColumnFields: each(columnsOf(node), nameOf), RowCount: len(ids), DisplayedRowIDs: ids,
 	}
 	switch sort := node.First(ui.Sort); {
 	case strings.HasSuffix(sort.Says(), ui.Ascending):

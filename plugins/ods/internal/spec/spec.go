@@ -14,6 +14,27 @@ type App struct {
 	Menu        List[MenuItem] `json:"menu"`
 	Pages       Object[Page]   `json:"pages"`
 	DataSources Object[Source] `json:"dataSources"`
+	Help        Help           `json:"help"`
+	Tour        List[TourStep] `json:"tour"`
+	// Settings has the only one that means something to a renderer.
+	Settings struct {
+		Currency struct {
+			Default Scalar `json:"default"`
+		} `json:"currency"`
+	} `json:"settings"`
+}
+
+// Help explains the app, and each page by its id.
+type Help struct {
+	Overview string         `json:"overview"`
+	Pages    Object[string] `json:"pages"`
+}
+
+// TourStep is one stop of the guided tour.
+type TourStep struct {
+	Title   string `json:"title"`
+	Content string `json:"content"`
+	Page    string `json:"page"`
 }
 
 // StartPage maps a role, or "default", to a page.
@@ -69,6 +90,7 @@ type Component struct {
 	VisibleWhen *Condition `json:"visibleWhen"`
 
 	Content string `json:"content"`
+	Format  string `json:"format"`
 	Label   string `json:"label"`
 	Value   string `json:"value"`
 	Title   string `json:"title"`
@@ -86,10 +108,10 @@ type Component struct {
 		Target       string `json:"target"`
 		PopulateForm string `json:"populateForm"`
 	} `json:"onRowTap"`
-	DefaultSort *struct {
-		Field     string `json:"field"`
-		Direction string `json:"direction"`
-	} `json:"defaultSort"`
+	DefaultSort *Sort       `json:"defaultSort"`
+	Searchable  bool        `json:"searchable"`
+	DisplayAs   string      `json:"displayAs"`
+	Summary     List[Total] `json:"summary"`
 
 	StatusField string   `json:"statusField"`
 	TitleField  string   `json:"titleField"`
@@ -103,6 +125,19 @@ type Component struct {
 	Tabs     List[Tab]      `json:"tabs"`
 	FromForm string         `json:"fromForm"`
 	Labels   Object[string] `json:"labels"`
+}
+
+// Sort orders a list or a board.
+type Sort struct {
+	Field     string `json:"field"`
+	Direction string `json:"direction"`
+}
+
+// Total is one figure under a list.
+type Total struct {
+	Column   string `json:"column"`
+	Function string `json:"function"`
+	Label    string `json:"label"`
 }
 
 // Tab is one of a set.
@@ -138,6 +173,7 @@ type Field struct {
 	Default      *Scalar      `json:"default"`
 	Required     bool         `json:"required"`
 	ReadOnly     bool         `json:"readOnly"`
+	Currency     bool         `json:"currency"`
 	Roles        []string     `json:"roles"`
 	OptionLabels []string     `json:"optionLabels"`
 	Options      List[Scalar] `json:"options"`
@@ -166,6 +202,13 @@ type Column struct {
 	Field      string         `json:"field"`
 	Roles      []string       `json:"roles"`
 	DisplayMap Object[string] `json:"displayMap"`
+	Sortable   bool           `json:"sortable"`
+	Filterable bool           `json:"filterable"`
+	Currency   bool           `json:"currency"`
+	Toggle     *struct {
+		DataSource string `json:"dataSource"`
+		MatchField string `json:"matchField"`
+	} `json:"toggle"`
 }
 
 // RowAction is a button on each row or card.
@@ -178,6 +221,13 @@ type RowAction struct {
 	Values     Object[any] `json:"values"`
 	Roles      []string    `json:"roles"`
 	HideWhen   *Condition  `json:"hideWhen"`
+
+	SourceDataSource string      `json:"sourceDataSource"`
+	TargetDataSource string      `json:"targetDataSource"`
+	ParentDataSource string      `json:"parentDataSource"`
+	LinkField        string      `json:"linkField"`
+	NameField        string      `json:"nameField"`
+	ResetValues      Object[any] `json:"resetValues"`
 }
 
 // Action is one link of a button's chain.

@@ -40,15 +40,19 @@ const (
 	Head    Role = "head"
 	Row     Role = "row" // its id
 	Cells   Role = "cells"
-	Pair    Role = "pair"   // the field
-	Board   Role = "board"  // the status field
-	Column  Role = "column" // the status
-	Card    Role = "card"   // the row's id
-	Series  Role = "series" // the chart's type
-	Point   Role = "point"
+	// Tile holds the cells of a list that is displayed as cards.
+	Tile   Role = "tile"
+	Notice Role = "notice" // "help" or "tour"
+	Pair   Role = "pair"   // the field
+	Board  Role = "board"  // the status field
+	Column Role = "column" // the status
+	Card   Role = "card"   // the row's id
+	Series Role = "series" // the chart's type
+	Point  Role = "point"
 )
 
-// What has text. The Name of a Label, a Value or a Link says which of its parent's it is.
+// What has text. The Name of a Label, a Value or a Link says which of its parent's it is. In a Field, a
+// Value's Name is the value without its currency symbol.
 const (
 	Title  Role = "title"
 	Label  Role = "label"
@@ -62,6 +66,12 @@ const (
 	Input  Role = "input" // the field's type
 	Check  Role = "check"
 	Option Role = "option" // its value
+)
+
+// The types of the Fields that belong to a list or a board.
+const (
+	SearchType = "search"
+	FilterType = "filter"
 )
 
 // Signs that carry meaning.
@@ -89,9 +99,9 @@ type Node struct {
 	// Hidden nodes take no room. They are kept because snapshots describe hidden components too.
 	Hidden   bool
 	Children []*Node
+	// Hint is an Input's placeholder.
+	Hint string
 
-	// Hint shows in an empty Input.
-	Hint string `json:"-"`
 	// Amount is a Point's value.
 	Amount float64 `json:"-"`
 	// Do takes the control's input: an Input's text, or the status of the column on which a Grip (a drag handle) is dropped.

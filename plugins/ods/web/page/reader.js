@@ -15,6 +15,7 @@ function readWidget(element) {
   return {
     role, name, type, index: odsComponent, id: input.disabled ? "" : element.id,
     text: role === "input" ? input.value : words,
+    hint: input.placeholder,
     on: input.checked || element.ariaSelected === "true",
     unset: Boolean(unset),
     hidden: !isSeen(element),
