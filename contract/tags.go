@@ -52,7 +52,7 @@ const (
 	TagTour       Tag = "tour"
 )
 
-// These name what this project asks of a driver, and ODS does not.
+// These name what this project defines, and ODS does not.
 const (
 	// TagRefusals promises an error for input aimed at something that the user cannot see or use.
 	TagRefusals Tag = "driver:refusals"
@@ -62,6 +62,10 @@ const (
 	TagClickTab Tag = "driver:clickTab"
 	// TagSeededIDs promises the same ids after each mount with the same seed.
 	TagSeededIDs Tag = "driver:seededIds"
+	// TagClock promises that SetClock also decides the times that are stored.
+	TagClock Tag = "driver:clock"
+	// TagDefaultAfterSubmit promises that a cleared form has its defaults again.
+	TagDefaultAfterSubmit Tag = "default:afterSubmit"
 )
 
 // Tags returns the tags that ODS itself has. It never grows, since drivers declare it as theirs.
@@ -78,6 +82,6 @@ func AllTags() []Tag {
 	return slices.Concat(Tags(), []Tag{
 		TagCopyRows, TagMarkdown, TagPastOffset, TagAnyForm,
 		TagConfirm, TagSearch, TagListView, TagListFilter, TagListSort, TagRowTap, TagToggle, TagFormView, TagKanbanView, TagChartView, TagHelp, TagTour,
-		TagRefusals, TagReset, TagClickTab, TagSeededIDs,
+		TagRefusals, TagReset, TagClickTab, TagSeededIDs, TagClock, TagDefaultAfterSubmit,
 	})
 }

@@ -1,12 +1,13 @@
 /** @typedef {Record<string, any>} Json */
-/** @typedef {{shows: Json, press?: () => void, type?: (field: string, text: string) => void}} Widget */
+/** @typedef {import("@koder/layout-audit/driver").Row} Row */
+/** @typedef {{shows: any, press?: () => void, type?: (field: string, text: string) => void}} Widget */
 
 /** One mounted app. `draw` gives what the user sees of each component, and the controls on it. */
 export class App {
-  /** @type {Record<string, Json[]>} rows by URL */ tables = {};
+  /** @type {Record<string, Row[]>} rows by URL */ tables = {};
   /** @type {Record<string, Record<string, string>>} what was filled in, by form */ filled = {};
   /** @type {Record<string, string[]>} the fields that failed, by form */ invalid = {};
-  /** @type {Json | null} */ message = null;
+  /** @type {import("@koder/layout-audit/driver").Message | null} */ message = null;
   inserted = 0;
 
   /** @param {Json} spec @param {{now: Date, seed: number}} world */
@@ -30,7 +31,7 @@ export class App {
 
   /** @param {string} source @param {Json} row */
   insert(source, row) {
-    const _id = `${this.world.seed}-${String(++this.inserted).padStart(9, "0")}`;
+    const _id = `${this.world.seed}-${++this.inserted}`;
     this.rows(source).push({ ...row, _id, _createdAt: this.world.now.toISOString() });
   }
 

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -37,6 +38,9 @@ func (p *scenarioRun) observe(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if !p.UsersApps {
+		p.transcript[len(p.transcript)-1].stored = p.readStored(ctx, content)
+	}
 	if _, err := observer.LastMessage(ctx); err != nil {
 		return err
 	}
@@ -55,6 +59,22 @@ func (p *scenarioRun) observe(ctx context.Context) error {
 		fmt.Fprint(screen, node.Box, node.Flags, node.Parent)
 	}
 	return p.audit(ctx, digest(screen.Sum(nil)))
+}
+
+// readStored lets parity know a row by its values. A source that cannot be read has no rows: only a scenario may fail for that.
+func (p *scenarioRun) readStored(ctx context.Context, content []contract.Snapshot) map[string][]object {
+	stored, reader := map[string][]object{}, driverwire.Call(p.send).Driver()
+	for _, snapshot := range content {
+		list, _ := snapshot.(contract.ListSnapshot)
+		detail, _ := snapshot.(contract.DetailSnapshot)
+		if source := cmp.Or(list.DataSource, detail.DataSource); source != "" && snapshot.IsVisible() && stored[source] == nil {
+			rows, _ := reader.DataRows(ctx, source)
+			for _, row := range rows {
+				stored[source] = append(stored[source], row)
+			}
+		}
+	}
+	return stored
 }
 
 func (p *scenarioRun) failedToMeasure(err error) error {

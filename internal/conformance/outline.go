@@ -3,6 +3,8 @@ package conformance
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 )
@@ -26,8 +28,14 @@ type outline struct {
 }
 
 type component struct {
-	Component string
-	Tabs      []struct{ Content []component }
+	Component, ID, RecordSource, DataSource, FromForm string
+	Fields                                            []formField
+	Tabs                                              []struct{ Content []component }
+}
+
+type formField struct {
+	Name, Type, Default string
+	OptionsFrom         *struct{}
 }
 
 // readOutline ignores errors, since it is the renderer's job to refuse a malformed spec.
@@ -51,6 +59,38 @@ func (app outline) positions(page string) (positions []int) {
 		}
 	}
 	return positions
+}
+
+// components has those of all pages and tabs.
+func (app outline) components() (all []component) {
+	for _, page := range app.Pages {
+		all = append(all, page.Content...)
+	}
+	for i := 0; i < len(all); i++ {
+		for _, tab := range all[i].Tabs {
+			all = append(all, tab.Content...)
+		}
+	}
+	return all
+}
+
+func (app outline) hasField(wanted func(formField) bool) bool {
+	return slices.ContainsFunc(app.components(), func(c component) bool { return slices.ContainsFunc(c.Fields, wanted) })
+}
+
+func (app outline) holdsUsername(field string) bool {
+	return app.Auth.MultiUser && app.hasField(func(f formField) bool {
+		return f.Name == field && (f.Type == "user" || strings.EqualFold(f.Default, "CURRENT_USER.USERNAME"))
+	})
+}
+
+func (app outline) hasCursor(form string) bool {
+	return slices.ContainsFunc(app.components(), func(c component) bool { return c.ID == form && c.RecordSource != "" })
+}
+
+// detailsARow reports whether a detail shows one of a source's rows, and not a form.
+func (app outline) detailsARow(source string) bool {
+	return slices.ContainsFunc(app.components(), func(c component) bool { return c.Component == "detail" && c.DataSource == source && c.FromForm == "" })
 }
 
 func (app outline) table(source string) string { return cmp.Or(app.DataSources[source].URL, source) }

@@ -34,7 +34,12 @@ type Result struct {
 	Geometry *Geometry `json:"geometry,omitempty"`
 
 	transcript []call
+	// isNewer is set when the scenario is newer than the driver.
+	isNewer bool
 }
+
+// Calls lists the scenario's calls of the driver, whatever its outcome.
+func (r Result) Calls() []string { return stepsOf(r.transcript) }
 
 // Geometry is the audit of the screens that one scenario reached. Each is a layout state, named after its step.
 type Geometry struct {
@@ -52,6 +57,8 @@ type call struct {
 	err            error
 	// byRunner is set for the runner's own observations, which are not steps.
 	byRunner bool
+	// stored has the rows behind the lists and details that the runner saw, by data source.
+	stored map[string][]object
 }
 
 func (c call) String() string {

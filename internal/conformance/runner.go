@@ -35,6 +35,8 @@ type Options struct {
 	// Audit judges each screen, at Viewports or else at the renderer's usual viewports.
 	Audit     bool
 	Viewports []matrix.Viewport
+	// Strict counts the failures of scenarios that are newer than the driver.
+	Strict bool
 	// UsersApps is set when the specs may be malformed, so that a refusal to mount one is not a bug in the renderer.
 	UsersApps bool
 }
@@ -112,6 +114,8 @@ func (r *Runner) Run(ctx context.Context, scenario scenarios.Scenario) Result {
 	}
 	p := &scenarioRun{Runner: r, dispatch: driverwire.Dispatch(r.link.Driver)}
 	result := p.run(ctx, scenario)
+	result.isNewer = !r.Strict && scenario.Since > libraryVersion(r.Support)
+	result.Advisory = result.isNewer && result.Status == Failed
 	if r.crashes++; p.crashed {
 		r.Close()
 	} else {

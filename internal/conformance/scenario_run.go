@@ -10,13 +10,14 @@ import (
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/conformance/scenariofile"
 	"github.com/koder-dev/koder-audit/internal/engine"
 	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-var initialClock = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
+var initialClock, _ = time.Parse(time.RFC3339, scenariofile.InitialClock)
 
 // observations are the methods that leave the screen as it was.
 var observations = []string{
@@ -119,7 +120,7 @@ func (p *scenarioRun) step(ctx context.Context, method string, params json.RawMe
 	} else if method == "mount" && p.UsersApps && driverwire.IsRefusal(err) {
 		p.failure = unmeasured{fmt.Errorf("the app was not mounted: %w", err)}
 	}
-	if err == nil && p.mount != nil && !slices.Contains(observations, method) {
+	if (err == nil || driverwire.IsRefusal(err)) && p.mount != nil && !slices.Contains(observations, method) {
 		p.failure = p.observe(ctx)
 	}
 	return result, cmp.Or(p.failure, err)
@@ -130,7 +131,7 @@ func (p *scenarioRun) record(ctx context.Context, method string, params json.Raw
 		return nil, p.failure
 	}
 	result, err := p.send(ctx, method, params)
-	p.transcript = append(p.transcript, call{method, params, result, err, byRunner})
+	p.transcript = append(p.transcript, call{method: method, params: params, result: result, err: err, byRunner: byRunner})
 	if err != nil && !driverwire.IsRefusal(err) {
 		p.failure = err
 	}

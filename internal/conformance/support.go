@@ -23,6 +23,17 @@ func checkSupport(support contract.Support) error {
 	return nil
 }
 
+// libraryVersion is at least that of the tags which the driver declares.
+func libraryVersion(support contract.Support) int {
+	isLater := func(tag contract.Tag) bool {
+		return slices.Contains(contract.AllTags(), tag) && !slices.Contains(contract.Tags(), tag)
+	}
+	if slices.ContainsFunc(support.Tags, isLater) {
+		return max(support.LibraryVersion, 2)
+	}
+	return max(support.LibraryVersion, 1)
+}
+
 // whySkipped is empty for a scenario that the driver supports.
 func whySkipped(scenario scenarios.Scenario, support contract.Support) (string, error) {
 	var missing []string

@@ -30,17 +30,8 @@ func VisitAllPages(name string, spec json.RawMessage) scenarios.Scenario {
 // tags are those without which the app's pages could not be drawn.
 func (app outline) tags() []contract.Tag {
 	needed := map[contract.Tag]bool{contract.TagCore: true, contract.TagMultiUser: app.Auth.MultiUser}
-	var add func([]component)
-	add = func(content []component) {
-		for _, each := range content {
-			needed[contract.Tag(each.Component)] = driverwire.IsKind(each.Component)
-			for _, tab := range each.Tabs {
-				add(tab.Content)
-			}
-		}
-	}
-	for _, page := range app.Pages {
-		add(page.Content)
+	for _, each := range app.components() {
+		needed[contract.Tag(each.Component)] = driverwire.IsKind(each.Component)
 	}
 	return slices.DeleteFunc(contract.Tags(), func(tag contract.Tag) bool { return !needed[tag] })
 }

@@ -15,7 +15,7 @@ import (
 
 // Options tune Run. The zero value runs the whole library, with no geometry audit.
 type Options struct {
-	// Scenarios are run in place of scenarios.All.
+	// Scenarios are run in place of scenarios.All. scenarios.Load reads them from files.
 	Scenarios []scenarios.Scenario
 	// Audit checks each screen, at Viewports or else at the renderer's default viewports. It needs a contract.Surface.
 	Audit     bool
@@ -51,6 +51,8 @@ func Run(t *testing.T, driver contract.Driver, options Options) {
 			case result.Status == conformance.Skipped:
 				skipped++
 				t.Skip(result.Reason)
+			case result.Advisory:
+				t.Skipf("this failed, but is newer than the driver: to count it, set LibraryVersion to %d in the driver's Support%s", scenario.Since, account)
 			case result.Status != conformance.Passed:
 				t.Error(account)
 			case len(result.Lines()) > 0:

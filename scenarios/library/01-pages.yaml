@@ -47,11 +47,11 @@ scenarios:
     definedBy: ods
     source: "schema: format; spec: Formulas & Expressions"
     since: 2
-    app: apps/readme.json
+    app: apps/verbatim.json
     steps:
       - fill: {name: Ida}
-      - expectText: {nth: 1, content: "Be **bold**"}
-      - expectText: {nth: 2, content: "Hello {name}"}
+      - expectText: {content: "Be **bold**"}
+      - expectText: {nth: 1, content: "Hello **{name}**"}
 
   - name: text/renders-markdown
     checks: A text in the format markdown shows its words and aggregates without the Markdown signs.
@@ -62,7 +62,7 @@ scenarios:
     app: apps/readme.json
     steps:
       - expectText: {content: "Be bold, brief and kind"}
-      - expectText: {nth: 3, content: 2 tips}
+      - expectText: {nth: 1, content: 2 tips}
 
   - name: menu/opens-pages
     checks: A menu item opens the page that it maps to.

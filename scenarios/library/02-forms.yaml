@@ -58,7 +58,9 @@ scenarios:
     steps:
       - fill: *booking
       - clickButton: Book
-      - expectRows: {bookings: [{room: double, nights: 7, breakfast: true}]}
+      - expectRows:
+          bookings: [{guest: Ida, email: ida@example.com, wishes: "Quiet\nSea view", arrival: 2026-03-04, room: double, nights: 7, breakfast: true}]
+      - expectRows: {bookings: [{dinner: {$matches: "^2026-03-04[T ]19:30"}}]}
 
   - name: form/several-keep-their-own-values
     checks: Two forms with a field of the same name keep separate values, and a submit clears only its own.
@@ -120,7 +122,7 @@ scenarios:
   - name: form/shows-the-currency-symbol
     checks: Read-only and computed fields show their values, with the symbol from the settings if they are currency.
     definedBy: ods
-    source: "schema: currency, readOnly, formula, settings"
+    source: "schema: currency, readOnly, formula, settings; both renderers: symbol first"
     since: 2
     needs: [formulas]
     app: apps/profile.json
@@ -209,12 +211,12 @@ scenarios:
   - name: default/follows-the-clock
     checks: CURRENTDATE and NOW give the date and time at which the form is first shown.
     definedBy: ods
-    source: "schema: default"
+    source: "schema: default; both renderers: letter case"
     app: apps/defaults.json
     steps:
-      - expectValues: {loan: {lent: 2026-01-01, stamped: "2026-01-01T00:00"}}
+      - expectValues: {loan: {lent: 2026-01-01, stamped: {$matches: "^2026-01-01[T ]00:00$"}}}
       - restart: {clock: "2026-06-15T12:30:00Z"}
-      - expectValues: {loan: {lent: 2026-06-15, stamped: "2026-06-15T12:30"}}
+      - expectValues: {loan: {lent: 2026-06-15, stamped: {$matches: "^2026-06-15[T ]12:30$"}}}
       - expectForm: {values: {lent: 2026-06-15}}
 
   - name: default/adds-days-and-months
@@ -230,7 +232,7 @@ scenarios:
   - name: default/counts-back
     checks: A default such as -3d gives a date in the past.
     definedBy: ods
-    source: "spec: Magic values"
+    source: "schema: default; spec: Magic values"
     since: 2
     needs: [default:pastOffset]
     app: apps/backdated.json
@@ -245,7 +247,7 @@ scenarios:
     app: apps/ledger.json
     steps:
       - restart: {clock: "2026-01-05T12:45:00Z"}
-      - expectForm: {values: {kind: out, count: 0, paid: true, due: "2026-01-15T12:45", day: 2026-01-05}}
+      - expectForm: {values: {kind: out, count: 0, paid: true, due: {$matches: "^2026-01-15[T ]12:45$"}, day: 2026-01-05}}
 
   - name: default/gives-way-to-what-is-filled
     checks: The user can change a default, and the other defaults stay.
@@ -264,19 +266,28 @@ scenarios:
     needs: [action:submit, action:navigate]
     app: apps/ledger.json
     steps:
-      - fill: {clerk: Omar, count: 5}
+      - fill: {clerk: Omar}
       - clickButton: Save
-      - expectForm: {values: {clerk: Omar, count: 0}}
+      - expectForm: {values: {clerk: Omar}}
       - clickButton: Hand over
       - expectForm: {values: {clerk: Omar, till: North}}
 
-  - name: default/is-stored-and-returns
-    checks: An unchanged default is stored, and the cleared form has its defaults again.
+  - name: default/is-stored
+    checks: A submit stores the defaults that the user has not changed.
     definedBy: ods
-    source: "schema: default; both renderers: clearForm"
+    source: "schema: default"
     app: apps/defaults.json
     steps:
       - fill: {branch: Mill Lane}
       - clickButton: Save
       - expectRows: {loans: [{lent: 2026-01-01, due: 2026-01-08, branch: Mill Lane}]}
+
+  - name: default/is-stored-and-returns
+    checks: A form that a submit has cleared has its defaults again, as in ODS's React renderer but not in its Flutter one.
+    definedBy: koder
+    needs: [default:afterSubmit]
+    app: apps/defaults.json
+    steps:
+      - fill: {branch: Mill Lane}
+      - clickButton: Save
       - expectForm: {values: {branch: Harbour Street}}

@@ -2,15 +2,15 @@ version: 1
 app: apps/wines.json
 scenarios:
   - name: list/starts-empty
-    checks: A list with no data has its columns, no rows and no sort.
+    checks: A list with no data has no rows and no sort.
     definedBy: ods
     source: "driver contract: ListSnapshot"
     app: apps/notes.json
     steps:
-      - expectList: {dataSource: notes, columnFields: [title, body], rows: [], sortField: null, sortDir: null}
+      - expectList: {dataSource: notes, rows: [], sortField: null, sortDir: null}
 
   - name: list/shows-each-row-added
-    checks: A list shows each row as soon as it is stored.
+    checks: A list shows its columns, and each row as soon as it is stored.
     definedBy: ods
     source: "schema: list"
     app: apps/notes.json
@@ -19,7 +19,7 @@ scenarios:
       - clickButton: Save
       - fill: {title: Anchor}
       - clickButton: Save
-      - expectList: {rows: [{title: Rope}, {title: Anchor}]}
+      - expectList: {columnFields: [title, body], rows: [{title: Rope}, {title: Anchor}]}
 
   - name: list/sorts-text-from-a-to-z
     checks: A defaultSort with no direction sorts text from A to Z.
@@ -68,7 +68,7 @@ scenarios:
   - name: list/maps-values-and-shows-currency
     checks: A cell shows its displayMap label if it has one, and a currency column shows the symbol from the settings.
     definedBy: ods
-    source: "schema: displayMap, currency, settings"
+    source: "schema: displayMap, currency, settings; both renderers: symbol first"
     since: 2
     steps:
       - expectListView: {wines: {rows: {$contains: {cells: {name: Barolo, open: Opened, price: £30.25, bottles: 4}}}}}
@@ -92,7 +92,7 @@ scenarios:
   - name: list/shows-cards
     checks: A list displayed as cards has the same values, order and row actions as a table.
     definedBy: ods
-    source: "schema: displayAs, displayMap, currency, hideWhen"
+    source: "schema: displayAs, displayMap, currency, hideWhen; both renderers: symbol first"
     since: 2
     needs: [rowActions, action:update]
     app: apps/gallery.json
@@ -265,7 +265,7 @@ scenarios:
       - expectRows: {notes: [{title: Rope, _id: {$var: first}}, {title: Rope, _id: {$var: second}}]}
 
   - name: data/takes-its-fields-from-a-form
-    checks: A data source with no fields gets those of the first form that submits to it.
+    checks: A data source with no fields gets those of the form that submits to it.
     definedBy: ods
     source: "schema: dataSource.fields"
     app: apps/jottings.json
@@ -274,10 +274,20 @@ scenarios:
       - clickButton: Save
       - expectList: {rows: [{title: Tides, pages: 12}]}
 
-  - name: data/rows-are-stamped-by-the-clock
-    checks: A new row's _createdAt is the time at which it was stored.
+  - name: data/rows-have-a-creation-time
+    checks: A new row's _createdAt is an ISO 8601 timestamp.
     definedBy: ods
     source: "spec: Reserved Fields"
+    app: apps/notes.json
+    steps:
+      - fill: {title: Buy oars}
+      - clickButton: Save
+      - expectRows: {notes: [{_createdAt: {$matches: '^\d{4}-\d\d-\d\dT\d\d:\d\d'}}]}
+
+  - name: data/rows-are-stamped-by-the-clock
+    checks: A new row's _createdAt is the time that setClock has set.
+    definedBy: koder
+    needs: [driver:clock]
     app: apps/notes.json
     steps:
       - setClock: "2026-05-06T07:08:09Z"

@@ -39,7 +39,7 @@ scenarios:
   - name: visible/follows-a-checkbox-and-a-blank
     checks: A condition can test whether a checkbox is ticked, and whether a field is blank.
     definedBy: ods
-    source: "schema: visibleWhen, visible"
+    source: "schema: visibleWhen, visible; both renderers: evaluateBool"
     since: 2
     app: apps/gifts.json
     steps:

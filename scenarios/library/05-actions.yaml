@@ -59,7 +59,7 @@ scenarios:
   - name: chain/runs-on-end-only-after-success
     checks: The onEnd of a submit runs only if the submit succeeds.
     definedBy: ods
-    source: "spec: onEnd"
+    source: "spec: onEnd; both renderers: executeActions"
     since: 2
     needs: [action:showMessage, action:submit, action:navigate]
     app: apps/relay.json
@@ -302,7 +302,7 @@ scenarios:
   - name: update/validates-the-form
     checks: An update whose form is not valid changes nothing.
     definedBy: ods
-    source: "schema: required"
+    source: "schema: required; both renderers: executeActions"
     needs: [action:update]
     app: apps/stock.json
     steps:
@@ -377,7 +377,7 @@ scenarios:
   - name: cascade/follows-a-form
     checks: A cascade also works when the new value comes from a form.
     definedBy: ods
-    source: "spec: cascade; both renderers: handleCascade"
+    source: "spec: cascade; React renderer: handleCascade"
     needs: [action:update, cascadeRename]
     app: apps/genres.json
     steps:

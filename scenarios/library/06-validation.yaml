@@ -4,7 +4,7 @@ scenarios:
   - name: validate/a-failed-submit-stores-and-claims-nothing
     checks: A submit with a blank required field stores nothing, keeps what was typed, and does not report success.
     definedBy: ods
-    source: "schema: required"
+    source: "schema: required; both renderers: executeActions"
     app: apps/notes.json
     steps:
       - fill: {body: No title yet}
@@ -19,7 +19,7 @@ scenarios:
   - name: validate/marks-the-field-until-it-is-put-right
     checks: A submit that fails shows an error at the field, until a submit succeeds.
     definedBy: ods
-    source: "schema: validation; driver contract: FormSnapshot"
+    source: "driver contract: FormSnapshot.error, Non-Goals"
     app: apps/notes.json
     steps:
       - fill: {body: No title yet}
@@ -41,8 +41,10 @@ scenarios:
       - clickButton: Save
       - fill: {zone: west, boats: ""}
       - clickButton: Save
+      - fill: {name: "", boats: 0}
+      - clickButton: Save
       - expectRows: {permits: []}
-      - fill: {boats: 0}
+      - fill: {name: Ida}
       - clickButton: Save
       - expectRows: {permits: [{name: Ida, boats: 0, zone: west}]}
 
@@ -86,7 +88,7 @@ scenarios:
   - name: validate/marks-a-wrong-email
     checks: A submit with a wrong email address shows an error at that field.
     definedBy: ods
-    source: "schema: validation; driver contract: FormSnapshot"
+    source: "schema: validation; driver contract: FormSnapshot; both renderers: email check"
     needs: [action:submit]
     steps:
       - fill: {email: ida}
@@ -174,7 +176,7 @@ scenarios:
   - name: validate/skips-optional-fields-that-are-blank
     checks: The rules of a field that is not required do not apply while it is blank.
     definedBy: ods
-    source: "schema: required, validation"
+    source: "schema: required, validation; both renderers: validateFields"
     since: 2
     needs: [action:submit]
     app: apps/limits.json

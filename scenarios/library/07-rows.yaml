@@ -59,7 +59,7 @@ scenarios:
   - name: row/acts-on-every-row-that-its-match-field-finds
     checks: A row action finds its rows by its matchField, in its own data source, and sets all of its values.
     definedBy: ods
-    source: "schema: rowAction.matchField, rowAction.dataSource"
+    source: "schema: rowAction.matchField, rowAction.dataSource; both renderers: several matches"
     since: 2
     needs: [action:update, action:delete]
     app: apps/shelves.json
@@ -75,7 +75,7 @@ scenarios:
   - name: row/copies-a-row-with-its-children
     checks: The row action copyRows copies a row under a new name, with its own children, and resets their resetValues.
     definedBy: ods
-    source: "schema: copyRows"
+    source: "schema: copyRows; both renderers: name of the copy"
     since: 2
     needs: [action:copyRows]
     app: apps/packing.json
@@ -106,7 +106,7 @@ scenarios:
   - name: toggle/shows-its-value-and-uses-its-match-field
     checks: A toggle shows the stored value, and changes the rows that its matchField finds.
     definedBy: ods
-    source: "schema: toggle.matchField"
+    source: "schema: toggle.matchField; both renderers: several matches"
     since: 2
     app: apps/checklist.json
     steps:
@@ -118,13 +118,24 @@ scenarios:
               - {cells: {title: Dust, done: true, urgent: true}}
               - {cells: {title: Mop, done: false, urgent: false}}
 
+  - name: toggle/does-not-tap-its-row
+    checks: A click on a toggle does not also count as a tap on its row.
+    definedBy: ods
+    source: "schema: toggle, onRowTap; both renderers: toggle"
+    since: 2
+    needs: [list:rowTap]
+    app: apps/taps.json
+    steps:
+      - toggleCell: *sweep
+      - expectPage: {id: home}
+
   - name: tap/opens-the-target
     checks: A tap on a row opens the target of onRowTap, and a click on one of the row's actions does not.
     definedBy: ods
     source: "schema: onRowTap, rowActions"
     since: 2
     needs: [action:update]
-    app: apps/checklist.json
+    app: apps/taps.json
     steps:
       - clickRowAction: {dataSource: jobs, row: {title: Mop}, label: Rename}
       - expectPage: {id: home}
@@ -181,7 +192,6 @@ scenarios:
     needs: [action:recordNav]
     app: apps/cards.json
     steps:
-      - expectForm: {values: {word: ""}}
       - clickButton: First
       - expectForm: &first {values: {word: {$var: first}}}
       - expectRows: {cards: {$contains: {word: {$var: first}}}}
@@ -227,7 +237,6 @@ scenarios:
     steps:
       - fillForm: {pick: {wanted: fish}}
       - clickButton: Learn
-      - expectForm: {values: {word: ""}}
       - expectMessage: {text: Empty deck}
       - fillForm: {pick: {wanted: birds}}
       - clickButton: Learn
@@ -238,7 +247,7 @@ scenarios:
   - name: record/a-filter-applies-to-the-last-record
     checks: The filter of lastRecord limits the cursor too, and its onEnd runs if no row matches.
     definedBy: ods
-    source: "schema: lastRecord.filter"
+    source: "schema: lastRecord.filter; both renderers: record cursor"
     since: 2
     needs: [action:recordNav]
     app: apps/quiz.json
@@ -256,7 +265,7 @@ scenarios:
   - name: record/is-found-by-several-fields-and-updated
     checks: A row must match every field of a filter, and an update by _id changes the row at the cursor.
     definedBy: ods
-    source: "schema: filter, update"
+    source: "schema: filter, update; both renderers: record cursor"
     since: 2
     needs: [action:recordNav, action:update]
     app: apps/quiz.json

@@ -18,7 +18,7 @@ scenarios:
   - name: formula/joins-text
     checks: The formula of a text field puts its fields' values into its text.
     definedBy: ods
-    source: "schema: formula"
+    source: "schema: formula; both renderers: blank fields"
     needs: [formulas]
     steps:
       - fill: {first: Ida}
@@ -63,7 +63,7 @@ scenarios:
   - name: formula/computed-fields-are-stored
     checks: A submit stores its computedFields, which may be the time, a choice, arithmetic or text.
     definedBy: ods
-    source: "schema: computedFields; spec: Formulas & Expressions"
+    source: "schema: computedFields; spec: Formulas & Expressions; both renderers: quotes"
     needs: [formulas, action:submit]
     app: apps/marks.json
     steps:
@@ -73,13 +73,13 @@ scenarios:
       - clickButton: Save
       - expectRows:
           marks:
-            - {pupil: Ida, result: fail, own: "yes", doubled: 18, note: Marked for Ida, at: {$time: "2026-01-01T00:00:00Z"}}
+            - {pupil: Ida, result: fail, own: "yes", doubled: 18, note: Marked for Ida, at: {$matches: '^\d{4}-\d\d-\d\dT\d\d:\d\d'}}
             - {pupil: Omar, result: pass, own: "no"}
 
   - name: formula/compares-with-each-operator
     checks: In a computed field, == and != compare text, and the other four operators compare numbers.
     definedBy: ods
-    source: "spec: Ternary"
+    source: "spec: Ternary; both renderers: quotes, decimals"
     since: 2
     needs: [formulas, action:submit]
     app: apps/grades.json

@@ -4,7 +4,7 @@ scenarios:
   - name: tabs/the-first-starts-active
     checks: Tabs show their labels in order, and only the first is active.
     definedBy: ods
-    source: "schema: tabs; driver contract: TabsSnapshot"
+    source: "schema: tabs; driver contract: TabsSnapshot; both renderers: first tab"
     app: apps/handbook.json
     steps:
       - expectTabs: {tabs: [{label: Welcome, active: true}, {label: Ask, active: false}, {label: Asked, active: false}]}
@@ -40,7 +40,7 @@ scenarios:
   - name: chart/has-its-type-title-and-source
     checks: A chart has the type, title and data source of its spec, and one series.
     definedBy: ods
-    source: "schema: chart; driver contract: ChartSnapshot"
+    source: "schema: chart; driver contract: ChartSnapshot; both renderers: one series"
     app: apps/rainfall.json
     steps:
       - expectChart: {dataSource: rain, chartType: bar, title: Rain by month, seriesCount: 1}
@@ -124,7 +124,7 @@ scenarios:
   - name: kanban/shows-titles-and-fields-in-order
     checks: A card shows its titleField, or else its first field, above its other cardFields, and defaultSort orders each column.
     definedBy: ods
-    source: "schema: titleField, cardFields, kanban.defaultSort"
+    source: "schema: titleField, cardFields, kanban.defaultSort; both renderers: card layout"
     since: 2
     steps:
       - expectKanbanView:
@@ -157,9 +157,9 @@ scenarios:
       - expectKanban: {nth: 1, columns: [{cardCount: 3}, {cardCount: 1}]}
 
   - name: kanban/has-row-actions
-    checks: A card has the row actions that its hideWhen and roles allow, and they act on its row.
+    checks: A card has the row actions that its hideWhen and roles allow, and they act on the rows that their matchField finds.
     definedBy: ods
-    source: "schema: kanban.rowActions"
+    source: "schema: kanban.rowActions; both renderers: several matches"
     since: 2
     needs: [action:update, action:delete]
     steps:

@@ -58,7 +58,7 @@ scenarios:
   - name: auth/defaults-follow-the-user
     checks: The CURRENT_USER defaults give the name and email address of whoever is logged in, and are blank for a guest.
     definedBy: ods
-    source: "schema: default"
+    source: "schema: default; both renderers: guests, letter case"
     app: apps/lobby.json
     steps:
       - expectValues: &blank {slip: {name: "", shown: "", email: "", body: ""}}

@@ -1,4 +1,4 @@
-# What a driver must do, as opposed to the app. Each scenario that ODS does not define needs a tag that starts with driver:.
+# What a driver must do, as opposed to the app. A step such as refused, reset or clickTab implies its tag.
 version: 1
 app: apps/notes.json
 scenarios:
@@ -89,6 +89,15 @@ scenarios:
     app: apps/repairs.json
     steps:
       - refused: {dragCard: {dataSource: repairs, row: {title: Clock}, toStatus: sold}}
+
+  - name: input/does-not-count-hidden-buttons
+    checks: A hidden button does not count among those with one label.
+    definedBy: koder
+    app: apps/triplets.json
+    steps:
+      - clickButton: Greet
+      - expectMessage: {text: Second}
+      - refused: {clickButton: {label: Greet, occurrence: 2}}
 
   - name: form/several-need-an-id
     checks: The driver refuses to guess among several forms, and refuses a form or a button that is not there.

@@ -26,10 +26,10 @@ It runs one library of test scenarios on each renderer: ` + builtInNames() + `, 
 
 Exit 0: all passed. 1: a scenario failed, or renderers differ. 2: bad usage, or something could not be checked.`,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("no command is given: use run, parity, audit, list or serve, or see --help")
+			return errors.New("no command is given: use run, parity, audit, list, schema or serve, or see --help")
 		},
 	}
-	root.AddCommand(runCommand(code), parityCommand(code), auditCommand(code), listCommand(), serveCommand())
+	root.AddCommand(runCommand(code), parityCommand(code), auditCommand(code), listCommand(), schemaCommand(), serveCommand())
 	root.AddCommand(builtIns.Commands()...)
 	return root
 }
@@ -38,15 +38,13 @@ func runCommand(code *int) *cobra.Command {
 	var f runFlags
 	command := &cobra.Command{
 		Use: "run --renderer RENDERER [flags]", Short: "Run the scenarios on one renderer or several",
-		Example: "  " + tool + " run --renderer ods-web --audit\n  " + tool + " run --renderer ws://127.0.0.1:7411 --scenario validate/",
+		Example: "  " + tool + " run --renderer ods-web --audit\n  " + tool + " run --renderer ws://127.0.0.1:7411 --scenario validate/\n  " +
+			tool + " run --renderer ws://127.0.0.1:7411 --scenarios tests/scenarios",
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			if len(args) > 0 {
 				return fmt.Errorf("run takes no arguments: write --renderer %s, or --scenario %[1]s", args[0])
 			}
-			chosen, err := choose(f.patterns)
-			if err == nil {
-				*code, err = f.run(command, chosen)
-			}
+			*code, err = f.runChosen(command)
 			return err
 		},
 	}
@@ -65,10 +63,7 @@ func parityCommand(code *int) *cobra.Command {
 			if f.renderers = args; len(args) < 2 {
 				return errors.New("parity needs two renderers or more, as in: parity ods-web ods-terminal")
 			}
-			chosen, err := choose(f.patterns)
-			if err == nil {
-				*code, err = f.run(command, chosen)
-			}
+			*code, err = f.runChosen(command)
 			return err
 		},
 	}

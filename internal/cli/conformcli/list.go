@@ -11,72 +11,81 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/conformance/conformreport"
+	"github.com/koder-dev/koder-audit/internal/conformance/scenariofile"
+	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/internal/report/format"
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
-// choose keeps the scenarios whose names start with one of the patterns, or all if there is none.
-func choose(patterns []string) ([]scenarios.Scenario, error) {
-	all := scenarios.All()
-	fits := func(pattern string, scenario scenarios.Scenario) bool {
-		return strings.HasPrefix(scenario.Name, strings.ToLower(strings.TrimSpace(pattern)))
-	}
-	for _, pattern := range patterns {
-		if !slices.ContainsFunc(all, func(scenario scenarios.Scenario) bool { return fits(pattern, scenario) }) {
-			return nil, fmt.Errorf("no scenario's name starts with %q: see %s list", pattern, tool)
-		}
-	}
-	return slices.DeleteFunc(all, func(scenario scenarios.Scenario) bool {
-		return len(patterns) > 0 && !slices.ContainsFunc(patterns, func(pattern string) bool { return fits(pattern, scenario) })
-	}), nil
-}
-
 func listCommand() *cobra.Command {
+	var f choiceFlags
 	var formatName, spec string
 	command := &cobra.Command{
 		Use: "list", Short: "Show the scenarios by capability", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if spec != "" {
+				f.patterns = []string{spec}
+			}
+			chosen, err := f.choose(command.ErrOrStderr())
 			switch parsed, _ := format.Parse(formatName); {
+			case err != nil:
+				return err
 			case spec != "":
-				return printSpec(command.OutOrStdout(), spec)
+				return printSpec(command.OutOrStdout(), spec, chosen)
 			case parsed == format.Text:
-				return listByTag(command.OutOrStdout())
+				return listByTag(command.OutOrStdout(), chosen)
 			case parsed == format.JSON:
-				return listAsJSON(command.OutOrStdout())
+				return listAsJSON(command.OutOrStdout(), chosen)
 			}
 			return fmt.Errorf("unknown format %q: use text or json", formatName)
 		},
 	}
 	command.Flags().StringVar(&formatName, "format", "text", "the list's `format`: text or json")
 	command.Flags().StringVar(&spec, "spec", "", "print the app of the scenario with this `name`")
+	f.declareFiles(command.Flags())
 	return command
 }
 
-func printSpec(w io.Writer, name string) error {
-	chosen, err := choose([]string{name})
-	if err != nil {
-		return err
-	} else if len(chosen) > 1 && chosen[0].Name != name {
+func schemaCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "schema", Short: "Print the JSON Schema of a scenario file", Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			_, err := command.OutOrStdout().Write(scenariofile.Schema)
+			return err
+		},
+	}
+}
+
+func printSpec(w io.Writer, name string, chosen []scenarios.Scenario) error {
+	at := slices.IndexFunc(chosen, func(scenario scenarios.Scenario) bool { return strings.EqualFold(scenario.Name, name) })
+	if len(chosen) > 1 && at < 0 {
 		return fmt.Errorf("%d scenarios start with %q: give one whole name, such as %s", len(chosen), name, chosen[0].Name)
 	}
-	_, err = w.Write(chosen[0].Spec())
+	_, err := w.Write(chosen[max(at, 0)].Spec())
 	return err
 }
 
 // listByTag shows a scenario under each tag that it needs, and under core if it needs no other.
-func listByTag(w io.Writer) error {
+func listByTag(w io.Writer, all []scenarios.Scenario) error {
 	var text bytes.Buffer
-	all := scenarios.All()
-	for _, tag := range contract.Tags() {
+	var needed []contract.Tag
+	for _, scenario := range all {
+		needed = append(needed, scenario.Capabilities...)
+	}
+	for _, tag := range slices.Concat(contract.AllTags(), needed) {
+		if !slices.Contains(needed, tag) {
+			continue
+		}
+		needed = slices.DeleteFunc(slices.Clone(needed), func(other contract.Tag) bool { return other == tag })
 		fmt.Fprintln(&text, tag)
 		for _, scenario := range all {
 			others := slices.DeleteFunc(slices.Clone(scenario.Capabilities), func(other contract.Tag) bool { return other == tag || other == contract.TagCore })
 			switch {
 			case !slices.Contains(scenario.Capabilities, tag):
 			case len(others) == 0:
-				fmt.Fprintf(&text, "  %s\n", scenario.Name)
+				fmt.Fprintf(&text, "  %s\n", display.Line(scenario.Name))
 			case tag != contract.TagCore:
-				fmt.Fprintf(&text, "  %s  (with %s)\n", scenario.Name, strings.Trim(fmt.Sprint(others), "[]"))
+				fmt.Fprintf(&text, "  %s  (with %s)\n", display.Line(scenario.Name), strings.Trim(fmt.Sprint(others), "[]"))
 			}
 		}
 		fmt.Fprintln(&text)
@@ -86,18 +95,17 @@ func listByTag(w io.Writer) error {
 	return err
 }
 
-func listAsJSON(w io.Writer) error {
+func listAsJSON(w io.Writer, all []scenarios.Scenario) error {
 	type entry struct {
-		Name                string         `json:"name"`
-		Capabilities        []contract.Tag `json:"capabilities"`
-		RequiresSpecVersion string         `json:"requiresSpecVersion"`
+		conformreport.Scenario
+		RequiresSpecVersion string `json:"requiresSpecVersion"`
 	}
 	list := struct {
 		Schema    int     `json:"schema"`
 		Scenarios []entry `json:"scenarios"`
 	}{Schema: conformreport.Schema}
-	for _, scenario := range scenarios.All() {
-		list.Scenarios = append(list.Scenarios, entry{scenario.Name, scenario.Capabilities, scenario.RequiresSpecVersion})
+	for _, scenario := range all {
+		list.Scenarios = append(list.Scenarios, entry{conformreport.Describe(scenario), scenario.RequiresSpecVersion})
 	}
 	return conformreport.WriteJSON(w, list)
 }

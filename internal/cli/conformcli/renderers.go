@@ -25,8 +25,13 @@ var builtIns = builtin.Set{
 
 func builtInNames() string { return strings.Join(builtIns.Names(), ", ") }
 
+func isBuiltIn(name string) bool {
+	_, found, _ := builtIns.Find(name)
+	return found
+}
+
 // connectFlags say how a renderer is started, and set its timeout.
-type connectFlags struct{ browser, timeout string }
+type connectFlags struct{ browser, timeout, shuffle string }
 
 func (f *connectFlags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.timeout, "timeout", conformance.DefaultTimeout.String(), "the `time` allowed for each call of a driver")
@@ -50,6 +55,9 @@ func (f *connectFlags) find(name string) (conformance.Renderer, error) {
 		settings.Options["browser"] = f.browser
 	}
 	if command, found, err := builtIns.Find(name); found {
+		if f.shuffle != "" {
+			settings.Options["shuffle"] = f.shuffle
+		}
 		return conformance.Plugin(command, settings), err
 	}
 	command, err := plugins.Find(name)

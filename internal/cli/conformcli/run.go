@@ -21,9 +21,10 @@ import (
 // runFlags are the flags of the commands that run scenarios.
 type runFlags struct {
 	connectFlags
-	renderers, patterns, viewports []string
-	audit, compare, usersApps      bool
-	outputs                        cli.Outputs
+	choiceFlags
+	renderers, viewports              []string
+	audit, compare, usersApps, strict bool
+	outputs                           cli.Outputs
 	// failures are those known before the run.
 	failures []report.Failure
 }
@@ -34,6 +35,9 @@ func (f *runFlags) declareRenderers(set *pflag.FlagSet) {
 
 func (f *runFlags) declareLibrary(set *pflag.FlagSet) {
 	set.StringSliceVar(&f.patterns, "scenario", nil, "run only the scenarios whose names start with this `text`; repeatable")
+	f.declareFiles(set)
+	set.BoolVar(&f.strict, "strict", false, "let scenarios that are newer than a driver's libraryVersion fail the run too")
+	set.StringVar(&f.shuffle, "shuffle", "", "a `seed` with which "+builtInNames()+" shuffle their ids and unsorted rows, to test the scenarios")
 	set.BoolVar(&f.audit, "audit", false, "check each screen that a scenario reaches for layout bugs")
 }
 
@@ -46,13 +50,15 @@ func (f *runFlags) declare(set *pflag.FlagSet) {
 }
 
 func (f *runFlags) resolve() (renderers []conformance.Renderer, options conformance.Options, err error) {
-	options.Audit, options.UsersApps = f.audit, f.usersApps
+	options.Audit, options.UsersApps, options.Strict = f.audit, f.usersApps, f.strict
 	if options.Timeout, err = f.parseTimeout(); err != nil {
 		return nil, options, err
 	} else if len(f.renderers) == 0 {
 		return nil, options, fmt.Errorf("no renderer is named: add --renderer with %s, a plugin's name or path, or a ws:// address", builtInNames())
 	} else if len(f.viewports) > 0 && !f.audit {
 		return nil, options, errors.New("--viewport chooses the viewports of the geometry audit: add --audit")
+	} else if f.shuffle != "" && !slices.ContainsFunc(f.renderers, isBuiltIn) {
+		return nil, options, fmt.Errorf("--shuffle applies only to %s: name one of them", builtInNames())
 	}
 	for _, text := range f.viewports {
 		viewport, err := matrix.ParseViewport(text)
@@ -74,6 +80,19 @@ func (f *runFlags) resolve() (renderers []conformance.Renderer, options conforma
 		renderers = append(renderers, renderer)
 	}
 	return renderers, options, f.outputs.CheckAmong(conformreport.Formats)
+}
+
+func (f *runFlags) runChosen(command *cobra.Command) (int, error) {
+	chosen, err := f.choose(command.ErrOrStderr())
+	if err != nil {
+		return 0, err
+	}
+	for _, scenario := range chosen {
+		if at := slices.IndexFunc(scenario.Files, f.outputs.Overwrites); at >= 0 {
+			return 0, fmt.Errorf("a report would replace %s: give it another file", scenario.Files[at])
+		}
+	}
+	return f.run(command, chosen)
 }
 
 // run runs the scenarios, writes the reports, and returns the exit code.

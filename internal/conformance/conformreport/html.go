@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/conformance"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/display"
@@ -21,17 +21,18 @@ var (
 	htmlSource string
 	//go:embed matrix.css
 	matrixStyle string
+	//go:embed filter.js
+	filterScript string
 )
 
 // htmlPage is all that the template shows.
 type htmlPage struct {
-	Style               template.CSS
-	Tool, Verdict, Tone string
-	Errors              []string
-	Cards               []htmlCard
-	Columns             []string
-	Topics              []htmlTopic
-	Entries             []htmlEntry
+	Style                       template.CSS
+	Script                      template.JS
+	Policy, Tool, Verdict, Tone string
+	Errors                      []string
+	Cards                       []htmlCard
+	Rows, Failing               []htmlRow
 }
 
 type htmlCard struct {
@@ -40,51 +41,58 @@ type htmlCard struct {
 	NotChecked               []string
 }
 
-// htmlTopic holds the scenarios whose names start alike.
-type htmlTopic struct {
-	Name string
-	Rows []htmlRow
-}
-
 type htmlRow struct {
-	Name  string
-	Tags  []contract.Tag
-	Cells []htmlCell
+	Scenario
+	ID   string
+	Link template.URL
+	// Outcome is what the filter chooses by: "failed", "skipped" or "passed".
+	Outcome string
+	Cells   []htmlCell
+	Entries []htmlEntry
 }
 
-type htmlCell struct{ Tone, Label, Note, Link string }
+type htmlCell struct{ Column, Tone, Label, Note string }
 
+// htmlEntry tells of one failure, difference or warning.
 type htmlEntry struct {
 	htmlCell
-	ID, Title string
-	Steps     []string
-	Outcome   string
+	Calls   []string
+	Outcome string
 }
 
 // tones are the classes of the shared theme.
 var tones = map[conformance.Status]string{conformance.Passed: "clean", conformance.Failed: "error", conformance.Skipped: "skipped", conformance.Unjudged: "failed"}
 
 func (r *Report) writeHTML(w io.Writer) error {
-	page := &htmlPage{Style: template.CSS(htmlreport.Theme() + matrixStyle), Tool: Tool}
-	page.Verdict, page.Tone = r.verdict()
+	page := &htmlPage{Style: template.CSS(htmlreport.Theme() + matrixStyle), Script: template.JS(filterScript), Tool: Tool}
+	page.Policy = htmlreport.Policy(string(page.Style), filterScript)
 	for _, failure := range r.Failures {
 		page.Errors = append(page.Errors, failure.Line())
 	}
 	if r.Incomplete {
 		page.Errors = append(page.Errors, interrupted)
 	}
+	if line := r.advisoryLine(); line != "" {
+		page.Errors = append(page.Errors, line)
+	}
 	for i, each := range r.Renderers {
-		page.addColumn(htmlCard{
+		page.Cards = append(page.Cards, htmlCard{
 			Name: each.Name, Tone: toneOf(each.Summary.Failed+each.Summary.Unjudged, each.Summary.Skipped), Counts: each.Summary.String(),
 			Note: each.drawing(), Warn: each.Drawing == conformance.Unverified, NotChecked: r.notChecked(i),
 		})
 	}
 	if counts := r.Agreements(); len(counts) > 0 {
-		page.addColumn(htmlCard{Name: "parity", Tone: toneOf(counts[conformance.Differed], counts[conformance.Uncompared]), Counts: strings.TrimPrefix(r.parityLine(), "parity: ")})
+		page.Cards = append(page.Cards, htmlCard{
+			Name: "parity", Tone: toneOf(counts[conformance.Differed], counts[conformance.Uncompared]), Counts: strings.TrimPrefix(r.parityLine(), "parity: "),
+		})
 	}
 	for _, row := range r.Scenarios {
-		page.addRow(row)
+		shown := htmlRowOf(row)
+		if page.Rows = append(page.Rows, shown); shown.Outcome == "failed" {
+			page.Failing = append(page.Failing, shown)
+		}
 	}
+	page.Verdict, page.Tone = r.verdict(len(page.Failing))
 	parsed, err := template.New("").Funcs(template.FuncMap{"plain": display.Plain}).Parse(htmlSource)
 	if err != nil {
 		return err
@@ -101,65 +109,55 @@ func toneOf(bad, skipped int) string {
 	return "clean"
 }
 
-func (r *Report) verdict() (text, tone string) {
-	switch r.ExitCode() {
-	case report.ExitTrouble:
+func (r *Report) verdict(failing int) (text, tone string) {
+	switch {
+	case r.ExitCode() == report.ExitTrouble:
 		return "Not everything could be checked", "failed"
-	case report.ExitFindings:
-		failing := 0
-		for _, row := range r.Scenarios {
-			failed := func(result conformance.Result) bool { return result.Status == conformance.Failed }
-			if slices.ContainsFunc(row.Results, failed) || row.Parity != nil && row.Parity.Status == conformance.Differed {
-				failing++
-			}
-		}
+	case failing > 0:
 		return fmt.Sprintf("Failures in %d of %d scenarios", failing, len(r.Scenarios)), "failed"
-	}
-	if slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Skipped > 0 }) {
+	case slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Skipped > 0 }):
 		return "No failures in the scenarios that ran", "clean"
 	}
 	return "Every scenario passed", "clean"
 }
 
-func (p *htmlPage) addColumn(card htmlCard) {
-	p.Cards, p.Columns = append(p.Cards, card), append(p.Columns, card.Name)
-}
-
-func (p *htmlPage) addRow(row Row) {
-	topic, name := "", row.Name
-	if at := strings.LastIndexByte(name, '/'); at >= 0 {
-		topic, name = name[:at], name[at+1:]
-	}
-	shown := htmlRow{Name: name, Tags: row.Capabilities[min(1, len(row.Capabilities)):]}
+func htmlRowOf(row Row) htmlRow {
+	// The name is the anchor, so that a link holds from one run to the next.
+	id := (&url.URL{Fragment: row.Name}).EscapedFragment()
+	shown := htmlRow{Scenario: row.Scenario, ID: id, Link: template.URL("#" + id), Outcome: "passed"}
 	for _, result := range row.Results {
-		cell := htmlCell{Tone: tones[result.Status], Label: verb(result.Status)}
+		cell := htmlCell{Column: result.Renderer, Tone: tones[result.Status], Label: verb(result.Status) + advisoryMark(result.Advisory)}
 		if lines := result.Lines(); wasNotRun(result) {
 			cell.Note = result.Reason
 		} else if len(lines) > 0 {
 			if result.Status == conformance.Passed {
 				cell.Tone, cell.Label = "warning", "passed, with notes"
 			}
-			cell.Link = p.addEntry(cell, row.Name+" on "+result.Renderer, lines, len(result.Steps))
+			shown.addEntry(cell, lines, len(result.Steps))
 		}
-		shown.Cells = append(shown.Cells, cell)
-	}
-	if row.Parity != nil {
-		cell := htmlCell{Tone: tones[statusOf[row.Parity.Status]], Label: strings.Replace(string(row.Parity.Status), "un", "not ", 1)}
-		for _, difference := range row.Parity.Differences {
-			title := row.Name + " on " + strings.Join(difference.Renderers[:], " and ")
-			cell.Link = cmp.Or(cell.Link, p.addEntry(cell, title, difference.Lines(), len(difference.Steps)))
+		shown.addCell(cell, result.Status)
+		// A scenario that was written in Go has only the calls that it made.
+		if calls := result.Calls(); len(row.Steps) == 0 && len(calls) > len(shown.Steps) {
+			shown.Steps = calls
 		}
-		shown.Cells = append(shown.Cells, cell)
 	}
-	at := slices.IndexFunc(p.Topics, func(known htmlTopic) bool { return known.Name == topic })
-	if at < 0 {
-		at, p.Topics = len(p.Topics), append(p.Topics, htmlTopic{Name: topic})
+	if parity := row.Parity; parity != nil {
+		cell := htmlCell{Column: "parity", Tone: tones[statusOf[parity.Status]], Label: strings.Replace(string(parity.Status), "un", "not ", 1) + advisoryMark(parity.Advisory)}
+		shown.addCell(cell, statusOf[parity.Status])
+		for _, difference := range parity.Differences {
+			cell.Column = strings.Join(difference.Renderers[:], " and ")
+			shown.addEntry(cell, difference.Lines(), len(difference.Steps))
+		}
 	}
-	p.Topics[at].Rows = append(p.Topics[at].Rows, shown)
+	return shown
 }
 
-func (p *htmlPage) addEntry(cell htmlCell, title string, lines []string, steps int) (id string) {
-	id = fmt.Sprint("entry-", len(p.Entries)+1)
-	p.Entries = append(p.Entries, htmlEntry{cell, id, title, lines[:steps], plainLines(lines[steps:])})
-	return id
+func (r *htmlRow) addCell(cell htmlCell, status conformance.Status) {
+	if r.Cells = append(r.Cells, cell); r.Outcome != "failed" {
+		r.Outcome = cmp.Or(map[conformance.Status]string{conformance.Failed: "failed", conformance.Unjudged: "failed", conformance.Skipped: "skipped"}[status], r.Outcome)
+	}
+}
+
+func (r *htmlRow) addEntry(cell htmlCell, lines []string, calls int) {
+	r.Entries = append(r.Entries, htmlEntry{cell, lines[:calls], plainLines(lines[calls:])})
 }

@@ -44,12 +44,13 @@ func (r *Report) writeJUnit(w io.Writer) error {
 		run.Suite(suite).Output = plainLines(append([]string{renderer.drawing()}, r.notChecked(i)...))
 		for _, row := range r.Scenarios {
 			result := row.Results[i]
-			run.Add(suite, junitCase(row.Name, result.Status, result.Reason, result.Lines()))
+			run.Add(suite, junitCase(row.Name, binding(result.Status, result.Advisory), result.Reason+advisoryMark(result.Advisory), result.Lines()))
 		}
 	}
 	for _, row := range r.Scenarios {
 		if row.Parity != nil {
-			run.Add("parity", junitCase(row.Name, statusOf[row.Parity.Status], string(row.Parity.Status), parityLines(*row.Parity)))
+			status := binding(statusOf[row.Parity.Status], row.Parity.Advisory)
+			run.Add("parity", junitCase(row.Name, status, string(row.Parity.Status)+advisoryMark(row.Parity.Advisory), parityLines(*row.Parity)))
 		}
 	}
 	for _, failure := range r.Failures {
@@ -59,6 +60,14 @@ func (r *Report) writeJUnit(w io.Writer) error {
 		run.Add("", junitCase("incomplete", conformance.Unjudged, interrupted, nil))
 	}
 	return run.Write(w)
+}
+
+// binding turns an advisory failure into a skip, since a CI system fails the build for any failure.
+func binding(status conformance.Status, advisory bool) conformance.Status {
+	if advisory {
+		return conformance.Skipped
+	}
+	return status
 }
 
 var statusOf = map[conformance.Agreement]conformance.Status{conformance.Agreed: conformance.Passed, conformance.Differed: conformance.Failed, conformance.Uncompared: conformance.Skipped}

@@ -62,6 +62,8 @@ type Summary struct {
 	Failed   int `json:"failed"`
 	Skipped  int `json:"skipped"`
 	Unjudged int `json:"unjudged"`
+	// Advisory counts those of Failed that do not fail the run.
+	Advisory int `json:"advisory,omitzero"`
 	Screens  int `json:"screens,omitzero"`
 	Cells    int `json:"cells,omitzero"`
 }
@@ -96,6 +98,9 @@ func (r *Report) Add(row Row) {
 	for i, result := range row.Results {
 		s := &r.Renderers[i].Summary
 		*map[conformance.Status]*int{conformance.Passed: &s.Passed, conformance.Failed: &s.Failed, conformance.Skipped: &s.Skipped, conformance.Unjudged: &s.Unjudged}[result.Status]++
+		if result.Advisory {
+			s.Advisory++
+		}
 		if result.Geometry != nil {
 			s.Screens, s.Cells = s.Screens+result.Geometry.Screens, s.Cells+result.Geometry.Cells
 		}
@@ -113,12 +118,28 @@ func (r *Report) Agreements() map[conformance.Agreement]int {
 	return counts
 }
 
+// fails reports whether the row has a failure or a difference that is advisory, or one that is not.
+func (row Row) fails(advisory bool) bool {
+	return row.Parity != nil && row.Parity.Status == conformance.Differed && row.Parity.Advisory == advisory ||
+		slices.ContainsFunc(row.Results, func(result conformance.Result) bool {
+			return result.Status == conformance.Failed && result.Advisory == advisory
+		})
+}
+
+func (r *Report) advisoryLine() string {
+	if !slices.ContainsFunc(r.Scenarios, func(row Row) bool { return row.fails(true) }) {
+		return ""
+	}
+	return fmt.Sprintf("advisory results are from scenarios that are newer than the driver, and do not fail the run: "+
+		"to count them, pass --strict or declare libraryVersion %d in the driver's capabilities", scenarios.LibraryVersion)
+}
+
 // ExitCode is 2 if anything could not be checked, else 1 if a scenario failed or renderers differ, else 0.
 func (r *Report) ExitCode() int {
 	switch {
 	case r.Incomplete || len(r.Failures) > 0 || slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Unjudged > 0 }):
 		return report.ExitTrouble
-	case r.Agreements()[conformance.Differed] > 0 || slices.ContainsFunc(r.Renderers, func(each Renderer) bool { return each.Summary.Failed > 0 }):
+	case slices.ContainsFunc(r.Scenarios, func(row Row) bool { return row.fails(false) }):
 		return report.ExitFindings
 	}
 	return report.ExitClean
@@ -156,6 +177,9 @@ func (r *Report) SummaryLines() (lines []string) {
 	if parity := r.parityLine(); parity != "" {
 		lines = append(lines, parity)
 	}
+	if advisory := r.advisoryLine(); advisory != "" {
+		lines = append(lines, advisory)
+	}
 	if r.Incomplete {
 		lines = append(lines, interrupted)
 	}
@@ -172,6 +196,9 @@ func (r *Report) parityLine() string {
 
 func (s Summary) String() string {
 	text := fmt.Sprintf("%d passed, %d failed, %d skipped", s.Passed, s.Failed, s.Skipped)
+	if s.Advisory > 0 {
+		text += fmt.Sprintf(" (advisory failures: %d)", s.Advisory)
+	}
 	if s.Unjudged > 0 {
 		text += fmt.Sprintf(", %d undecided", s.Unjudged)
 	}

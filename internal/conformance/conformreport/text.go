@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/internal/conformance"
@@ -52,13 +53,13 @@ func (r *Report) writeText(w io.Writer, colour bool) error {
 	for _, row := range r.Scenarios {
 		for _, result := range row.Results {
 			if lines := result.Lines(); len(lines) > 0 && !wasNotRun(result) {
-				style := map[bool]string{true: yellow, false: red}[result.Status == conformance.Passed]
-				t.block(style, result.Renderer+": "+verb(result.Status)+": "+row.Name, lines)
+				style := map[bool]string{true: yellow, false: red}[result.Status == conformance.Passed || result.Advisory]
+				t.block(style, result.Renderer+": "+verb(result.Status)+": "+row.Name+advisoryMark(result.Advisory), slices.Concat(row.about(), lines))
 			}
 		}
 		if row.Parity != nil {
 			for _, difference := range row.Parity.Differences {
-				t.block(red, strings.Join(difference.Renderers[:], " and ")+": differ: "+row.Name, difference.Lines())
+				t.block(red, strings.Join(difference.Renderers[:], " and ")+": differ: "+row.Name+advisoryMark(row.Parity.Advisory), slices.Concat(row.about(), difference.Lines()))
 			}
 		}
 	}
@@ -74,6 +75,24 @@ func verb(status conformance.Status) string {
 		return "undecided"
 	}
 	return string(status)
+}
+
+func advisoryMark(advisory bool) string {
+	if advisory {
+		return " (advisory)"
+	}
+	return ""
+}
+
+// about gives the scenario's sentence, and where its behaviour is defined.
+func (s Scenario) about() []string {
+	switch {
+	case s.Description == "":
+		return nil
+	case s.DefinedBy == "":
+		return []string{s.Description}
+	}
+	return []string{s.Description, strings.TrimSuffix("Defined by "+s.DefinedBy+" ("+s.Source+")", " ()")}
 }
 
 func wasNotRun(result conformance.Result) bool {

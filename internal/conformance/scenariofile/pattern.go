@@ -3,6 +3,7 @@ package scenariofile
 import (
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -149,6 +150,9 @@ func (m *matcher) satisfies(operator string, argument *node, actual any) bool {
 	case "$contains":
 		return isText && argument.Kind == yaml.ScalarNode && strings.Contains(text, textOf(argument)) ||
 			slices.ContainsFunc(list, func(element any) bool { return commit(argument, element) })
+	case "$matches":
+		// The schema has checked the expression.
+		return isText && regexp.MustCompile(argument.Value).MatchString(text)
 	case "$time":
 		expected, _ := time.Parse(time.RFC3339, argument.Value)
 		got, err := time.Parse(time.RFC3339, text)

@@ -112,7 +112,8 @@ func (d *document) problemsOf(invalid *jsonschema.ValidationError) (problems []p
 	case *kind.MaxProperties:
 		text = name + " must have one key: put each further one after a - of its own"
 	case *kind.Format:
-		text = fmt.Sprintf("%s is %s: write it as 2026-01-01T00:00:00Z", name, oneLine(at))
+		advice := map[string]string{"date-time": "write it as 2026-01-01T00:00:00Z", "regex": "write a regular expression in RE2 syntax"}
+		text = fmt.Sprintf("%s is %s: %s", name, oneLine(at), advice[cause.Want])
 	case *kind.Enum:
 		var known []string
 		for _, each := range cause.Want {

@@ -88,9 +88,8 @@ func Write(w io.Writer, r *report.Report) error {
 	lineFeeds := strings.NewReplacer("\r\n", "\n")
 	style, script := lineFeeds.Replace(themeStyle+gridStyle+entriesStyle), lineFeeds.Replace(filtersScript+historyScript+reportScript)
 	page := &htmlPage{
-		Policy: fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
-			policyHash(style), policyHash(script)),
-		Style: template.CSS(style), Script: template.JS(script),
+		Policy: Policy(style, script),
+		Style:  template.CSS(style), Script: template.JS(script),
 		Tool: r.Tool, Summary: display.SummaryLine(r, entries), Notes: display.Notes(r), Noun: "page", Grid: newGrid(r, entries),
 	}
 	if r.Tool == report.CSSTool {
@@ -123,6 +122,11 @@ func urgency(e display.Entry) int {
 		return 1
 	}
 	return 0
+}
+
+// Policy is the content security policy of a report that has one style sheet and one script.
+func Policy(style, script string) string {
+	return fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", policyHash(style), policyHash(script))
 }
 
 func policyHash(text string) string {

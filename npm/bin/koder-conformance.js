@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+require("../src/binary.js").runCommand("koder-conformance");
