@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["bench/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["examples/node-*/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["examples/node-*/*.js", "internal/cli/conformcli/testdata/**/*.js"], languageOptions: { globals: globals.node } },
   { files: ["examples/ods-react/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ["examples/app/*.mjs"], languageOptions: { globals: globals.node } },
   { files: ["examples/app/src/*.{js,jsx}"], languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } } },

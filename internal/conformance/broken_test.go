@@ -25,29 +25,22 @@ func TestBrokenDriversAreCaught(t *testing.T) {
 
 func ignorers() (all []broken) {
 	for _, each := range [][3]string{
-		{"level", "message/keeps-its-level", `"level":"info"`},
-		{"defaultSort", "list/sorts-numbers-by-value", "the sort's direction"},
-		{"direction", "list/keeps-ties-in-order", "list 3"},
-		{"required", "validate/a-failed-submit-stores-and-claims-nothing", "stored in notes"},
-		{"max", "validate/min-and-max-are-inclusive", `["65.5"]`},
-		{"pattern", "validate/a-pattern-is-not-anchored", `["b2"]`},
-		{"visibleWhen", "visible/follows-a-field", "which components are visible"},
-		{"countMax", "visible/follows-the-row-count", "which components are visible"},
-		{"visible", "visible/follows-an-expression", "which components are visible"},
-		{"seedData", "data/is-seeded-in-order", "stored in peaks"},
-		{"preserveFields", "submit/keeps-preserved-fields", `"team":""`},
-		{"onEnd", "record/on-end-replaces-the-rest-of-the-chain", "the last message"},
-		{"filter", "record/a-filter-narrows-the-rows", `"word":"owl"`},
-		{"cascade", "cascade/renames-the-children", "stored in books"},
-		{"hideWhen", "row/hide-when-follows-the-row", "a row action that is hidden"},
-		{"formula", "formula/follows-its-fields", `"total":""`},
-		{"computedFields", "formula/computed-fields-are-stored", "the stored row"},
-		{"roles", "roles/gate-components", "which components are visible"},
-		{"defaultRole", "auth/gives-the-default-role", `"roles":["user"]`},
-		{"ownership", "ownership/guests-see-no-owned-rows", `["Rowed"]`},
-		{"adminOverride", "ownership/admins-see-all-under-the-override", `["Capsized"]`},
-		{"labels", "detail/shows-the-newest-row", "labelled kilos"},
-		{"theme", "theme/is-as-specified", "indigo"},
+		{"level", "message/keeps-its-level", `"info"`},
+		{"direction", "list/sorts-text-from-z-to-a", "at orderedRows"},
+		{"max", "validate/min-and-max-are-inclusive", "at invalid"},
+		{"countMax", "visible/follows-the-row-count", "[true,true,false,true,true]"},
+		{"seedData", "data/is-seeded", "at peaks (in any order)"},
+		{"onEnd", "record/on-end-replaces-the-rest-of-the-chain", "expectMessage"},
+		{"filter", "record/a-filter-narrows-the-rows", "Empty deck"},
+		{"hideWhen", "row/hide-when-follows-the-row", `"state":"lost"`},
+		{"computedFields", "update/stores-computed-fields", `"gross":"20"`},
+		{"confirm", "confirm/declining-ends-the-chain", `"title":"Lamp"`},
+		{"roles", "roles/gate-fields", `["name","level"]`},
+		{"roles", "roles/gate-a-menu-item-and-its-page-separately", `"pool"`},
+		{"roles", "roles/gate-row-actions", "at members"},
+		{"searchable", "search/finds-text-in-any-column", "has no such search"},
+		{"displayAs", "list/shows-cards", `"table"`},
+		{"resetValues", "row/copies-a-row-with-its-children", `"packed":"true","title":"Boots","trip":"Skye (copy)"`},
 	} {
 		all = append(all, broken{each[0] + " is ignored", mutated(ignoring(each[0])), each[1], each[2]})
 	}
@@ -64,40 +57,40 @@ func misbehavers() []broken {
 	}
 	mounts := 0.0
 	return []broken{
-		{"delete does nothing", idle("clickRowAction"), "row/delete-removes-that-row", `["Sweep","Dust","Sweep"]`},
-		{"the clock is ignored", idle("setClock"), "default/follows-the-clock", "the form loan"},
+		{"delete does nothing", idle("clickRowAction"), "row/delete-removes-that-row", "at chores"},
+		{"the clock is ignored", idle("setClock"), "default/follows-the-clock", "at loan.lent"},
 		{"reset does nothing", idle("reset"), "reset/restores-seed-data", "Lomond"},
-		{"unmount does nothing", idle("unmount"), "unmount/is-safe-twice-and-ends-the-app", "with nothing mounted"},
-		{"logout does nothing", idle("logout"), "auth/register-login-logout", "the current user"},
-		{"tabs do not switch", idle("clickTab"), "tabs/switch", "the tabs"},
-		{"cards do not move", idle("dragCard"), "kanban/dragging-sets-the-status", "stored in repairs"},
-		{"the menu is dead", idle("clickMenuItem"), "menu/opens-pages", "the page"},
-		{"any password will do", mutated(changingParams("login", replacing("password", "tide-table-42"))), "auth/refuses-a-wrong-password", "wrong password"},
+		{"unmount does nothing", idle("unmount"), "unmount/ends-the-app", "must refuse"},
+		{"logout does nothing", idle("logout"), "auth/register-login-logout", "expectUser"},
+		{"tabs do not switch", idle("clickTab"), "tabs/switch", "expectTabs"},
+		{"cards do not move", idle("dragCard"), "kanban/dragging-sets-the-status", "at repairs"},
+		{"the menu is dead", idle("clickMenuItem"), "menu/opens-pages", "expectPage"},
+		{"any password will do", mutated(changingParams("login", replacing("password", "tide-table-42"))), "auth/refuses-a-wrong-password", "login, whether it succeeded"},
 		{"the first of identical buttons is always clicked", mutated(changingParams("clickButton", replacing("occurrence", 0))),
-			"input/counts-visible-buttons-with-one-label", "stored in parcels"},
-		{"the first form is always filled", mutated(changingParams("fillField", replacing("formId", "left"))), "form/several-keep-their-own-values", "the form left"},
+			"input/counts-visible-buttons-with-one-label", "at parcels"},
+		{"the first form is always filled", mutated(changingParams("fillField", replacing("formId", "left"))), "form/several-keep-their-own-values", "at left.title"},
 		{"a chain runs backwards", mutated(changingParams("mount", reversing("onClick"))), "chain/runs-in-order", "First"},
-		{"the newest row comes first", mutated(changingReply("pageContent", reversing("displayedRowIds"))), "list/shows-rows-in-the-order-added", `["Anchor","Rope"]`},
-		{"no field ever has an error", mutated(changingReply("pageContent", replacing("error", nil))), "validate/marks-the-field-until-it-is-put-right", "show an error"},
+		{"a sorted list is reversed", mutated(changingReply("pageContent", reversing("displayedRowIds"))), "list/sorts-text-from-a-to-z", `[{"name":"Scafell"},{"name":"Nevis"}`},
+		{"no field ever has an error", mutated(changingReply("pageContent", replacing("error", nil))), "validate/marks-the-field-until-it-is-put-right", "at invalid"},
 		{"success is claimed after a failed submit", mutated(answering("lastMessage", object{"text": "Noted", "level": "success"}, nil)),
-			"validate/a-failed-submit-stores-and-claims-nothing", "after an action that failed"},
+			"validate/a-failed-submit-stores-and-claims-nothing", "expectMessage"},
 		{"a click on a hidden button is swallowed", mutated(mutation{"clickButton", func(next forward, params object) (any, error) {
 			_, _ = next("clickButton", params)
 			return nil, nil
-		}}), "visible/hidden-controls-take-no-input", "clicking a hidden button"},
+		}}), "input/refuses-what-is-hidden", "must refuse"},
 		{"the seed is ignored", mutated(mutation{"setSeed", func(next forward, _ object) (any, error) {
 			mounts++
 			return next("setSeed", object{"seed": mounts})
-		}}), "seed/gives-equal-ids", "the same seed"},
+		}}), "seed/gives-equal-ids", "_id"},
 		{"hidden components are left out", mutated(mutation{"pageContent", func(next forward, _ object) (any, error) {
 			content, err := next("pageContent", nil)
 			return slices.DeleteFunc(content.([]any), func(each any) bool { return each.(object)["visible"] == false }), err
 		}}), "visible/follows-a-field", "hidden ones included"},
 		{"aggregates are not filtered", mutated(changingParams("mount", func(o object) {
-			if o["value"] == "{COUNT(sales, way, cash)}" {
-				o["value"] = "{COUNT(sales)}"
+			if o["value"] == "{PCT(days, sky, rain)}" {
+				o["value"] = "{PCT(days)}"
 			}
-		})), "summary/filters-by-a-field", `"Cash again":"4"`},
+		})), "summary/filters-by-a-third-argument", `"100"`},
 	}
 }
 

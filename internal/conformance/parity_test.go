@@ -38,6 +38,10 @@ func TestParityIgnoresWhatTheContractLeavesUnspecified(t *testing.T) {
 			}
 		})},
 		"data/rows-are-stamped-by-the-clock": {changingReply("dataRows", replacing("_createdAt", "2026-05-06T09:08:09+02:00"))},
+		"visible/hidden-controls-take-no-input": {{"clickButton", func(next forward, params object) (any, error) {
+			_, _ = next("clickButton", params)
+			return nil, nil
+		}}},
 	} {
 		if parity := compareWithReference(t, mutated(mutations...), scenario); parity.Status != Agreed {
 			t.Errorf("%s: %+v", scenario, parity)
@@ -53,7 +57,9 @@ func TestParityNamesTheFirstDifference(t *testing.T) {
 		// The scenario itself never looks at the title, and passes on both.
 		{changingReply("currentPage", replacing("title", "Untitled")), "list/starts-empty", `currentPage, at title|"My notes"|"Untitled"`},
 		{ignoring("level"), "message/follows-a-submit", `lastMessage, at level|"success"|"info"`},
-		{changingReply("dataRows", replacing("_id", "x")), "submit/stores-one-row", "dataRows {\"dataSource\":\"notes\"}, at [0]._id"},
+		{changingReply("dataRows", replacing("_id", "x")), "submit/stores-one-row", "pageContent, at [3].rows"},
+		{ignoring("defaultSort"), "data/is-seeded", "pageContent, at [3].sort"},
+		{changingReply("listView", replacing("actions", []any{})), "list/shows-cards", `listView {"dataSource":"prints"}, at rows`},
 		{answering("clickButton", nil, nil), "input/refuses-what-is-not-on-the-page", `clickButton {"label":"Back"}, at |"a refusal"|"success"`},
 	} {
 		parity := compareWithReference(t, mutated(c.mutation), c.scenario)
@@ -65,6 +71,14 @@ func TestParityNamesTheFirstDifference(t *testing.T) {
 		if got := fmt.Sprintf("%s, at %s|%s|%s", d.Observation, d.Path, d.Values[0], d.Values[1]); !strings.HasPrefix(got, c.where) {
 			t.Errorf("%s: got %s, want %s", c.scenario, got, c.where)
 		}
+	}
+}
+
+func TestParitySaysWhenAComponentIsHiddenInOnlyOne(t *testing.T) {
+	lines := compareWithReference(t, mutated(ignoring("visibleWhen")), "visible/follows-a-field").Differences[0].Lines()
+	want := "they first differ in pageContent, at [1] (the text is hidden in one, shown in the other)\n  tested  hidden\n  tested  shown"
+	if got := strings.Join(lines[len(lines)-3:], "\n"); got != want {
+		t.Errorf("got\n%s", got)
 	}
 }
 

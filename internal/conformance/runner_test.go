@@ -30,10 +30,10 @@ func supporting(version string, tags ...string) contract.Driver {
 func TestAFailureShowsStepsThenExpectedAndActual(t *testing.T) {
 	want := []string{
 		`1. setSeed {"seed":0}`, `2. setClock {"isoTimestamp":"2026-01-01T00:00:00Z"}`, `3. mount "Notes"`,
-		`4. fillField {"fieldName":"title","value":"Buy oars"}`, `5. clickButton {"label":"Save"}`, `6. lastMessage`, "the last message",
-		`  expected  {"text":"Noted","level":"success"}`, `  actual    {"text":"Noted","level":"info"}`,
+		`4. fillField {"fieldName":"title","value":"Buy oars"}`, `5. clickButton {"label":"Save"}`, `6. lastMessage`, "library/05-actions.yaml:12: expectMessage, at text",
+		`  expected  "Noted"`, `  actual    "Lost"`,
 	}
-	if diff := cmp.Diff(want, runOn(t, mutated(ignoring("level")), named(t, "message/follows-a-submit")).Lines()); diff != "" {
+	if diff := cmp.Diff(want, runOn(t, mutated(changingReply("lastMessage", replacing("text", "Lost"))), named(t, "message/follows-a-submit")).Lines()); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -44,6 +44,38 @@ func TestSkipsGiveTheirReason(t *testing.T) {
 	wantResult(t, runOn(t, supporting("^2.1", "core", "kanban", "action:update"), drag), Skipped, "needs spec version <2.0.0, and the driver supports ^2.1")
 	drag.Capabilities = []contract.Tag{"form"}
 	wantResult(t, runOn(t, mutated(), drag), Unjudged, `the tag "form", which does not exist`)
+}
+
+// A program written for the first library declares contract.Tags, or embeds a reference renderer.
+func TestAnOldDriverSkipsWhatNeedsALaterMethod(t *testing.T) {
+	embedding := struct{ contract.Driver }{terminal.New()}
+	wantResult(t, runOn(t, embedding, named(t, "search/needs-searchable")), Skipped, "needs search")
+	old := mutated(answering("capabilities", contract.Support{Tags: contract.Tags(), SpecVersion: "^1.0.0"}, nil))
+	for name, tag := range map[string]string{"reset/leaves-no-trace": "driver:reset", "tabs/switch": "driver:clickTab", "form/several-need-an-id": "driver:refusals", "row/copies-a-row-with-its-children": "action:copyRows"} {
+		wantResult(t, runOn(t, old, named(t, name)), Skipped, "needs "+tag)
+	}
+}
+
+func TestOnlyAScenarioNewerThanTheDriverIsAdvisory(t *testing.T) {
+	for _, c := range []struct {
+		scenario         string
+		support          contract.Support
+		strict, advisory bool
+	}{
+		{"update/stores-computed-fields", contract.Support{Tags: contract.Tags()}, false, true},
+		{"update/stores-computed-fields", contract.Support{Tags: contract.Tags()}, true, false},
+		{"update/stores-computed-fields", contract.Support{Tags: contract.Tags(), LibraryVersion: 2}, false, false},
+		{"update/stores-computed-fields", contract.Support{Tags: append(contract.Tags(), contract.TagReset)}, false, false},
+		{"formula/computed-fields-are-stored", contract.Support{Tags: contract.Tags()}, false, false},
+	} {
+		c.support.SpecVersion = "1.x"
+		driver := mutated(answering("capabilities", c.support, nil), ignoring("computedFields"))
+		result := open(t, driver, Options{Strict: c.strict}).Run(t.Context(), named(t, c.scenario))
+		parity := Compare([]Result{runOn(t, mutated(), named(t, c.scenario)), result})
+		if result.Status != Failed || result.Advisory != c.advisory || parity.Status != Differed || parity.Advisory != c.advisory {
+			t.Errorf("%+v: %s, advisory %t; parity %s, advisory %t", c, result.Status, result.Advisory, parity.Status, parity.Advisory)
+		}
+	}
 }
 
 func TestCapabilitiesAreChecked(t *testing.T) {

@@ -1,5 +1,6 @@
 // Only the type checker reads this file.
 import { device, expect, matchers, test } from "@koder/layout-audit";
+import { type Driver, serveDriver } from "@koder/layout-audit/driver";
 import { expect as plain } from "@playwright/test";
 
 test.use(device("phone-360"));
@@ -18,4 +19,14 @@ test("the types fit", async ({ page }) => {
   await expect(page).toPassLayoutAudit({ variants: ["zoom-300"] });
   // @ts-expect-error: only a page can be audited.
   await expect(page.locator("main")).toPassLayoutAudit();
+});
+
+test("a driver's types fit", async () => {
+  const driver = {} as Driver;
+  const { url, close } = await serveDriver({ ...driver, capabilities: new Set(["core", "x-own"]), lastMessage: async () => null }, { port: 7411 });
+  await close().then(() => url.length);
+  // @ts-expect-error: there is no such level.
+  await serveDriver({ ...driver, lastMessage: () => ({ text: "Hi", level: "loud" }) });
+  // @ts-expect-error: a snapshot says whether it is visible.
+  await serveDriver({ ...driver, pageContent: () => [{ kind: "text", content: "Hi" }] });
 });

@@ -44,6 +44,28 @@ scenarios:
       - clickButton: Save
       - expectList: {nth: 2, orderedRows: [{height: 1345}, {height: 978}, {height: 974}, {height: 950}, {height: 251}]}
 
+  - name: list/sorts-fractions-and-negatives
+    checks: A list sorts fractions, zero and negative numbers by value, in both directions.
+    definedBy: ods
+    source: "schema: defaultSort; both renderers: sortRows"
+    since: 2
+    app: apps/depths.json
+    steps:
+      - expectList: {orderedRows: [{metres: -11}, {metres: -2}, {metres: 0}, {metres: 4.25}, {metres: 4.5}, {metres: 4.75}, {metres: 10}]}
+      - expectList:
+          nth: 1
+          orderedRows: &falling [{metres: 10}, {metres: 4.75}, {metres: 4.5}, {metres: 4.25}, {metres: 0}, {metres: -2}, {metres: -11}]
+
+  - name: list/has-its-own-sort-on-each-page
+    checks: A list starts with its own defaultSort, whatever the list on the page before had.
+    definedBy: ods
+    source: "schema: defaultSort"
+    since: 2
+    app: apps/depths.json
+    steps:
+      - clickMenuItem: Falling
+      - expectList: {orderedRows: *falling}
+
   - name: list/sorts-text-from-z-to-a
     checks: The direction desc sorts text from Z to A, with equal values in any order.
     definedBy: ods
@@ -119,8 +141,8 @@ scenarios:
               - {column: kind, label: Trips, value: 3}
               - {column: fare, label: Fares, value: 125}
               - {column: food, label: Mean food, value: 12}
-              - {column: miles, label: Shortest, value: 15}
-              - {column: nights, label: Longest, value: 11}
+              - {column: miles, label: Shortest, value: -15}
+              - {column: nights, label: Longest, value: 11.75}
 
   - name: list/sums-up-one-column-twice
     checks: A list shows every rule of its summary, even if two are for one column.
@@ -154,6 +176,20 @@ scenarios:
       - expectList: {rows: []}
       - search: {dataSource: wines, text: Soave}
       - expectList: {rows: [{name: Soave}]}
+
+  - name: search/works-on-cards-and-keeps-secrets
+    checks: A search narrows a list of cards, and does not look at a column that the user's roles hide.
+    definedBy: ods
+    source: "schema: searchable, displayAs"
+    since: 2
+    needs: [list:view]
+    app: apps/lockers.json
+    steps:
+      - loginAsNew: ida@example.com
+      - search: {dataSource: lockers, text: omar}
+      - expectList: {rows: [{name: Omar}]}
+      - search: {dataSource: lockers, text: "1234"}
+      - expectList: {rows: []}
 
   - name: search/needs-searchable
     checks: A list that is not searchable cannot be searched.
@@ -208,7 +244,7 @@ scenarios:
     app: apps/expenses.json
     steps:
       - filterColumn: {dataSource: costs, field: kind, value: rail}
-      - expectListView: {costs: {summary: [{value: 2}, {value: 25}, {value: 8}, {value: 90}, {value: 11}]}}
+      - expectListView: {costs: {summary: [{value: 2}, {value: 25}, {value: 8}, {value: 90.25}, {value: 11.75}]}}
 
   - name: sort/follows-a-sortable-header
     checks: A click on a sortable header sorts upward by that column, and each further click reverses the order.

@@ -11,6 +11,22 @@ scenarios:
       - clickButton: Save
       - expectMessage: {text: Noted}
 
+  - name: message/shows-again
+    checks: A message shows each time that its action runs, even if its text is the same as before.
+    definedBy: ods
+    source: "schema: showMessage"
+    since: 2
+    app: apps/notes.json
+    steps:
+      - fill: {title: Buy oars}
+      - clickButton: Save
+      # Where a failed submit has a message of its own, the next one can be told from the first.
+      - fill: {body: No title yet}
+      - clickButton: Save
+      - fill: {title: Buy rope}
+      - clickButton: Save
+      - expectMessage: {text: Noted}
+
   - name: message/keeps-its-level
     checks: A message is shown at its level, which is info by default.
     definedBy: ods

@@ -48,6 +48,19 @@ scenarios:
       - clickButton: Save
       - expectRows: {permits: [{name: Ida, boats: 0, zone: west}]}
 
+  - name: validate/a-select-holds-one-of-its-options
+    checks: A value that was passed to a select, and is not one of its options, stops a submit.
+    definedBy: ods
+    source: "both renderers: validateFields"
+    since: 2
+    needs: [action:submit, action:navigate]
+    app: apps/permit.json
+    steps:
+      - clickButton: Copy an old zone
+      - fill: {name: Ida, boats: 1}
+      - clickButton: Save
+      - expectRows: {permits: []}
+
   - name: validate/spaces-are-blank
     checks: A required field that holds only spaces is blank.
     definedBy: ods

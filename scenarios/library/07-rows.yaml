@@ -151,10 +151,10 @@ scenarios:
     app: apps/contacts.json
     steps:
       - clickRow: {dataSource: people, row: {name: Ida}}
-      - expectForm: {id: person, values: {name: Ida, town: Oban}}
+      - expectForm: {id: person, values: {name: Ida, town: Oban, nick: Skipper}}
       - clickButton: Back
       - clickRow: {dataSource: people, row: {name: Omar}}
-      - expectForm: {values: {name: Omar, town: Wick}}
+      - expectForm: {values: {name: Omar, town: Wick, nick: ""}}
       - fill: {name: Omar Aziz}
       - clickButton: Save
       - expectRows: {people: [{name: Ida, town: Oban}, {name: Omar Aziz, town: Wick, phone: 777}]}

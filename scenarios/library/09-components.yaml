@@ -131,7 +131,7 @@ scenarios:
           tasks:
             orderedCards:
               - {status: todo, title: Sand, cells: {who: Omar, points: 13, title: "", note: ""}}
-              - {status: todo, title: Paint, cells: {who: Ida, points: 9}}
+              - {status: todo, title: Paint, cells: {who: Ida, points: 9.75}}
               - {status: todo, title: Caulk}
               - {status: done, title: Launch}
           plain:

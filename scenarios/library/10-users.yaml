@@ -67,6 +67,19 @@ scenarios:
       - logout
       - expectValues: *blank
 
+  - name: auth/defaults-to-the-username
+    checks: The default CURRENT_USER.USERNAME gives each user a text of their own, which is not the display name.
+    definedBy: ods
+    source: "schema: default"
+    since: 2
+    app: apps/badge.json
+    steps:
+      - loginAsNew: {email: ida@example.com, displayName: Ida Berg}
+      - expectForm: {values: {login: {$var: ida}}}
+      - expectForm: {values: {login: {$not: Ida Berg}}}
+      - loginAsNew: {email: omar@example.com, displayName: Ida Berg}
+      - expectForm: {values: {login: {$var: omar}}}
+
   - name: roles/gate-components
     checks: A component with roles shows only to users with one of them, in any letter case, and an empty list admits all.
     definedBy: ods
@@ -184,6 +197,19 @@ scenarios:
       - loginAsNew: *coach
       - clickRowAction: *expel
       - expectRows: {members: []}
+
+  - name: roles/gate-the-parts-of-cards
+    checks: The roles of columns and row actions apply to a list that is displayed as cards.
+    definedBy: ods
+    source: "schema: columns.roles, rowAction.roles, displayAs"
+    since: 2
+    needs: [rowActions]
+    app: apps/lockers.json
+    steps:
+      - loginAsNew: ida@example.com
+      - expectListView: {lockers: {rows: {$contains: {cells: {name: Ida, code: ""}, actions: []}}}}
+      - loginAsNew: *coach
+      - expectListView: {lockers: {rows: {$contains: {cells: {name: Ida, code: 1234}, actions: [Empty]}}}}
 
   - name: roles/do-nothing-without-multi-user
     checks: Without multiUser, roles hide no component, menu item or page.

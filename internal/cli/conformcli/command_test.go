@@ -19,7 +19,7 @@ type args = []string
 
 func TestEveryTransportAgrees(t *testing.T) {
 	served := listening(t, command("serve", "--renderer", "ods-terminal"))
-	sample := "input/refuses,form/takes,kanban/dragging,row/hide,tabs/switch,chart/,detail/follows,summary/filters,theme/is,auth/register,reset/forgets"
+	sample := "input/refuses-what-is-not,form/takes,kanban/dragging,row/hide,tabs/switch,chart/has,detail/follows,summary/filters-by-a-f,theme/is,auth/register,reset/forgets"
 	run(t, args{"parity", "ods-terminal", served, plugin(t, "correct"), "--audit", "--scenario", sample}, 0,
 		"ods-terminal: 11 passed, 0 failed, 0 skipped; drawing checked, geometry audited",
 		served+": 11 passed, 0 failed, 0 skipped; "+conformance.Unverified, "correct: 11 passed, 0 failed, 0 skipped; "+conformance.Unverified,
@@ -43,6 +43,51 @@ func TestTheNodeExamplePassesCoreAndSkipsTheRest(t *testing.T) {
 	run(t, args{"run", "--renderer", address, "--scenario", "menu/", "--audit"}, 2, "no geometry was audited")
 }
 
+// The files are the example driver of that release, unchanged.
+func TestADriverWrittenForTheFirstReleaseStillPasses(t *testing.T) {
+	address := listening(t, exec.Command("node", "testdata/759fe5e/driver.js"))
+	run(t, args{"parity", address, "ods-terminal", "--shuffle", "1", "--strict"}, 0, " 0 failed", " 0 differed")
+	run(t, args{"run", "--renderer", address, "--scenario", "data/ids-ascend-as-text,list/keeps-ties"}, 0, "2 passed")
+}
+
+func TestAFormerNameLeadsToAScenario(t *testing.T) {
+	names, err := os.ReadFile("testdata/759fe5e/scenarios.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	released := strings.Fields(string(names))
+	result := run(t, args{"run", "--renderer", "ods-terminal", "--format", "json", "--scenario", strings.Join(released, ",")}, 0)
+	if len(result.Scenarios) < len(released) {
+		t.Errorf("%d names chose %d scenarios", len(released), len(result.Scenarios))
+	}
+}
+
+func TestANewScenarioFailsAnOldDriverOnlyIfAskedTo(t *testing.T) {
+	line := args{"run", "--renderer", plugin(t, "old"), "--scenario", "page/ignores-unknown-style"}
+	run(t, line, 0, "failed: page/ignores-unknown-style-hints (advisory)", "1 failed, 0 skipped (advisory failures: 1)", "pass --strict")
+	if junit := run(t, append(line, "--format", "junit"), 0, "<skipped").stdout; strings.Contains(junit, "<failure") {
+		t.Error(junit)
+	}
+	run(t, append(line, "--strict"), 1, "1 failed")
+}
+
+func TestScenariosFromFiles(t *testing.T) {
+	const own = "../../conformance/scenariofile/testdata/v1"
+	run(t, args{"parity", "ods-terminal", "ods-terminal", "--shuffle", "5", "--audit", "--scenarios", own}, 0, "2 passed, 0 failed, 1 skipped", "needs x-voice", "parity: 2 agreed")
+	run(t, args{"run", "--renderer", "ods-terminal", "--scenarios", own, "--with-library", "--scenario", "menu/,TODO/adds"}, 0, "2 passed")
+	run(t, args{"run", "--renderer", plugin(t, "loud"), "--scenarios", own}, 1, "A saved task is listed", "todo.yaml:11: expectMessage, at text")
+	run(t, args{"list", "--scenarios", own}, 0, "\nx-voice\n", "3 scenarios")
+	run(t, args{"run", "--renderer", "ods-terminal", "--scenario", own}, 2, "write --scenarios")
+	run(t, args{"run", "--renderer", "ods-terminal", "--scenarios", own, "--output", own + "/todo.json"}, 2, "would replace")
+	run(t, args{"schema"}, 0, `"expectRows"`)
+
+	bad := filepath.Join(t.TempDir(), "bad.yaml")
+	if err := os.WriteFile(bad, []byte("version: 1\nscenarios:\n  - name: a\n    step: []\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	run(t, args{"run", "--renderer", "ods-terminal", "--scenarios", bad}, 2, bad+":3: the scenario needs checks and steps\n", bad+`:4: the scenario has no key "step": did you mean "steps"?`)
+}
+
 func TestEveryFormatReportsAFailureAndEscapesText(t *testing.T) {
 	dir := t.TempDir()
 	line := args{"parity", "ods-terminal", plugin(t, "loud"), "--scenario", "message/follows,menu/", "--format", "text"}
@@ -56,7 +101,7 @@ func TestEveryFormatReportsAFailureAndEscapesText(t *testing.T) {
 	}
 	for format, text := range reports {
 		wantIn(t, text, conformance.Unverified, "follows-a-submit", "5. clickButton", "expected", "actual", "differ")
-		if strings.Contains(text, "\x1b") || format == "html" && strings.Contains(text, "<script") {
+		if strings.Contains(text, "\x1b") || format == "html" && strings.Count(text, "<script") != 1 {
 			t.Errorf("the driver's text is live in the %s report", format)
 		}
 	}
@@ -73,7 +118,7 @@ func TestEveryFormatReportsAFailureAndEscapesText(t *testing.T) {
 
 func TestAPluginsCrashOrPanicIsNotARefusal(t *testing.T) {
 	// The first expects its click to be refused. The second needs the plugin to have been started again.
-	run(t, args{"run", "--renderer", plugin(t, "dying"), "--renderer", plugin(t, "panicking"), "--scenario", "input/refuses,list/starts"}, 1,
+	run(t, args{"run", "--renderer", plugin(t, "dying"), "--renderer", plugin(t, "panicking"), "--scenario", "input/refuses-what-is-not,list/starts"}, 1,
 		"exit status 3", "panicked in clickButton: oh", "dying: 1 passed, 1 failed", "panicking: 1 passed, 1 failed")
 }
 
@@ -124,6 +169,7 @@ func TestBadUsageIsOneLine(t *testing.T) {
 		"run --renderer ods-web --timeout -1": "--timeout",
 		"run --renderer ods-web --viewport phone-360": "add --audit",
 		"run --renderer " + plugin(t, "driverless"):   "no conformance driver",
+		"run --renderer ws://127.0.0.1:1 --shuffle 1": "--shuffle applies only to",
 		"parity ods-web": "two renderers or more",
 		"serve --renderer ods-terminal --listen nowhere": "give a loopback address",
 		"serve --renderer ods-terminal --allow-origin *": "is not an origin",

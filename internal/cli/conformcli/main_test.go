@@ -39,9 +39,16 @@ type buggy struct {
 	bug string
 }
 
+func (f buggy) Capabilities(ctx context.Context) (contract.Support, error) {
+	if f.bug == "old" {
+		return contract.Support{Tags: contract.Tags(), SpecVersion: "^1.0.0"}, nil
+	}
+	return f.Driver.Capabilities(ctx)
+}
+
 func (f buggy) LastMessage(ctx context.Context) (*contract.Message, error) {
 	message, err := f.Driver.LastMessage(ctx)
-	if message != nil && f.bug == "loud" {
+	if message != nil && (f.bug == "loud" || f.bug == "old") {
 		message.Text = "<script>\x1b[2J" + message.Text
 	}
 	return message, err

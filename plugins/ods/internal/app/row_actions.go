@@ -21,22 +21,22 @@ func (a *app) actOnRow(action spec.RowAction, source string, on *row) {
 	case "update":
 		a.confirm(action.Confirm, onMatches(func(rows []*row) { patch(rows, action.Values, "") }))
 	case "copyRows":
-		a.confirm(action.Confirm, func() { a.failed(a.copyRows(action, source, on)) })
+		a.confirm(action.Confirm, func() { a.failed(a.copyRows(action, on)) })
 	}
 }
 
-func (a *app) copyRows(action spec.RowAction, source string, parent *row) error {
+func (a *app) copyRows(action spec.RowAction, parent *row) error {
 	name := parent.text(action.NameField)
 	// A parent need not have children.
-	children, _ := a.matching(cmp.Or(action.SourceDataSource, source), action.LinkField, name)
+	children, _ := a.matching(cmp.Or(action.SourceDataSource, action.DataSource), action.LinkField, name)
 	copied := parent.Clone()
 	copied.Set(action.NameField, name+" (copy)")
-	err := a.insert(cmp.Or(action.ParentDataSource, source), copied)
+	err := a.insert(cmp.Or(action.ParentDataSource, action.DataSource), copied)
 	for i := 0; err == nil && i < len(children); i++ {
 		child := &row{children[i].Clone()}
 		child.Set(action.LinkField, name+" (copy)")
 		patch([]*row{child}, action.ResetValues, "")
-		err = a.insert(cmp.Or(action.TargetDataSource, source), child.Object)
+		err = a.insert(cmp.Or(action.TargetDataSource, action.DataSource), child.Object)
 	}
 	return err
 }
