@@ -46,6 +46,10 @@ func Load(paths ...string) ([]Scenario, error) {
 		return nil, err
 	}
 	loaded, err := scenariofile.Reader(scenariofile.Disk).Load(files...)
+	for _, each := range loaded {
+		// A user's own scenario is never advisory.
+		each.Since = 0
+	}
 	return fromFiles(loaded), err
 }
 
@@ -55,11 +59,13 @@ func fromFiles(loaded []*scenariofile.Scenario) (all []Scenario) {
 			Name: s.Name, Description: s.Description, DefinedBy: s.DefinedBy, Source: s.Source, Steps: s.Steps(), Since: s.Since, Files: slices.Clone(s.Files),
 			Spec: func() json.RawMessage { return slices.Clone(s.Spec) }, Capabilities: slices.Clone(s.Tags), RequiresSpecVersion: s.RequiresSpecVersion,
 			Run: func(ctx context.Context, driver contract.Driver) error {
-				err := s.Play(ctx, driver)
-				if mismatch, ok := errors.AsType[*scenariofile.Mismatch](err); ok {
-					return (*Mismatch)(mismatch)
+				failure := s.Play(ctx, driver)
+				if failure == nil {
+					return nil
+				} else if mismatch, ok := errors.AsType[*scenariofile.Mismatch](failure); ok {
+					failure.Err = (*Mismatch)(mismatch)
 				}
-				return err
+				return failure
 			},
 		})
 	}

@@ -35,6 +35,8 @@ type normalizer struct {
 	message any
 	// actedOnRow is set from the first row action on, since a note such as "Deleted" stays the last message.
 	actedOnRow bool
+	// justClicked is set from a click on a button until the next fill. A renderer may mark a field before it is submitted.
+	justClicked bool
 	// stored has the rows behind the page, by data source.
 	stored map[string][]object
 }
@@ -62,6 +64,8 @@ func (e *normalizer) normalize(c call) any {
 		*e = normalizer{app: outlineOf(c.params), spec: params.Spec}
 	case "reset":
 		e.message, e.actedOnRow = nil, false
+	case "clickButton", "fillField":
+		e.justClicked = c.method == "clickButton"
 	case "clickRowAction", "toggleCell":
 		e.actedOnRow = true
 	case "registerUser":

@@ -18,21 +18,19 @@ func (e *normalizer) component(snapshot object) object {
 		for _, each := range snapshot["fields"].([]any) {
 			field := each.(object)
 			name := field["name"].(string)
-			field["value"], field["error"] = e.formValue(snapshot["id"].(string), name, field["value"]), driverwire.Text(field["error"]) != ""
+			field["value"], field["error"] = e.formValue(snapshot["id"].(string), name, field["value"]), e.justClicked && driverwire.Text(field["error"]) != ""
 			if e.app.hasField(func(f formField) bool { return f.Name == name && f.Type == "user" }) {
 				field["type"] = "user"
 			}
 		}
 	case "detail":
-		// Their order is open where the spec lists none, and so is the choice among several rows.
+		// The order of the lines is open where the spec lists none. So are blank lines, and the choice among several rows.
 		source, details := snapshot["dataSource"].(string), object{}
+		isOpen := len(e.stored[source]) > 1 && e.app.detailsARow(source)
 		for _, each := range snapshot["fields"].([]any) {
-			field := each.(object)
-			line := object{"label": field["label"]}
-			if len(e.stored[source]) <= 1 || !e.app.detailsARow(source) {
-				line["value"] = e.value(field["name"].(string), field["value"])
+			if field := each.(object); !isOpen && plain(field["value"]) != "" {
+				details[field["name"].(string)] = object{"label": field["label"], "value": e.value(field["name"].(string), field["value"])}
 			}
-			details[field["name"].(string)] = line
 		}
 		snapshot["fields"] = details
 	}

@@ -85,7 +85,7 @@ func firstDifference(a, b Result) *Difference {
 			if (x == refused && y == succeeded || x == succeeded && y == refused) && !a.failsAt(i) && !b.failsAt(i) {
 				continue
 			}
-			if found = visibilityDifference(first.method, x, y); found == nil {
+			if found = grossDifference(first.method, x, y); found == nil {
 				found = match.Compare(x, y, options)
 			}
 		}
@@ -104,17 +104,19 @@ func (r Result) failsAt(i int) bool {
 	return r.Status == Failed && !slices.ContainsFunc(r.transcript[i+1:], func(c call) bool { return !c.byRunner })
 }
 
-// visibilityDifference comes first, since a hidden component has no content to compare.
-func visibilityDifference(method string, a, b any) *match.Difference {
+// grossDifference comes first, since a hidden component and an empty list have no content to compare.
+func grossDifference(method string, a, b any) *match.Difference {
 	first, _ := a.([]any)
 	second, _ := b.([]any)
 	for i := 0; method == "pageContent" && i < min(len(first), len(second)); i++ {
-		if x, y := first[i].(object), second[i].(object); x["kind"] == y["kind"] && x["visible"] != y["visible"] {
-			state := map[any]string{true: "shown", false: "hidden"}
-			return &match.Difference{
-				Path: match.Path{{Name: strconv.Itoa(i), Element: true}}, Expected: state[x["visible"]], Actual: state[y["visible"]],
-				Reason: fmt.Sprintf("the %s is hidden in one, shown in the other", x["kind"]),
-			}
+		at, state := match.Path{{Name: strconv.Itoa(i), Element: true}}, map[any]string{true: "shown", false: "hidden"}
+		switch x, y := first[i].(object), second[i].(object); {
+		case x["kind"] != y["kind"]:
+		case x["visible"] != y["visible"]:
+			reason := fmt.Sprintf("the %s is hidden in one, shown in the other", x["kind"])
+			return &match.Difference{Path: at, Expected: state[x["visible"]], Actual: state[y["visible"]], Reason: reason}
+		case x["rowCount"] != y["rowCount"]:
+			return &match.Difference{Path: append(at, match.Step{Name: "rowCount"}), Expected: fmt.Sprint(x["rowCount"]), Actual: fmt.Sprint(y["rowCount"])}
 		}
 	}
 	return nil

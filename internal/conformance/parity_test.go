@@ -38,6 +38,12 @@ func TestParityIgnoresWhatTheContractLeavesUnspecified(t *testing.T) {
 			}
 		})},
 		"data/rows-are-stamped-by-the-clock": {changingReply("dataRows", replacing("_createdAt", "2026-05-06T09:08:09+02:00"))},
+		"form/filling-replaces-the-value":    {changingReply("pageContent", replacing("error", "Marked before any submit"))},
+		"detail/shows-a-row": {changingReply("pageContent", func(o object) {
+			if lines, _ := o["fields"].([]any); o["kind"] == "detail" && len(lines) > 0 && lines[0].(object)["value"] == nil {
+				o["fields"] = []any{}
+			}
+		})},
 		"visible/hidden-controls-take-no-input": {{"clickButton", func(next forward, params object) (any, error) {
 			_, _ = next("clickButton", params)
 			return nil, nil
@@ -58,6 +64,7 @@ func TestParityNamesTheFirstDifference(t *testing.T) {
 		{changingReply("currentPage", replacing("title", "Untitled")), "list/starts-empty", `currentPage, at title|"My notes"|"Untitled"`},
 		{ignoring("level"), "message/follows-a-submit", `lastMessage, at level|"success"|"info"`},
 		{changingReply("dataRows", replacing("_id", "x")), "submit/stores-one-row", "pageContent, at [3].rows"},
+		{ignoring("seedData"), "data/is-seeded", "pageContent, at [2].rowCount|4|0"},
 		{ignoring("defaultSort"), "data/is-seeded", "pageContent, at [3].sort"},
 		{changingReply("listView", replacing("actions", []any{})), "list/shows-cards", `listView {"dataSource":"prints"}, at rows`},
 		{answering("clickButton", nil, nil), "input/refuses-what-is-not-on-the-page", `clickButton {"label":"Back"}, at |"a refusal"|"success"`},

@@ -30,6 +30,8 @@ type Result struct {
 	Actual   string `json:"actual,omitempty"`
 	// Steps lead up to a failure.
 	Steps []string `json:"steps,omitempty"`
+	// FailedStep counts the steps of the scenario's file from 1.
+	FailedStep int `json:"failedStep,omitzero"`
 	// Geometry is set when screens were audited.
 	Geometry *Geometry `json:"geometry,omitempty"`
 

@@ -42,6 +42,7 @@ func TestSkipsGiveTheirReason(t *testing.T) {
 	drag := named(t, "kanban/dragging-sets-the-status")
 	wantResult(t, runOn(t, supporting("^1.0.0", "core", "kanban", "ai:provider"), drag), Skipped, "needs action:update")
 	wantResult(t, runOn(t, supporting("^2.1", "core", "kanban", "action:update"), drag), Skipped, "needs spec version <2.0.0, and the driver supports ^2.1")
+	wantResult(t, runOn(t, supporting("1.x", "core", "Kanban", "action:update"), drag), Skipped, `needs kanban (the driver declares "Kanban")`)
 	drag.Capabilities = []contract.Tag{"form"}
 	wantResult(t, runOn(t, mutated(), drag), Unjudged, `the tag "form", which does not exist`)
 }
@@ -108,6 +109,7 @@ func TestItAlwaysUnmounts(t *testing.T) {
 			t.Errorf("the app is still mounted after a scenario that %s", text)
 		}
 	}
+	wantResult(t, runOn(t, mutated(answering("clickMenuItem", nil, errors.ErrUnsupported)), named(t, "menu/opens-pages")), Failed, ": clickMenuItem: unsupported")
 	wantResult(t, runOn(t, mutated(answering("unmount", nil, errors.New("stuck"))), named(t, "list/starts-empty")), Failed, "unmount failed: stuck")
 }
 

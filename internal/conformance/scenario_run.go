@@ -52,8 +52,14 @@ func (p *scenarioRun) run(ctx context.Context, scenario scenarios.Scenario) Resu
 	// The embedding hides DebugInspect.
 	driver := struct{ driverwire.FullDriver }{driverwire.Call(p.step).Driver()}
 	err := runScenario(ctx, scenario, driver)
-	err = cmp.Or(p.failure, err)
 	result := Result{Renderer: p.Name, Status: Passed, transcript: p.transcript}
+	if step, ok := errors.AsType[*scenariofile.StepError](err); ok {
+		result.FailedStep = step.Number
+	}
+	// The scenario's own error may add the step's place to the failure.
+	if !errors.Is(err, p.failure) {
+		err = cmp.Or(p.failure, err)
+	}
 	if note, ok := errors.AsType[partialPass](err); ok {
 		result.Reason, err = note.Error(), nil
 	}

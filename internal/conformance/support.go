@@ -9,6 +9,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/report/spelling"
 	"github.com/koder-dev/koder-audit/scenarios"
 )
 
@@ -41,7 +42,7 @@ func whySkipped(scenario scenarios.Scenario, support contract.Support) (string, 
 		if !slices.Contains(contract.AllTags(), tag) && !strings.HasPrefix(string(tag), "x-") {
 			return "", fmt.Errorf("the scenario needs the tag %q, which does not exist: start a tag of your own with x-", tag)
 		} else if !slices.Contains(support.Tags, tag) {
-			missing = append(missing, string(tag))
+			missing = append(missing, string(tag)+misspelling(tag, support))
 		}
 	}
 	if len(missing) > 0 {
@@ -54,6 +55,16 @@ func whySkipped(scenario scenarios.Scenario, support contract.Support) (string, 
 		return "", err
 	}
 	return fmt.Sprintf("needs spec version %s, and the driver supports %s", scenario.RequiresSpecVersion, support.SpecVersion), nil
+}
+
+// misspelling names a declared tag that does not exist, and is close to a missing one.
+func misspelling(missing contract.Tag, support contract.Support) string {
+	for _, tag := range support.Tags {
+		if !slices.Contains(contract.AllTags(), tag) && spelling.Nearest(string(tag), []string{string(missing)}) != "" {
+			return fmt.Sprintf(" (the driver declares %q)", tag)
+		}
+	}
+	return ""
 }
 
 var versionPattern = regexp.MustCompile(`\d+(\.\d+){0,2}(-[0-9A-Za-z.-]+)?`)

@@ -45,6 +45,9 @@ const METHODS = {
   debugInspect: [""],
 };
 
+/** What these return is dropped, since it need not be JSON. */
+const HAS_NO_RESULT = /^(mount|unmount|reset|logout|search|(set|fill|click|drag|answer|filter|toggle|next)[A-Z].*)$/;
+
 /** It never grows, so that an upgrade of this package cannot make new scenarios fail a run. */
 const DEFAULT_LIBRARY_VERSION = 2;
 
@@ -77,7 +80,8 @@ async function call(driver, name, params) {
   const method = methodOf(driver, name);
   if (typeof method !== "function") return { error: { code: CODES.noMethod, message: `the driver has no method ${name}` } };
   const args = name === "registerUser" ? [params] : METHODS[name].slice(1).map((key) => params[key]);
-  return { result: (await method.apply(driver, args)) ?? null };
+  const result = await method.apply(driver, args);
+  return { result: HAS_NO_RESULT.test(name) ? null : (result ?? null) };
 }
 
 /**

@@ -57,7 +57,7 @@ test("a driver that lacks a method of its tags is refused at once", async () => 
 
 test("a refusal, a bug and a bad request each have their code", async () => {
   const refuse = () => Promise.reject(new Error("no such button"));
-  const server = await serveDriver(coreDriver({ clickButton: refuse, currentPage: () => null.page, lastMessage: () => 1n }));
+  const server = await serveDriver(coreDriver({ clickButton: refuse, currentPage: () => null.page, lastMessage: () => 1n, setSeed: () => 1n }));
   const { call, send } = await connect(server.url);
   expect((await call("clickButton", { label: "A" })).error).toEqual({ code: -32000, message: "no such button" });
   const replies = [await call("currentPage"), await call("lastMessage"), await call("search"), await call("constructor"), await send("{"), await send("null")];
@@ -95,6 +95,7 @@ test("the HTML report shows, filters and links to each scenario", async ({ page 
   await expect(page.getByRole("status")).toHaveText("1 of 4");
   await page.locator(".failing a").click();
   await expect(target.getByText("expectPage, at id")).toBeVisible();
+  await expect(target.getByRole("listitem").filter({ hasText: "failed here" })).toContainText("expectPage: {id: about");
   await page.getByRole("combobox").selectOption("failed");
   await expect(names).toHaveText(["menu/opens-pages"]);
 });

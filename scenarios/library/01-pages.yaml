@@ -39,6 +39,7 @@ scenarios:
     app: apps/styled.json
     steps:
       - expectContent: [{visible: true, content: Sails}, {visible: true, content: Ropes}, {visible: true, label: Hoist}]
+      - expectButton: {enabled: true}
       - clickButton: Hoist
       - expectMessage: {text: Hoisted}
 

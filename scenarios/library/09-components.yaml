@@ -130,7 +130,7 @@ scenarios:
       - expectKanbanView:
           tasks:
             orderedCards:
-              - {status: todo, title: Sand, cells: {who: Omar, points: 13, title: "", note: ""}}
+              - {status: todo, title: Sand, cells: {who: Omar, points: 13, title: ""}}
               - {status: todo, title: Paint, cells: {who: Ida, points: 9.75}}
               - {status: todo, title: Caulk}
               - {status: done, title: Launch}

@@ -102,6 +102,7 @@ scenarios:
     steps:
       - fill: {name: Zoe}
       - expectVisible: [true, false, false, true, true, true]
+      - fill: {name: ""}
       - loginAsNew: {email: ida@example.com, role: medic}
       - expectVisible: [false, true, false, true, true, true]
       - loginAsNew: *coach

@@ -100,12 +100,11 @@ scenarios:
       - refused: {clickButton: {label: Greet, occurrence: 2}}
 
   - name: form/several-need-an-id
-    checks: The driver refuses to guess among several forms, and refuses a form or a button that is not there.
+    checks: The driver refuses to guess among several forms, and refuses a button that is not there.
     definedBy: koder
     app: apps/twins.json
     steps:
       - refused: {fill: {title: "Which?"}}
-      - refused: {fillForm: {middle: {title: "Which?"}}}
       - refused: {clickButton: {label: Save, occurrence: 2}}
       - expectValues: {left: {title: ""}}
 

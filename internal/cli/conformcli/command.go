@@ -41,7 +41,9 @@ func runCommand(code *int) *cobra.Command {
 		Example: "  " + tool + " run --renderer ods-web --audit\n  " + tool + " run --renderer ws://127.0.0.1:7411 --scenario validate/\n  " +
 			tool + " run --renderer ws://127.0.0.1:7411 --scenarios tests/scenarios",
 		RunE: func(command *cobra.Command, args []string) (err error) {
-			if len(args) > 0 {
+			if len(args) > 0 && len(f.paths) > 0 {
+				return fmt.Errorf("run takes no arguments: write --scenarios before %s too, or give it a folder", args[0])
+			} else if len(args) > 0 {
 				return fmt.Errorf("run takes no arguments: write --renderer %s, or --scenario %[1]s", args[0])
 			}
 			*code, err = f.runChosen(command)

@@ -73,7 +73,7 @@ func TestANewScenarioFailsAnOldDriverOnlyIfAskedTo(t *testing.T) {
 
 func TestScenariosFromFiles(t *testing.T) {
 	const own = "../../conformance/scenariofile/testdata/v1"
-	run(t, args{"parity", "ods-terminal", "ods-terminal", "--shuffle", "5", "--audit", "--scenarios", own}, 0, "2 passed, 0 failed, 1 skipped", "needs x-voice", "parity: 2 agreed")
+	run(t, args{"parity", "ods-terminal", "ods-terminal", "--shuffle", "5", "--audit", "--scenarios", own}, 0, "2 passed, 0 failed, 1 skipped", "needs x-voice", "with --shuffle 5", "parity: 2 agreed")
 	run(t, args{"run", "--renderer", "ods-terminal", "--scenarios", own, "--with-library", "--scenario", "menu/,TODO/adds"}, 0, "2 passed")
 	run(t, args{"run", "--renderer", plugin(t, "loud"), "--scenarios", own}, 1, "A saved task is listed", "todo.yaml:11: expectMessage, at text")
 	run(t, args{"list", "--scenarios", own}, 0, "\nx-voice\n", "3 scenarios")

@@ -102,7 +102,7 @@ func (f *runFlags) run(command *cobra.Command, chosen []scenarios.Scenario) (int
 		return 0, err
 	}
 	ctx, stderr := command.Context(), command.ErrOrStderr()
-	result := &conformreport.Report{Schema: conformreport.Schema, Tool: tool, Failures: f.failures}
+	result := &conformreport.Report{Schema: conformreport.Schema, Tool: tool, Shuffle: f.shuffle, Failures: f.failures}
 	var runners []*conformance.Runner
 	for _, renderer := range renderers {
 		runner, err := conformance.Open(ctx, renderer, options)

@@ -47,6 +47,8 @@ type htmlRow struct {
 	Link template.URL
 	// Outcome is what the filter chooses by: "failed", "skipped" or "passed".
 	Outcome string
+	// Failed marks the steps at which a renderer failed, counting from 0.
+	Failed  map[int]bool
 	Cells   []htmlCell
 	Entries []htmlEntry
 }
@@ -72,9 +74,7 @@ func (r *Report) writeHTML(w io.Writer) error {
 	if r.Incomplete {
 		page.Errors = append(page.Errors, interrupted)
 	}
-	if line := r.advisoryLine(); line != "" {
-		page.Errors = append(page.Errors, line)
-	}
+	page.Errors = append(page.Errors, r.notes()...)
 	for i, each := range r.Renderers {
 		page.Cards = append(page.Cards, htmlCard{
 			Name: each.Name, Tone: toneOf(each.Summary.Failed+each.Summary.Unjudged, each.Summary.Skipped), Counts: each.Summary.String(),
@@ -124,7 +124,7 @@ func (r *Report) verdict(failing int) (text, tone string) {
 func htmlRowOf(row Row) htmlRow {
 	// The name is the anchor, so that a link holds from one run to the next.
 	id := (&url.URL{Fragment: row.Name}).EscapedFragment()
-	shown := htmlRow{Scenario: row.Scenario, ID: id, Link: template.URL("#" + id), Outcome: "passed"}
+	shown := htmlRow{Scenario: row.Scenario, ID: id, Link: template.URL("#" + id), Outcome: "passed", Failed: map[int]bool{}}
 	for _, result := range row.Results {
 		cell := htmlCell{Column: result.Renderer, Tone: tones[result.Status], Label: verb(result.Status) + advisoryMark(result.Advisory)}
 		if lines := result.Lines(); wasNotRun(result) {
@@ -136,6 +136,7 @@ func htmlRowOf(row Row) htmlRow {
 			shown.addEntry(cell, lines, len(result.Steps))
 		}
 		shown.addCell(cell, result.Status)
+		shown.Failed[result.FailedStep-1] = true
 		// A scenario that was written in Go has only the calls that it made.
 		if calls := result.Calls(); len(row.Steps) == 0 && len(calls) > len(shown.Steps) {
 			shown.Steps = calls

@@ -2,6 +2,7 @@ package conformreport
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/internal/conformance"
@@ -41,10 +42,10 @@ func (r *Report) writeJUnit(w io.Writer) error {
 			// CI systems show a suite's name, and seldom its output.
 			suite += " (" + conformance.Unverified + ")"
 		}
-		run.Suite(suite).Output = plainLines(append([]string{renderer.drawing()}, r.notChecked(i)...))
+		run.Suite(suite).Output = plainLines(slices.Concat([]string{renderer.drawing()}, r.notChecked(i), r.notes()))
 		for _, row := range r.Scenarios {
 			result := row.Results[i]
-			run.Add(suite, junitCase(row.Name, binding(result.Status, result.Advisory), result.Reason+advisoryMark(result.Advisory), result.Lines()))
+			run.Add(suite, junitCase(row.Name, binding(result.Status, result.Advisory), result.Reason+advisoryMark(result.Advisory), slices.Concat(row.about(), result.Lines())))
 		}
 	}
 	for _, row := range r.Scenarios {

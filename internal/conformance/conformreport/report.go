@@ -34,9 +34,11 @@ type Report struct {
 	Schema int    `json:"schema"`
 	Tool   string `json:"tool"`
 	// Incomplete is set when the run was interrupted.
-	Incomplete bool       `json:"incomplete"`
-	Renderers  []Renderer `json:"renderers"`
-	Scenarios  []Row      `json:"scenarios"`
+	Incomplete bool `json:"incomplete"`
+	// Shuffle is the seed of --shuffle.
+	Shuffle   string     `json:"shuffle,omitempty"`
+	Renderers []Renderer `json:"renderers"`
+	Scenarios []Row      `json:"scenarios"`
 	// Failures are errors of the run, not of a scenario.
 	Failures []report.Failure `json:"failures"`
 }
@@ -126,12 +128,16 @@ func (row Row) fails(advisory bool) bool {
 		})
 }
 
-func (r *Report) advisoryLine() string {
-	if !slices.ContainsFunc(r.Scenarios, func(row Row) bool { return row.fails(true) }) {
-		return ""
+// notes say what a reader must know to repeat the run, or to read its exit code.
+func (r *Report) notes() (lines []string) {
+	if r.Shuffle != "" {
+		lines = append(lines, "the reference renderers ran with --shuffle "+r.Shuffle)
 	}
-	return fmt.Sprintf("advisory results are from scenarios that are newer than the driver, and do not fail the run: "+
-		"to count them, pass --strict or declare libraryVersion %d in the driver's capabilities", scenarios.LibraryVersion)
+	if slices.ContainsFunc(r.Scenarios, func(row Row) bool { return row.fails(true) }) {
+		lines = append(lines, fmt.Sprintf("advisory results are from scenarios that are newer than the driver, and do not fail the run: "+
+			"to count them, pass --strict or declare libraryVersion %d in the driver's capabilities", scenarios.LibraryVersion))
+	}
+	return lines
 }
 
 // ExitCode is 2 if anything could not be checked, else 1 if a scenario failed or renderers differ, else 0.
@@ -177,9 +183,7 @@ func (r *Report) SummaryLines() (lines []string) {
 	if parity := r.parityLine(); parity != "" {
 		lines = append(lines, parity)
 	}
-	if advisory := r.advisoryLine(); advisory != "" {
-		lines = append(lines, advisory)
-	}
+	lines = append(lines, r.notes()...)
 	if r.Incomplete {
 		lines = append(lines, interrupted)
 	}

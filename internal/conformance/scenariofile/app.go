@@ -1,7 +1,6 @@
 package scenariofile
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -30,20 +29,9 @@ func (read Reader) App(path string) (json.RawMessage, error) {
 	var fields map[string]json.RawMessage
 	err = json.Unmarshal(text, &fields)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("is not JSON, at line %d: %w", 1+bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n")), err)
+		return nil, fmt.Errorf("is not JSON, at line %d: %w", lineOf(text, syntax), err)
 	} else if fields == nil {
 		return nil, errors.New("is not an app: a spec is one JSON object, with appName, startPage and pages")
 	}
 	return text, nil
-}
-
-// namesIn lists the keys and strings of a spec. A field or form that is none of them is a typo.
-func namesIn(spec json.RawMessage) map[string]bool {
-	names, decoder := map[string]bool{"_id": true, "_createdAt": true, "_owner": true}, json.NewDecoder(bytes.NewReader(spec))
-	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
-		if name, ok := token.(string); ok {
-			names[name] = true
-		}
-	}
-	return names
 }

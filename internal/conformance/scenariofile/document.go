@@ -43,6 +43,9 @@ func parseDocument(path string, text []byte) (*document, error) {
 		return nil, fmt.Errorf("%s: is not UTF-8: save it in that encoding", path)
 	}
 	if strings.EqualFold(filepath.Ext(path), ".json") {
+		if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(any))); ok {
+			return nil, d.errorAt(lineOf(text, syntax), "this is not JSON: %s", syntax)
+		}
 		text = jsonEscapes.ReplaceAllFunc(text, func(escape []byte) []byte {
 			var char string
 			_ = json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &char)
@@ -64,6 +67,10 @@ func parseDocument(path string, text []byte) (*document, error) {
 	return d, d.expand(d.root, 0)
 }
 
+func lineOf(text []byte, syntax *json.SyntaxError) int {
+	return 1 + bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n"))
+}
+
 func (d *document) syntaxError(syntax *yaml.LoadError) error {
 	line, start := syntax.Mark.Line, ""
 	if from := syntax.ContextMark.Line; from > 0 && from != line {
@@ -76,6 +83,9 @@ func (d *document) expand(n *node, depth int) error {
 	if d.values++; d.values > maxValues || depth > maxDepth {
 		return d.errorAt(n.Line, "the file is past the limit of %d values or %d levels, with its aliases expanded", maxValues, maxDepth)
 	}
+	if strings.HasPrefix(n.Tag, "!") && !strings.HasPrefix(n.Tag, "!!") {
+		return d.errorAt(n.Line, "YAML reads %s as a tag: quote text that starts with !", n.Tag)
+	}
 	for i, child := range n.Content {
 		n.Content[i] = cmp.Or(child.Alias, child)
 		if err := d.expand(n.Content[i], depth+1); err != nil {
@@ -83,9 +93,11 @@ func (d *document) expand(n *node, depth int) error {
 		}
 	}
 	lines := map[string]int{}
-	for key := range members(n) {
+	for key, value := range members(n) {
 		if key.Kind != yaml.ScalarNode {
 			return d.errorAt(key.Line, "a key must be text: quote a value that starts with {")
+		} else if n.Style == yaml.FlowStyle && value.Value == "" && value.ShortTag() == "!!null" {
+			return d.errorAt(key.Line, "%s has no value: quote text that starts with { or holds a comma, and write a blank as \"\"", key.Value)
 		} else if key.ShortTag() == "!!merge" {
 			return d.errorAt(key.Line, "the merge key << is not supported: write the keys out")
 		} else if first, repeated := lines[key.Value]; repeated {

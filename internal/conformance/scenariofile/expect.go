@@ -1,7 +1,6 @@
 package scenariofile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,7 +18,7 @@ type observation struct {
 	// kind chooses one component of the page.
 	kind string
 	// adapt adds the keys that only scenario files have, and marks what ODS leaves in no order.
-	adapt func(p *player, result any) (any, error)
+	adapt func(p *player, name string, result any) (any, error)
 }
 
 var observations = map[string]observation{
@@ -30,8 +29,8 @@ var observations = map[string]observation{
 	"expectHelp":     {method: "helpText"},
 	"expectTourStep": {method: "tourStep"},
 	"expectUser":     {method: "currentUser", adapt: adaptUser},
-	"expectContent":  {method: "pageContent"},
-	"expectVisible":  {method: "pageContent", adapt: func(_ *player, content any) (any, error) { return pluck(content, "visible"), nil }},
+	"expectContent":  {method: "pageContent", adapt: adaptContent},
+	"expectVisible":  {method: "pageContent", adapt: func(_ *player, _ string, content any) (any, error) { return pluck(content, "visible"), nil }},
 
 	"expectText":    {method: "pageContent", kind: "text"},
 	"expectButton":  {method: "pageContent", kind: "button"},
@@ -43,12 +42,12 @@ var observations = map[string]observation{
 	"expectDetail":  {method: "pageContent", kind: "detail", adapt: adaptFields},
 	"expectList":    {method: "pageContent", kind: "list", adapt: adaptList},
 
-	"expectRows":       {method: "dataRows", keyedBy: "dataSource", adapt: func(_ *player, rows any) (any, error) { return asRecords(rows), nil }},
-	"expectValues":     {method: "formValues", keyedBy: "formId", adapt: func(_ *player, values any) (any, error) { return record(values.(object)), nil }},
-	"expectFormView":   {method: "formView", keyedBy: "formId", adapt: func(_ *player, view any) (any, error) { return byName(view.(object)["fields"]), nil }},
+	"expectRows":       {method: "dataRows", keyedBy: "dataSource", adapt: adaptRows},
+	"expectValues":     {method: "formValues", keyedBy: "formId", adapt: adaptValues},
+	"expectFormView":   {method: "formView", keyedBy: "formId", adapt: adaptFormView},
 	"expectListView":   {method: "listView", keyedBy: "dataSource", adapt: adaptView("rows", "orderedRows")},
 	"expectKanbanView": {method: "kanbanView", keyedBy: "dataSource", adapt: adaptView("cards", "orderedCards")},
-	"expectChartView":  {method: "chartView", keyedBy: "dataSource", adapt: func(_ *player, view any) (any, error) { return unordered(view.(object)["points"].([]any)), nil }},
+	"expectChartView":  {method: "chartView", keyedBy: "dataSource", adapt: adaptChartView},
 }
 
 func (p *player) expect(o observation, argument *node) error {
@@ -56,9 +55,6 @@ func (p *player) expect(o observation, argument *node) error {
 		return p.compare(o, "", nil, argument)
 	}
 	return eachMember(argument, func(name string, pattern *node) error {
-		if !p.names[name] {
-			return fmt.Errorf("the app has nothing named %q", name)
-		}
 		return p.compare(o, name, object{o.keyedBy: name}, pattern)
 	})
 }
@@ -69,7 +65,7 @@ func (p *player) compare(o observation, path string, params object, pattern *nod
 		actual, pattern, err = choose(actual.([]any), o.kind, pattern)
 	}
 	if err == nil && o.adapt != nil {
-		actual, err = o.adapt(p, actual)
+		actual, err = o.adapt(p, path, actual)
 	}
 	if err != nil {
 		return err
@@ -104,20 +100,37 @@ func pluck(list any, key string) []any {
 	return plucked
 }
 
-func byName(list any) object {
-	named := object{}
-	for _, each := range list.([]any) {
-		named[driverwire.Text(each.(object)["name"])] = each
-	}
-	return named
-}
-
-func asRecords(rows any) unordered {
+func asRecords(list any, known []string) unordered {
 	records := unordered{}
-	for _, row := range rows.([]any) {
-		records = append(records, record(row.(object)))
+	for _, each := range list.([]any) {
+		records = append(records, record{each.(object), known})
 	}
 	return records
+}
+
+func adaptRows(p *player, _ string, rows any) (any, error) {
+	return asRecords(rows, p.names.fields), nil
+}
+
+func adaptValues(p *player, _ string, values any) (any, error) {
+	return record{values.(object), p.names.fields}, nil
+}
+
+// adaptContent lets a pattern name the keys of any kind of component.
+func adaptContent(_ *player, _ string, content any) (any, error) {
+	return []any(asRecords(content, driverwire.SnapshotKeys())), nil
+}
+
+func adaptChartView(_ *player, _ string, view any) (any, error) {
+	return unordered(view.(object)["points"].([]any)), nil
+}
+
+func adaptFormView(_ *player, _ string, view any) (any, error) {
+	byName := object{}
+	for _, each := range view.(object)["fields"].([]any) {
+		byName[driverwire.Text(each.(object)["name"])] = each
+	}
+	return byName, nil
 }
 
 func (p *player) storedRows(source string) (unordered, error) {
@@ -125,17 +138,17 @@ func (p *player) storedRows(source string) (unordered, error) {
 	if err != nil {
 		return nil, err
 	}
-	return asRecords(rows), nil
+	return asRecords(rows, p.names.fields), nil
 }
 
-func adaptUser(_ *player, result any) (any, error) {
+func adaptUser(_ *player, _ string, result any) (any, error) {
 	if user, loggedIn := result.(object); loggedIn {
 		user["roles"] = unordered(user["roles"].([]any))
 	}
 	return result, nil
 }
 
-func adaptFields(_ *player, result any) (any, error) {
+func adaptFields(_ *player, _ string, result any) (any, error) {
 	snapshot := result.(object)
 	values, labels, errors, invalid := object{}, object{}, object{}, []any{}
 	for _, each := range snapshot["fields"].([]any) {
@@ -151,7 +164,7 @@ func adaptFields(_ *player, result any) (any, error) {
 	return snapshot, nil
 }
 
-func adaptList(p *player, result any) (any, error) {
+func adaptList(p *player, _ string, result any) (any, error) {
 	list := result.(object)
 	stored, err := p.storedRows(driverwire.Text(list["dataSource"]))
 	if err != nil {
@@ -159,10 +172,13 @@ func adaptList(p *player, result any) (any, error) {
 	}
 	byID, rows := map[any]any{}, []any{}
 	for _, row := range stored {
-		byID[row.(record)["_id"]] = row
+		byID[row.(record).fields["_id"]] = row
 	}
 	for _, id := range list["displayedRowIds"].([]any) {
-		rows = append(rows, cmp.Or[any](byID[id], fmt.Sprint("no stored row has the id ", id)))
+		if byID[id] == nil {
+			return nil, &Mismatch{", at displayedRowIds", "only ids of stored rows", show(id)}
+		}
+		rows = append(rows, byID[id])
 	}
 	if list["visible"] == true && list["rowCount"] != float64(len(rows)) {
 		return nil, &Mismatch{", at rowCount", fmt.Sprint(len(rows), ", as in displayedRowIds"), show(list["rowCount"])}
@@ -171,12 +187,12 @@ func adaptList(p *player, result any) (any, error) {
 	return list, nil
 }
 
-func adaptView(key, orderedKey string) func(*player, any) (any, error) {
-	return func(_ *player, result any) (any, error) {
+func adaptView(key, orderedKey string) func(*player, string, any) (any, error) {
+	return func(p *player, source string, result any) (any, error) {
 		view := result.(object)
 		items := view[key].([]any)
 		for _, item := range items {
-			item.(object)["cells"] = record(item.(object)["cells"].(object))
+			item.(object)["cells"] = record{item.(object)["cells"].(object), p.names.cells[source]}
 		}
 		view[key], view[orderedKey] = unordered(items), items
 		return view, nil

@@ -30,6 +30,8 @@ type Scenario struct {
 	Files []string
 
 	steps []step
+	// names are those of the app that is mounted after the steps so far.
+	names *names
 }
 
 // step is one line of a scenario.
@@ -39,8 +41,9 @@ type step struct {
 	// guard is "try", "refused" or empty.
 	guard, name string
 	argument    *node
-	// app is the one that a restart names.
-	app json.RawMessage
+	// app is the one that a restart mounts, and names are those of the app that the step acts on.
+	app   json.RawMessage
+	names *names
 }
 
 // Steps has one line of text for each step.
@@ -114,6 +117,7 @@ func (l *loader) scenario(entry *node) (s *Scenario, err error) {
 	} else if s.Spec, err = l.app(s, app); err != nil {
 		return nil, err
 	}
+	s.names = namesIn(s.Spec)
 	for _, tag := range elements(member(entry, "needs")) {
 		if err := l.checkTag(tag); err != nil {
 			return nil, err
@@ -183,10 +187,15 @@ func (l *loader) addStep(s *Scenario, n *node) (err error) {
 		next.guard = next.name
 		next.name, next.argument = split(next.argument)
 	}
-	if app := member(next.argument, "app"); next.name == "restart" && app != nil {
-		next.app, err = l.app(s, app)
+	if next.name == "restart" {
+		if next.app = s.Spec; member(next.argument, "app") != nil {
+			next.app, err = l.app(s, member(next.argument, "app"))
+		}
+		s.need(s.names.tags...)
+		s.names = namesIn(next.app)
 	}
-	s.need(next.tags()...)
+	next.names = s.names
+	s.need(slices.Concat(s.names.tags, next.tags())...)
 	s.steps = append(s.steps, next)
-	return err
+	return cmp.Or(err, l.checkNames(next, s.names))
 }

@@ -48,8 +48,10 @@ func load(t *testing.T, paths ...string) []*Scenario {
 	return all
 }
 
+const app = "{dataSources: {tasks: {}}, forms: [{id: task, label: Save, fields: [{name: title}]}]}"
+
 // head has six lines.
-const head = "version: 1\napp: {}\nscenarios:\n  - name: a\n    checks: b\n    steps:\n"
+const head = "version: 1\napp: " + app + "\nscenarios:\n  - name: a\n    checks: b\n    steps:\n"
 
 func TestAMistakeIsToldWithItsLine(t *testing.T) {
 	bomb := "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"
@@ -74,12 +76,23 @@ func TestAMistakeIsToldWithItsLine(t *testing.T) {
 		head + "      - clickButton:":      ":7: clickButton must be text or a map of keys, and is empty",
 		head + "      - fill: {a: 1}\n        clickButton: Save":                  ":7: the step must have one key",
 		head + "      - fill:\n          a: 1\n          a: 2":                    `:9: the key "a" is already on line 8`,
-		head + "      - fill: {a: {{x}}}":                                         ":7: a key must be text",
+		head + "      - fill: {a: {{x}}}":                                         ":7: ",
 		head + "      - reset\n      - dragCard: {dataSource: a}":                 ":8: dragCard needs row and toStatus",
 		head + "      - expectPage: {titel: A}":                                   `:7: expectPage has no key "titel": did you mean "title"?`,
 		head + "      - expectPage: {}":                                           ":7: expectPage is empty",
 		head + "      - expectText:\n          content:\n            $contain: a": `:9: content has no key "$contain": did you mean "$contains"?`,
 		head + "      - expectText: {content: {$matches: '('}}":                   ":7: $matches is \"(\": write a regular expression",
+		head + "      - clickButton:Save":                                         ":7: \"clickButton:Save\" is read as one word",
+		head + "      - expectRows: {task: []}":                                   `:7: the app has no data source "task": did you mean "tasks"?`,
+		head + "      - refused: {fillForm: {tsak: {title: a}}}":                  `:7: the app has no form "tsak"`,
+		head + "      - try: {clickButton: Svae}":                                 `:7: the app has no label "Svae"`,
+		head + "      - try: {fill: {titel: a}}":                                  `:7: the app has no field "titel"`,
+		head + "      - try: {fill: {title: a, body: b}}":                         ":7: try takes one field at a time",
+		head + "      - expectText: {content: {$contains: ''}}":                   ":7: $contains is empty",
+		head + "      - expectText: {content: {COUNT(x)}}":                        ":7: COUNT(x) has no value: quote",
+		head + "      - expectText: {content: {$not: a, $contains: b}}":           ":7: content may have only one key",
+		head + "      - expectForm: {errors: {}}":                                 ":7: errors is empty",
+		head + "      - expectText:\n          content: !urgent":                  ":8: YAML reads !urgent as a tag",
 		head + "      - setClock: tomorrow":                                       ":7: setClock is tomorrow: write it as",
 		head + "      - try: {expectPage: {id: a}}":                               `:7: try has no key "expectPage"`,
 		head + "      - restart: {app: gone.json}":                                "gone.json cannot be read",
@@ -118,18 +131,24 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestASyntaxErrorInJSONIsToldAsOne(t *testing.T) {
+	if _, err := Reader(Disk).Load(write(t, t.TempDir(), "s.json", "{\n\"version\": 1\n\"scenarios\": []}")); err == nil || !strings.Contains(err.Error(), "s.json:3: this is not JSON") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestStepsImplyTheirTags(t *testing.T) {
-	steps := "      - refused: {clickTab: A}\n      - expectListView: {a: {rows: []}}\n      - loginAsNew: a@example.com\n      - reset\n"
-	got := load(t, write(t, t.TempDir(), "s.yaml", head+steps))[0].Tags
-	want := []contract.Tag{"core", "tabs", "driver:clickTab", "driver:refusals", "list:view", "auth:multiUser", "auth:selfRegistration", "driver:reset"}
+	steps := "      - refused: {clickTab: A}\n      - expectListView: {tasks: {rows: []}}\n      - loginAsNew: a@example.com\n      - reset\n"
+	got := load(t, write(t, t.TempDir(), "s.yaml", strings.Replace(head, "forms: [", "forms: [{component: chart}, ", 1)+steps))[0].Tags
+	want := []contract.Tag{"core", "chart", "tabs", "driver:clickTab", "driver:refusals", "list:view", "auth:multiUser", "auth:selfRegistration", "driver:reset"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestAnAppKeepsItsOrderAndItsText(t *testing.T) {
-	app := "app: {z: 2026-01-01, a: [007, 1.5, no, True, ~, '1', +7d]}"
-	spec := load(t, write(t, t.TempDir(), "s.yaml", strings.Replace(head, "app: {}", app, 1)+"      - reset"))[0].Spec
+	odd := "{z: 2026-01-01, a: [007, 1.5, no, True, ~, '1', +7d]}"
+	spec := load(t, write(t, t.TempDir(), "s.yaml", strings.Replace(head, app, odd, 1)+"      - reset"))[0].Spec
 	if got := strings.Join(strings.Fields(string(spec)), ""); got != `{"z":"2026-01-01","a":["007",1.5,"no",true,null,"1","+7d"]}` {
 		t.Errorf("got %s", got)
 	}

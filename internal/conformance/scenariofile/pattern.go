@@ -1,7 +1,7 @@
 package scenariofile
 
 import (
-	"encoding/json"
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -15,19 +15,20 @@ import (
 )
 
 type (
-	// record holds the fields of a row or a form, where one that is missing is blank.
-	record map[string]any
+	// record holds the fields of a row or a form, where a known one that is missing is blank.
+	record struct {
+		fields object
+		known  []string
+	}
 	// unordered is a list whose order ODS leaves open.
 	unordered []any
 )
 
 // matcher compares what a step expects with what the driver reports.
 type matcher struct {
-	// names are those in the app.
-	names     map[string]bool
 	variables map[string]string
-	// unknownKey is the last key that a pattern had and that could not be there.
-	unknownKey string
+	// mistake says why a pattern could fit no value at its place, so that $not must not pass it.
+	mistake string
 }
 
 // operator is empty for a pattern that has none.
@@ -38,6 +39,8 @@ func operator(pattern *node) (name string, argument *node) {
 	return "", nil
 }
 
+func (r record) MarshalJSON() ([]byte, error) { return []byte(show(r.fields)), nil }
+
 func asList(value any) (list []any, ok bool) {
 	if list, ok := value.(unordered); ok {
 		return list, true
@@ -47,28 +50,21 @@ func asList(value any) (list []any, ok bool) {
 }
 
 func asMap(value any) (fields object, ok bool) {
-	if fields, ok := value.(record); ok {
-		return fields, true
+	if r, ok := value.(record); ok {
+		return r.fields, true
 	}
 	fields, ok = value.(object)
 	return fields, ok
 }
 
-// asText fails for a list or a map.
-func asText(value any) (text string, ok bool) {
-	_, isList := asList(value)
-	_, isMap := asMap(value)
-	return driverwire.Text(value), !isList && !isMap
-}
-
 // check sets the variables that the pattern is the first to use. Its error leads as far as the maps in the pattern go.
 func (m *matcher) check(path string, pattern *node, actual any) error {
-	m.unknownKey = ""
+	m.mistake = ""
 	if fields, ok := asMap(actual); ok && isMap(pattern) {
 		if name, _ := operator(pattern); name == "" {
 			return eachMember(pattern, func(key string, inner *node) error {
 				if !m.mayHave(actual, key) {
-					return &Mismatch{at(path), "one with " + show(key), "only " + show(slices.Sorted(maps.Keys(fields)))}
+					return &Mismatch{at(path) + m.mistake, "one with " + show(key), "only " + show(slices.Sorted(maps.Keys(fields)))}
 				}
 				return m.check(strings.TrimPrefix(path+"."+key, "."), inner, fields[key])
 			})
@@ -82,10 +78,7 @@ func (m *matcher) check(path string, pattern *node, actual any) error {
 	if _, anyOrder := actual.(unordered); anyOrder && len(pattern.Content) > 1 {
 		what += " (in any order)"
 	}
-	if m.unknownKey != "" {
-		what += ", where there is no key " + show(m.unknownKey)
-	}
-	return &Mismatch{what, show(expected), show(project(pattern, actual))}
+	return &Mismatch{what + m.mistake, show(expected), show(project(pattern, actual))}
 }
 
 func at(path string) string {
@@ -99,11 +92,31 @@ func at(path string) string {
 func (m *matcher) mayHave(actual any, key string) bool {
 	fields, _ := asMap(actual)
 	_, has := fields[key]
-	_, isRecord := actual.(record)
-	if has = has || isRecord && m.names[key]; !has {
-		m.unknownKey = key
+	r, _ := actual.(record)
+	if has = has || slices.Contains(r.known, key); !has {
+		known := slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(r.known), maps.Keys(fields)))))
+		m.mistake = ", where there is no key " + show(key) + suggestion(key, known)
 	}
 	return has
+}
+
+var shapes = map[yaml.Kind]string{yaml.MappingNode: "a map of keys", yaml.SequenceNode: "a list", yaml.ScalarNode: "text"}
+
+// hasShape does not count it as a mistake if the value is null, or the pattern is blank.
+func (m *matcher) hasShape(kind yaml.Kind, isBlank bool, actual any) bool {
+	shape := yaml.ScalarNode
+	if _, ok := asList(actual); ok {
+		shape = yaml.SequenceNode
+	} else if _, ok := asMap(actual); ok {
+		shape = yaml.MappingNode
+	}
+	if shape != kind && actual != nil && !isBlank {
+		m.mistake = ", where the pattern is " + shapes[kind] + " but the value is " + shapes[shape]
+		if shape == yaml.SequenceNode {
+			m.mistake += ": to look for an item, use $contains"
+		}
+	}
+	return shape == kind
 }
 
 // wouldFit sets no variable.
@@ -117,48 +130,55 @@ func (m *matcher) fits(pattern *node, actual any) bool {
 	if name, argument := operator(pattern); name != "" {
 		return m.satisfies(name, argument, actual)
 	}
+	if !m.hasShape(pattern.Kind, pattern.Kind == yaml.ScalarNode && textOf(pattern) == "", actual) {
+		return false
+	}
 	switch pattern.Kind {
 	case yaml.MappingNode:
+		// Every key is tried, so that a mistake in any is seen.
 		fields, ok := asMap(actual)
 		for key, inner := range members(pattern) {
-			ok = ok && m.mayHave(actual, key.Value) && m.fits(inner, fields[key.Value])
+			ok = m.mayHave(actual, key.Value) && m.fits(inner, fields[key.Value]) && ok
 		}
 		return ok
 	case yaml.SequenceNode:
 		if list, anyOrder := actual.(unordered); anyOrder {
 			return m.fitsInAnyOrder(pattern.Content, list)
 		}
-		list, ok := asList(actual)
-		return ok && slices.EqualFunc(pattern.Content, list, m.fits)
+		return slices.EqualFunc(pattern.Content, actual.([]any), m.fits)
 	}
-	text, ok := asText(actual)
-	return ok && text == textOf(pattern)
+	return driverwire.Text(actual) == textOf(pattern)
 }
 
 func (m *matcher) satisfies(operator string, argument *node, actual any) bool {
-	text, isText := asText(actual)
+	text, isText := driverwire.Text(actual), func() bool { return m.hasShape(yaml.ScalarNode, false, actual) }
 	list, isList := asList(actual)
 	commit := func(pattern *node, actual any) bool { return m.wouldFit(pattern, actual) && m.fits(pattern, actual) }
 	switch operator {
 	case "$not":
-		m.unknownKey = ""
-		return !m.wouldFit(argument, actual) && m.unknownKey == ""
+		earlier := m.mistake
+		m.mistake = ""
+		holds := !m.wouldFit(argument, actual) && m.mistake == ""
+		m.mistake = cmp.Or(m.mistake, earlier)
+		return holds
 	case "$oneOf":
 		return slices.ContainsFunc(argument.Content, func(choice *node) bool { return commit(choice, actual) })
 	case "$anyOrder":
-		return isList && m.fitsInAnyOrder(argument.Content, list)
+		return m.hasShape(yaml.SequenceNode, false, actual) && m.fitsInAnyOrder(argument.Content, list)
 	case "$contains":
-		return isText && argument.Kind == yaml.ScalarNode && strings.Contains(text, textOf(argument)) ||
-			slices.ContainsFunc(list, func(element any) bool { return commit(argument, element) })
+		if isList {
+			return slices.ContainsFunc(list, func(element any) bool { return commit(argument, element) })
+		}
+		return isText() && m.hasShape(argument.Kind, false, text) && strings.Contains(text, textOf(argument))
 	case "$matches":
 		// The schema has checked the expression.
-		return isText && regexp.MustCompile(argument.Value).MatchString(text)
+		return isText() && regexp.MustCompile(argument.Value).MatchString(text)
 	case "$time":
 		expected, _ := time.Parse(time.RFC3339, argument.Value)
 		got, err := time.Parse(time.RFC3339, text)
-		return err == nil && got.Equal(expected)
+		return isText() && err == nil && got.Equal(expected)
 	}
-	return isText && m.bind(argument.Value, text)
+	return isText() && m.bind(argument.Value, text)
 }
 
 // bind gives a new variable a value that is not blank and that no other has.
@@ -219,7 +239,7 @@ func (m *matcher) expected(pattern *node) any {
 		}
 		return list
 	}
-	return json.RawMessage(toJSON(pattern))
+	return toJSON(pattern)
 }
 
 // project cuts a value down to the keys that a pattern names, for a report.
@@ -249,7 +269,9 @@ func projectAll(patterns []*node, actual any) any {
 	} else if fields, ok := asMap(actual); ok && len(inner) > 0 {
 		projected := object{}
 		for key, patterns := range inner {
-			projected[key] = projectAll(patterns, fields[key])
+			if value, has := fields[key]; has {
+				projected[key] = projectAll(patterns, value)
+			}
 		}
 		return projected
 	}

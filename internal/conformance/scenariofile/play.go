@@ -20,26 +20,38 @@ func (m *Mismatch) Error() string {
 	return fmt.Sprintf("%s: expected %s, got %s", m.What, m.Expected, m.Actual)
 }
 
+// StepError is the failure of one step.
+type StepError struct {
+	// Number counts from 1.
+	Number int
+	Err    error
+}
+
+func (e *StepError) Error() string { return e.Err.Error() }
+func (e *StepError) Unwrap() error { return e.Err }
+
 type object = map[string]any
 
 // player is one run of a scenario.
 type player struct {
 	ctx  context.Context
 	call driverwire.Call
-	spec json.RawMessage
+	// names are those of the app that is mounted.
+	names *names
 	matcher
 }
 
-// Play takes the steps on a driver that has mounted the scenario's app.
-func (s *Scenario) Play(ctx context.Context, driver contract.Driver) error {
-	p := &player{ctx, driverwire.Dispatch(driver), s.Spec, matcher{names: namesIn(s.Spec), variables: map[string]string{}}}
-	for _, each := range s.steps {
+// Play takes the steps on a driver that has mounted the scenario's app. It returns nil if all of them pass.
+func (s *Scenario) Play(ctx context.Context, driver contract.Driver) *StepError {
+	p := &player{ctx: ctx, call: driverwire.Dispatch(driver), matcher: matcher{variables: map[string]string{}}}
+	for i, each := range s.steps {
+		p.names = each.names
 		err := p.take(each)
 		if mismatch, ok := errors.AsType[*Mismatch](err); ok {
 			mismatch.What = each.place + ": " + each.name + mismatch.What
-			return mismatch
+			return &StepError{i + 1, mismatch}
 		} else if err != nil {
-			return fmt.Errorf("%s: %s: %w", each.place, each.name, err)
+			return &StepError{i + 1, fmt.Errorf("%s: %s: %w", each.place, each.name, err)}
 		}
 	}
 	return nil
@@ -172,11 +184,12 @@ func (p *player) rowID(source string, pattern *node) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	p.mistake = ""
 	fitting := slices.DeleteFunc(slices.Clone(rows), func(row any) bool { return !p.wouldFit(pattern, row) })
 	if len(fitting) != 1 {
-		return "", &Mismatch{", among the rows stored in " + source, "exactly one like " + show(p.expected(pattern)), show(project(pattern, rows))}
+		return "", &Mismatch{", among the rows stored in " + source + p.mistake, "exactly one like " + show(p.expected(pattern)), show(project(pattern, rows))}
 	}
-	return driverwire.Text(fitting[0].(record)["_id"]), p.check("", pattern, fitting[0])
+	return driverwire.Text(fitting[0].(record).fields["_id"]), p.check("", pattern, fitting[0])
 }
 
 func (p *player) recall(variable *node) (string, error) {
@@ -206,10 +219,7 @@ func (p *player) fill(form string, values *node) error {
 const InitialClock = "2026-01-01T00:00:00Z"
 
 func (p *player) restart(s step) error {
-	spec, seed := p.spec, json.RawMessage("0")
-	if s.app != nil {
-		spec = s.app
-	}
+	seed := json.RawMessage("0")
 	if given := member(s.argument, "seed"); given != nil {
 		seed = toJSON(given)
 	}
@@ -219,11 +229,10 @@ func (p *player) restart(s step) error {
 			return err
 		}
 	}
-	p.names = namesIn(spec)
 	return inTurn(
 		prepare("unmount", nil), prepare("setSeed", object{"seed": seed}),
 		prepare("setClock", object{"isoTimestamp": cmp.Or(textOf(member(s.argument, "clock")), InitialClock)}),
-		func() error { return p.input("mount", object{"spec": spec}) },
+		func() error { return p.input("mount", object{"spec": s.app}) },
 	)
 }
 

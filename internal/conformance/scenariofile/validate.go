@@ -29,7 +29,10 @@ const Version = 1
 //go:embed schema.json
 var Schema []byte
 
-const maxErrors = 10
+const (
+	maxErrors  = 10
+	oneStepKey = "the step must have one key: indent what belongs to it, and start each further step with a -"
+)
 
 var schemaValue = sync.OnceValue(func() any {
 	value, _ := jsonschema.UnmarshalJSON(bytes.NewReader(Schema))
@@ -97,6 +100,9 @@ func (d *document) problemsOf(invalid *jsonschema.ValidationError) (problems []p
 	switch cause := invalid.ErrorKind.(type) {
 	case *kind.AdditionalProperties:
 		known, _ := rule["properties"].(map[string]any)
+		if name == "the step" && len(at.Content) > 2 {
+			return []problem{{at.Line, oneStepKey}}
+		}
 		for key := range members(at) {
 			if slices.Contains(cause.Properties, key.Value) {
 				problems = append(problems, problem{key.Line, fmt.Sprintf("%s has no key %q: %s", name, key.Value, spelling.Suggest(key.Value, slices.Sorted(maps.Keys(known))))})
@@ -110,7 +116,10 @@ func (d *document) problemsOf(invalid *jsonschema.ValidationError) (problems []p
 	case *kind.MinItems, *kind.MinProperties, *kind.MinLength:
 		text = name + " is empty"
 	case *kind.MaxProperties:
-		text = name + " must have one key: put each further one after a - of its own"
+		text = name + " may have only one key: an operator stands alone in its map"
+		if name == "the step" || name == "try" || name == "refused" {
+			text = oneStepKey
+		}
 	case *kind.Format:
 		advice := map[string]string{"date-time": "write it as 2026-01-01T00:00:00Z", "regex": "write a regular expression in RE2 syntax"}
 		text = fmt.Sprintf("%s is %s: %s", name, oneLine(at), advice[cause.Want])
@@ -120,6 +129,9 @@ func (d *document) problemsOf(invalid *jsonschema.ValidationError) (problems []p
 			known = append(known, fmt.Sprint(each))
 		}
 		text = fmt.Sprintf("%s cannot be just %s: %s", name, oneLine(at), spelling.Suggest(at.Value, known))
+		if strings.Contains(at.Value, ":") {
+			text = fmt.Sprintf("%s is read as one word: add a space after the colon", oneLine(at))
+		}
 	}
 	return []problem{{at.Line, text}}
 }

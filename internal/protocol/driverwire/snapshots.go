@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -27,6 +28,20 @@ func init() {
 
 // IsKind reports whether components of this name have a snapshot. All others are ignored.
 func IsKind(component string) bool { return snapshotTypes[component] != nil }
+
+// SnapshotKeys lists the keys that snapshots have on the wire.
+func SnapshotKeys() []string {
+	keys := []string{"kind"}
+	for _, shape := range snapshotTypes {
+		for _, field := range reflect.VisibleFields(shape) {
+			if !field.Anonymous {
+				keys = append(keys, field.Tag.Get("json"))
+			}
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
 
 func (s snapshots) MarshalJSON() ([]byte, error) {
 	all := make([]json.RawMessage, len(s))

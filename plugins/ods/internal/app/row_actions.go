@@ -26,17 +26,17 @@ func (a *app) actOnRow(action spec.RowAction, source string, on *row) {
 }
 
 func (a *app) copyRows(action spec.RowAction, parent *row) error {
-	name := parent.text(action.NameField)
+	name := parent.text(action.NameField.Value)
 	// A parent need not have children.
-	children, _ := a.matching(cmp.Or(action.SourceDataSource, action.DataSource), action.LinkField, name)
+	children, _ := a.matching(cmp.Or(action.SourceDataSource.Value, action.DataSource), action.LinkField.Value, name)
 	copied := parent.Clone()
-	copied.Set(action.NameField, name+" (copy)")
-	err := a.insert(cmp.Or(action.ParentDataSource, action.DataSource), copied)
+	copied.Set(action.NameField.Value, name+" (copy)")
+	err := a.insert(cmp.Or(action.ParentDataSource.Value, action.DataSource), copied)
 	for i := 0; err == nil && i < len(children); i++ {
 		child := &row{children[i].Clone()}
-		child.Set(action.LinkField, name+" (copy)")
-		patch([]*row{child}, action.ResetValues, "")
-		err = a.insert(cmp.Or(action.TargetDataSource, action.DataSource), child.Object)
+		child.Set(action.LinkField.Value, name+" (copy)")
+		patch([]*row{child}, action.ResetValues.Value, "")
+		err = a.insert(cmp.Or(action.TargetDataSource.Value, action.DataSource), child.Object)
 	}
 	return err
 }

@@ -81,7 +81,7 @@ func (a *app) componentView(c *spec.Component, forms filledForms) *ui.Node {
 	switch node.Role {
 	case ui.Text:
 		content := expr.Aggregates(c.Content, a.column)
-		if c.Format == "markdown" {
+		if c.Format.Value == "markdown" {
 			content = withoutMarkdown(content)
 		}
 		return node.Add(ui.Leaf(ui.Value, "", content))

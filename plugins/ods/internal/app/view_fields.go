@@ -37,7 +37,7 @@ func (a *app) controlView(field spec.Field, values *row, set func(string)) *ui.N
 	value := values.text(field.Name)
 	switch {
 	case field.ReadOnly || field.Formula != "" || field.Type == "hidden":
-		return ui.Leaf(ui.Value, value, a.withCurrency(value, field.Currency))
+		return ui.Leaf(ui.Value, value, a.withCurrency(value, field.Currency.Value))
 	case field.Type == "checkbox":
 		box := ui.Control(ui.Check, "", "", func() { set(strconv.FormatBool(value != "true")) })
 		box.On, box.Unset = value == "true", value == ""

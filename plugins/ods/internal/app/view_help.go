@@ -7,7 +7,7 @@ import (
 )
 
 func (a *app) helpView() *ui.Node {
-	help := ui.New(ui.Notice, "help", ui.Leaf(ui.Value, "overview", a.Help.Overview), ui.Leaf(ui.Value, "page", a.Help.Pages.Values[a.page]))
+	help := ui.New(ui.Notice, "help", ui.Leaf(ui.Value, "overview", a.Help.Value.Overview), ui.Leaf(ui.Value, "page", a.Help.Value.Pages.Values[a.page]))
 	if help.Children = slices.DeleteFunc(help.Children, func(part *ui.Node) bool { return part.Text == "" }); len(help.Children) == 0 {
 		return nil
 	}
@@ -16,16 +16,16 @@ func (a *app) helpView() *ui.Node {
 
 // tourView leaves the page usable, and leaves the start page open for the first step.
 func (a *app) tourView() *ui.Node {
-	if a.tourStep >= len(a.Tour) {
+	if a.tourStep >= len(a.Tour.Value) {
 		return nil
 	}
-	step := a.Tour[a.tourStep]
+	step := a.Tour.Value[a.tourStep]
 	return ui.New(ui.Notice, "tour", ui.Leaf(ui.Title, "", step.Title), ui.Leaf(ui.Value, "", step.Content), ui.New(ui.Line, "",
 		ui.Control(ui.Link, "next", "Next", func() {
-			if a.tourStep++; a.tourStep < len(a.Tour) {
-				a.visit(a.Tour[a.tourStep].Page)
+			if a.tourStep++; a.tourStep < len(a.Tour.Value) {
+				a.visit(a.Tour.Value[a.tourStep].Page)
 			}
 		}),
-		ui.Control(ui.Link, "skip", "Skip", func() { a.tourStep = len(a.Tour) }),
+		ui.Control(ui.Link, "skip", "Skip", func() { a.tourStep = len(a.Tour.Value) }),
 	))
 }

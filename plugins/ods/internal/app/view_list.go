@@ -50,7 +50,7 @@ func labelledField(name, kind, label string, control *ui.Node) *ui.Node {
 }
 
 func (a *app) searchView(c *spec.Component) *ui.Node {
-	if !c.Searchable {
+	if !c.Searchable.Value {
 		return nil
 	}
 	state := a.listState(c)
@@ -71,7 +71,7 @@ func header(column spec.Column) string { return cmp.Or(column.Header, column.Fie
 func (a *app) headView(c *spec.Component, columns []spec.Column) *ui.Node {
 	head, state := ui.New(ui.Head, ""), a.listState(c)
 	for _, column := range columns {
-		if !column.Sortable {
+		if !column.Sortable.Value {
 			head.Add(ui.Leaf(ui.Label, column.Field, header(column)))
 			continue
 		}
@@ -91,7 +91,7 @@ func (a *app) listViews(c *spec.Component) []*ui.Node {
 	views := []*ui.Node{a.searchView(c)}
 	var fields []string
 	for _, column := range columns {
-		if fields = append(fields, column.Field); column.Filterable {
+		if fields = append(fields, column.Field); column.Filterable.Value {
 			views = append(views, a.filterView(c, column))
 		}
 	}
@@ -100,7 +100,7 @@ func (a *app) listViews(c *spec.Component) []*ui.Node {
 		views = append(views, ui.Leaf(ui.Sort, by.Field, "Sorted by "+by.Field+" "+sign))
 	}
 	rows, holder := a.shownRows(c, fields), ui.Cells
-	if c.DisplayAs == "cards" && len(rows) > 0 {
+	if c.DisplayAs.Value == "cards" && len(rows) > 0 {
 		holder = ui.Tile
 	} else {
 		views = append(views, a.headView(c, columns))
@@ -115,13 +115,13 @@ func (a *app) listViews(c *spec.Component) []*ui.Node {
 	if len(rows) == 0 {
 		return append(views, ui.Leaf(ui.Value, "", "Nothing here yet"))
 	}
-	return append(views, totalsView(c.Summary, rows))
+	return append(views, totalsView(c.Summary.Value, rows))
 }
 
 func (a *app) cellView(c *spec.Component, column spec.Column, r *row) *ui.Node {
 	value := r.text(column.Field)
-	cell := pair(column.Field, header(column), cmp.Or(column.DisplayMap.Values[value], a.withCurrency(value, column.Currency)))
-	if toggle := column.Toggle; toggle != nil {
+	cell := pair(column.Field, header(column), cmp.Or(column.DisplayMap.Values[value], a.withCurrency(value, column.Currency.Value)))
+	if toggle := column.Toggle.Value; toggle != nil {
 		action := spec.RowAction{Action: "update", DataSource: toggle.DataSource, MatchField: toggle.MatchField}
 		action.Values.Set(column.Field, strconv.FormatBool(value != "true"))
 		cell.Children[1] = ui.Control(ui.Check, "", "", func() { a.actOnRow(action, c.DataSource, r) })
@@ -132,7 +132,7 @@ func (a *app) cellView(c *spec.Component, column spec.Column, r *row) *ui.Node {
 
 func (a *app) withCurrency(value string, isCurrency bool) string {
 	if _, isNumber := expr.Number(value); isCurrency && isNumber {
-		return string(a.Settings.Currency.Default) + value
+		return string(a.Settings.Value.Currency.Default) + value
 	}
 	return value
 }

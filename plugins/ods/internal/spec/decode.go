@@ -96,6 +96,18 @@ func decodeAt(step string, text []byte, into any) error {
 	return err
 }
 
+// Lenient is a setting that an app can run without. One of the wrong type counts as absent.
+type Lenient[T any] struct{ Value T }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (l *Lenient[T]) UnmarshalJSON(text []byte) error {
+	var value T
+	if json.Unmarshal(text, &value) == nil {
+		l.Value = value
+	}
+	return nil
+}
+
 // Scalar is a string that may have been written as a number or a boolean.
 type Scalar string
 

@@ -5,23 +5,23 @@ import "regexp"
 
 // App is a whole spec.
 type App struct {
-	AppName     string         `json:"appName"`
-	StartPage   StartPage      `json:"startPage"`
-	Logo        *string        `json:"logo"`
-	Favicon     *string        `json:"favicon"`
-	Theme       Theme          `json:"theme"`
-	Auth        Auth           `json:"auth"`
-	Menu        List[MenuItem] `json:"menu"`
-	Pages       Object[Page]   `json:"pages"`
-	DataSources Object[Source] `json:"dataSources"`
-	Help        Help           `json:"help"`
-	Tour        List[TourStep] `json:"tour"`
+	AppName     string                  `json:"appName"`
+	StartPage   StartPage               `json:"startPage"`
+	Logo        *string                 `json:"logo"`
+	Favicon     *string                 `json:"favicon"`
+	Theme       Theme                   `json:"theme"`
+	Auth        Auth                    `json:"auth"`
+	Menu        List[MenuItem]          `json:"menu"`
+	Pages       Object[Page]            `json:"pages"`
+	DataSources Object[Source]          `json:"dataSources"`
+	Help        Lenient[Help]           `json:"help"`
+	Tour        Lenient[List[TourStep]] `json:"tour"`
 	// Settings has the only one that means something to a renderer.
-	Settings struct {
+	Settings Lenient[struct {
 		Currency struct {
 			Default Scalar `json:"default"`
 		} `json:"currency"`
-	} `json:"settings"`
+	}] `json:"settings"`
 }
 
 // Help explains the app, and each page by its id.
@@ -89,11 +89,11 @@ type Component struct {
 	Visible     string     `json:"visible"`
 	VisibleWhen *Condition `json:"visibleWhen"`
 
-	Content string `json:"content"`
-	Format  string `json:"format"`
-	Label   string `json:"label"`
-	Value   string `json:"value"`
-	Title   string `json:"title"`
+	Content string          `json:"content"`
+	Format  Lenient[string] `json:"format"`
+	Label   string          `json:"label"`
+	Value   string          `json:"value"`
+	Title   string          `json:"title"`
 
 	ID           string `json:"id"`
 	RecordSource string `json:"recordSource"`
@@ -108,10 +108,10 @@ type Component struct {
 		Target       string `json:"target"`
 		PopulateForm string `json:"populateForm"`
 	} `json:"onRowTap"`
-	DefaultSort *Sort       `json:"defaultSort"`
-	Searchable  bool        `json:"searchable"`
-	DisplayAs   string      `json:"displayAs"`
-	Summary     List[Total] `json:"summary"`
+	DefaultSort *Sort                `json:"defaultSort"`
+	Searchable  Lenient[bool]        `json:"searchable"`
+	DisplayAs   Lenient[string]      `json:"displayAs"`
+	Summary     Lenient[List[Total]] `json:"summary"`
 
 	StatusField string   `json:"statusField"`
 	TitleField  string   `json:"titleField"`
@@ -165,18 +165,18 @@ func (c *Condition) Admits(value string) bool {
 
 // Field is a field of a form or of a source.
 type Field struct {
-	Name         string       `json:"name"`
-	Type         string       `json:"type"`
-	Label        string       `json:"label"`
-	Placeholder  string       `json:"placeholder"`
-	Formula      string       `json:"formula"`
-	Default      *Scalar      `json:"default"`
-	Required     bool         `json:"required"`
-	ReadOnly     bool         `json:"readOnly"`
-	Currency     bool         `json:"currency"`
-	Roles        []string     `json:"roles"`
-	OptionLabels []string     `json:"optionLabels"`
-	Options      List[Scalar] `json:"options"`
+	Name         string        `json:"name"`
+	Type         string        `json:"type"`
+	Label        string        `json:"label"`
+	Placeholder  string        `json:"placeholder"`
+	Formula      string        `json:"formula"`
+	Default      *Scalar       `json:"default"`
+	Required     bool          `json:"required"`
+	ReadOnly     bool          `json:"readOnly"`
+	Currency     Lenient[bool] `json:"currency"`
+	Roles        []string      `json:"roles"`
+	OptionLabels []string      `json:"optionLabels"`
+	Options      List[Scalar]  `json:"options"`
 	OptionsFrom  *struct {
 		DataSource string `json:"dataSource"`
 		ValueField string `json:"valueField"`
@@ -202,13 +202,13 @@ type Column struct {
 	Field      string         `json:"field"`
 	Roles      []string       `json:"roles"`
 	DisplayMap Object[string] `json:"displayMap"`
-	Sortable   bool           `json:"sortable"`
-	Filterable bool           `json:"filterable"`
-	Currency   bool           `json:"currency"`
-	Toggle     *struct {
+	Sortable   Lenient[bool]  `json:"sortable"`
+	Filterable Lenient[bool]  `json:"filterable"`
+	Currency   Lenient[bool]  `json:"currency"`
+	Toggle     Lenient[*struct {
 		DataSource string `json:"dataSource"`
 		MatchField string `json:"matchField"`
-	} `json:"toggle"`
+	}] `json:"toggle"`
 }
 
 // RowAction is a button on each row or card.
@@ -222,12 +222,12 @@ type RowAction struct {
 	Roles      []string    `json:"roles"`
 	HideWhen   *Condition  `json:"hideWhen"`
 
-	SourceDataSource string      `json:"sourceDataSource"`
-	TargetDataSource string      `json:"targetDataSource"`
-	ParentDataSource string      `json:"parentDataSource"`
-	LinkField        string      `json:"linkField"`
-	NameField        string      `json:"nameField"`
-	ResetValues      Object[any] `json:"resetValues"`
+	SourceDataSource Lenient[string]      `json:"sourceDataSource"`
+	TargetDataSource Lenient[string]      `json:"targetDataSource"`
+	ParentDataSource Lenient[string]      `json:"parentDataSource"`
+	LinkField        Lenient[string]      `json:"linkField"`
+	NameField        Lenient[string]      `json:"nameField"`
+	ResetValues      Lenient[Object[any]] `json:"resetValues"`
 }
 
 // Action is one link of a button's chain.
