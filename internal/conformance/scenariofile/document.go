@@ -76,7 +76,7 @@ func (d *document) syntaxError(syntax *yaml.LoadError) error {
 	if from := syntax.ContextMark.Line; from > 0 && from != line {
 		start = fmt.Sprintf(", in what starts on line %d", from)
 	}
-	return d.errorAt(line, "%s%s: check the indentation, brackets and quotes, and quote text that starts with { or holds \": \"", syntax.Message, start)
+	return d.errorAt(line, "%s%s: indent with spaces and not tabs, check the brackets and quotes, and quote text that starts with { or holds \": \"", syntax.Message, start)
 }
 
 func (d *document) expand(n *node, depth int) error {

@@ -64,6 +64,7 @@ func TestAMistakeIsToldWithItsLine(t *testing.T) {
 		"- a":                              ":1: the file must be a map of keys, and is a list",
 		"scenarios: []":                    ":1: the file needs version",
 		"\nversion: 2\nplans: []":          ":2: this is version 2 of the format",
+		"version: '1'":                     ":1: version must be the number 1",
 		"appName: A":                       ":1: this is an app",
 		"a: \xe9":                          ": is not UTF-8",
 		"a: 1\n---\nb: 2":                  ":2: a second YAML document",

@@ -29,7 +29,12 @@ type matcher struct {
 	variables map[string]string
 	// mistake says why a pattern could fit no value at its place, so that $not must not pass it.
 	mistake string
+	// choices counts the rows that were tried for a new variable.
+	choices int
 }
+
+// maxChoices ends a search that could take as long as the factorial of a list's length.
+const maxChoices = 2000
 
 // operator is empty for a pattern that has none.
 func operator(pattern *node) (name string, argument *node) {
@@ -59,7 +64,7 @@ func asMap(value any) (fields object, ok bool) {
 
 // check sets the variables that the pattern is the first to use. Its error leads as far as the maps in the pattern go.
 func (m *matcher) check(path string, pattern *node, actual any) error {
-	m.mistake = ""
+	m.mistake, m.choices = "", 0
 	if fields, ok := asMap(actual); ok && isMap(pattern) {
 		if name, _ := operator(pattern); name == "" {
 			return eachMember(pattern, func(key string, inner *node) error {
@@ -203,6 +208,10 @@ func (m *matcher) fitsInAnyOrder(patterns []*node, list []any) bool {
 	}
 	before := m.variables
 	for j := range list {
+		if m.choices++; m.choices > maxChoices {
+			m.mistake = ", where too many rows could set the variables: give each row a value that tells it apart"
+			break
+		}
 		m.variables = maps.Clone(before)
 		if m.fits(patterns[i], list[j]) && m.fitsInAnyOrder(slices.Delete(slices.Clone(patterns), i, i+1), slices.Delete(slices.Clone(list), j, j+1)) {
 			return true

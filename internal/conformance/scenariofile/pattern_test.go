@@ -14,6 +14,7 @@ func TestPatterns(t *testing.T) {
 		_ = json.Unmarshal([]byte(text), &list)
 		return asRecords(list, nil)
 	}
+	manyVariables := "[{$var: " + strings.Join(strings.Split("abcdefghijklmn", ""), "}, {$var: ") + "}]"
 	blank := record{object{}, []string{"title"}}
 	for _, c := range []struct {
 		pattern string
@@ -26,6 +27,7 @@ func TestPatterns(t *testing.T) {
 		{`{title: ""}`, blank, true}, {`{titel: ""}`, blank, false}, {`{$not: {titel: a}}`, blank, false}, {`{$not: {title: a}}`, blank, true},
 		{`{$not: {title: a, titel: a}}`, blank, false}, {`{$not: a}`, []any{"a"}, false}, {`{$not: {a: 1}}`, rows(`[{"a": 1}]`), false},
 		{`{$not: {$contains: x}}`, rows(`[{"a": "x"}]`), false}, {`{$not: {$contains: b}}`, []any{"a"}, true}, {`{$not: {a: 1}}`, nil, true}, {`{$not: null}`, object{}, true},
+		{manyVariables, unordered{"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "m"}, false},
 		{`[a, b]`, []any{"b", "a"}, false}, {`[a, b]`, unordered{"b", "a"}, true}, {`[a, a]`, unordered{"b", "a"}, false}, {`[a]`, unordered{"a", "a"}, false},
 		{`{$anyOrder: [a, b]}`, []any{"b", "a"}, true}, {`[]`, nil, false},
 		{`[{a: 1}, {a: 1, b: 2}]`, rows(`[{"a": 1, "b": 2}, {"a": 1, "b": 3}]`), true},

@@ -120,6 +120,8 @@ func (d *document) problemsOf(invalid *jsonschema.ValidationError) (problems []p
 		if name == "the step" || name == "try" || name == "refused" {
 			text = oneStepKey
 		}
+	case *kind.Const:
+		text = fmt.Sprintf("%s must be the number %d, with no quotes", name, Version)
 	case *kind.Format:
 		advice := map[string]string{"date-time": "write it as 2026-01-01T00:00:00Z", "regex": "write a regular expression in RE2 syntax"}
 		text = fmt.Sprintf("%s is %s: %s", name, oneLine(at), advice[cause.Want])
