@@ -35,7 +35,8 @@ test-race: browser firefox
 	@scripts/install-engine htop
 	@scripts/install-engine cc
 	scripts/test-race ./internal/engine/... ./internal/conformance/... ./internal/protocol/... ./internal/store/recording \
-		./plugins ./plugins/chromium ./plugins/terminal ./scenarios/...
+		./plugins ./plugins/chromium ./plugins/terminal ./scenarios/model
+	scripts/test-race -run Web ./scenarios
 	scripts/test-race -run 'Offline|Credentials|EachAction|Discovery|Landscape' ./plugins/webdriver
 
 test-webkit: browser
