@@ -45,7 +45,7 @@ func Load(paths ...string) ([]Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := scenariofile.Reader(scenariofile.Disk).Load(files...)
+	loaded, err := scenariofile.Disk.Load(files...)
 	for _, each := range loaded {
 		// A user's own scenario is never advisory.
 		each.Since = 0

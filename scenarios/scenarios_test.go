@@ -96,7 +96,7 @@ func shuffled(t *testing.T, seed int) *conformance.Runner {
 	t.Helper()
 	renderer := terminal.New()
 	shuffle(t, renderer, seed)
-	runner, err := conformance.Open(t.Context(), conformance.InProcess(fmt.Sprint("seed ", seed), renderer), conformance.Options{Timeout: timeout})
+	runner, err := conformance.Open(t.Context(), conformance.InProcess(fmt.Sprint("seed ", seed), renderer), conformance.Options{Timeout: timeout, Compared: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,7 @@
 import { fireEvent } from "@testing-library/react";
 import { vi } from "vitest";
 import { actionsOf, cardsOf, fieldsOf, listView, plotOf, rowsOf, snapshots } from "./read.js";
-import { components, elementOf, keyed, need, propsOf, select, selectOf, textOf, withText } from "./screen.js";
+import { components, descendants, elementOf, keyed, need, propsOf, select, selectOf, textOf, withText } from "./screen.js";
 import { Session, settle } from "./session.js";
 
 /** @typedef {import("@koder/layout-audit/driver").Driver} Driver */
@@ -130,9 +130,7 @@ export class OdsDriver {
 
   /** @type {Methods["filterColumn"]} */
   filterColumn(source, field, value) {
-    let filter = this.#one("List", source).child.child;
-    while (filter && !filter.stateNode?.querySelector?.("[role=combobox]")) filter = filter.sibling;
-    for (filter = filter?.child; filter && filter.key !== field; ) filter = filter.sibling;
+    const [filter] = descendants(this.#one("List", source), (fiber) => fiber.key === field && fiber.stateNode?.querySelector("[role=combobox]"));
     return this.#choose(selectOf(need(filter, `filter for ${field}`)), value || "__all__");
   }
 

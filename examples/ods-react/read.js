@@ -1,5 +1,5 @@
 // Reads what each of ODS's components has drawn.
-import { components, elementOf, keyed, propsOf, select, selectOf, textOf } from "./screen.js";
+import { components, descendants, elementOf, keyed, propsOf, select, selectOf, textOf } from "./screen.js";
 
 /** @typedef {import("./screen.js").Fiber} Fiber */
 /** @typedef {import("@koder/layout-audit/driver").ListView} ListView */
@@ -93,16 +93,11 @@ const readers = {
   }),
   detail: ({ dataSource }, fiber) => ({
     dataSource,
-    fields: lines(fiber).map(({ key, stateNode }) => ({ name: key, label: textOf(stateNode.firstChild), value: textOf(stateNode.lastChild).replace(/^—$/, "") })),
+    fields: [...descendants(fiber, (line) => line.stateNode?.parentNode?.nodeName === "DL")].map(({ key, stateNode }) => (
+      { name: key, label: textOf(stateNode.firstChild), value: textOf(stateNode.lastChild).replace(/^—$/, "") }
+    )),
   }),
 };
-
-/** @type {(fiber: Fiber) => Fiber[]} */
-function lines(fiber) {
-  const found = [];
-  for (let child = fiber?.child; child; child = child.sibling) found.push(...(fiber.type === "dl" ? [child] : lines(child)));
-  return found;
-}
 
 /** @type {(root: Fiber) => any[]} */
 export function snapshots(root) {

@@ -23,7 +23,7 @@ export const withText = (elements, text) => elements.filter((element) => textOf(
  * @param {(fiber: Fiber) => unknown} isWanted
  * @returns {Generator<Fiber>}
  */
-function* descendants(parent, isWanted) {
+export function* descendants(parent, isWanted) {
   for (let child = parent?.child; child; child = child.sibling) {
     if (isWanted(child)) yield child;
     else yield* descendants(child, isWanted);

@@ -135,6 +135,7 @@ func named(t *testing.T, name string) scenarios.Scenario {
 
 func open(t *testing.T, driver contract.Driver, options Options) *Runner {
 	t.Helper()
+	options.Compared = true
 	if options.Timeout == 0 {
 		options.Timeout = 6 * DefaultTimeout
 	}

@@ -38,7 +38,7 @@ func (p *scenarioRun) observe(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if !p.UsersApps {
+	if p.Compared {
 		p.transcript[len(p.transcript)-1].stored = p.readStored(ctx, content)
 	}
 	if _, err := observer.LastMessage(ctx); err != nil {

@@ -35,6 +35,8 @@ type Options struct {
 	// Audit judges each screen, at Viewports or else at the renderer's usual viewports.
 	Audit     bool
 	Viewports []matrix.Viewport
+	// Compared is set when the results go to Compare, which needs the stored rows behind each screen.
+	Compared bool
 	// Strict counts the failures of scenarios that are newer than the driver.
 	Strict bool
 	// UsersApps is set when the specs may be malformed, so that a refusal to mount one is not a bug in the renderer.

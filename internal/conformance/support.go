@@ -9,6 +9,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/conformance/scenariofile"
 	"github.com/koder-dev/koder-audit/internal/report/spelling"
 	"github.com/koder-dev/koder-audit/scenarios"
 )
@@ -39,7 +40,7 @@ func libraryVersion(support contract.Support) int {
 func whySkipped(scenario scenarios.Scenario, support contract.Support) (string, error) {
 	var missing []string
 	for _, tag := range scenario.Capabilities {
-		if !slices.Contains(contract.AllTags(), tag) && !strings.HasPrefix(string(tag), "x-") {
+		if !scenariofile.MayNeed(tag) {
 			return "", fmt.Errorf("the scenario needs the tag %q, which does not exist: start a tag of your own with x-", tag)
 		} else if !slices.Contains(support.Tags, tag) {
 			missing = append(missing, string(tag)+misspelling(tag, support))

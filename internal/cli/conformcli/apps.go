@@ -9,7 +9,7 @@ import (
 
 func readApps(files []string) (apps []scenarios.Scenario, unread []report.Failure) {
 	for _, file := range files {
-		spec, err := scenariofile.Reader(scenariofile.Disk).App(file)
+		spec, err := scenariofile.Disk.App(file)
 		if err != nil {
 			unread = append(unread, report.Failure{Target: file, Message: err.Error()})
 		} else {

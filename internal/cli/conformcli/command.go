@@ -24,7 +24,8 @@ pages, forms, lists and data, which different renderers can display.
 
 It runs one library of test scenarios on each renderer: ` + builtInNames() + `, a plugin's name or path, or ws://127.0.0.1:PORT.
 
-Exit 0: all passed. 1: a scenario failed, or renderers differ. 2: bad usage, or something could not be checked.`,
+Exit 0: all passed, or failed only in scenarios that are newer than the driver.
+1: a scenario failed, or renderers differ. 2: bad usage, or something could not be checked.`,
 		RunE: func(*cobra.Command, []string) error {
 			return errors.New("no command is given: use run, parity, audit, list, schema or serve, or see --help")
 		},

@@ -65,18 +65,23 @@ func printSpec(w io.Writer, name string, chosen []scenarios.Scenario) error {
 	return err
 }
 
+// neededTags puts a user's own tags after ours.
+func neededTags(all []scenarios.Scenario) []contract.Tag {
+	tags, needed := contract.AllTags(), map[contract.Tag]bool{}
+	for _, scenario := range all {
+		for _, tag := range scenario.Capabilities {
+			if needed[tag] = true; !slices.Contains(tags, tag) {
+				tags = append(tags, tag)
+			}
+		}
+	}
+	return slices.DeleteFunc(tags, func(tag contract.Tag) bool { return !needed[tag] })
+}
+
 // listByTag shows a scenario under each tag that it needs, and under core if it needs no other.
 func listByTag(w io.Writer, all []scenarios.Scenario) error {
 	var text bytes.Buffer
-	var needed []contract.Tag
-	for _, scenario := range all {
-		needed = append(needed, scenario.Capabilities...)
-	}
-	for _, tag := range slices.Concat(contract.AllTags(), needed) {
-		if !slices.Contains(needed, tag) {
-			continue
-		}
-		needed = slices.DeleteFunc(slices.Clone(needed), func(other contract.Tag) bool { return other == tag })
+	for _, tag := range neededTags(all) {
 		fmt.Fprintln(&text, tag)
 		for _, scenario := range all {
 			others := slices.DeleteFunc(slices.Clone(scenario.Capabilities), func(other contract.Tag) bool { return other == tag || other == contract.TagCore })

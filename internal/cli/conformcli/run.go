@@ -50,7 +50,7 @@ func (f *runFlags) declare(set *pflag.FlagSet) {
 }
 
 func (f *runFlags) resolve() (renderers []conformance.Renderer, options conformance.Options, err error) {
-	options.Audit, options.UsersApps, options.Strict = f.audit, f.usersApps, f.strict
+	options.Audit, options.UsersApps, options.Strict, options.Compared = f.audit, f.usersApps, f.strict, f.compare
 	if options.Timeout, err = f.parseTimeout(); err != nil {
 		return nil, options, err
 	} else if len(f.renderers) == 0 {

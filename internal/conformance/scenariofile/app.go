@@ -15,7 +15,7 @@ const maxFileSize = 8 << 20
 type Reader func(path string) ([]byte, error)
 
 // Disk reads the files that users write.
-func Disk(path string) ([]byte, error) { return textfile.Read(path, maxFileSize) }
+var Disk Reader = func(path string) ([]byte, error) { return textfile.Read(path, maxFileSize) }
 
 // App reads an app's spec. An error leaves the path to the caller.
 func (read Reader) App(path string) (json.RawMessage, error) {

@@ -30,8 +30,6 @@ type Scenario struct {
 	Files []string
 
 	steps []step
-	// names are those of the app that is mounted after the steps so far.
-	names *names
 }
 
 // step is one line of a scenario.
@@ -117,17 +115,21 @@ func (l *loader) scenario(entry *node) (s *Scenario, err error) {
 	} else if s.Spec, err = l.app(s, app); err != nil {
 		return nil, err
 	}
-	s.names = namesIn(s.Spec)
 	for _, tag := range elements(member(entry, "needs")) {
 		if err := l.checkTag(tag); err != nil {
 			return nil, err
 		}
 		s.need(contract.Tag(tag.Value))
 	}
+	mounted := namesIn(s.Spec)
+	s.need(mounted.tags...)
 	for _, each := range elements(member(entry, "steps")) {
-		if err := l.addStep(s, each); err != nil {
+		next, err := l.step(s, each, mounted)
+		if err != nil {
 			return nil, err
 		}
+		s.need(slices.Concat(next.names.tags, next.tags())...)
+		s.steps, mounted = append(s.steps, next), next.names
 	}
 	return s, nil
 }
@@ -140,13 +142,18 @@ func (s *Scenario) need(tags ...contract.Tag) {
 	}
 }
 
+// MayNeed reports whether a tag is one of ours, or a user's own.
+func MayNeed(tag contract.Tag) bool {
+	return slices.Contains(contract.AllTags(), tag) || strings.HasPrefix(string(tag), "x-")
+}
+
 func (l *loader) checkTag(tag *node) error {
+	if MayNeed(contract.Tag(tag.Value)) {
+		return nil
+	}
 	var known []string
 	for _, each := range contract.AllTags() {
 		known = append(known, string(each))
-	}
-	if slices.Contains(known, tag.Value) || strings.HasPrefix(tag.Value, "x-") {
-		return nil
 	}
 	return l.errorAt(tag.Line, "there is no tag %q, and a tag of your own starts with x-: %s", tag.Value, spelling.Suggest(tag.Value, known))
 }
@@ -178,8 +185,8 @@ func split(n *node) (name string, argument *node) {
 	return n.Value, nil
 }
 
-func (l *loader) addStep(s *Scenario, n *node) (err error) {
-	next := step{place: l.place(n), text: oneLine(n)}
+func (l *loader) step(s *Scenario, n *node, mounted *names) (next step, err error) {
+	next = step{place: l.place(n), text: oneLine(n), names: mounted}
 	if next.name, next.argument = split(n); next.argument != nil {
 		next.text = next.name + ": " + oneLine(next.argument)
 	}
@@ -191,11 +198,7 @@ func (l *loader) addStep(s *Scenario, n *node) (err error) {
 		if next.app = s.Spec; member(next.argument, "app") != nil {
 			next.app, err = l.app(s, member(next.argument, "app"))
 		}
-		s.need(s.names.tags...)
-		s.names = namesIn(next.app)
+		next.names = namesIn(next.app)
 	}
-	next.names = s.names
-	s.need(slices.Concat(s.names.tags, next.tags())...)
-	s.steps = append(s.steps, next)
-	return cmp.Or(err, l.checkNames(next, s.names))
+	return next, cmp.Or(err, l.checkNames(next))
 }

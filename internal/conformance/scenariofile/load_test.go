@@ -41,7 +41,7 @@ func load(t *testing.T, paths ...string) []*Scenario {
 	if err != nil {
 		t.Fatal(err)
 	}
-	all, err := Reader(Disk).Load(files...)
+	all, err := Disk.Load(files...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -103,7 +103,7 @@ func TestAMistakeIsToldWithItsLine(t *testing.T) {
 		"version: 1\nscenarios:\n  - {name: a, checks: b, steps: [reset]}":        ":3: the scenario needs app",
 	} {
 		path := write(t, t.TempDir(), "s.yaml", text)
-		if _, err := Reader(Disk).Load(path); err == nil || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error(), want) {
+		if _, err := Disk.Load(path); err == nil || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.200q\ngot  %v\nwant %s", text, err, want)
 		}
 	}
@@ -133,7 +133,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestASyntaxErrorInJSONIsToldAsOne(t *testing.T) {
-	if _, err := Reader(Disk).Load(write(t, t.TempDir(), "s.json", "{\n\"version\": 1\n\"scenarios\": []}")); err == nil || !strings.Contains(err.Error(), "s.json:3: this is not JSON") {
+	if _, err := Disk.Load(write(t, t.TempDir(), "s.json", "{\n\"version\": 1\n\"scenarios\": []}")); err == nil || !strings.Contains(err.Error(), "s.json:3: this is not JSON") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -74,7 +74,8 @@ func (n *names) collect(key string, value any, source string) {
 }
 
 // checkNames finds a data source or a form that the app lacks. Under try it also checks labels and fields, since the driver will not.
-func (d *document) checkNames(s step, app *names) (err error) {
+func (d *document) checkNames(s step) (err error) {
+	app := s.names
 	check := func(what string, name *node, known []string) {
 		if err == nil && name != nil && !slices.Contains(known, name.Value) {
 			err = d.errorAt(name.Line, "the app has no %s %q%s", what, name.Value, suggestion(name.Value, known))
