@@ -27,12 +27,11 @@ var (
 
 // htmlPage is all that the template shows.
 type htmlPage struct {
-	Style                       template.CSS
-	Script                      template.JS
-	Policy, Tool, Verdict, Tone string
-	Errors                      []string
-	Cards                       []htmlCard
-	Rows, Failing               []htmlRow
+	htmlreport.Assets
+	Tool, Verdict, Tone string
+	Errors              []string
+	Cards               []htmlCard
+	Rows, Failing       []htmlRow
 }
 
 type htmlCard struct {
@@ -66,8 +65,7 @@ type htmlEntry struct {
 var tones = map[conformance.Status]string{conformance.Passed: "clean", conformance.Failed: "error", conformance.Skipped: "skipped", conformance.Unjudged: "failed"}
 
 func (r *Report) writeHTML(w io.Writer) error {
-	page := &htmlPage{Style: template.CSS(htmlreport.Theme() + matrixStyle), Script: template.JS(filterScript), Tool: Tool}
-	page.Policy = htmlreport.Policy(string(page.Style), filterScript)
+	page := &htmlPage{Assets: htmlreport.NewAssets(matrixStyle, filterScript), Tool: Tool}
 	for _, failure := range r.Failures {
 		page.Errors = append(page.Errors, failure.Line())
 	}

@@ -42,9 +42,7 @@ var (
 
 // htmlPage is all that the template shows.
 type htmlPage struct {
-	Policy        string
-	Style         template.CSS
-	Script        template.JS
+	Assets
 	Tool, Summary string
 	// Verdict is the heading, and Tone its class.
 	Verdict, Tone string
@@ -76,21 +74,30 @@ type htmlTile struct {
 	Label, Detail, Section string
 }
 
-// Theme is the stylesheet that gives every HTML report its colours and frame.
-func Theme() string { return themeStyle }
+// Assets are a report's style sheet and script, with the content security policy that allows just those.
+type Assets struct {
+	Style  template.CSS
+	Script template.JS
+	Policy string
+}
+
+// NewAssets puts the style sheet after the theme that all reports share.
+func NewAssets(style, script string) Assets {
+	// A browser hashes the text with its line ends normalised, and git may have changed ours.
+	lineFeeds := strings.NewReplacer("\r\n", "\n")
+	style, script = lineFeeds.Replace(themeStyle+style), lineFeeds.Replace(script)
+	policy := fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", policyHash(style), policyHash(script))
+	return Assets{template.CSS(style), template.JS(script), policy}
+}
 
 // Write writes the whole report.
 func Write(w io.Writer, r *report.Report) error {
 	entries := display.Entries(r)
 	linkKnown(r, entries)
 	slices.SortStableFunc(entries, func(a, b display.Entry) int { return cmp.Compare(urgency(b), urgency(a)) })
-	// A browser hashes the text with its line ends normalised, and git may have changed ours.
-	lineFeeds := strings.NewReplacer("\r\n", "\n")
-	style, script := lineFeeds.Replace(themeStyle+gridStyle+entriesStyle), lineFeeds.Replace(filtersScript+historyScript+reportScript)
 	page := &htmlPage{
-		Policy: Policy(style, script),
-		Style:  template.CSS(style), Script: template.JS(script),
-		Tool: r.Tool, Summary: display.SummaryLine(r, entries), Notes: display.Notes(r), Noun: "page", Grid: newGrid(r, entries),
+		Assets: NewAssets(gridStyle+entriesStyle, filtersScript+historyScript+reportScript),
+		Tool:   r.Tool, Summary: display.SummaryLine(r, entries), Notes: display.Notes(r), Noun: "page", Grid: newGrid(r, entries),
 	}
 	if r.Tool == report.CSSTool {
 		page.Noun = "file"
@@ -122,11 +129,6 @@ func urgency(e display.Entry) int {
 		return 1
 	}
 	return 0
-}
-
-// Policy is the content security policy of a report that has one style sheet and one script.
-func Policy(style, script string) string {
-	return fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", policyHash(style), policyHash(script))
 }
 
 func policyHash(text string) string {
