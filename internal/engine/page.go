@@ -18,6 +18,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/store/recording"
+	"github.com/koder-dev/koder-audit/internal/store/snapshot"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -32,8 +33,10 @@ type pageAudit struct {
 
 	recorder *recording.Recorder
 	album    judging.Album
-	results  []*judging.Result
-	swept    *sweep.Sweep
+	// snapshotsBefore are the page's files as its audit began.
+	snapshotsBefore snapshot.Versions
+	results         []*judging.Result
+	swept           *sweep.Sweep
 	// steps lead to each layout state that has been audited.
 	steps map[string][]contract.Step
 	// skipped holds the skips that concern no one cell.
@@ -49,6 +52,7 @@ func (a *pageAudit) run(ctx context.Context) (errs []error) {
 	if a.options.Record != "" {
 		a.recorder = recording.New(a.page.Name, renderer.Info)
 	}
+	a.listSnapshots()
 	screens, err := a.screens(ctx, renderer.Info)
 	if err == nil {
 		err = a.auditState(ctx, matrix.DefaultState, nil, screens)
@@ -198,7 +202,7 @@ func (a *pageAudit) finish(ctx context.Context, errs []error) report.Report {
 	part := merge.Page(a.where, a.results, a.swept, complete)
 	part.Skipped = append(part.Skipped, a.skipped...)
 	for i := range part.Targets {
-		part.Targets[i].Discovered = a.discoveredStates()
+		part.Targets[i].Discovered, part.Targets[i].Errors = a.discoveredStates(), a.unreportedErrors()
 	}
 	if complete {
 		errs = []error{a.checkSnapshots(&part), a.saveRecording()}

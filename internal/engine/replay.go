@@ -24,6 +24,7 @@ func (a *pageAudit) replay(ctx context.Context) []error {
 		return []error{err}
 	}
 	a.where.Target = recorded.Target
+	a.listSnapshots()
 	cells := slices.DeleteFunc(recorded.Cells(), func(cell matrix.Cell) bool {
 		return a.options.ViewportsChosen && !slices.Contains(a.options.Viewports, cell.Viewport) && cell.Viewport.Zoom() == ""
 	})

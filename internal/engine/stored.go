@@ -30,6 +30,12 @@ func (a *pageAudit) saveRecording() error {
 	return a.recorder.Save(a.options.Record, scope, recording.SaveOptions{Rewrite: a.where.InUsersTerms, Place: place})
 }
 
+func (a *pageAudit) listSnapshots() {
+	if a.options.Snapshots.Update {
+		a.snapshotsBefore = snapshot.Store{Folder: a.options.Snapshots.Folder}.Versions(a.where.InUsersTerms(a.where.Target))
+	}
+}
+
 func (a *pageAudit) checkSnapshots(part *report.Report) error {
 	settings := a.options.Snapshots
 	if settings.Folder == "" {
@@ -43,7 +49,7 @@ func (a *pageAudit) checkSnapshots(part *report.Report) error {
 	}
 	store := snapshot.Store{Folder: settings.Folder, Tolerance: settings.Tolerance, Discovered: a.discoveredStates(), Optional: discover.OptionalSnapshots(a.offers())}
 	if settings.Update {
-		return store.Update(a.where.Target, taken, a.where.InUsersTerms)
+		return store.Update(a.where.Target, taken, a.snapshotsBefore, a.where.InUsersTerms)
 	}
 	findings, skipped, err := store.Compare(a.where.Target, taken, a.where.InUsersTerms)
 	part.Findings, part.Skipped = append(part.Findings, findings...), append(part.Skipped, skipped...)

@@ -91,7 +91,7 @@ func (r *Report) addTarget(target Target) {
 	known := &r.Targets[at]
 	known.Cells += target.Cells
 	known.Viewports, known.States = union(known.Viewports, target.Viewports, equal), union(known.States, target.States, equal)
-	known.Discovered = union(known.Discovered, target.Discovered, equal)
+	known.Discovered, known.Errors = union(known.Discovered, target.Discovered, equal), union(known.Errors, target.Errors, equal)
 	for name, viewports := range target.Variants {
 		known.AddVariant(name, viewports...)
 	}

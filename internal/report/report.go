@@ -79,6 +79,14 @@ type Baseline struct {
 	Known []Known `json:"known"`
 	// Fixed findings are in the baseline, were looked for, and are gone.
 	Fixed []Known `json:"fixed"`
+	// NewErrors lists the pages whose missing findings do not count as fixed, since an error may be hiding them.
+	NewErrors []PageError `json:"newErrors,omitempty"`
+}
+
+// PageError is something that went wrong as a page loaded.
+type PageError struct {
+	Target string `json:"target"`
+	Error  string `json:"error"`
 }
 
 // Known is a finding that a team has accepted for now.
@@ -112,6 +120,8 @@ type Target struct {
 	Discovered []string `json:"discovered,omitempty"`
 	// Sweep is set when the widths between the viewports were searched.
 	Sweep *Sweep `json:"sweep,omitempty"`
+	// Errors lists what went wrong in the page and is no finding: the errors that it logged, and those whose rule is off.
+	Errors []string `json:"errors,omitempty"`
 }
 
 // Has reports whether the target was judged at a viewport, and in a variant unless that is empty.

@@ -28,6 +28,9 @@ func Line(value any) []byte {
 	return bytes.TrimSpace(line.Bytes())
 }
 
+// AsStored is a text as it reads back from a file: JSON has U+FFFD for each byte that is not UTF-8.
+func AsStored(text string) string { return string([]rune(text)) }
+
 // List is a field for Object that holds the items. It is nil when there are none.
 func List[T any](name string, items []T) []byte {
 	lines := make([][]byte, len(items))
@@ -97,12 +100,12 @@ func Write(path string, content []byte) error {
 	if err == nil || holdsContent() {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w; choose a folder that you can write to", path, withoutPath(err))
+	return cannotWrite(path, err)
 }
 
-func withoutPath(err error) error {
+func cannotWrite(path string, err error) error {
 	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
-		return cause.Err
+		err = cause.Err
 	}
-	return err
+	return fmt.Errorf("cannot write %s: %w; choose a folder that you can write to", path, err)
 }

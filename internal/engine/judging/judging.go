@@ -32,6 +32,7 @@ type Result struct {
 	Shape uint64
 	// Scripted is set if the page runs code of its own.
 	Scripted bool
+	Notices  []contract.Notice
 	// Seam is set if the cell was judged only for the media queries that meet at its width.
 	Seam *audits.Seam
 
@@ -119,7 +120,7 @@ func (s Session) judgeCell(ctx context.Context, judge *audits.Judge, result *Res
 	if err != nil {
 		return err
 	}
-	result.Scripted = measurement.Scripted
+	result.Scripted, result.Notices = measurement.Scripted, measurement.Notices
 	verdict, err := judge.Cell(ctx, result.Cell, measurement)
 	if err != nil {
 		return err

@@ -54,6 +54,7 @@ func Merge(parts []Part) (*report.Report, error) {
 		if all.Baseline != nil {
 			all.Baseline.Known = append(all.Baseline.Known, part.Baseline.Known...)
 			all.Baseline.Fixed = append(all.Baseline.Fixed, part.Baseline.Fixed...)
+			all.Baseline.NewErrors = append(all.Baseline.NewErrors, part.Baseline.NewErrors...)
 		}
 	}
 	if !someJudged {

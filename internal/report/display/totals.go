@@ -106,6 +106,9 @@ func Notes(r *report.Report) (notes []string) {
 	}
 	if r.Baseline != nil {
 		notes = append(notes, baselineNote(r))
+		if pages := r.Baseline.NewErrors; len(pages) > 0 {
+			notes = append(notes, newErrorsNote(pages))
+		}
 	}
 	return notes
 }
@@ -118,6 +121,14 @@ func Variants(r *report.Report) (names []string) {
 		}
 	}
 	return names
+}
+
+func newErrorsNote(pages []report.PageError) string {
+	note := fmt.Sprintf("known findings are missing from %s, and do not count as fixed, since it has a new error (%s)", pages[0].Target, pages[0].Error)
+	if len(pages) > 1 {
+		note += "; the same goes for " + Count(len(pages)-1, "other page")
+	}
+	return note
 }
 
 func baselineNote(r *report.Report) string {

@@ -38,16 +38,24 @@ func Open(tool string, o Options) (*Baseline, error) {
 	case o.File == "":
 		return nil, nil
 	}
+	stored, err := o.read(tool)
+	if err != nil {
+		return nil, err
+	}
+	return &Baseline{o, stored}, nil
+}
+
+func (o Options) read(tool string) (file, error) {
 	stored, err := read(o.File, tool)
 	switch missing := errors.Is(err, fs.ErrNotExist); {
 	case missing && o.Update:
-		stored = file{heading: heading{version, tool}}
+		return file{heading: heading{version, tool}}, nil
 	case missing:
-		return nil, fmt.Errorf("there is no baseline %s: check the path, or make it with --update-baseline --allowed-by REF", o.File)
+		return stored, fmt.Errorf("there is no baseline %s: check the path, or make it with --update-baseline --allowed-by REF", o.File)
 	case err != nil:
-		return nil, fmt.Errorf("cannot use the baseline %s: %w", o.File, err)
+		return stored, fmt.Errorf("cannot use the baseline %s: %w", o.File, err)
 	}
-	return &Baseline{o, stored}, nil
+	return stored, nil
 }
 
 // Content is equal for baselines that hold the same, however they were saved.
@@ -65,15 +73,19 @@ func (b *Baseline) Apply(r *report.Report) {
 		return
 	}
 	forget(r)
-	c := compare(b.file.Findings, r)
-	outcome := &report.Baseline{File: b.options.File, Entries: c.entries, Fixed: c.fixed}
+	var c comparison
+	updated := false
 	if b.options.Update {
-		if count, err := b.update(c, r); err != nil {
+		var err error
+		if c, err = b.update(r); err != nil {
 			r.Failures = append(r.Failures, report.Failure{Message: err.Error()})
-		} else {
-			outcome.Entries, outcome.Updated = count, true
 		}
+		updated = err == nil
 	}
+	if !updated {
+		c = compare(b.file, r)
+	}
+	outcome := &report.Baseline{File: b.options.File, Entries: c.entries, Updated: updated, Fixed: c.fixed, NewErrors: c.withNewErrors}
 	r.Baseline, r.Findings = outcome, nil
 	for _, p := range c.pairs {
 		switch {

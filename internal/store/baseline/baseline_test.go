@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/koder-dev/koder-audit/internal/report"
@@ -112,6 +113,90 @@ func TestAnUpdateKeepsOldReferencesAndWhatItDidNotCheck(t *testing.T) {
 	}
 	if third := update("UI-3", runWith(finding("Prices", 40), finding("Banner", 90))); !strings.Contains(third, "UI-3") {
 		t.Errorf("a finding that grew does not get the reference that allowed it:\n%s", third)
+	}
+}
+
+func TestAnErrorThatMayHideFindingsNeverBecomesUsual(t *testing.T) {
+	warning := report.Finding{Target: "index.html", Rule: "script-error", Severity: report.Warning, Message: "a script threw"}
+	logging := func(r *report.Report, errors ...string) *report.Report {
+		r.Targets[0].Errors = errors
+		return r
+	}
+	elsewhere := func(r *report.Report) *report.Report {
+		r.Targets[0].Viewports = []string{"desktop-1280"}
+		return r
+	}
+	prices := finding("Prices", 40)
+	for name, c := range map[string]struct {
+		runs []*report.Report
+		kept bool
+	}{
+		"a crash, twice":                  {[]*report.Report{runWith(prices), runWith(warning), runWith(warning)}, true},
+		"a crash that is only logged":     {[]*report.Report{runWith(prices), logging(runWith(), "a"), logging(runWith(), "a")}, true},
+		"a crash beside a usual error":    {[]*report.Report{logging(runWith(prices), "a"), logging(runWith(), "a", "b")}, true},
+		"a crash that a partial run saw":  {[]*report.Report{runWith(prices), elsewhere(runWith(warning)), runWith(warning)}, true},
+		"a fix after the crash is mended": {[]*report.Report{runWith(prices), runWith(warning), runWith()}, false},
+		"a fix beside a usual warning":    {[]*report.Report{runWith(prices, warning), runWith(warning)}, false},
+		"a fix beside a usual error":      {[]*report.Report{logging(runWith(prices), "a"), logging(runWith(), "a")}, false},
+		"an error that proved harmless":   {[]*report.Report{runWith(prices), logging(runWith(prices), "a"), logging(runWith(), "a")}, false},
+	} {
+		file := filepath.Join(t.TempDir(), "baseline.json")
+		for _, run := range c.runs {
+			apply(t, baseline.Options{File: file, Update: true, AllowedBy: "UI-1"}, run)
+		}
+		text, _ := os.ReadFile(file)
+		told := len(c.runs[len(c.runs)-1].Baseline.NewErrors) > 0
+		if strings.Contains(string(text), "Prices") != c.kept || told != c.kept {
+			t.Errorf("%s: want kept and told to be %t; told is %t, and the file is\n%s", name, c.kept, told, text)
+		}
+	}
+}
+
+func TestUpdatesAtOnceAreAllKept(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "baseline.json")
+	const runs = 16
+	var opened []*baseline.Baseline
+	for range runs {
+		b, err := baseline.Open(tool, baseline.Options{File: file, Update: true, AllowedBy: "UI-1"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		opened = append(opened, b)
+	}
+	var all sync.WaitGroup
+	for i, b := range opened {
+		all.Go(func() {
+			r := runWith(finding("Prices", 40, func(f *report.Finding) { f.Target = fmt.Sprint(i, ".html") }))
+			if b.Apply(r); !r.Baseline.Updated {
+				t.Error(r.Failures)
+			}
+		})
+	}
+	all.Wait()
+	text, _ := os.ReadFile(file)
+	if left, _ := os.ReadDir(filepath.Dir(file)); strings.Count(string(text), "UI-1") != runs || len(left) != 1 {
+		t.Errorf("the folder has %v, and the file is\n%s", left, text)
+	}
+}
+
+func TestNamesThatAreNotUTF8MatchTheirOwnEntries(t *testing.T) {
+	run := func(names ...string) *report.Report {
+		r := &report.Report{}
+		for i, name := range names {
+			r.Targets = append(r.Targets, report.Target{Target: name, Viewports: []string{"phone-360"}})
+			r.Findings = append(r.Findings, finding("Caf\xe9", float64(10+40*i), func(f *report.Finding) { f.Target = name }),
+				report.Finding{Target: name, Rule: "resource-failed", Severity: report.Warning, Message: "caf\xe9.css did not load"})
+		}
+		return r
+	}
+	for _, names := range [][]string{{"caf\xe9.html"}, {"caf\xe9.html", "caf\xe8.html"}} {
+		file := filepath.Join(t.TempDir(), "baseline.json")
+		apply(t, baseline.Options{File: file, Update: true, AllowedBy: "UI-1"}, run(names...))
+		for count := 1; count <= len(names); count++ {
+			if got := apply(t, baseline.Options{File: file}, run(names[:count]...)); got != fmt.Sprintf("new 0, worse 0, known %d, fixed 0", 2*count) {
+				t.Errorf("%d of %q: %s", count, names, got)
+			}
+		}
 	}
 }
 

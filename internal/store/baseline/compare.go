@@ -1,10 +1,6 @@
 package baseline
 
-import (
-	"slices"
-
-	"github.com/koder-dev/koder-audit/internal/report"
-)
+import "github.com/koder-dev/koder-audit/internal/report"
 
 // pair is a finding, the entry that it would make, and the entry that it has, if any.
 type pair struct {
@@ -14,16 +10,26 @@ type pair struct {
 }
 
 type comparison struct {
+	pages *pages
 	pairs []*pair
 	fixed []report.Known
 	// unchecked holds the parts of the unmatched entries that this run did not check.
 	unchecked []entry
+	// withNewErrors lists the pages whose missing findings are not counted as fixed.
+	withNewErrors []report.PageError
 	// entries counts those of the file as the run groups them, so that none seems to be left unchecked.
 	entries int
 }
 
-func compare(entries []entry, r *report.Report) (c comparison) {
+func compare(stored file, r *report.Report) comparison {
+	entries := stored.Findings
 	pages := pagesOf(r, entries)
+	c := comparison{pages: pages}
+	for _, record := range stored.Pages {
+		if p := pages.byKey[record.Target]; p != nil {
+			p.usualErrors = append([]string{}, record.Errors...)
+		}
+	}
 	for _, f := range r.Findings {
 		p := pages.named(f.Target)
 		each := &pair{finding: f, page: p, seen: p.entryFor(f)}
@@ -50,8 +56,9 @@ func compare(entries []entry, r *report.Report) (c comparison) {
 				c.entries++
 			}
 		}
-		// A stylesheet that now fails to load, or a sign-in page in its place, makes findings disappear with nothing fixed.
-		p.inconclusive = p.inconclusive || slices.ContainsFunc(p.pairs, func(each *pair) bool { return each.old == nil && each.finding.Category == "" })
+		if p.checkErrors(unmatched); p.hidingError != "" {
+			c.withNewErrors = append(c.withNewErrors, report.PageError{Target: p.name, Error: p.hidingError})
+		}
 		for _, e := range unmatched {
 			if rest := p.unchecked(e); rest != nil {
 				c.unchecked = append(c.unchecked, *rest)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/store"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -79,6 +80,10 @@ func (p *page) entryFor(f report.Finding) *entry {
 	e.Element.ID = generatedid.Drop(e.Element.ID)
 	if source := f.Guess(); source != nil {
 		e.Declaration = source.Declaration
+	}
+	// A file's name, or a stylesheet's text, may not be UTF-8.
+	for _, text := range []*string{&e.Message, &e.Declaration, &e.Element.Selector, &e.Element.ID, &e.Element.Text, &e.Element.Kind} {
+		*text = store.AsStored(*text)
 	}
 	for _, other := range f.Related {
 		if areAlike(f.Element, other) {

@@ -23,7 +23,8 @@ type heading struct {
 
 type file struct {
 	heading
-	Findings []entry `json:"findings"`
+	Findings []entry       `json:"findings"`
+	Pages    []usualErrors `json:"pages"`
 }
 
 func read(path, tool string) (file, error) {
@@ -72,5 +73,6 @@ func (f file) text() []byte {
 		}
 		return slices.Compare(store.Line(a), store.Line(b))
 	})
-	return append(store.Object(f.heading, store.List("findings", entries)), '\n')
+	pages := slices.SortedFunc(slices.Values(f.Pages), func(a, b usualErrors) int { return cmp.Compare(a.Target, b.Target) })
+	return append(store.Object(f.heading, store.List("findings", entries), store.List("pages", pages)), '\n')
 }

@@ -5,8 +5,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/koder-dev/koder-audit/internal/report"
+	"github.com/koder-dev/koder-audit/internal/store"
 )
 
 // page is one target of the run, with all that the run and the baseline say of it.
@@ -19,6 +21,12 @@ type page struct {
 	exemptions []report.Exemption
 	// inconclusive is set when a finding's absence from the page does not prove that it was fixed.
 	inconclusive bool
+	// usualErrors is nil if the file has no record of them.
+	usualErrors []string
+	// mayHide is set when the page has a new error, and some known finding was not seen. hidingError is that error, if the
+	// run looked for the finding.
+	mayHide     bool
+	hidingError string
 
 	pairs   []*pair
 	entries []*entry
@@ -61,7 +69,8 @@ func (all *pages) named(name string) *page {
 	return all.byName[name]
 }
 
-// giveKeys keeps a loopback port only where it tells two pages apart, in this run or in the one that wrote the file.
+// giveKeys keeps a loopback port, or bytes that are not UTF-8, only where that tells two pages apart, in this run or in the
+// one that wrote the file.
 func (all *pages) giveKeys(r *report.Report, entries []entry) {
 	names, uses, listed := map[string]bool{}, map[string]int{}, map[string]bool{}
 	for _, p := range all.list {
@@ -79,11 +88,18 @@ func (all *pages) giveKeys(r *report.Report, entries []entry) {
 		listed[e.Target] = true
 	}
 	for _, p := range all.list {
-		if p.key, p.scope = portable(p.name), r.Scope; uses[p.key] > 1 || listed[p.name] {
-			p.key = p.name
+		if p.key, p.scope = portable(p.name), r.Scope; uses[p.key] > 1 || listed[exactKey(p.name)] {
+			p.key = exactKey(p.name)
 		}
 		all.byKey[p.key] = p
 	}
+}
+
+func exactKey(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return (&url.URL{Path: filepath.ToSlash(name)}).EscapedPath()
 }
 
 var loopback = regexp.MustCompile(`(?i)\b(https?)://(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?(?:/|$)`)
@@ -99,12 +115,12 @@ func portable(name string) string {
 	case err == nil && address.Scheme == "file":
 		name = address.Path
 	case strings.Contains(name, "://"):
-		return withoutPorts(name)
+		return store.AsStored(withoutPorts(name))
 	}
 	if here, err := filepath.Abs("."); err == nil && filepath.IsAbs(name) {
 		if relative, err := filepath.Rel(here, name); err == nil && filepath.IsLocal(relative) {
 			name = relative
 		}
 	}
-	return filepath.ToSlash(filepath.Clean(name))
+	return store.AsStored(filepath.ToSlash(filepath.Clean(name)))
 }

@@ -12,12 +12,26 @@ import (
 	"github.com/koder-dev/koder-audit/internal/store"
 )
 
-// update rewrites the file, and returns how many entries it now holds.
-func (b *Baseline) update(c comparison, r *report.Report) (int, error) {
+// update compares the run with the file as it is now, so that what another run has written since this one began is kept.
+func (b *Baseline) update(r *report.Report) (c comparison, err error) {
 	if r.ExitCode() == report.ExitTrouble {
-		return 0, errors.New("the baseline was not updated, since this run did not audit everything: fix that, and run again")
+		return c, errors.New("the baseline was not updated, since this run did not audit everything: fix that, and run again")
 	}
-	next := file{b.file.heading, slices.Clone(c.unchecked)}
+	err = store.WithLock(b.options.File, func() error {
+		current, err := b.options.read(b.file.Tool)
+		if err != nil {
+			return err
+		}
+		c = compare(current, r)
+		next := b.renewed(current, c)
+		c.entries = len(next.Findings)
+		return store.Write(b.options.File, next.text())
+	})
+	return c, err
+}
+
+func (b *Baseline) renewed(old file, c comparison) file {
+	next := file{heading: old.heading, Findings: slices.Clone(c.unchecked)}
 	for _, p := range c.pairs {
 		if p.old != nil {
 			next.Findings = append(next.Findings, p.renewed(b.options.AllowedBy))
@@ -27,7 +41,8 @@ func (b *Baseline) update(c comparison, r *report.Report) (int, error) {
 			next.Findings = append(next.Findings, added)
 		}
 	}
-	return len(next.Findings), store.Write(b.options.File, next.text())
+	next.Pages = renewedErrors(old.Pages, c.pages, next.Findings)
+	return next
 }
 
 // allowedBy is the update's reference for a finding that is new or worse, since the old one did not allow that much.

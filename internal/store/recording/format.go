@@ -32,9 +32,11 @@ type file struct {
 }
 
 type heading struct {
-	Version  int    `json:"version"`
-	Target   string `json:"target"`
-	Renderer struct {
+	Version int    `json:"version"`
+	Target  string `json:"target"`
+	// TargetBytes is the exact name, if that is not UTF-8.
+	TargetBytes []byte `json:"targetBytes,omitempty"`
+	Renderer    struct {
 		Name         string                `json:"name"`
 		Version      string                `json:"version,omitempty"`
 		Capabilities []contract.Capability `json:"capabilities"`

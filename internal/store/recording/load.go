@@ -40,7 +40,7 @@ func Load(path string) (*Recording, error) {
 		return nil, err
 	}
 	r := &Recording{
-		Target: cmp.Or(f.Target, path), Scope: f.Scope, cells: map[matrix.CellID]*recordedCell{}, compared: map[matrix.Cell]*recordedCell{},
+		Target: cmp.Or(string(f.TargetBytes), f.Target, path), Scope: f.Scope, cells: map[matrix.CellID]*recordedCell{}, compared: map[matrix.Cell]*recordedCell{},
 		Info: contract.Info{Name: cmp.Or(f.Renderer.Name, "of the recording"), Version: f.Renderer.Version, Capabilities: replayable(f.Renderer.Capabilities)},
 	}
 	for _, category := range r.Categories {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/store"
@@ -30,6 +31,9 @@ func (r *Recorder) Save(folder string, scope Scope, options SaveOptions) error {
 	}
 	rewrite := options.Rewrite
 	h := heading{Version: version, Target: rewrite(r.target)}
+	if !utf8.ValidString(h.Target) {
+		h.TargetBytes = []byte(h.Target)
+	}
 	h.Categories, h.Selectors = slices.Sorted(slices.Values(scope.Categories)), slices.Compact(slices.Sorted(slices.Values(scope.Selectors)))
 	h.Variants = scope.Variants
 	h.Renderer.Name, h.Renderer.Version = r.info.Name, r.info.Version

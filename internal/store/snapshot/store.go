@@ -53,8 +53,10 @@ func (s Store) path(target string, cell Cell) string {
 	if cell.state != matrix.DefaultState {
 		name += "+" + store.Name(cell.state)
 	}
-	return filepath.Join(s.Folder, store.Name(target), name+".json")
+	return filepath.Join(s.folderOf(target), name+".json")
 }
+
+func (s Store) folderOf(target string) string { return filepath.Join(s.Folder, store.Name(target)) }
 
 func (c Cell) rewritten(rewrite func(string) string) Cell {
 	c.state, c.elements = rewrite(c.state), slices.Clone(c.elements)
@@ -63,19 +65,6 @@ func (c Cell) rewritten(rewrite func(string) string) Cell {
 		e.Name, e.Text, e.ID, e.Kind = rewrite(e.Name), rewrite(e.Text), rewrite(e.ID), rewrite(e.Kind)
 	}
 	return c
-}
-
-// Update writes the cells' snapshots, and leaves the target's other files alone. Text from the page goes through rewrite.
-func (s Store) Update(target string, cells []Cell, rewrite func(string) string) error {
-	target = rewrite(target)
-	for _, cell := range cells {
-		cell = cell.rewritten(rewrite)
-		h := heading{version, filepath.ToSlash(target), cell.state, cell.viewport.ID, cell.viewport.Width, cell.viewport.Height}
-		if err := store.Write(s.path(target, cell), append(store.Object(h, store.List("elements", cell.elements)), '\n')); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Compare compares the cells with their snapshots. When one is missing or unreadable it returns an error, together with

@@ -39,7 +39,7 @@ func sketch(lines ...string) Cell {
 func storeOf(t *testing.T, stored ...Cell) Store {
 	t.Helper()
 	store := Store{Folder: t.TempDir(), Tolerance: 2}
-	if err := store.Update("page", stored, strings.Clone); err != nil {
+	if err := store.Update("page", stored, store.Versions("page"), strings.Clone); err != nil {
 		t.Fatal(err)
 	}
 	return store
@@ -55,6 +55,20 @@ func compare(t *testing.T, store Store, now Cell) []report.Finding {
 }
 
 const page = "header 0 0 360 40; list 0 40 200 60; .button 0 40 100 30 One; .button 0 70 100 30 Two; footer 0 100 360 40"
+
+func TestAnUpdateDoesNotUndoOneThatEndedDuringIt(t *testing.T) {
+	store := storeOf(t, sketch("header 0 0 360 40"))
+	before, theirs := store.Versions("page"), sketch("header 0 0 360 400")
+	for range 2 {
+		if err := store.Update("page", []Cell{theirs}, before, strings.Clone); err != nil {
+			t.Fatal(err)
+		}
+	}
+	err := store.Update("page", []Cell{sketch("header 0 0 360 90")}, before, strings.Clone)
+	if err == nil || !strings.Contains(err.Error(), "another run changed") || len(compare(t, store, theirs)) > 0 {
+		t.Errorf("got %v", err)
+	}
+}
 
 func TestEachCauseIsOneFindingWithItsAmount(t *testing.T) {
 	store := storeOf(t, sketch(strings.Split(page, ";")...))

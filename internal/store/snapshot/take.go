@@ -22,6 +22,8 @@ type Cell struct {
 	elements []element
 	// unsettled is set when the surface was still changing.
 	unsettled bool
+	// pageError names a script or a request that failed, if one did.
+	pageError string
 }
 
 // element is one box that can be seen, and one line of a file.
@@ -49,7 +51,7 @@ const (
 // Take reads a cell from the measurement that the session returned last.
 func Take(ctx context.Context, info contract.Info, session contract.Session, cell matrix.Cell, measurement *contract.Measurement) (Cell, error) {
 	tree := measurement.Tree
-	taken := Cell{viewport: cell.Viewport, state: cell.State}
+	taken := Cell{viewport: cell.Viewport, state: cell.State, pageError: errorIn(measurement.Notices)}
 	taken.unsettled = slices.ContainsFunc(measurement.Notices, func(n contract.Notice) bool { return n.Kind == contract.Unsettled })
 	var shown []geometry.NodeID
 	depths, floating, scrolled := make([]int, len(tree.Nodes)), make([]bool, len(tree.Nodes)), scrolledBy(tree)
