@@ -38,7 +38,9 @@ func (s *Session) Ask(ctx context.Context, name string, question json.RawMessage
 		if answerer, found := answerers[name]; found {
 			return answerer(ctx, v, question)
 		}
-		err = v.tab.Call(ctx, &answer, "answerProbe", name, question)
+		if err = v.findSecrets(ctx, false); err == nil {
+			err = v.tab.Call(ctx, &answer, "answerProbe", name, question)
+		}
 		return answer, err
 	})
 }
@@ -49,6 +51,9 @@ func (s *Session) Inspect(ctx context.Context, nodes []geometry.NodeID, properti
 		var described []struct {
 			contract.Detail
 			Pseudo string
+		}
+		if err := v.findSecrets(ctx, false); err != nil {
+			return nil, err
 		}
 		if err := v.tab.Call(ctx, &described, "describe", append([]geometry.NodeID{}, nodes...), append([]string{}, s.target.Selectors...)); err != nil {
 			return nil, err
@@ -96,7 +101,10 @@ func (s *Session) Sample(ctx context.Context, samples []contract.Take) ([][]cont
 // Screenshot implements contract.Photographer.
 func (s *Session) Screenshot(ctx context.Context, shot contract.Shot) (contract.Photo, error) {
 	return probe(ctx, s, func(ctx context.Context, v *visit) (contract.Photo, error) {
-		photo, scroll, err := inpage.Call(v.tab.Call).PrepareScreenshot(ctx, shot, s.target.Secrets)
+		photo, scroll, err := inpage.Call(v.tab.Call).PrepareScreenshot(ctx, shot)
+		if err == nil {
+			err = v.findSecrets(ctx, true)
+		}
 		if err != nil {
 			return contract.Photo{}, err
 		}

@@ -2,10 +2,11 @@ package browser
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 )
 
 const (
@@ -212,7 +213,7 @@ func (w *waiter) next() (awaited, bool) {
 func (w *waiter) list() (all []awaited) {
 	request := func(address string) awaited {
 		key, _, _ := strings.Cut(address, "?")
-		return awaited{key: key, description: fmt.Sprintf("the page was still waiting for %.200s", address)}
+		return awaited{key: key, description: "the page was still waiting for " + secret.Shorten(address, 200)}
 	}
 	for _, pending := range w.traffic.Pending {
 		each := request(pending.URL)

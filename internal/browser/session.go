@@ -10,14 +10,16 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // Session is a contract.Session with every probe that a web page can answer.
 type Session struct {
-	engine Engine
-	traits Traits
-	target contract.Target
+	engine  Engine
+	traits  Traits
+	target  contract.Target
+	secrets secret.Set
 
 	// main is measured. scratch is a second copy for the experiments, which may change a page permanently.
 	main, scratch *visit
@@ -44,7 +46,9 @@ type Session struct {
 // Open starts a session. Its tab opens with the first Measure.
 func Open(engine Engine, target contract.Target) *Session {
 	target.Wait = cmp.Or(target.Wait, contract.DefaultWait)
-	return &Session{engine: engine, traits: engine.Traits(), target: target, memory: memoryOf(target), steps: stepsKey(target.Steps), cache: newExperimentCache()}
+	s := &Session{engine: engine, traits: engine.Traits(), target: target, memory: memoryOf(target), steps: stepsKey(target.Steps), cache: newExperimentCache()}
+	s.secrets.Add(target.Secrets...)
+	return s
 }
 
 // Measure implements contract.Session.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -220,5 +221,5 @@ func (n Navigated) Error() string {
 	if n.URL == "" {
 		return "the page navigated in mid-audit: audit a page that stays where it is"
 	}
-	return fmt.Sprintf("the page navigated to %.200s in mid-audit: audit a page that stays where it is", n.URL)
+	return fmt.Sprintf("the page navigated to %s in mid-audit: audit a page that stays where it is", secret.Shorten(n.URL, 200))
 }

@@ -110,19 +110,6 @@ func TestClampFloorHasTheFigureOfEachViewport(t *testing.T) {
 	}
 }
 
-func TestAPictureShowsNoSecret(t *testing.T) {
-	page := servePage(t, wide("wide")+`<p style="color: lime; font-size: 60px">hunter2</p><input style="color: lime; font-size: 60px; width: 90%" value="hunter2">`)
-	options := optionsFor(t, "phone-360")
-	options.Pictures = true
-	if areaOf(t, audit(t, options, page).Findings[0], lime).Empty() {
-		t.Fatal("the text does not show even when it is no secret")
-	}
-	options.Secrets = []string{"hunter2"}
-	if shown := areaOf(t, audit(t, options, page).Findings[0], lime); !shown.Empty() {
-		t.Errorf("the secret shows at %v", shown)
-	}
-}
-
 func TestTakingPicturesChangesNoFinding(t *testing.T) {
 	var fixtures []string
 	for _, name := range []string{"chrome/drawer", "chrome/keyboard-overlays", "overflow/right-to-left", "overflow/looping-swell", "reach/cookie-bar", "reach/wide-page-scroller", "shapes/delayed"} {

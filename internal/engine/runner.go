@@ -11,6 +11,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/discover"
 	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 	"github.com/koder-dev/koder-audit/internal/engine/location"
@@ -18,7 +19,6 @@ import (
 	"github.com/koder-dev/koder-audit/internal/engine/merge"
 	"github.com/koder-dev/koder-audit/internal/engine/pace"
 	"github.com/koder-dev/koder-audit/internal/engine/plan"
-	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"

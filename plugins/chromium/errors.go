@@ -11,6 +11,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 )
 
 func (t *tab) Explain(ctx context.Context, err error) error {
@@ -47,7 +48,7 @@ func (t *tab) timeoutCause(ctx context.Context) string {
 	}
 	var causes []string
 	if resource != "" {
-		causes = append(causes, fmt.Sprintf("waiting for %.200s", resource))
+		causes = append(causes, "waiting for "+secret.Shorten(resource, 200))
 	}
 	// On a busy machine a healthy page may miss this short deadline too, so it does not replace the other cause.
 	if send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: "0"}) != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/plugins/webdriver/internal/driver"
 )
 
@@ -52,7 +53,7 @@ func (t *tab) Arrive(ctx context.Context) (browser.Document, error) {
 	}
 	if !strings.HasPrefix(document.URL, "http") {
 		page, _, _ := strings.Cut(document.URL, "&")
-		return document, t.explainFailure(ctx, fmt.Errorf("the browser shows %.100s", page))
+		return document, t.explainFailure(ctx, fmt.Errorf("the browser shows %s", secret.Shorten(page, 100)))
 	}
 	t.visited, document.Status = true, cmp.Or(document.Status, status)
 	return document, nil

@@ -75,7 +75,7 @@ func unpackFrames(values packed, samples []contract.Take) [][]contract.Pose {
 
 // PrepareScreenshot scrolls the page and seeks its animations, until "endScreenshot" is called. It returns the photo
 // without its PNG, and how far the page is scrolled.
-func (call Call) PrepareScreenshot(ctx context.Context, shot contract.Shot, secrets []string) (contract.Photo, geometry.Point, error) {
+func (call Call) PrepareScreenshot(ctx context.Context, shot contract.Shot) (contract.Photo, geometry.Point, error) {
 	var prepared struct {
 		Screen, Area sides
 		Scroll       geometry.Point
@@ -83,7 +83,6 @@ func (call Call) PrepareScreenshot(ctx context.Context, shot contract.Shot, secr
 	}
 	err := call(ctx, &prepared, "prepareScreenshot", map[string]any{
 		"nodes": append([]geometry.NodeID{}, shot.Nodes...), "at": shot.At, "animations": append([]int{}, shot.Animations...), "time": shot.Time,
-		"secrets": append([]string{}, secrets...),
 	})
 	photo := contract.Photo{Screen: prepared.Screen.rect(), Area: prepared.Area.rect()}
 	for i, box := range prepared.Nodes {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/geometry"
 	"github.com/koder-dev/koder-audit/internal/browser/generatedid"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -79,6 +80,7 @@ func Script(additions ...string) string {
 	fmt.Fprintf(&script, "const GeneratedID = new RegExp(%s, \"i\");\n", pattern)
 	aliases, _ := json.Marshal(Aliases)
 	fmt.Fprintf(&script, "const Aliases = %s;\n", aliases)
+	fmt.Fprintf(&script, "const SecretMark = %q;\n", secret.Mark)
 	script.WriteString(accessibility)
 	names, _ := fs.Glob(pageFiles, "page/*.js")
 	// It uses what the others declare.

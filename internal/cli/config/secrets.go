@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/koder-dev/koder-audit/internal/engine/secret"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 )
 
 // minVariableLength excludes a value such as "1" or "en", which would garble a report if it were hidden.
@@ -50,8 +50,7 @@ func (c *Config) Conceal(name string) string {
 		return name
 	}
 	// A path is left alone: a user's name, such as "admin", is no secret there, and two pages must not become one.
-	for _, text := range c.Hidden(nil) {
-		query = secret.Hide(query, text)
-	}
-	return before + "?" + query
+	var secrets secret.Set
+	secrets.Add(c.Hidden(nil)...)
+	return before + "?" + secrets.Hide(query)
 }

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/localsite"
-	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/report"
 )

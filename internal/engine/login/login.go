@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/koder-dev/koder-audit/contract"
-	"github.com/koder-dev/koder-audit/internal/engine/secret"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/matrix"

@@ -8,10 +8,10 @@ import (
 
 	"github.com/koder-dev/koder-audit/audits"
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
 	"github.com/koder-dev/koder-audit/internal/engine/location"
 	"github.com/koder-dev/koder-audit/internal/engine/merge"
-	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/report"
 	"github.com/koder-dev/koder-audit/internal/report/growthtest"
 	"github.com/koder-dev/koder-audit/matrix"

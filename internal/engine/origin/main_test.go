@@ -14,11 +14,11 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 	"github.com/koder-dev/koder-audit/internal/engine/location"
 	"github.com/koder-dev/koder-audit/internal/engine/origin"
 	"github.com/koder-dev/koder-audit/internal/engine/origin/sourcemap"
-	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/matrix"
 	"github.com/koder-dev/koder-audit/plugins/chromium"

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
 
@@ -22,8 +23,6 @@ type edit struct {
 
 const (
 	buildAgain = "if the page is built from this file, build it again"
-	// secretMark is what reports show in place of a password or a token.
-	secretMark = "[secret]"
 )
 
 var (
@@ -34,7 +33,7 @@ var (
 
 // resolve checks a fix against the file as it was audited.
 func (d *document) resolve(fix report.Fix) (*edit, error) {
-	if strings.Contains(Describe(fix), secretMark) {
+	if strings.Contains(Describe(fix), secret.Mark) {
 		return nil, errors.New("a part of the fix is hidden, since it matches a secret")
 	}
 	anchor, err := d.findAnchor(fix)

@@ -78,7 +78,8 @@ function textOf({ element, text, flags }) {
   // What a user has typed into a field is never read.
   const said = text?.data ?? (/^(?:textarea|select)$/.test(element.localName) ? "" : /** @type {HTMLElement} */ (element).innerText ?? element.textContent);
   const label = ["aria-label", "alt", "title", "placeholder"].map((name) => element.getAttribute(name)).find(Boolean);
-  const letters = [...(said?.slice(0, 2000).trim() || label || "").replace(/\s+/g, " ").toWellFormed()];
+  const shown = holdsPartOfSecret.has(text ?? element) ? SecretMark : said;
+  const letters = [...(shown?.slice(0, 2000).trim() || label || "").replace(/\s+/g, " ").toWellFormed()];
   return letters.length > 60 ? `${letters.slice(0, 59).join("")}…` : letters.join("");
 }
 

@@ -11,7 +11,8 @@ function errorOverlay() {
     ?? [...document.getElementsByTagName("h2")].find((heading) => CRASH_HEADINGS.test(heading.textContent))?.parentElement;
   const box = overlay && boxOf.get(overlay);
   const words = box ? boxes.slice(box.index, box.after).filter((each) => each.text && !(each.flags & Flag.Hidden)) : [];
-  return words.slice(0, 20).map((each) => each.text?.data).join(" ").replace(/\s+/g, " ").trim().slice(0, 200).toWellFormed();
+  const text = words.slice(0, 20).map((each) => each.text?.data).join(" ").replace(/\s+/g, " ").trim();
+  return (text.length > 200 ? `${text.slice(0, 200)}…` : text).toWellFormed();
 }
 
 function readErrors() {

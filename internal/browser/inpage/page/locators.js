@@ -165,7 +165,7 @@ function locatorInDocument(element) {
 
 /** @type {(element: Element) => LocatorStep[]} */
 function locatorOf(element) {
-  const steps = element.isConnected && !element.matches("html, body") ? locatorInDocument(element) : [];
+  const steps = element.isConnected && !element.matches("html, body") && !holdsPartOfSecret.has(element) ? locatorInDocument(element) : [];
   for (let frame = element.ownerDocument.defaultView?.frameElement; frame && steps.length; frame = frame.ownerDocument.defaultView?.frameElement) {
     if (frame.getRootNode() !== frame.ownerDocument) return [];
     steps.unshift({ by: "frame", value: selectorOf(frame).split(" >>> ").at(-1) ?? "" });

@@ -6,11 +6,11 @@ let undoScreenshotSteps = [];
 /** How much wider than the screen a screenshot may be, to show what sticks out. */
 const MAX_SCREENSHOT_RATIO = 1.4;
 
-/** @param {{nodes: number[], at: number[], animations: number[], time: number, secrets: string[]}} shot */
-async function prepareScreenshot({ nodes, at, animations, time, secrets }) {
+/** @param {{nodes: number[], at: number[], animations: number[], time: number}} shot */
+async function prepareScreenshot({ nodes, at, animations, time }) {
   const playing = animations.map((index) => listedAnimations[index]);
   const subject = boxes[nodes[0] ?? 0];
-  undoScreenshotSteps = [restoreOffsets, ...playing.map(({ rest }) => rest), hideSecrets(secrets)];
+  undoScreenshotSteps = [restoreOffsets, ...playing.map(({ rest }) => rest)];
   if (subject.index > 0) bringTo(subject, at);
   // The page reacts to scrolling in the next frame.
   await nextFrame();
@@ -32,17 +32,4 @@ async function prepareScreenshot({ nodes, at, animations, time, secrets }) {
 
 function endScreenshot() {
   undoScreenshotSteps.splice(0).forEach((step) => step());
-}
-
-/**
- * Paints over secrets, without moving anything.
- * @param {string[]} secrets
- * @returns {() => void} Shows them again.
- */
-function hideSecrets(secrets) {
-  const containsSecret = (/** @type {string | undefined} */ text) => secrets.some((secret) => text?.toLowerCase().includes(secret.toLowerCase()));
-  const holders = secrets.length ? boxes.filter((box) => containsSecret(box.text?.data) || takesText(box.element) && containsSecret(/** @type {HTMLInputElement} */ (box.element).value)) : [];
-  const masks = holders.map(({ element }) => element.animate({ color: ["transparent", "transparent"], webkitTextFillColor: ["transparent", "transparent"], filter: ["blur(8px)", "blur(8px)"] }, { fill: "both" }));
-  masks.forEach((mask) => mask.pause());
-  return () => masks.forEach((mask) => mask.cancel());
 }

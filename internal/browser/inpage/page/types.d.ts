@@ -13,6 +13,7 @@ declare const Limit: { nodes: number; depth: number };
 declare const Aliases: Record<string, Record<string, string[]>>;
 /** Matches an id that a library made up. */
 declare const GeneratedID: RegExp;
+declare const SecretMark: string;
 /** The part of dom-accessibility-api that generated/accessibility.js holds. */
 declare const accessibility: Pick<typeof import("dom-accessibility-api"), "computeAccessibleName" | "getRole">;
 

@@ -199,7 +199,10 @@
   function noteError(list, error) {
     const message = typeof error?.message === "string" ? `${error.name ?? "Error"}: ${error.message}` : typeof error === "object" ? "a value that is not an Error" : String(error);
     // An aborted request or a skipped ResizeObserver notification is not a bug.
-    if (list.size < MAX_ERRORS && !/^AbortError|ResizeObserver loop/.test(message)) list.add(message.split("\n")[0].slice(0, 300));
+    if (list.size >= MAX_ERRORS || /^AbortError|ResizeObserver loop/.test(message)) return;
+    const [line] = message.split("\n");
+    // By the ellipsis, a secret that is cut short is still recognised.
+    list.add(line.length > 300 ? `${line.slice(0, 300)}…` : line);
   }
   apply(listen, window, ["error", (/** @type {ErrorEvent} */ { error, message }) => message && noteError(uncaught, error ?? message)]);
   apply(listen, window, ["unhandledrejection", (/** @type {PromiseRejectionEvent} */ { reason }) => noteError(uncaught, reason)]);
