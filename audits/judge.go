@@ -94,6 +94,10 @@ func (j *Judge) Wants(cell matrix.Cell) (wanted bool, gap *Gap) {
 
 // Cell judges the measurement that the session returned last. An error means that a probe failed.
 func (j *Judge) Cell(ctx context.Context, cell matrix.Cell, measurement *contract.Measurement) (Verdict, error) {
+	if at := slices.IndexFunc(measurement.Notices, func(n contract.Notice) bool { return n.Kind == contract.Unsupported }); at >= 0 {
+		j.mayVary, j.pending = false, nil
+		return Verdict{Gaps: []Gap{{Skipped: true, Reason: measurement.Notices[at].Detail}}}, nil
+	}
 	prober := probe.New(ctx, j.renderer, measurement.Tree)
 	if cell.Chrome.Kind != matrix.NoChrome && cell.Variant().IsNone() {
 		// Chrome does not change whether input moves a scroller.

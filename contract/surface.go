@@ -188,6 +188,9 @@ const (
 	Unsettled NoticeKind = "unsettled"
 	// Unmeasured is a part of the surface that the renderer could not read.
 	Unmeasured NoticeKind = "unmeasured"
+	// Unsupported is a cell that the renderer could not show for this target, whatever its capabilities. The tree is not
+	// judged, and the cell is listed as skipped, with Detail as the reason.
+	Unsupported NoticeKind = "unsupported"
 	// RequestFailed is a request for data that got no answer, or an error status.
 	RequestFailed NoticeKind = "request-failed"
 	// ScriptError is an error that the page's scripts did not catch.

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/koder-dev/koder-audit/plugins/internal/tempdir"
 )
 
 // logVariable, when set, shows what plugins write to standard error.
@@ -36,7 +38,8 @@ func startProcess(ctx context.Context, command Command, env []string, socketDir 
 	var once sync.Once
 	stdout := &lineWriter{handle: func(line string) { once.Do(func() { firstLine <- line }) }}
 	stderr := &lineWriter{handle: p.lastErrorLine.note}
-	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = env, stdout, stderr
+	temporary := tempdir.NewRoot()
+	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(env, tempdir.Variable+"="+temporary), stdout, stderr
 	if os.Getenv(logVariable) != "" {
 		p.cmd.Stderr = io.MultiWriter(stderr, os.Stderr)
 	}
@@ -56,6 +59,7 @@ func startProcess(ctx context.Context, command Command, env []string, socketDir 
 		stderr.flush()
 		killGroup(p.cmd.Process)
 		_ = os.RemoveAll(socketDir)
+		_ = tempdir.Remove(temporary)
 		close(p.exited)
 	}()
 	if err := p.awaitHandshake(ctx, firstLine); err != nil {

@@ -19,6 +19,7 @@ import (
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/protocol/driverwire"
 	pb "github.com/koder-dev/koder-audit/internal/protocol/surfacepb"
+	"github.com/koder-dev/koder-audit/plugins/internal/tempdir"
 )
 
 // Limits on the steps of shutting down. With the host dead, nobody else would end a renderer that hangs.
@@ -53,6 +54,7 @@ func serve(surface contract.Surface, driver contract.Driver) {
 	server := serveUntilStopped(&servicePlugin{service: service, driver: driver}, secret)
 	err := shutDown(server, service)
 	removeSocketDir()
+	_ = tempdir.Remove(os.Getenv(tempdir.Variable))
 	if err != nil {
 		fmt.Fprintln(stderr, err)
 	}

@@ -83,13 +83,15 @@ type zoom struct {
 }
 
 // zoomedOut runs input on the whole viewport. Zoomed in, a finger would pan the view before it scrolled anything.
-func (v *visit) zoomedOut(ctx context.Context, z zoom, input func() error) error {
+func (v *visit) zoomedOut(ctx context.Context, z zoom, input func() error) (tried bool, err error) {
 	screen, touches := v.tab.(Touchscreen)
 	if !touches || !z.Zoomed {
-		return input()
+		return true, input()
 	}
-	if err := screen.Zoom(ctx, z.Zoom); err != nil {
-		return err
+	if err := screen.Zoom(ctx, z.Zoom); errors.Is(err, errors.ErrUnsupported) {
+		return false, nil
+	} else if err != nil {
+		return false, err
 	}
-	return errors.Join(input(), screen.Zoom(ctx, 0))
+	return true, errors.Join(input(), screen.Zoom(ctx, 0))
 }

@@ -169,7 +169,9 @@ func (r *reacher) gestureAt(ctx context.Context, input contract.Input, place int
 	if r.lacksFinger() && spot.Listens || r.finger() == nil && spot.NeedsFinger && r.attempt.Stuck == geometry.Screen {
 		r.progress.Tried = false
 	}
-	return r.zoomedOut(ctx, spot.zoom, func() error { return errors.Join(r.gesture(ctx, input, *spot), watch()) })
+	tried, err := r.zoomedOut(ctx, spot.zoom, func() error { return errors.Join(r.gesture(ctx, input, *spot), watch()) })
+	r.progress.Tried = r.progress.Tried && tried
+	return err
 }
 
 func (r *reacher) gesture(ctx context.Context, input contract.Input, spot reachSpot) error {

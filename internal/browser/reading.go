@@ -11,7 +11,7 @@ import (
 func (v *visit) readOptions() inpage.ReadOptions {
 	return inpage.ReadOptions{
 		Width: v.shown.Width, Height: v.shown.Height, VhScale: float64(v.shown.TallHeight) / float64(v.shown.Height), TextScale: v.shown.TextScale,
-		Mobile: v.shown.Viewport.Mobile(), Fresh: v.session.target.Fresh, ForeignSheets: append([]string{}, v.foreignSheets...),
+		Mobile: v.shown.Viewport.Mobile(), Fresh: v.session.target.Fresh, ForeignSheets: append([]string{}, v.foreignSheets...), Keyboard: v.ownKeyboard(),
 	}
 }
 
@@ -46,9 +46,9 @@ func (v *visit) readOnce(ctx context.Context) error {
 	return nil
 }
 
-// pin keeps vh at its full size, if the screen has a URL bar. See page/pin.js.
+// pin keeps vh at its full size, if the screen has a URL bar, and sets the insets of a keyboard of our own. See page/pin.js.
 func (v *visit) pin(ctx context.Context) error {
-	if v.pinned || v.shown.TallHeight == v.shown.Height {
+	if v.pinned || v.shown.TallHeight == v.shown.Height && v.ownKeyboard() == 0 {
 		return nil
 	}
 	v.pinned = true

@@ -84,7 +84,7 @@ func (s *Session) TryScroll(ctx context.Context, node geometry.NodeID, towards g
 }
 
 func (v *visit) trySpots(ctx context.Context, target scrollTarget, towards geometry.Edge, slowly bool) (result contract.ScrollResult, movedAt spot, err error) {
-	err = v.zoomedOut(ctx, target.zoom, func() error {
+	_, err = v.zoomedOut(ctx, target.zoom, func() error {
 		var stuckShare float64
 		var opaque bool
 		for i, each := range target.Spots {

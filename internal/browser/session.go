@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -93,10 +94,11 @@ func (s *Session) measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 		overlay[edge.Axis][edge.End] *= zoom
 	}
 	notices, err := s.main.notices(ctx)
+	unsupported, unsupportedErr := s.main.unsupportedNotices(ctx)
 	return &contract.Measurement{
 		Tree: reading.Tree, Overlay: overlay, Pannable: s.current.pannable, Fit: fit, Animations: reading.Animations,
-		Notices: append(notices, s.main.variantNotices()...), Scripted: s.main.scripted,
-	}, err
+		Notices: slices.Concat(notices, s.main.variantNotices(), unsupported), Scripted: s.main.scripted,
+	}, errors.Join(err, unsupportedErr)
 }
 
 func (s *Session) setupFor(cell matrix.Cell) screenSetup {

@@ -4,13 +4,11 @@ package browser
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -105,7 +103,7 @@ type Input interface {
 // Touchscreen is the Tab of an engine with the Phone trait.
 type Touchscreen interface {
 	Touch(ctx context.Context, phase Phase, at geometry.Point) error
-	// Zoom sets the scale of the page. 0 restores the page's own.
+	// Zoom sets the scale of the page. 0 restores the page's own. It may return errors.ErrUnsupported.
 	Zoom(ctx context.Context, scale float64) error
 }
 
@@ -213,13 +211,3 @@ const (
 	// Data is a fetch or an XMLHttpRequest. The sensor knows these better, where it runs.
 	Data RequestKind = "data"
 )
-
-// Navigated is the error of a call on a document that the page has left. The address may be unknown.
-type Navigated struct{ URL string }
-
-func (n Navigated) Error() string {
-	if n.URL == "" {
-		return "the page navigated in mid-audit: audit a page that stays where it is"
-	}
-	return fmt.Sprintf("the page navigated to %s in mid-audit: audit a page that stays where it is", secret.Shorten(n.URL, 200))
-}

@@ -32,7 +32,12 @@ func (t *tab) whileAlive(ctx context.Context) (context.Context, context.CancelFu
 func (t *tab) command(ctx context.Context, method string, params, result any) error {
 	ctx, cancel := t.whileAlive(ctx)
 	defer cancel()
-	return t.connection.Call(ctx, method, params, result)
+	err := t.connection.Call(ctx, method, params, result)
+	if isMissing(err) {
+		t.surface.missing.Store(method, true)
+		return missingMethod{method}
+	}
+	return err
 }
 
 func ask[P, R any](ctx context.Context, t *tab, command cdp.Command[P, R], params P) (result R, err error) {

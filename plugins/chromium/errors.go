@@ -14,6 +14,16 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/secret"
 )
 
+// tabCrash is a contract.ErrCrashed, so that the page is tried again.
+type tabCrash struct{}
+
+var errTabCrashed = tabCrash{}
+
+func (tabCrash) Error() string {
+	return "the browser's tab crashed, as it does when a page runs out of memory"
+}
+func (tabCrash) Unwrap() error { return contract.ErrCrashed }
+
 func (t *tab) Explain(ctx context.Context, err error) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		err = fmt.Errorf("the time ran out %s: fix that, or raise --timeout", t.timeoutCause(ctx))
@@ -21,7 +31,7 @@ func (t *tab) Explain(ctx context.Context, err error) error {
 	return t.explainCrash(err)
 }
 
-// explainCrash reports a crash of the browser or the tab in place of the errors that it caused.
+// explainCrash reports a crash of the browser or the tab, or a missing method, in place of the errors that it caused.
 func (t *tab) explainCrash(err error) error {
 	select {
 	case <-t.lost:
@@ -30,6 +40,8 @@ func (t *tab) explainCrash(err error) error {
 	}
 	if cause := context.Cause(t.alive); errors.Is(cause, errTabCrashed) {
 		return cause
+	} else if missing, isCause := errors.AsType[missingMethod](err); isCause {
+		return missing
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
@@ -53,7 +54,15 @@ func (t *tab) Zoom(ctx context.Context, scale float64) error {
 	if scale == 0 {
 		return send(ctx, t, emulation.ResetPageScaleFactor, cdp.Empty{})
 	}
-	return errors.Join(t.dispatch(ctx, emulation.CommandSetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: scale}), t.Call(ctx, nil, "awaitFrame"))
+	// Without the means to restore the scale, it must not be changed.
+	err := send(ctx, t, emulation.ResetPageScaleFactor, cdp.Empty{})
+	if err == nil {
+		err = t.dispatch(ctx, emulation.CommandSetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: scale})
+	}
+	if errors.As(err, new(missingMethod)) {
+		return errors.ErrUnsupported
+	}
+	return errors.Join(err, t.Call(ctx, nil, "awaitFrame"))
 }
 
 // modifierBits are the protocol's.
@@ -79,5 +88,13 @@ func (t *tab) Press(ctx context.Context, chord browser.Chord) error {
 }
 
 func (t *tab) Type(ctx context.Context, text string) error {
-	return send(ctx, t, input.InsertText, input.InsertTextParams{Text: text})
+	if err := sendIfOffered(ctx, t, input.InsertText, input.InsertTextParams{Text: text}); err != nil || !t.surface.lacks(input.CommandInsertText) {
+		return err
+	}
+	for _, letter := range strings.ReplaceAll(text, "\n", "\r") {
+		if err := send(ctx, t, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "char", Text: string(letter)}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -43,7 +43,7 @@ func (t *tab) attach(ctx context.Context, on browser.Screen) error {
 	return errors.Join(
 		send(ctx, t, page.Enable, page.EnableParams{}),
 		send(ctx, t, network.Enable, network.EnableParams{}),
-		send(ctx, t, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
+		sendIfOffered(ctx, t, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
 		t.enterWorld(ctx, current),
 		send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: measuringScript, ContextID: t.world}),
 		t.emulate(ctx, on),

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
+
+const certificateError = "net::ERR_CERT_"
 
 func (t *tab) Load(ctx context.Context, on browser.Screen) error {
 	if t.attached {
@@ -35,17 +38,22 @@ func (t *tab) Load(ctx context.Context, on browser.Screen) error {
 
 func (t *tab) Arrive(ctx context.Context) (browser.Document, error) {
 	var d document
+	var failure string
 	after := t.arrived
 	err := t.await(ctx, func(s *trafficState) bool {
-		d, t.arrived = s.document, s.navigations
-		return t.attached || s.navigations > after && d.loaded
+		d, t.arrived, failure = s.document, s.navigations, s.failedDocuments[s.document.loader]
+		return t.attached || s.navigations > after && (d.loaded || failure != "" && d.unreachable == "")
 	})
 	switch {
 	case err != nil:
 	case d.status >= http.StatusBadRequest:
 		err = inpage.CheckStatus(d.status)
+	case failure != "" && d.unreachable == "":
+		err = browser.BrokenResponse(failure)
 	case inpage.IsBlocked(t.target, d.unreachable):
 		err = t.blockedRedirect(d.unreachable)
+	case strings.HasPrefix(failure, certificateError):
+		err = fmt.Errorf("it leads to %s, where %w", d.unreachable, browser.UntrustedCertificate(failure))
 	case d.unreachable != "":
 		err = fmt.Errorf("it leads to %s, which did not load: check that address", d.unreachable)
 	case !t.attached:
@@ -79,6 +87,8 @@ func (t *tab) networkError(ctx context.Context, code string) error {
 	}
 	if message, found := known[code]; found {
 		return errors.New(message)
+	} else if strings.HasPrefix(code, certificateError) {
+		return browser.UntrustedCertificate(code)
 	}
 	return fmt.Errorf("it did not load (%s): check that the address opens in a browser", code)
 }

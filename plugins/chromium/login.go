@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
@@ -59,7 +60,7 @@ func (t *tab) Cookies(ctx context.Context, origin string) (cookies []contract.Co
 		Cookies []*network.Cookie `json:"cookies"`
 	}
 	address, err := url.Parse(origin)
-	if err = errors.Join(err, t.command(ctx, "Network.getAllCookies", cdp.Empty{}, &jar)); err != nil {
+	if err = errors.Join(err, t.command(ctx, storage.CommandGetCookies, cdp.Empty{}, &jar)); err != nil {
 		return nil, err
 	}
 	for _, cookie := range jar.Cookies {

@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"regexp"
 	"strings"
@@ -50,6 +51,15 @@ const dropCachedStyles = `(function drop(view) {
 	for (let i = 0; i < view.length; i++) drop(view[i]);
 })(window)`
 
+// announceKeyboard tells the page's scripts of a keyboard, where the browser cannot. Its styles are rewritten as it is read.
+const announceKeyboard = `(top, width, height) => {
+	const keyboard = navigator.virtualKeyboard;
+	if (!keyboard) return;
+	delete keyboard.boundingRect;
+	if (height) Object.defineProperty(keyboard, "boundingRect", { value: new DOMRect(0, top, width, height), configurable: true });
+	keyboard.dispatchEvent(new Event("geometrychange"));
+}`
+
 // emulate sends only what differs from the screen shown now.
 func (t *tab) emulate(ctx context.Context, next browser.Screen) error {
 	now := t.shown
@@ -64,7 +74,7 @@ func (t *tab) emulate(ctx context.Context, next browser.Screen) error {
 	}
 	if next.TextScale != max(now.TextScale, 1) {
 		sizes := page.FontSizes{Standard: int64(math.Round(16 * next.TextScale)), Fixed: int64(math.Round(13 * next.TextScale))}
-		errs = append(errs, send(ctx, t, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &sizes}),
+		errs = append(errs, sendIfOffered(ctx, t, page.SetFontSizes, page.SetFontSizesParams{FontSizes: &sizes}),
 			send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: dropCachedStyles}))
 	}
 	// This lays the page out at once, so it follows the text size, which would only have it laid out again.
@@ -75,7 +85,7 @@ func (t *tab) emulate(ctx context.Context, next browser.Screen) error {
 	if next.SafeArea != now.SafeArea {
 		side := func(edge geometry.Edge) *int64 { return new(int64(next.SafeArea.At(edge))) }
 		top, right, bottom, left := side(geometry.Top), side(geometry.Right), side(geometry.Bottom), side(geometry.Left)
-		errs = append(errs, send(ctx, t, emulation.SetSafeAreaInsetsOverride, emulation.SetSafeAreaInsetsOverrideParams{
+		errs = append(errs, sendIfOffered(ctx, t, emulation.SetSafeAreaInsetsOverride, emulation.SetSafeAreaInsetsOverrideParams{
 			Insets: &emulation.SafeAreaInsets{
 				Top: top, TopMax: top, Right: right, RightMax: right, Bottom: bottom, BottomMax: bottom, Left: left, LeftMax: left,
 			},
@@ -86,7 +96,11 @@ func (t *tab) emulate(ctx context.Context, next browser.Screen) error {
 		if next.Keyboard > 0 {
 			params.KeyboardRect = &dom.Rect{Y: float64(next.Height) - next.Keyboard, Width: float64(next.Width), Height: next.Keyboard}
 		}
-		errs = append(errs, send(ctx, t, emulation.SetVirtualKeyboardGeometryOverride, params))
+		errs = append(errs, sendIfOffered(ctx, t, emulation.SetVirtualKeyboardGeometryOverride, params))
+		if t.Unemulated().Keyboard {
+			script := fmt.Sprintf("(%s)(%g, %d, %g)", announceKeyboard, float64(next.Height)-next.Keyboard, next.Width, next.Keyboard)
+			errs = append(errs, send(ctx, t, runtime.Evaluate, runtime.EvaluateParams{Expression: script}))
+		}
 	}
 	t.shown = next
 	return errors.Join(errs...)

@@ -4,9 +4,6 @@ package chromium
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"strings"
 	"sync"
 	"time"
 
@@ -16,8 +13,8 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
-	"github.com/koder-dev/koder-audit/internal/browser/browserpath"
 	"github.com/koder-dev/koder-audit/plugins/chromium/internal/replay"
+	"github.com/koder-dev/koder-audit/plugins/internal/tempdir"
 )
 
 // The keys of contract.Settings.Options.
@@ -28,6 +25,10 @@ const (
 	BrowserURLOption = "browser-url"
 	// LivePageOption is the address of a bridge to one page that a test holds open.
 	LivePageOption = "live-page"
+	// NoSandboxOption, set to "true", starts the browser without its sandbox.
+	NoSandboxOption = "no-sandbox"
+	// IgnoreHTTPSErrorsOption, set to "true", accepts any certificate.
+	IgnoreHTTPSErrorsOption = "ignore-https-errors"
 )
 
 // New returns the renderer. It is also an io.Closer, which ends the browser.
@@ -48,6 +49,10 @@ type surface struct {
 	// livePage is the address of the bridge to a page that a test holds.
 	livePage string
 
+	noSandbox, ignoresHTTPSErrors bool
+	// missing holds the names of the methods that the browser has turned out not to offer.
+	missing sync.Map
+
 	answers *replay.Store
 	spares  spareTabs
 }
@@ -56,6 +61,7 @@ func (s *surface) Start(ctx context.Context, settings contract.Settings) (contra
 	s.starting.Lock()
 	defer s.starting.Unlock()
 	s.livePage = settings.Options[LivePageOption]
+	s.noSandbox, s.ignoresHTTPSErrors = settings.Options[NoSandboxOption] == "true", settings.Options[IgnoreHTTPSErrorsOption] == "true"
 	info := contract.Info{Name: "chromium", Capabilities: s.Traits().Capabilities()}
 	if s.livePage != "" {
 		return info, nil
@@ -72,22 +78,6 @@ func (s *surface) Start(ctx context.Context, settings contract.Settings) (contra
 	return info, err
 }
 
-func (s *surface) launch(ctx context.Context, wanted string) (version string, err error) {
-	path, err := browserpath.Find(wanted)
-	if err != nil {
-		return "", err
-	}
-	if s.profile, err = os.MkdirTemp("", "koder-browser-"); err != nil {
-		return "", fmt.Errorf("cannot make a folder for the browser's profile: %w", err)
-	}
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), launchOptions(path, s.profile)...)
-	if version, err = s.fetchVersion(ctx, allocator, stop); err != nil {
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		return "", fmt.Errorf("the browser at %s did not start (%s): check that it is Chrome, Chromium or Edge and runs on its own", path, cause)
-	}
-	return version, nil
-}
-
 func (s *surface) fetchVersion(ctx, allocator context.Context, stop context.CancelFunc) (product string, err error) {
 	s.browser, _ = chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
 	s.stop = stop
@@ -95,31 +85,6 @@ func (s *surface) fetchVersion(ctx, allocator context.Context, stop context.Canc
 	version, err := chromedp.CallBrowser(s.browser, cdpbrowser.GetVersion, cdp.Empty{})
 	s.userAgent = version.UserAgent
 	return version.Product, err
-}
-
-// launchOptions leaves --no-sandbox to chromedp, which adds it only for root.
-func launchOptions(path, profile string) []chromedp.ExecAllocatorOption {
-	return append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path),
-		chromedp.UserDataDir(profile),
-		chromedp.DisableGPU,
-		// A cookie would otherwise go to every port of its host.
-		chromedp.Flag("enable-features", "NetworkServiceInProcess2,EnablePortBoundCookies"),
-		// A window is given its true size only for input, and is cheap to draw until then.
-		chromedp.WindowSize(100, 100),
-		chromedp.Flag("hide-scrollbars", true),
-		chromedp.Flag("mute-audio", true),
-		chromedp.Flag("disable-smooth-scrolling", true),
-		chromedp.Flag("disable-popup-blocking", false),
-		chromedp.Flag("block-new-web-contents", true),
-		chromedp.Flag("disable-component-update", true),
-		// Resampling turns a swipe into fractions of a pixel, which stay behind when the scroller is put back.
-		chromedp.Flag("disable-features", "Translate,BackForwardCache,RenderDocument,PaintHolding,OverscrollHistoryNavigation,ResamplingScrollEvents"),
-		// WebRTC would otherwise go round the proxy that --offline relies on.
-		chromedp.Flag("force-webrtc-ip-handling-policy", "disable_non_proxied_udp"),
-		// With no mouse attached, a headless browser would answer (hover: none) on desktop viewports.
-		chromedp.Flag("blink-settings", "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"),
-	)
 }
 
 func (s *surface) Traits() browser.Traits {
@@ -146,5 +111,5 @@ func (s *surface) Close() error {
 		_ = chromedp.Cancel(ctx)
 	}
 	s.stop()
-	return errors.Join(s.blockingProxy.Close(), os.RemoveAll(s.profile))
+	return errors.Join(s.blockingProxy.Close(), tempdir.Remove(s.profile))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/security"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
@@ -29,8 +30,6 @@ import (
 const worldName = "koder-audit"
 
 var measuringScript = inpage.Script()
-
-var errTabCrashed = errors.New("the page crashed the browser's tab: check whether it runs out of memory")
 
 // tab has a browser context of its own, so that no page sees the cookies or storage of one that is open beside it.
 type tab struct {
@@ -116,7 +115,9 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, first brows
 	}
 	defer context.AfterFunc(ctx, t.close)()
 	err := chromedp.Do(tabContext)
-	if err == nil {
+	if isMissing(err) {
+		err = missingMethod{methodName.FindString(err.Error())}
+	} else if err == nil {
 		t.connection = chromedp.FromContext(tabContext).Target
 		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx), t.startIn(ctx, first.Variant))
 	}
@@ -132,13 +133,20 @@ func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserConte
 	_, err := cdp.Call(ctx, owner, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
 		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: browserContext,
 	})
+	// A headless browser refuses downloads anyway.
+	if isMissing(err) {
+		err = nil
+	}
+	if t.surface.remote && t.surface.ignoresHTTPSErrors {
+		err = errors.Join(err, send(ctx, t, security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true}))
+	}
 	return errors.Join(err,
 		// These domains slow every load, and are needed only to find a declaration.
 		send(ctx, t, css.Disable, cdp.Empty{}),
 		send(ctx, t, dom.Disable, cdp.Empty{}),
 		send(ctx, t, log.Disable, cdp.Empty{}),
-		send(ctx, t, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
-		send(ctx, t, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
+		sendIfOffered(ctx, t, emulation.SetScrollbarsHidden, emulation.SetScrollbarsHiddenParams{Hidden: true}),
+		sendIfOffered(ctx, t, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: inpage.Sensor}),
 		send(ctx, t, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: measuringScript, WorldName: worldName}),
 	)

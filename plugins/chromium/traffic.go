@@ -37,6 +37,8 @@ type trafficState struct {
 	failed    map[string]string
 	responses map[cdp.LoaderID]*network.Response
 	sheets    map[cdp.StyleSheetID]*css.StyleSheetHeader
+	// failedDocuments holds the cause for each that did not arrive whole. One that breaks off is shown, and never gets a load event.
+	failedDocuments map[cdp.LoaderID]string
 }
 
 type document struct {
@@ -89,7 +91,7 @@ func (t *tab) Traffic(context.Context) (all browser.Traffic, err error) {
 
 func newTraffic() *traffic {
 	return &traffic{changed: make(chan struct{}), state: trafficState{
-		pending: map[network.RequestID]request{}, failed: map[string]string{},
+		pending: map[network.RequestID]request{}, failed: map[string]string{}, failedDocuments: map[cdp.LoaderID]string{},
 		responses: map[cdp.LoaderID]*network.Response{}, sheets: map[cdp.StyleSheetID]*css.StyleSheetHeader{},
 	}}
 }
@@ -116,6 +118,10 @@ func (t *traffic) note(event any) {
 		}
 		delete(s.pending, event.RequestID)
 	case *network.EventLoadingFailed:
+		// The request for a document has the id of its loader.
+		if event.Type == network.ResourceTypeDocument && !event.Canceled {
+			s.failedDocuments[cdp.LoaderID(event.RequestID)] = event.ErrorText
+		}
 		if failed := s.pending[event.RequestID]; failed.shapesLayout() && s.failed[failed.url] == "" {
 			s.failed[failed.url] = failureCause(event)
 		}
@@ -159,6 +165,7 @@ func (s *trafficState) navigated(frame *cdp.Frame) {
 		s.document.status, s.document.static = int(response.Status), response.Headers["Server"] == localsite.ServerName
 	}
 	maps.DeleteFunc(s.pending, func(_ network.RequestID, r request) bool { return r.loader != frame.LoaderID })
+	maps.DeleteFunc(s.failedDocuments, func(loader cdp.LoaderID, _ string) bool { return loader != frame.LoaderID })
 	clear(s.failed)
 	clear(s.responses)
 	clear(s.sheets)

@@ -62,7 +62,7 @@ func TestAnInterruptedRunLeavesNothingBehind(t *testing.T) {
 			if len(running) < 4 || !eventually(func() bool { return processesWith(folder) == nil }) {
 				t.Errorf("after %v, %d processes became %q", signal, len(running), processesWith(folder))
 			}
-			if left, _ := filepath.Glob(filepath.Join(folder, "koder-"+e.name+"-*")); left != nil {
+			if left, _ := filepath.Glob(filepath.Join(folder, "koder-*")); left != nil {
 				t.Errorf("%v left %v", signal, left)
 			}
 		}

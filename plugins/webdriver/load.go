@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -59,9 +60,14 @@ func (t *tab) Arrive(ctx context.Context) (browser.Document, error) {
 	return document, nil
 }
 
+var certificateError = regexp.MustCompile(`(?i)certificate|certerror|_CERT\b|_CERT_|UNKNOWN_ISSUER`)
+
 func (t *tab) explainFailure(ctx context.Context, err error) error {
-	if ctx.Err() != nil || errors.Is(err, contract.ErrCrashed) || errors.Is(err, inpage.ErrKeepsRedirecting) || errors.As(err, new(driver.LoginError)) {
+	if ctx.Err() != nil || errors.Is(err, contract.ErrCrashed) || errors.Is(err, inpage.ErrKeepsRedirecting) || errors.As(err, new(driver.LoginError)) ||
+		errors.As(err, new(browser.BrokenResponse)) {
 		return err
+	} else if certificateError.MatchString(err.Error()) {
+		return browser.UntrustedCertificate(err.Error())
 	}
 	host, cause := t.LastFailure()
 	if errors.Is(cause, driver.ErrBlocked) {

@@ -3,8 +3,10 @@ package webdriver_test
 import (
 	"context"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -14,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/plugins/webdriver"
 )
 
 // listenForStrangers gives an address that counts all who connect to it.
@@ -165,10 +168,15 @@ func TestAPageThatCannotBeMeasuredGetsAnErrorThatNamesTheCause(t *testing.T) {
 	hangsUp, _ := listenForStrangers(t)
 	site := serve(t, routes{
 		"/styles": sheet("a {}"), "/hangs": page("<script>for (;;);</script>"), "/fine": page(head),
+		"/half": func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Length", "9000")
+			page(head+"<p>Half")(w, r)
+		},
 	})
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		for address, cause := range map[string]string{
 			site + "/missing": "HTTP 404", site + "/styles": "text/css, not HTML", "http://" + hangsUp: "it did not load",
+			site + "/half": map[string]string{"firefox": "broke off", "webkit": "it did not load"}[e.name],
 		} {
 			_, err := e.open(t, contract.Target{Location: address}).Measure(t.Context(), plain(phone))
 			expectError(t, err, cause)
@@ -180,6 +188,21 @@ func TestAPageThatCannotBeMeasuredGetsAnErrorThatNamesTheCause(t *testing.T) {
 		expectError(t, err, "the time ran out")
 		// It must not hold up the next.
 		measure(t, e.open(t, contract.Target{Location: site + "/fine"}), plain(phone))
+	})
+}
+
+func TestASelfSignedServerNeedsItsOption(t *testing.T) {
+	server := httptest.NewTLSServer(page(head + `<p id="text">Preview`))
+	defer server.Close()
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		_, err := e.open(t, contract.Target{Location: server.URL}).Measure(t.Context(), plain(phone))
+		expectError(t, err, "--ignore-https-errors")
+		trusting := &engine{Surface: e.create()}
+		must(trusting.Start(t.Context(), contract.Settings{Options: map[string]string{webdriver.IgnoreHTTPSErrorsOption: "true"}}))(t)
+		t.Cleanup(func() { trusting.Surface.(io.Closer).Close() })
+		if _, nodes := measure(t, trusting.open(t, contract.Target{Location: server.URL}), plain(phone)); nodes["text"] == 0 {
+			t.Error("the page was not measured")
+		}
 	})
 }
 

@@ -19,6 +19,8 @@ const (
 	BrowserOption = "browser"
 	// URLOption is the address of a WebDriver server, such as a Selenium Grid.
 	URLOption = "webdriver-url"
+	// IgnoreHTTPSErrorsOption, set to "true", accepts any certificate.
+	IgnoreHTTPSErrorsOption = "ignore-https-errors"
 )
 
 // Firefox returns the renderer. It is also an io.Closer, which ends the browser.
@@ -50,7 +52,7 @@ func (s *surface) Start(ctx context.Context, settings contract.Settings) (info c
 	if settings.Options["browser-url"] != "" {
 		return info, errors.New("--browser-url is for the renderer chromium: use --webdriver-url instead")
 	}
-	config := driver.Config{Program: settings.Options[BrowserOption], Server: settings.Options[URLOption]}
+	config := driver.Config{Program: settings.Options[BrowserOption], Server: settings.Options[URLOption], IgnoresHTTPSErrors: settings.Options[IgnoreHTTPSErrorsOption] == "true"}
 	config.Sensor, config.Script = s.scripts()
 	if s.engine, err = s.start(ctx, config); err != nil {
 		return info, err

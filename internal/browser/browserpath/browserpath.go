@@ -13,31 +13,47 @@ import (
 )
 
 // Find returns the browser named by explicit, or when that is empty, the first one installed.
-func Find(explicit string) (string, error) {
-	if explicit != "" {
-		path, err := exec.LookPath(explicit)
-		if err != nil {
-			return "", fmt.Errorf("no browser can be run at %q: give --browser the path of Chrome, Chromium or Edge", explicit)
-		}
-		return path, nil
+func Find(explicit string) (string, error) { return first(FindAll(explicit)) }
+
+// FindAll returns the browser named by explicit, or when that is empty, each one installed, the best first.
+func FindAll(explicit string) ([]string, error) {
+	if explicit == "" {
+		return installed(candidates(runtime.GOOS))
 	}
-	return first(candidates(runtime.GOOS))
+	path, err := exec.LookPath(explicit)
+	if err != nil {
+		return nil, fmt.Errorf("no browser can be run at %q: give --browser the path of Chrome, Chromium or Edge", explicit)
+	}
+	return []string{path}, nil
 }
 
 // FindHeaded returns the first installed browser that can show a window.
 func FindHeaded() (string, error) {
-	return first(slices.DeleteFunc(candidates(runtime.GOOS), func(path string) bool {
+	return first(installed(slices.DeleteFunc(candidates(runtime.GOOS), func(path string) bool {
 		return strings.Contains(filepath.Base(path), "headless")
-	}))
+	})))
 }
 
-func first(candidates []string) (string, error) {
+func first(paths []string, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return paths[0], nil
+}
+
+// installed lists a program once, however many links lead to it.
+func installed(candidates []string) (paths []string, err error) {
+	seen := map[string]bool{}
 	for _, candidate := range candidates {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return path, nil
+		path, err := exec.LookPath(candidate)
+		if program, _ := filepath.EvalSymlinks(path); err == nil && !seen[program] {
+			paths, seen[program] = append(paths, path), true
 		}
 	}
-	return "", errors.New("no browser found: " + installHint(runtime.GOOS) + ", or give its path to --browser")
+	if len(paths) == 0 {
+		return nil, errors.New("no browser found: " + installHint(runtime.GOOS) + ", or give its path to --browser")
+	}
+	return paths, nil
 }
 
 // candidates puts the headless shell first, since it starts several times faster.

@@ -50,6 +50,7 @@ type ReadOptions struct {
 	Width         int      `json:"width"`
 	Height        int      `json:"height"`
 	VhScale       float64  `json:"vhScale"`
+	Keyboard      float64  `json:"keyboard"`
 	TextScale     float64  `json:"textScale"`
 	Mobile        bool     `json:"mobile"`
 	Fresh         bool     `json:"fresh"`

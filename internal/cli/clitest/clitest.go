@@ -57,8 +57,8 @@ type Result struct {
 	Stdout, Stderr string
 }
 
-// progressLine is left out of a Result, since only the machine's speed decides whether there is one.
-var progressLine = regexp.MustCompile(`(?m)^.* \(\w+ so far\)\n`)
+// incidentalLine is left out of a Result, since only the machine's speed or the user decides whether there is one.
+var incidentalLine = regexp.MustCompile(`(?m)^.* (?:\(\w+ so far\)|has no sandbox when root .*)\n`)
 
 // Finish starts the process if need be, and waits for it.
 func (p *Process) Finish() Result {
@@ -68,7 +68,7 @@ func (p *Process) Finish() Result {
 		}
 	}
 	_ = p.Wait()
-	result := Result{Code: p.ProcessState.ExitCode(), Stdout: p.stdout.String(), Stderr: progressLine.ReplaceAllString(p.stderr.String(), "")}
+	result := Result{Code: p.ProcessState.ExitCode(), Stdout: p.stdout.String(), Stderr: incidentalLine.ReplaceAllString(p.stderr.String(), "")}
 	_ = json.Unmarshal(p.stdout.Bytes(), &result.Report)
 	return result
 }

@@ -31,11 +31,15 @@ func isBuiltIn(name string) bool {
 }
 
 // connectFlags say how a renderer is started, and set its timeout.
-type connectFlags struct{ browser, timeout, shuffle string }
+type connectFlags struct {
+	browser, timeout, shuffle string
+	noSandbox                 bool
+}
 
 func (f *connectFlags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.timeout, "timeout", conformance.DefaultTimeout.String(), "the `time` allowed for each call of a driver")
 	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium or Edge, for ods-web (default: the first one found)")
+	set.BoolVar(&f.noSandbox, "no-sandbox", false, "run that browser without its sandbox, as containers may need")
 }
 
 func (f *connectFlags) parseTimeout() (time.Duration, error) {
@@ -53,6 +57,9 @@ func (f *connectFlags) find(name string) (conformance.Renderer, error) {
 	settings := contract.Settings{Options: map[string]string{}}
 	if f.browser != "" {
 		settings.Options["browser"] = f.browser
+	}
+	if f.noSandbox {
+		settings.Options["no-sandbox"] = "true"
 	}
 	if command, found, err := builtIns.Find(name); found {
 		if f.shuffle != "" {

@@ -66,6 +66,10 @@ func audit(command *cobra.Command, f *auditFlags, args []string) (int, error) {
 		}
 		result = applyFixes(command.Context(), result, run.audit, run.stderr)
 	}
+	// After a failure, standard error is kept for its cause.
+	if !run.replayed && result.ExitCode() != report.ExitTrouble {
+		s.noteMissingSandbox(run.stderr)
+	}
 	return result.ExitCode(), f.outputs.Emit(result, command.OutOrStdout(), command.ErrOrStderr())
 }
 

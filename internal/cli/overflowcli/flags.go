@@ -20,6 +20,7 @@ type flags struct {
 	storageState, webdriverURL           string
 	discover, updateSnapshots, pictures  bool
 	crawl, failOnUndecided, wcag         bool
+	noSandbox, ignoreHTTPSErrors         bool
 	fixBudget                            string
 	tolerance                            float64
 }
@@ -49,6 +50,7 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.StringVar(&f.storageState, "storage-state", "", "log in with the `file` that Playwright's storageState() wrote")
 	set.BoolVar(&f.offline, "offline", false, "let each page reach only its own origin")
 	set.StringSliceVar(&f.origins, "allow-origin", nil, "another `origin` that pages may reach under --offline; repeatable")
+	set.BoolVar(&f.ignoreHTTPSErrors, "ignore-https-errors", false, "accept any https certificate, such as a preview's self-signed one")
 	set.StringVar(&f.root, "root", "", "the `folder` that local pages are served from (default: guessed from each page)")
 	set.StringVar(&f.timeout, "timeout", "30s", "the `time` allowed for each load of a page, and for each check on it")
 	set.StringVar(&f.wait, "wait", "", "the `time` allowed for a page's requests, timers and placeholders to finish (default: 10s)")
@@ -57,6 +59,7 @@ func (f *flags) declare(set *pflag.FlagSet) {
 	set.IntVar(&f.jobs, "jobs", min(runtime.GOMAXPROCS(0), maxDefaultJobs), "how many tabs work at once")
 	set.BoolVar(&f.fresh, "fresh", false, "load the page again for every layout; slower, with the same findings")
 	set.StringVar(&f.browser, "browser", "", "the `path` of Chrome, Chromium, Edge, Firefox or WebKitWebDriver (default: the first one found)")
+	set.BoolVar(&f.noSandbox, "no-sandbox", false, "run Chromium without its sandbox, as containers may need; only for pages that you trust")
 	set.StringVar(&f.browserURL, "browser-url", "", "the DevTools `URL` of a browser that is already running")
 	set.StringVar(&f.webdriverURL, "webdriver-url", "", "the `URL` of a Selenium Grid or another WebDriver server, for firefox and webkit")
 	set.BoolVar(&f.discover, "discover", false, "open each menu, popover, disclosure and tab that a page offers, and audit it as a state")

@@ -17,7 +17,7 @@ import (
 // sharedWithMCP are the audit's flags that the server takes too. None of them writes a file.
 var sharedWithMCP = []string{
 	"allow-origin", "offline", "config", "viewport", "category", "rule", "variant", "wcag", "strict", "discover", "baseline",
-	"header", "cookie", "storage-state", "root", "timeout", "wait", "fix-budget", "jobs", "browser",
+	"header", "cookie", "storage-state", "root", "timeout", "wait", "fix-budget", "jobs", "browser", "no-sandbox", "ignore-https-errors",
 }
 
 // mcpFlags are the server's own. koder.toml cannot set them, since an agent can edit that file.
@@ -47,6 +47,7 @@ It writes no files. It opens only loopback addresses and the files in its folder
 				return err
 			}
 			defer auditor.warm.Close()
+			auditor.settings.noteMissingSandbox(command.ErrOrStderr())
 			return mcpserver.Serve(command.Context(), auditor.serverConfig(), command.InOrStdin(), command.OutOrStdout())
 		},
 	}

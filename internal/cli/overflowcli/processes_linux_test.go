@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -101,6 +102,7 @@ func TestASignalWritesTheReportSoFarAndLeavesNothingRunning(t *testing.T) {
 		}
 		result := command.Finish()
 		expectAllToEnd(t, processes)
+		expectNoTemporaryFiles(t, command)
 		written, _ := os.ReadFile(output)
 		if signal == syscall.SIGKILL {
 			if string(written) != "the last report" {
@@ -114,6 +116,15 @@ func TestASignalWritesTheReportSoFarAndLeavesNothingRunning(t *testing.T) {
 	}
 }
 
+func expectNoTemporaryFiles(t *testing.T, command *clitest.Process) {
+	t.Helper()
+	if left, err := os.ReadDir(strings.TrimPrefix(command.Env[len(command.Env)-1], "TMPDIR=")); len(left) > 0 || err != nil {
+		t.Errorf("%v are left: %v", left, err)
+	}
+}
+
+func isTab(commandLine string) bool { return strings.Contains(commandLine, "--type=renderer") }
+
 func killAll(t *testing.T, processes map[int]string, chosen func(commandLine string) bool) {
 	t.Helper()
 	killed := 0
@@ -123,12 +134,13 @@ func killAll(t *testing.T, processes map[int]string, chosen func(commandLine str
 		}
 	}
 	if killed == 0 {
-		t.Fatalf("nothing to kill among %v", processes)
+		t.Errorf("nothing to kill among %v", processes)
 	}
 }
 
-func TestAPageIsRetriedWhenThePluginOrTheBrowserIsKilled(t *testing.T) {
+func TestAPageIsRetriedWhenThePluginTheBrowserOrItsTabIsKilled(t *testing.T) {
 	for victim, chosen := range map[string]func(string) bool{
+		"tab":    isTab,
 		"plugin": func(line string) bool { return strings.Contains(line, "serve-chromium") },
 		"browser": func(line string) bool {
 			return strings.Contains(line, "--user-data-dir") && !strings.Contains(line, "--type=")
@@ -141,13 +153,28 @@ func TestAPageIsRetriedWhenThePluginOrTheBrowserIsKilled(t *testing.T) {
 			t.Errorf("%s: exit %d: %s%s", victim, result.Code, result.Stdout, result.Stderr)
 		}
 		expectAllToEnd(t, processes)
+		expectNoTemporaryFiles(t, command)
 	}
 }
 
-func TestACrashedTabIsNamed(t *testing.T) {
-	command, site := startStalled(t)
-	killAll(t, descendants(command.Process.Pid), func(line string) bool { return strings.Contains(line, "--type=renderer") })
-	if result := command.Finish(); !foundTooWide(result, site+"/first") || !strings.Contains(failureOf(result, site+"/second"), "crashed") {
-		t.Errorf("exit %d: %s%s", result.Code, result.Stdout, result.Stderr)
+func TestATabThatKeepsCrashingIsNamed(t *testing.T) {
+	var running atomic.Pointer[clitest.Process]
+	var crashes atomic.Int32
+	site := serve(t, map[string]http.HandlerFunc{
+		"/fatal": pageHandler(`<img src="/crash">`),
+		"/crash": func(_ http.ResponseWriter, r *http.Request) {
+			crashes.Add(1)
+			killAll(t, descendants(running.Load().Process.Pid), isTab)
+			<-r.Context().Done()
+		},
+	})
+	command := clitest.Command(site+"/fatal", "--jobs", "1", "--viewport", "desktop-1280", "--format", "json")
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	running.Store(command)
+	result := command.Finish()
+	if message := failureOf(result, site+"/fatal"); !strings.Contains(message, "tab crashed") || !strings.Contains(message, "again") || crashes.Load() < 2 {
+		t.Errorf("after %d crashes: %s", crashes.Load(), result.Stderr)
 	}
 }

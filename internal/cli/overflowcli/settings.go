@@ -70,12 +70,18 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 			s.Settings.Options[option] = value
 		}
 	}
+	for option, isOn := range map[string]bool{chromium.NoSandboxOption: f.noSandbox, chromium.IgnoreHTTPSErrorsOption: f.ignoreHTTPSErrors} {
+		if isOn {
+			s.Settings.Options[option] = "true"
+		}
+	}
 	if s.Attached = live != ""; s.Attached {
 		s.Jobs = 1
 	}
 	// A session that a server has no room for would wait in line until it timed out.
 	s.ExactJobs = f.webdriverURL != ""
 	s.finder.Crawl, s.finder.MaxPages, s.finder.Access = f.crawl, f.maxPages, s.Access
+	s.finder.IgnoresHTTPSErrors = f.ignoreHTTPSErrors
 	return s, nil
 }
 

@@ -55,6 +55,7 @@ func newWatchSession(typed *pflag.FlagSet, args []string, stdout, stderr io.Writ
 		return nil, err
 	}
 	w := &watchSession{flags: f, stdout: stdout, own: f.outputs.OwnFiles(stdout, stderr), pending: watch.Change{}, exitCode: report.ExitTrouble}
+	s.noteMissingSandbox(stderr)
 	if w.auditRun, err = f.newRun(s, stderr); err != nil {
 		return nil, err
 	}

@@ -16,8 +16,8 @@ type Renderer struct {
 	Info    contract.Info
 
 	process io.Closer
-	// hung is set when we ended it ourselves, which the other targets that it was measuring are not to blame for.
-	hung atomic.Bool
+	// blamed is set once one target has hung or crashed it. The others that it was measuring keep their retry.
+	blamed atomic.Bool
 }
 
 // closeTimeout bounds the closing of a session, which may follow a timeout.

@@ -106,12 +106,13 @@ func Retry[T any](ctx context.Context, s *Supervisor, timeout time.Duration, wor
 			return result, err
 		case errors.Is(err, context.DeadlineExceeded):
 			// A renderer that is working names the cause before the deadline.
-			renderer.hung.Store(true)
+			renderer.blamed.Store(true)
 			s.discard(renderer)
 			return result, fmt.Errorf("the renderer %s gave no answer within %s: raise --timeout if the page is merely heavy", renderer.Info.Name, cmp.Or(timeout, s.Timeout))
-		case renderer.hung.Load():
+		case renderer.blamed.Load():
 		case !errors.Is(err, contract.ErrCrashed):
 			return result, err
+		case renderer.blamed.Swap(true):
 		case retried:
 			s.discard(renderer)
 			return result, fmt.Errorf("%w, and again when the target was retried", err)

@@ -2,6 +2,7 @@ package targets
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/koder-dev/koder-audit/internal/browser"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
@@ -20,6 +22,8 @@ const (
 	fetchTimeout = 30 * time.Second
 	maxRedirects = 10
 )
+
+var trustingTransport = &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}
 
 // read gives a file, or what a URL answers. Only the origin home is given credentials.
 func (f Finder) read(ctx context.Context, location, home string) ([]byte, error) {
@@ -98,8 +102,13 @@ func (f Finder) get(ctx context.Context, location, home string) (*http.Response,
 		request.Header.Set("Cookie", strings.Join(cookies, "; "))
 	}
 	client := http.Client{Timeout: fetchTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	if f.IgnoresHTTPSErrors {
+		client.Transport = trustingTransport
+	}
 	answer, err := client.Do(request)
-	if err != nil {
+	if errors.As(err, new(*tls.CertificateVerificationError)) {
+		return nil, browser.UntrustedCertificate(cause(err).Error())
+	} else if err != nil {
 		return nil, fmt.Errorf("it did not load (%w): check that the server is running", cause(err))
 	}
 	return answer, nil

@@ -23,8 +23,10 @@ type Finder struct {
 	Crawl bool
 	// MaxPages bounds what one target may stand for.
 	MaxPages int
-	Access   contract.Target
-	Browser  Browser
+	// IgnoresHTTPSErrors accepts any certificate.
+	IgnoresHTTPSErrors bool
+	Access             contract.Target
+	Browser            Browser
 	// Within, unless it is nil, holds all the files that may be read.
 	Within localsite.Folders
 }

@@ -1,16 +1,18 @@
 // With the URL bar shown, the viewport is shorter while vh keeps its size. No browser setting gives that, so the
-// viewport is made shorter and each vh is rewritten in px, in place, where it keeps its rank in the cascade.
+// viewport is made shorter and each vh is rewritten in px, in place, where it keeps its rank in the cascade. The insets of
+// a keyboard that the browser does not know of are rewritten in the same way.
 
 /** @type {(() => void)[]} */
 let unpinSteps = [];
-/** The size that vh and related units are pinned to. */
-let pinnedTo = { width: 0, height: 0 };
+/** The size that vh and related units are pinned to, and the keyboard's height. */
+let pinnedTo = { width: 0, height: 0, keyboard: 0 };
 
 const DECLARATION = /([\w-]+): ((?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^;"'])*?)( !important)?;/g;
 
 /** @param {string} css A value, or a whole sheet. */
 function pinText(css) {
-  const { width, height } = pinnedTo;
+  const { width, height, keyboard } = pinnedTo;
+  if (keyboard) return withKeyboardInsets(css, pinnedTo);
   /** @type {Record<string, number>} */
   const full = { h: height, b: height, min: Math.min(width, height), max: Math.max(width, height) };
   return css.replace(TALL_LENGTH, (whole, number, unit) => (number ? `${(number * full[unit.toLowerCase()]) / 100}px` : whole));
@@ -34,19 +36,19 @@ function pinBlock(style) {
  */
 async function pin(options) {
   await awaitViewport(options);
-  const { vhScale, foreignSheets } = options;
+  const { vhScale, keyboard, foreignSheets } = options;
   const { clientWidth, clientHeight } = viewportElement(document);
-  pinnedTo = { width: clientWidth, height: Math.round(clientHeight * vhScale) };
+  pinnedTo = { width: clientWidth, height: Math.round(clientHeight * vhScale), keyboard };
   noticeScripts();
   const roots = scopes.filter((root) => (root.ownerDocument ?? root) === document);
   withoutObserving(() => {
     for (const element of roots.flatMap((root) => [...root.querySelectorAll("[style*='v' i]")])) {
       const written = element.getAttribute("style") ?? "";
-      if (MAY_BE_TALL.test(written)) unpinSteps.push(() => restoreStyleAttribute(element, written));
+      if (MAY_BE_TALL.test(written) || pinText(written) !== written) unpinSteps.push(() => restoreStyleAttribute(element, written));
     }
-    const { tall, importers } = surveySheets(roots, []);
+    const { tall, withKeyboardInset, importers } = surveySheets(roots, []);
     unpinSteps.push(() => importers.forEach(restyleAllOf));
-    tall.forEach(pinBlock);
+    (keyboard ? withKeyboardInset : tall).forEach(pinBlock);
     importers.forEach(restyleAllOf);
     for (const { effect } of roots.flatMap((root) => root.getAnimations()).filter((each) => !("animationName" in each))) {
       if (effect) pinKeyframes(/** @type {KeyframeEffect} */ (effect));
@@ -68,7 +70,7 @@ function restyleAllOf(sheet) {
 /** @param {KeyframeEffect} effect */
 function pinKeyframes(effect) {
   const keyframes = effect.getKeyframes();
-  if (!MAY_BE_TALL.test(JSON.stringify(keyframes))) return;
+  if (!MAY_BE_TALL.test(JSON.stringify(keyframes)) && !JSON.stringify(keyframes).includes("keyboard-inset")) return;
   effect.setKeyframes(JSON.parse(JSON.stringify(keyframes, (_, value) => (typeof value === "string" ? pinText(value) : value))));
   unpinSteps.push(() => effect.setKeyframes(keyframes));
 }

@@ -10,6 +10,8 @@ const MAY_BE_TALL = /\dl?v(?:h|b|min|max)\b/i;
  * @property {MediaQueryList[]} queries
  * @property {string[]} containerQueries
  * @property {CSSStyleDeclaration[]} tall Declaration blocks that use vh or a related unit.
+ * @property {CSSStyleDeclaration[]} withKeyboardInset Those that use env(keyboard-inset-*).
+ * @property {CSSStyleDeclaration[]} emptied Those with a margin, padding or inset that scripts cannot read.
  * @property {{root: Document | ShadowRoot, selector: string, value: string}[]} heights Heights that use vh or var().
  * @property {{root: Document | ShadowRoot, selector: string}[]} overlayHosts Elements whose pseudo-elements may be placed by coordinates.
  * @property {CSSStyleSheet[]} importers Sheets that import others.
@@ -34,7 +36,7 @@ let sheetsOf = (root) => [...root.styleSheets, ...root.adoptedStyleSheets];
  */
 function surveySheets(roots, foreignSheets) {
   /** @type {Survey} */
-  const found = { queries: [], containerQueries: [], tall: [], heights: [], overlayHosts: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false, paths: false };
+  const found = { queries: [], containerQueries: [], tall: [], withKeyboardInset: [], emptied: [], heights: [], overlayHosts: [], importers: [], readable: [], foreign: false, contextual: false, followsHeight: false, safeArea: false, bounds: false, paths: false };
   for (const root of roots) {
     for (const sheet of sheetsOf(root)) surveySheet(found, root, sheet);
     for (const element of root.querySelectorAll("[style]")) {
@@ -111,6 +113,8 @@ function surveyRules(found, root, rules, outer) {
 function surveyBlock(found, root, style, selector) {
   const text = style.cssText;
   if (MAY_BE_TALL.test(text)) found.tall.push(style);
+  if (/keyboard-inset/i.test(text)) found.withKeyboardInset.push(style);
+  if (text.includes(": ;") && EMPTY_LONGHAND.test(text)) found.emptied.push(style);
   found.safeArea ||= /env\(\s*safe-area-(?:max-)?inset/i.test(text);
   found.followsHeight ||= FOLLOWS_HEIGHT.test(text);
   found.paths ||= /offset(?:-path)?:/.test(text) && style.offsetPath !== "";

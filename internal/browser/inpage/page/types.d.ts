@@ -149,6 +149,8 @@ interface ReadOptions {
   height: number;
   /** How many times taller than the viewport 100vh is to be. */
   vhScale: number;
+  /** The height of a keyboard that the browser does not know of. */
+  keyboard: number;
   textScale: number;
   mobile: boolean;
   fresh: boolean;

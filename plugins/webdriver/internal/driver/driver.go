@@ -15,6 +15,8 @@ type Config struct {
 	Program, Server string
 	// Sensor runs before a page's scripts, and beside them. Script defines what Tab.Run uses.
 	Sensor, Script string
+	// IgnoresHTTPSErrors accepts any certificate.
+	IgnoresHTTPSErrors bool
 }
 
 // Engine is one kind of browser.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser"
+	"github.com/koder-dev/koder-audit/plugins/internal/tempdir"
 )
 
 // firefox speaks WebDriver BiDi, which needs no driver on this machine.
@@ -61,7 +62,7 @@ func (f *firefox) prepare() (err error) {
 	if f.config.Program, err = findFirefox(f.config.Program); err != nil {
 		return err
 	}
-	if f.folder, err = os.MkdirTemp("", "koder-firefox-"); err != nil {
+	if f.folder, err = tempdir.Make("firefox-"); err != nil {
 		return fmt.Errorf("cannot make a folder for the browser's profile: %w", err)
 	}
 	f.blockingProxy, err = openProxy(contract.Target{Offline: true}, nil)
@@ -166,7 +167,9 @@ func (f *firefox) launch(ctx context.Context, started *runningFirefox, textScale
 		return "", err
 	}
 	var session struct{ Capabilities capabilities }
-	err = started.call(ctx, "session.new", object{"capabilities": object{"alwaysMatch": object{"unhandledPromptBehavior": dismissPrompts}}}, &session)
+	err = started.call(ctx, "session.new", object{"capabilities": object{"alwaysMatch": object{
+		"unhandledPromptBehavior": dismissPrompts, "acceptInsecureCerts": f.config.IgnoresHTTPSErrors,
+	}}}, &session)
 	return session.Capabilities.BrowserVersion, err
 }
 
@@ -176,7 +179,7 @@ func (f *firefox) request(ctx context.Context, started *runningFirefox, textScal
 		return "", err
 	}
 	session, granted, err := server.newSession(ctx, object{
-		"browserName": "firefox", "webSocketUrl": true, "unhandledPromptBehavior": "dismiss",
+		"browserName": "firefox", "webSocketUrl": true, "unhandledPromptBehavior": "dismiss", "acceptInsecureCerts": f.config.IgnoresHTTPSErrors,
 		"moz:firefoxOptions": object{"args": []string{"-headless"}, "prefs": preferences(textScale)},
 	})
 	if err != nil {
@@ -220,5 +223,5 @@ func (f *firefox) Close() error {
 		each.stop()
 	}
 	f.blockingProxy.close()
-	return removeFolder(f.folder)
+	return tempdir.Remove(f.folder)
 }

@@ -1,9 +1,11 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,9 +14,12 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 )
 
-const requestStarted = "network.beforeRequestSent"
+const (
+	requestStarted  = "network.beforeRequestSent"
+	responseStarted = "network.responseStarted"
+)
 
-var networkEvents = []string{requestStarted, "network.responseCompleted", "network.fetchError"}
+var networkEvents = []string{requestStarted, responseStarted, "network.responseCompleted", "network.fetchError"}
 
 type bidiText struct {
 	Type  string `json:"type"`
@@ -32,6 +37,7 @@ type networkEvent struct {
 	Navigation string
 	// Intercepts are those that hold the request back.
 	Intercepts []string
+	ErrorText  string
 	Request    struct {
 		ID                       string `json:"request"`
 		URL, Method, Destination string
@@ -45,12 +51,43 @@ type firefoxRequests struct {
 	// pending holds a URL for each request's ID.
 	pending map[string]string
 	started int
+	// whole ends when the response for the document breaks off, after which Firefox would wait for ever.
+	whole    context.Context
+	breakOff context.CancelCauseFunc
+	// begun is the ID of the last request for a document whose headers have come.
+	begun string
+}
+
+var brokenResponse = regexp.MustCompile(`NS_ERROR_NET_(?:PARTIAL_TRANSFER|RESET|INTERRUPT)`)
+
+func (r *firefoxRequests) expectDocument() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.whole, r.breakOff = context.WithCancelCause(context.Background())
+}
+
+// whileWhole gives up on a call once the document has broken off.
+func (r *firefoxRequests) whileWhole(ctx context.Context, call func(context.Context) error) error {
+	r.mutex.Lock()
+	whole := r.whole
+	r.mutex.Unlock()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(whole, cancel)()
+	err := call(ctx)
+	return cmp.Or(context.Cause(whole), err)
 }
 
 func (r *firefoxRequests) recordRequest(method string, event networkEvent) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	switch request := event.Request; {
+	case method == responseStarted:
+		if event.Navigation != "" {
+			r.begun = request.ID
+		}
+	case request.ID == r.begun && brokenResponse.MatchString(event.ErrorText):
+		r.breakOff(browser.BrokenResponse(event.ErrorText))
 	case method != requestStarted:
 		delete(r.pending, request.ID)
 	case event.Navigation != "":

@@ -42,6 +42,7 @@ func (t *firefoxTab) open(ctx context.Context, options object, variant matrix.Va
 	}
 	t.context, t.pending, t.perform = made.Context, map[string]string{}, t.performActions
 	t.interceptor = interceptor{browser: t.browser, context: t.context, origin: inpage.Origin(t.target.Location), headers: t.target.Credentials.Headers}
+	t.expectDocument()
 	t.browser.listeners.Store(t, t.handleEvent)
 	t.userAgent, err = t.Run(ctx, "navigator.userAgent")
 	if sensor, start := inpage.VariantScripts(variant); start != "" {
@@ -65,6 +66,7 @@ func (t *firefoxTab) preload(ctx context.Context, source string, sandboxed bool)
 }
 
 func (t *firefoxTab) Load(ctx context.Context, on browser.Screen) (int, error) {
+	t.expectDocument()
 	var errs []error
 	if strings.Contains(t.target.Location, "#") {
 		// Going to a fragment of the page that is shown would only scroll it.
@@ -89,7 +91,9 @@ func (t *firefoxTab) Load(ctx context.Context, on browser.Screen) (int, error) {
 var harmlessFailure = regexp.MustCompile(`NS_BINDING_ABORTED|NS_ERROR_ABORT\b|Address rejected`)
 
 func (t *firefoxTab) navigate(ctx context.Context, address string) error {
-	return t.browser.call(ctx, "browsingContext.navigate", object{"context": t.context, "url": address, "wait": "interactive"}, nil)
+	return t.whileWhole(ctx, func(ctx context.Context) error {
+		return t.browser.call(ctx, "browsingContext.navigate", object{"context": t.context, "url": address, "wait": "interactive"}, nil)
+	})
 }
 
 func (t *firefoxTab) Resize(ctx context.Context, to browser.Screen) error {
@@ -131,9 +135,11 @@ func (t *firefoxTab) Run(ctx context.Context, expression string) (string, error)
 		Result           struct{ Value string }
 		ExceptionDetails *struct{ Text string }
 	}
-	err := t.browser.call(ctx, "script.evaluate", object{
-		"expression": expression, "target": object{"context": t.context, "sandbox": sandbox}, "awaitPromise": true,
-	}, &answer)
+	err := t.whileWhole(ctx, func(ctx context.Context) error {
+		return t.browser.call(ctx, "script.evaluate", object{
+			"expression": expression, "target": object{"context": t.context, "sandbox": sandbox}, "awaitPromise": true,
+		}, &answer)
+	})
 	if err == nil && answer.ExceptionDetails != nil {
 		err = errors.New(answer.ExceptionDetails.Text)
 	}

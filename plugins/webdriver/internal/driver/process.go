@@ -90,17 +90,6 @@ func (p *process) stop() {
 	}
 }
 
-// removeFolder retries, since a browser's child processes write for a moment after it has exited.
-func removeFolder(folder string) (err error) {
-	for range 10 {
-		if err = os.RemoveAll(folder); err == nil {
-			break
-		}
-		time.Sleep(pollInterval)
-	}
-	return err
-}
-
 func findProgram(candidates ...string) (string, bool) {
 	for _, candidate := range candidates {
 		if path, err := exec.LookPath(candidate); err == nil {

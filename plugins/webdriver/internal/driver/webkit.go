@@ -109,7 +109,7 @@ func (w *webkit) startBrowser(ctx context.Context, proxy *proxy) (session endpoi
 		server, err = local.start(ctx, w.config.Program)
 	}
 	if err == nil {
-		session, granted, err = w.awaitSession(ctx, server, webkitCapabilities(proxy))
+		session, granted, err = w.awaitSession(ctx, server, w.capabilities(proxy))
 	}
 	if err != nil {
 		local.stop()
@@ -132,10 +132,10 @@ func (w *webkit) startBrowser(ctx context.Context, proxy *proxy) (session endpoi
 	return session, granted, finish, nil
 }
 
-func webkitCapabilities(proxy *proxy) object {
+func (w *webkit) capabilities(proxy *proxy) object {
 	args := []string{"--automation", "--javascript-can-open-windows-automatically=true", "--enable-smooth-scrolling=false", "--enable-page-cache=false"}
 	wanted := object{
-		"browserName": "MiniBrowser", "unhandledPromptBehavior": "dismiss",
+		"browserName": "MiniBrowser", "unhandledPromptBehavior": "dismiss", "acceptInsecureCerts": w.config.IgnoresHTTPSErrors,
 		// The audit's own limit comes first. For a limit on scripts, the driver would set a timer among the page's own.
 		"timeouts": object{"script": nil, "pageLoad": time.Hour.Milliseconds()},
 	}

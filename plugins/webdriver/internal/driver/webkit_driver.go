@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+
+	"github.com/koder-dev/koder-audit/plugins/internal/tempdir"
 )
 
 // localDriver is a driver with a display of its own, whose end also ends a browser that no longer answers.
@@ -25,7 +27,7 @@ const narrowWidgets = "* { min-width: 0; padding: 0; margin: 0; border-width: 0;
 var displayNumber = regexp.MustCompile(`(?m)^(\d+)\n`)
 
 func (d *localDriver) start(ctx context.Context, program string) (server endpoint, err error) {
-	if d.folder, err = os.MkdirTemp("", "koder-webkit-"); err != nil {
+	if d.folder, err = tempdir.Make("webkit-"); err != nil {
 		return server, err
 	}
 	styles := filepath.Join(d.folder, "gtk-3.0")
@@ -64,5 +66,5 @@ func (d *localDriver) start(ctx context.Context, program string) (server endpoin
 func (d *localDriver) stop() {
 	d.driver.stop()
 	d.display.stop()
-	_ = removeFolder(d.folder)
+	_ = tempdir.Remove(d.folder)
 }

@@ -67,7 +67,9 @@ func (t *webkitTab) openFirstWindow(ctx context.Context, address string) (visit 
 		}
 	}
 	if err == nil && visit.Location == "" {
-		err = errors.New("WebKit showed no page")
+		if err = errors.New("WebKit showed no page"); strings.HasPrefix(address, "https:") {
+			err = errors.New("WebKit showed no page, as it does for a self-signed server without --ignore-https-errors")
+		}
 	}
 	return visit, err
 }
