@@ -10,6 +10,7 @@ import (
 	"github.com/koder-dev/koder-audit/internal/report/display"
 	"github.com/koder-dev/koder-audit/internal/report/format"
 	"github.com/koder-dev/koder-audit/internal/report/patch"
+	"github.com/koder-dev/koder-audit/internal/report/sarif"
 	"github.com/koder-dev/koder-audit/internal/report/textreport"
 )
 
@@ -37,8 +38,11 @@ func (o *Outputs) WriteAll(stdout io.Writer, write Writer) (printed bool, err er
 func (o *Outputs) Emit(r *report.Report, stdout, stderr io.Writer) error {
 	r.AssignProblems()
 	printed, err := o.WriteAll(stdout, func(w io.Writer, as format.Format, text textreport.Options) error {
-		if as == format.JSON && !o.Pictures {
+		switch {
+		case as == format.JSON && !o.Pictures:
 			return format.Write(w, r.WithoutPictures(), as, text)
+		case as == format.SARIF && o.sarifSuppressions:
+			return sarif.WriteWithSuppressions(w, r)
 		}
 		return format.Write(w, r, as, text)
 	})

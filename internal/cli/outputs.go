@@ -19,8 +19,9 @@ type Outputs struct {
 	// Patches offers the patch format. It is for the commands that try fixes, and is set before Declare.
 	Patches bool
 
-	formats []string
-	file    string
+	formats           []string
+	file              string
+	sarifSuppressions bool
 }
 
 // output is one report. Its file is empty for standard output.
@@ -29,8 +30,15 @@ type output struct {
 	file   string
 }
 
-// Declare adds --format and --output to a command.
+// Declare adds the flags of a command that writes every format.
 func (o *Outputs) Declare(set *pflag.FlagSet) {
+	o.DeclareFormat(set)
+	set.BoolVar(&o.sarifSuppressions, "sarif-suppressions", false,
+		"list the baseline's known findings in SARIF as suppressed results; GitHub would open alerts for them")
+}
+
+// DeclareFormat adds only --format and --output.
+func (o *Outputs) DeclareFormat(set *pflag.FlagSet) {
 	set.StringArrayVar(&o.formats, "format", nil,
 		"a report's `format`, or FORMAT=FILE: "+strings.Join(format.Names(o.extraFormats()...), ", ")+"; repeatable (default: text)")
 	set.StringVarP(&o.file, "output", "o", "", "write the report to this `file`, not to standard output")

@@ -45,7 +45,7 @@ func (f *runFlags) declare(set *pflag.FlagSet) {
 	set.SortFlags = false
 	set.StringSliceVar(&f.viewports, "viewport", nil, "a viewport to audit at, by `name` (phone-360, terminal-80) or size; repeatable (default: all)")
 	f.connectFlags.declare(set)
-	f.outputs.Declare(set)
+	f.outputs.DeclareFormat(set)
 	set.Lookup("format").Usage = "a report's `format`, or FORMAT=FILE: text, json, junit, html; repeatable (default: text)"
 }
 

@@ -206,3 +206,14 @@ func TestConfigReplacesTheSpecAndCannotBreakTheRun(t *testing.T) {
 		}
 	}
 }
+
+func TestKnownFindingsAreSARIFResultsOnlyOnRequest(t *testing.T) {
+	inFolder(t, map[string]string{"stuck.css": stuck})
+	run(t, "", "clamp-floor", "--baseline", "debt.json", "--update-baseline", "--allowed-by", "UI-12")
+	for flag, want := range map[string]string{"": `"results": []`, "--sarif-suppressions": `"justification": "allowed by UI-12"`} {
+		code, stdout, stderr := run(t, "", strings.Fields("clamp-floor --baseline debt.json --format sarif "+flag)...)
+		if code != 0 || !strings.Contains(stdout, want) {
+			t.Errorf("with %q: exit %d\n%s%s", flag, code, stdout, stderr)
+		}
+	}
+}

@@ -71,7 +71,6 @@ type sarifResult struct {
 	RuleID, Level       string
 	Message             struct{ Text string }
 	PartialFingerprints map[string]string
-	Suppressions        []struct{ Justification string }
 }
 
 func sarifResults(t *testing.T, r *report.Report) []sarifResult {

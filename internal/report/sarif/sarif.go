@@ -31,13 +31,18 @@ func sarifText(lines ...string) object {
 	return object{"text": sarifEscapes.Replace(strings.Join(lines, "\n"))}
 }
 
-// Write makes results of problems and known findings alone: code scanning would open an alert for anything else among them.
-func Write(w io.Writer, r *report.Report) error {
+// Write makes results of problems alone, since GitHub opens an alert for every result, even a suppressed one.
+func Write(w io.Writer, r *report.Report) error { return write(w, r, false) }
+
+// WriteWithSuppressions also makes a suppressed result of each known finding.
+func WriteWithSuppressions(w io.Writer, r *report.Report) error { return write(w, r, true) }
+
+func write(w io.Writer, r *report.Report, suppressions bool) error {
 	var findings []display.Entry
 	files := repository.Find()
 	notifications := []object{}
 	for _, e := range display.Entries(r) {
-		if e.IsFinding() || e.Kind == display.KindKnown {
+		if e.IsFinding() || suppressions && e.Kind == display.KindKnown {
 			findings = append(findings, e)
 		} else {
 			notifications = append(notifications, sarifNotification(files, e))
@@ -52,8 +57,8 @@ func Write(w io.Writer, r *report.Report) error {
 
 	var ruleIDs []string
 	rules, results := []object{}, []object{}
-	for i, fingerprint := range fingerprints(r) {
-		e := findings[i]
+	names := fingerprints(r)
+	for i, e := range findings {
 		for _, broken := range e.ByRule() {
 			if !slices.Contains(ruleIDs, broken.Rule) {
 				ruleIDs, rules = append(ruleIDs, broken.Rule), append(rules, sarifRule(broken.Findings[0]))
@@ -61,8 +66,14 @@ func Write(w io.Writer, r *report.Report) error {
 		}
 		result := sarifResult(r, files, e)
 		result["ruleIndex"] = slices.Index(ruleIDs, e.First().Rule)
-		// GitHub reads only the second name.
-		result["partialFingerprints"] = object{"koderFault/v1": fingerprint, "primaryLocationLineHash": fingerprint + ":1"}
+		// GitHub's upload adds primaryLocationLineHash, and warns about any other value under that name.
+		result["partialFingerprints"] = object{"koderFault/v1": names[i]}
+		if r.Baseline != nil {
+			result["baselineState"] = baselineState(e)
+			if suppressions {
+				result["suppressions"] = suppressionsOf(e)
+			}
+		}
 		results = append(results, result)
 	}
 	code := r.ExitCode()
@@ -173,16 +184,25 @@ func sarifResult(r *report.Report, files *repository.Repository, e display.Entry
 		}
 		result["relatedLocations"] = related
 	}
-	if r.Baseline != nil {
-		result["baselineState"], result["suppressions"] = "new", []object{}
-		if e.Kind == display.KindKnown {
-			result["baselineState"] = "unchanged"
-			result["suppressions"] = []object{{"kind": "external", "status": "accepted", "justification": "allowed by " + display.Plain(e.AllowedBy)}}
-		} else if slices.ContainsFunc(e.Findings, func(f report.Finding) bool { return f.Worse != "" }) {
-			result["baselineState"] = "updated"
-		}
-	}
 	return result
+}
+
+func baselineState(e display.Entry) string {
+	switch {
+	case e.Kind == display.KindKnown:
+		return "unchanged"
+	case slices.ContainsFunc(e.Findings, func(f report.Finding) bool { return f.Worse != "" }):
+		return "updated"
+	}
+	return "new"
+}
+
+// suppressionsOf is never nil, since SARIF wants the list on all of a run's results or on none.
+func suppressionsOf(e display.Entry) []object {
+	if e.Kind != display.KindKnown {
+		return []object{}
+	}
+	return []object{{"kind": "external", "status": "accepted", "justification": "allowed by " + display.Plain(e.AllowedBy)}}
 }
 
 func sarifNotification(files *repository.Repository, e display.Entry) object {
