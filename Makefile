@@ -1,10 +1,11 @@
 TOOLS := .tools
 LINTER := $(TOOLS)/golangci-lint
+WORKFLOW_LINTERS := $(TOOLS)/workflow-linters
 PLATFORMS := $(foreach os,linux darwin windows,$(os)/amd64 $(os)/arm64)
 RENDERERS := chromium firefox webkit terminal android ios flutter ods-web ods-terminal
 NODE_PLATFORM = $(shell node -p 'process.platform + "-" + process.arch')
 
-.PHONY: build browser firefox demo test test-go test-race test-npm test-webkit test-geckodriver lint generate docs bench dist
+.PHONY: build browser firefox demo test test-go test-race test-npm test-webkit test-geckodriver lint lint-workflows generate docs bench dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -54,11 +55,14 @@ test-npm: browser node_modules
 dist:
 	scripts/dist $(PLATFORMS)
 
-lint: $(LINTER) node_modules
+lint: $(LINTER) node_modules lint-workflows
 	$(LINTER) run
 	npx eslint .
 	npx tsc -p .
 	npx tsc -p npm
+
+lint-workflows: $(WORKFLOW_LINTERS)/bin/actionlint
+	PATH="$(CURDIR)/$(WORKFLOW_LINTERS)/bin:$$PATH" scripts/lint-workflows
 
 generate: node_modules
 	scripts/bundle-accessibility
@@ -74,6 +78,10 @@ bench: browser build node_modules
 
 $(LINTER):
 	scripts/install-linter "$(CURDIR)/$(TOOLS)"
+
+# After the other linter, since only one install can run at a time.
+$(WORKFLOW_LINTERS)/bin/actionlint: | $(LINTER)
+	scripts/install-workflow-linters "$(CURDIR)/$(WORKFLOW_LINTERS)"
 
 node_modules: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
