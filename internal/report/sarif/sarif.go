@@ -64,7 +64,7 @@ func write(w io.Writer, r *report.Report, suppressions bool) error {
 				ruleIDs, rules = append(ruleIDs, broken.Rule), append(rules, sarifRule(broken.Findings[0]))
 			}
 		}
-		result := sarifResult(r, files, e)
+		result := sarifResult(files, e)
 		result["ruleIndex"] = slices.Index(ruleIDs, e.First().Rule)
 		// GitHub's upload adds primaryLocationLineHash, and warns about any other value under that name.
 		result["partialFingerprints"] = object{"koderFault/v1": names[i]}
@@ -165,7 +165,7 @@ func resultProperties(e display.Entry) object {
 	return properties
 }
 
-func sarifResult(r *report.Report, files *repository.Repository, e display.Entry) object {
+func sarifResult(files *repository.Repository, e display.Entry) object {
 	f, shown := e.First(), files.Entry(e)
 	result := object{
 		"ruleId": f.Rule, "level": f.Severity, "message": sarifText(shown.Lines()...),
