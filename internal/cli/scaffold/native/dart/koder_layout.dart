@@ -1,5 +1,6 @@
 // What each spec calls. Written by koder-overflow-audit init; edit app.dart.
 
+import 'package:flutter/foundation.dart';
 import 'package:flutter/widgets.dart';
 import 'package:flutter_test/flutter_test.dart';
 

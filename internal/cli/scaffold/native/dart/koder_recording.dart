@@ -171,8 +171,7 @@ Map<TreeNode, String> _nameAll(TreeNode root) {
   return names;
 }
 
-Map<String, Object> _fields(TreeNode node, int depth, String name) {
-  final (padding, shift) = (node._padding, node.shift);
+Map<String, Object?> _fields(TreeNode node, int depth, String name) {
   final says = node._isContent || node.flags.contains('control');
   return {
     'depth': depth,
@@ -185,12 +184,12 @@ Map<String, Object> _fields(TreeNode node, int depth, String name) {
       'clip': {...node.clip, 'range': node.range},
       'tried': {'right': 'untried', 'bottom': 'untried', ...node.tried},
     },
-    if (padding != null) 'padding': padding,
-    if (shift != null) 'shift': shift,
+    'padding': node._padding,
+    'shift': node.shift,
     if (node.marks.isNotEmpty) 'marks': node.marks,
     'kind': node.kind,
     'key': _keyOf(name),
-  };
+  }..removeWhere((_, value) => value == null);
 }
 
 String _keyOf(String name) {

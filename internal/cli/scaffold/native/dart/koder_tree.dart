@@ -92,7 +92,7 @@ class TreeReader {
     final owner = _ownerOf(element);
     final kind = '${(owner?.widget ?? object).runtimeType}'.split('<').first;
     final node = TreeNode(kind, _sides(rect));
-    _describe(object, node, above);
+    _describe(object, node, above, element);
     final measurable = _describeClip(object, node, element);
 
     final holdsSeveral =
@@ -133,7 +133,12 @@ class TreeReader {
     ));
   }
 
-  void _describe(RenderBox object, TreeNode node, _Above above) {
+  void _describe(
+    RenderBox object,
+    TreeNode node,
+    _Above above,
+    Element? element,
+  ) {
     var takesInput =
         object is RenderSemanticsGestureHandler && object.onTap != null;
     if (object is RenderSemanticsAnnotations) {
@@ -145,8 +150,9 @@ class TreeReader {
       node.identify(said.identifier ?? '', above.container);
       if (said.scopesRoute ?? false) node.flags.add('panel');
       if (said.image ?? false) node.flags.add('image');
-      if (takesInput || (said.image ?? false))
+      if (takesInput || (said.image ?? false)) {
         node.text = said.label ?? said.tooltip ?? '';
+      }
     }
     final (rect, control) = (_rectOf(node), above.control);
     final repeats =
@@ -159,15 +165,23 @@ class TreeReader {
         rect.top <= _rectOf(root).height * 0.3 &&
         rect.width >= _rectOf(root).width / 2;
     if (takesInput && !repeats && !isBackdrop) node.flags.add('control');
+    // Without a background, a control may lose its padding unnoticed.
+    if (repeats &&
+        rect.width >= _rectOf(control).width &&
+        _hasBackground(element?.widget)) {
+      control.flags.add('painted');
+    }
     if (object is RenderEditable) {
       node.flags.addAll(object.readOnly ? ['text'] : ['control', 'text-field']);
     }
-    if (object is RenderImage && !above.parent.flags.contains('image'))
+    if (object is RenderImage && !above.parent.flags.contains('image')) {
       node.flags.add('image');
+    }
     if (object is RenderTable) node.flags.add('table');
     final placing = object.parentData;
-    if (placing is StackParentData && placing.isPositioned)
+    if (placing is StackParentData && placing.isPositioned) {
       node.flags.add('out-of-flow');
+    }
     final mover = object.parent;
     if (mover is RenderTransform || mover is RenderFractionalTranslation) {
       final by = rect.center - above.rect.center;
@@ -190,8 +204,9 @@ class TreeReader {
         object is RenderAbstractViewport
             ? element?.findAncestorStateOfType<ScrollableState>()
             : null;
-    if (clips || scroller != null)
+    if (clips || scroller != null) {
       node.clip.addAll({'x': 'crops', 'y': 'crops'});
+    }
     if (scroller == null) return true;
     final position = scroller.position;
     final ahead = switch (scroller.axisDirection) {
@@ -205,8 +220,9 @@ class TreeReader {
     node.range[ahead] = min(position.extentAfter, endless);
     node.range[(ahead + 2) % 4] = min(position.extentBefore, endless);
     scrollers[node] = scroller;
-    if (hasUnbuiltItems(object, position))
+    if (hasUnbuiltItems(object, position)) {
       notice('unmeasured', 'the far end of ${node.kind}, a long list');
+    }
     return true;
   }
 
@@ -254,14 +270,27 @@ class TreeReader {
 
 /// The nearest widget that the app built itself, and not Flutter for it.
 Element? _ownerOf(Element? element) {
-  if (element == null || debugIsWidgetLocalCreation(element.widget))
+  if (element == null || debugIsWidgetLocalCreation(element.widget)) {
     return element;
+  }
   Element? owner;
   element.visitAncestorElements((ancestor) {
     if (debugIsWidgetLocalCreation(ancestor.widget)) owner = ancestor;
     return owner == null;
   });
   return owner;
+}
+
+bool _hasBackground(Widget? widget) {
+  final color = switch (widget) {
+    PhysicalShape(:final color) ||
+    PhysicalModel(:final color) ||
+    ColoredBox(:final color) => color,
+    DecoratedBox(decoration: BoxDecoration(:final color)) ||
+    DecoratedBox(decoration: ShapeDecoration(:final color)) => color,
+    _ => null,
+  };
+  return color != null && color != const Color(0x00000000);
 }
 
 Rect _onScreen(RenderObject object, Rect local) =>
