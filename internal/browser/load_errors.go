@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 
+	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser/secret"
 )
 
@@ -15,6 +16,16 @@ func (n Navigated) Error() string {
 	}
 	return fmt.Sprintf("the page navigated to %s in mid-audit: audit a page that stays where it is", secret.Shorten(n.URL, 200))
 }
+
+// ErrTabCrashed is a contract.ErrCrashed, so that the page is tried again.
+var ErrTabCrashed error = tabCrash{}
+
+type tabCrash struct{}
+
+func (tabCrash) Error() string {
+	return "the browser's tab crashed, as it does when a page runs out of memory"
+}
+func (tabCrash) Unwrap() error { return contract.ErrCrashed }
 
 // BrokenResponse is the error of a page whose server stopped in the middle of it. It holds the browser's name for the cause.
 type BrokenResponse string

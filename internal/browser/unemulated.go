@@ -35,7 +35,7 @@ func (v *visit) whyUnsupported(ctx context.Context) (reason string, err error) {
 	switch lacks := v.unemulated(); {
 	case lacks.SafeArea && v.shown.SafeArea != Screen{}.SafeArea:
 		// Scripts read them too, from probes that they add and remove, so rewriting the styles would not be enough.
-		return "this browser cannot set env(safe-area-inset-*), so a page with viewport-fit=cover was not checked under system bars: use Chromium 135 or later", nil
+		return "this browser cannot set env(safe-area-inset-*), so a page with viewport-fit=cover was not checked under system bars: use Chromium 137 or later", nil
 	case lacks.TextScale && v.shown.TextScale != 1:
 		return "this browser cannot change its default font size, so large text was not checked", nil
 	case v.ownKeyboard() > 0:

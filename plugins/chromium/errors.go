@@ -14,16 +14,6 @@ import (
 	"github.com/koder-dev/koder-audit/internal/browser/secret"
 )
 
-// tabCrash is a contract.ErrCrashed, so that the page is tried again.
-type tabCrash struct{}
-
-var errTabCrashed = tabCrash{}
-
-func (tabCrash) Error() string {
-	return "the browser's tab crashed, as it does when a page runs out of memory"
-}
-func (tabCrash) Unwrap() error { return contract.ErrCrashed }
-
 func (t *tab) Explain(ctx context.Context, err error) error {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		err = fmt.Errorf("the time ran out %s: fix that, or raise --timeout", t.timeoutCause(ctx))
@@ -38,7 +28,7 @@ func (t *tab) explainCrash(err error) error {
 		return fmt.Errorf("%w: the browser ended", contract.ErrCrashed)
 	default:
 	}
-	if cause := context.Cause(t.alive); errors.Is(cause, errTabCrashed) {
+	if cause := context.Cause(t.alive); errors.Is(cause, browser.ErrTabCrashed) {
 		return cause
 	} else if missing, isCause := errors.AsType[missingMethod](err); isCause {
 		return missing

@@ -18,8 +18,8 @@ import (
 // Experimental methods come and go between versions, and a relay may hide others. So a version number says little, and the
 // browser's answer to each call decides.
 
-// oldestVersion is the oldest Chromium that the tests have been run on.
-const oldestVersion = 126
+// oldestVersion is the oldest Chromium that the audit has been run on.
+const oldestVersion = 119
 
 // methodNotFound is JSON-RPC's code.
 const methodNotFound = -32601

@@ -78,7 +78,7 @@ func (s *surface) newTab(target contract.Target) *tab {
 func (t *tab) onEvent(event any) {
 	switch event := event.(type) {
 	case *inspector.EventTargetCrashed:
-		t.end(errTabCrashed)
+		t.end(browser.ErrTabCrashed)
 	case *page.EventJavascriptDialogOpening:
 		answer := page.HandleJavaScriptDialogParams{Accept: event.Type == page.DialogTypeBeforeunload}
 		go func() { _ = send(t.alive, t, page.HandleJavaScriptDialog, answer) }()

@@ -2,23 +2,30 @@ package webdriver_test
 
 import (
 	"bytes"
+	"crypto/rand"
 	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"sync"
+	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 )
 
-// processesWith lists the living processes that have the text in their environment.
-func processesWith(text string) (found []string) {
+// processesWith maps each living process that has the text in its environment to its command line.
+func processesWith(text string) (found map[int]string) {
+	found = map[int]string{}
 	paths, _ := filepath.Glob("/proc/[0-9]*/cmdline")
 	for _, path := range paths {
 		if environment, _ := os.ReadFile(filepath.Join(filepath.Dir(path), "environ")); bytes.Contains(environment, []byte(text)) {
 			line, _ := os.ReadFile(path)
-			found = append(found, string(line))
+			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path)))
+			found[pid] = string(line)
 		}
 	}
 	return found
@@ -59,12 +66,32 @@ func TestAnInterruptedRunLeavesNothingBehind(t *testing.T) {
 			running := processesWith(folder)
 			_ = command.Process.Signal(signal)
 			command.Finish()
-			if len(running) < 4 || !eventually(func() bool { return processesWith(folder) == nil }) {
-				t.Errorf("after %v, %d processes became %q", signal, len(running), processesWith(folder))
+			if len(running) < 4 || !eventually(func() bool { return len(processesWith(folder)) == 0 }) {
+				t.Errorf("after %v, %d processes became %v", signal, len(running), processesWith(folder))
 			}
 			if left, _ := filepath.Glob(filepath.Join(folder, "koder-*")); left != nil {
 				t.Errorf("%v left %v", signal, left)
 			}
+		}
+	})
+}
+
+func TestAPageIsRetriedWhenItsTabIsKilled(t *testing.T) {
+	t.Parallel()
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		mark, killed := "KODER_TEST_RUN="+rand.Text(), atomic.Int32{}
+		crash := sync.OnceFunc(func() {
+			for pid, line := range processesWith(mark) {
+				if (strings.Contains(line, "-isForBrowser") || strings.Contains(line, "WebKitWebProcess")) && syscall.Kill(pid, syscall.SIGKILL) == nil {
+					killed.Add(1)
+				}
+			}
+		})
+		site := serve(t, routes{"/": page(head + "<p>Text<img src=/image>"), "/image": func(http.ResponseWriter, *http.Request) { crash() }})
+		command := clitest.Command("--renderer", e.name, "--viewport", "desktop-1280", "--category", "A", "--timeout", "1m", site)
+		command.Env = append(command.Env, mark)
+		if result := command.Finish(); result.Code != 0 || killed.Load() == 0 {
+			t.Errorf("exit %d after %d kills: %s", result.Code, killed.Load(), result.Stderr)
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser"
 )
 
 const maxMessageSize = 256 << 20
@@ -78,7 +80,10 @@ func (b *bidi) call(ctx context.Context, method string, params object, result an
 	case <-b.closed:
 		return ended
 	case answer := <-answered:
-		if answer.Code != "" {
+		// Firefox shows a page of its own in a tab that has crashed.
+		if strings.Contains(answer.Message, "parent process browsing context") {
+			return browser.ErrTabCrashed
+		} else if answer.Code != "" {
 			return &answer.driverError
 		} else if result == nil {
 			return nil

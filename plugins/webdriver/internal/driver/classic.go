@@ -82,10 +82,15 @@ func (e endpoint) do(ctx context.Context, method, path string, params, result an
 // command is do within a session, where no answer means that the browser has exited.
 func (e endpoint) command(ctx context.Context, method, path string, params, result any) error {
 	err := e.do(ctx, method, path, params, result)
-	if driverErr := new(*driverError); errors.Is(err, errNoAnswer) || errors.As(err, driverErr) && (*driverErr).Code == "invalid session id" {
+	if driverErr := new(*driverError); errors.Is(err, errNoAnswer) || errors.As(err, driverErr) && (*driverErr).meansCrash() {
 		return fmt.Errorf("%w: the browser ended (%w)", contract.ErrCrashed, err)
 	}
 	return err
+}
+
+// meansCrash includes an error with no message, which is WebKit's answer to the command during which it dies.
+func (e *driverError) meansCrash() bool {
+	return e.Code == "invalid session id" || e.Code == "unknown error" && e.Message == ""
 }
 
 // capabilities are those that the server granted to a new session.
