@@ -13,7 +13,11 @@ type PartialEmulator interface {
 }
 
 // Unemulated lists the parts of a Screen that the browser ignores.
-type Unemulated struct{ SafeArea, Keyboard, TextScale bool }
+type Unemulated struct {
+	SafeArea, Keyboard, TextScale bool
+	// TooOld says so if the browser may lack more than it tells.
+	TooOld string
+}
 
 func (v *visit) unemulated() Unemulated {
 	if tab, isPartial := v.tab.(PartialEmulator); isPartial {
@@ -47,10 +51,13 @@ func (v *visit) whyUnsupported(ctx context.Context) (reason string, err error) {
 	return reason, err
 }
 
-func (v *visit) unsupportedNotices(ctx context.Context) ([]contract.Notice, error) {
-	reason, err := v.whyUnsupported(ctx)
-	if reason == "" {
-		return nil, err
+func (v *visit) unsupportedNotices(ctx context.Context) (notices []contract.Notice, err error) {
+	if detail := v.unemulated().TooOld; detail != "" {
+		notices = append(notices, contract.Notice{Kind: contract.Unmeasured, Detail: detail})
 	}
-	return []contract.Notice{{Kind: contract.Unsupported, Detail: reason}}, err
+	reason, err := v.whyUnsupported(ctx)
+	if reason != "" {
+		notices = append(notices, contract.Notice{Kind: contract.Unsupported, Detail: reason})
+	}
+	return notices, err
 }

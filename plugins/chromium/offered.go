@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/chromedp/cdproto"
@@ -18,8 +19,20 @@ import (
 // Experimental methods come and go between versions, and a relay may hide others. So a version number says little, and the
 // browser's answer to each call decides.
 
-// oldestVersion is the oldest Chromium that the audit has been run on.
-const oldestVersion = 119
+// oldestVersion is the oldest Chromium in which the audit is known to find what it should. In 119 it misses bugs, with no error.
+const oldestVersion = 126
+
+var majorVersion = regexp.MustCompile(`Chrome/(\d+)`)
+
+// tooOld is empty unless the user agent is that of a version before the oldest.
+func tooOld(userAgent string) string {
+	if found := majorVersion.FindStringSubmatch(userAgent); found != nil {
+		if major, _ := strconv.Atoi(found[1]); major < oldestVersion {
+			return fmt.Sprintf("the audit may miss bugs in Chromium %d: use %d or later", major, oldestVersion)
+		}
+	}
+	return ""
+}
 
 // methodNotFound is JSON-RPC's code.
 const methodNotFound = -32601
@@ -62,5 +75,6 @@ func (t *tab) Unemulated() browser.Unemulated {
 		SafeArea:  t.surface.lacks(emulation.CommandSetSafeAreaInsetsOverride),
 		Keyboard:  t.surface.lacks(emulation.CommandSetVirtualKeyboardGeometryOverride),
 		TextScale: t.surface.lacks(page.CommandSetFontSizes),
+		TooOld:    tooOld(t.surface.userAgent),
 	}
 }
