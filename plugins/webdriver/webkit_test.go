@@ -3,6 +3,7 @@
 package webdriver_test
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/koder-dev/koder-audit/contract"
@@ -31,5 +32,22 @@ func TestHeadersThatCannotBeSentAreRefused(t *testing.T) {
 		address, _ := listenForStrangers(t)
 		_, err := webkit.started(t).Open(t.Context(), contract.Target{Location: "https://" + address, Credentials: contract.Credentials{Headers: map[string]string{"X-Key": "a"}}})
 		expectError(t, err, "cannot send a login's headers over HTTPS")
+	})
+}
+
+func TestARouteThatOnlyANavigationGetsIsNoErrorPage(t *testing.T) {
+	site := serve(t, routes{"/orders": func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Sec-Fetch-Mode") != "navigate" {
+			http.NotFound(w, r)
+			return
+		}
+		page(head+"<p id=orders>")(w, r)
+	}})
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		if _, named := measure(t, e.open(t, contract.Target{Location: site + "/orders"}), plain(desktop)); named["orders"] == 0 {
+			t.Errorf("the route was not measured: %v", named)
+		}
+		_, err := e.open(t, contract.Target{Location: site + "/missing"}).Measure(t.Context(), plain(desktop))
+		expectError(t, err, "HTTP 404")
 	})
 }

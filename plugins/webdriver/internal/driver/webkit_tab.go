@@ -79,6 +79,7 @@ func (t *webkitTab) prepareOpener(ctx context.Context) (err error) {
 	if t.first, err = t.openFirstWindow(ctx, t.target.Location); err != nil {
 		return err
 	}
+	t.first.Status = t.statusOf(ctx, t.first)
 	return t.session.command(ctx, http.MethodGet, "window", nil, &t.opener)
 }
 
