@@ -43,7 +43,7 @@ func Read(path string, newest, limitMiB int, value any) error {
 }
 
 func describeCorruption(text []byte, err error) error {
-	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
+	line := func(offset int64) int { return textfile.LineAt(text, int(offset)) }
 	if len(bytes.TrimSpace(text)) == 0 {
 		return &CorruptError{"it is empty"}
 	}

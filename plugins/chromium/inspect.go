@@ -19,8 +19,9 @@ import (
 
 // inspectorState is what has been asked of the DOM and CSS domains since the page loaded.
 type inspectorState struct {
-	open  bool
-	texts map[cdp.StyleSheetID]string
+	open   bool
+	texts  map[cdp.StyleSheetID]string
+	starts map[cdp.StyleSheetID]position
 	// matches hold for as long as scan does: the nodes then keep their numbers, and the same rules apply to them.
 	matches map[geometry.NodeID]*matchedStyles
 	scan    string
@@ -30,7 +31,7 @@ func (t *tab) openInspector(ctx context.Context) error {
 	if t.inspector.open {
 		return nil
 	}
-	t.inspector = inspectorState{open: true, texts: map[cdp.StyleSheetID]string{}}
+	t.inspector = inspectorState{open: true, texts: map[cdp.StyleSheetID]string{}, starts: map[cdp.StyleSheetID]position{}}
 	return errors.Join(
 		send(ctx, t, dom.Enable, dom.EnableParams{}),
 		send(ctx, t, css.Enable, cdp.Empty{}),
@@ -151,24 +152,10 @@ func (t *tab) locate(ctx context.Context, declaration *contract.Declaration, won
 		return nil
 	}
 	declaration.URL = sheet.SourceURL
-	declaration.Line, declaration.Column = int(sheet.StartLine)+int(won.Range.StartLine)+1, int(won.Range.StartColumn)+1
-	if won.Range.StartLine == 0 {
-		declaration.Column += int(sheet.StartColumn)
+	start, within := t.sheetStart(ctx, sheet), startOf(won.Range).in(text)
+	declaration.Line, declaration.Column = int(start.line+within.line)+1, int(within.column)+1
+	if within.line == 0 {
+		declaration.Column += int(start.column)
 	}
 	return nil
-}
-
-func linesOf(text string, span *css.SourceRange) string {
-	var lines strings.Builder
-	var number int64
-	for line := range strings.Lines(text) {
-		if number > span.EndLine {
-			break
-		}
-		if number >= span.StartLine {
-			lines.WriteString(line)
-		}
-		number++
-	}
-	return lines.String()
 }

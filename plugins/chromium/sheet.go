@@ -23,7 +23,7 @@ func (t *tab) SheetOf(ctx context.Context, node browser.Styled, property string)
 		return contract.Sheet{}, nil
 	}
 	var header *css.StyleSheetHeader
-	sheet := contract.Sheet{Line: int(won.Range.StartLine) + 1, Column: int(won.Range.StartColumn) + 1}
+	var sheet contract.Sheet
 	t.traffic.read(func(s *trafficState) { header, sheet.URL = s.sheets[won.style.StyleSheetID], s.document.url })
 	if header == nil {
 		return contract.Sheet{}, nil
@@ -32,7 +32,9 @@ func (t *tab) SheetOf(ctx context.Context, node browser.Styled, property string)
 		sheet.Linked = !header.IsInline && !header.IsConstructed && header.SourceURL != sheet.URL
 		sheet.URL = header.SourceURL
 	}
-	if sheet.Text, err = t.sheetText(ctx, header.StyleSheetID); err != nil || header.OwnerNode == 0 {
+	sheet.Text, err = t.sheetText(ctx, header.StyleSheetID)
+	at := startOf(won.Range).in(sheet.Text)
+	if sheet.Line, sheet.Column = int(at.line)+1, int(at.column)+1; err != nil || header.OwnerNode == 0 {
 		return sheet, err
 	}
 	owner, err := ask(ctx, t, dom.DescribeNode, dom.DescribeNodeParams{BackendNodeID: header.OwnerNode})

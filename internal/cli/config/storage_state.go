@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
+	"github.com/koder-dev/koder-audit/internal/store/textfile"
 )
 
 const (
@@ -45,7 +45,7 @@ func (l *Login) ReadStorageState(path string) error {
 	state := &storageState{path: path}
 	err = json.Unmarshal(text, state)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%s:%d: this is not valid JSON: save the storage state again", path, 1+bytes.Count(text[:syntax.Offset], []byte("\n")))
+		return fmt.Errorf("%s:%d: this is not valid JSON: save the storage state again", path, textfile.LineAt(text, int(syntax.Offset)))
 	}
 	if err != nil || len(state.Cookies)+len(state.Origins) == 0 {
 		return fmt.Errorf("%s is not a storage state with cookies or origins: save one with Playwright's storageState(), once logged in", path)

@@ -83,3 +83,8 @@ func foundTooWide(result clitest.Result, target string) bool {
 	}
 	return right == 1 && wrong == 0 && failureOf(result, target) == ""
 }
+
+// quickly audits one layout or few, with flags that every release has.
+func quickly(folder string, args ...string) clitest.Result {
+	return runIn(folder, append(args, "--viewport", "desktop-1280", "--category", "A", "--offline")...)
+}

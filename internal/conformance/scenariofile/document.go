@@ -13,6 +13,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/koder-dev/koder-audit/internal/store/textfile"
 )
 
 // Anchors can make a small file stand for a huge or endless value.
@@ -68,7 +70,7 @@ func parseDocument(path string, text []byte) (*document, error) {
 }
 
 func lineOf(text []byte, syntax *json.SyntaxError) int {
-	return 1 + bytes.Count(text[:max(0, syntax.Offset-1)], []byte("\n"))
+	return textfile.LineAt(text, int(syntax.Offset)-1)
 }
 
 func (d *document) syntaxError(syntax *yaml.LoadError) error {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/store/textfile"
 )
 
 // findInFile places a declaration of a style attribute, for which a browser keeps no position, if it is written once.
@@ -34,7 +35,7 @@ func findInFile(file string, declaration *contract.Declaration) (line, column in
 		return 0, 0
 	}
 	before := strings.TrimPrefix(string(text[:places[0]]), "\ufeff")
-	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+	return textfile.LineAt(text, places[0]), utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:]) + 1
 }
 
 // tagsWith yields the start and end of each stretch between angle brackets that holds a value, in any letter case.

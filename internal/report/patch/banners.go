@@ -19,6 +19,8 @@ var (
 )
 
 func judgeContent(file, text string) Owner {
+	// The patterns end a line only at LF.
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	top, styles := banner.FindString(text), text
 	isPage := slices.Contains(pageExtensions, extensionOf(file))
 	if isPage {

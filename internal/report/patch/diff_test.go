@@ -43,7 +43,7 @@ func TestGitAndPatchTakeTheDiff(t *testing.T) {
 		t.Chdir(filepath.Dir(write(t, filepath.Join(top, "apps/web/readme"), "")))
 		var fixes []report.Fix
 		before, after := map[string]string{}, map[string]string{}
-		for folder, newline := range map[string]string{"lf": "\n", `"crlf" é`: "\r\n"} {
+		for folder, newline := range map[string]string{"lf": "\n", `"crlf" é`: "\r\n", "cr": "\r"} {
 			for _, c := range edits {
 				name := filepath.Join(folder, c.name)
 				fixes = append(fixes, place(t, name, strings.ReplaceAll(c.before, "\n", newline), c.fixes...)...)

@@ -39,28 +39,25 @@ func newlineNear(text string, at int) string {
 }
 
 // offsetsOf gives the offsets that a line and a column may mean, the likeliest first. A browser counts UTF-16 units,
-// or bytes if it took the file for Latin-1, and a lone CR ends a line for some parsers only.
-func offsetsOf(text string, line, column int) (offsets []int) {
-	for _, loneCR := range []bool{false, true} {
-		start, current := 0, 1
-		for i := 0; i < len(text) && current < line; i++ {
-			if text[i] == '\n' || loneCR && text[i] == '\r' && !strings.HasPrefix(text[i:], "\r\n") {
-				start, current = i+1, current+1
-			}
+// or bytes if it took the file for Latin-1.
+func offsetsOf(text string, line, column int) []int {
+	start, current := 0, 1
+	for i := 0; i < len(text) && current < line; i++ {
+		if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i:], "\r\n") {
+			start, current = i+1, current+1
 		}
-		if current != line {
-			continue
-		}
-		rest, _, _ := strings.Cut(text[start:], "\n")
-		at, units := len(rest), 1
-		for i, char := range rest {
-			if units >= column {
-				at = i
-				break
-			}
-			units += utf16.RuneLen(char)
-		}
-		offsets = append(offsets, start+at, start+min(max(column-1, 0), len(rest)))
 	}
-	return offsets
+	if current != line {
+		return nil
+	}
+	rest := text[start:lineEnd(text, start)]
+	at, units := len(rest), 1
+	for i, char := range rest {
+		if units >= column {
+			at = i
+			break
+		}
+		units += utf16.RuneLen(char)
+	}
+	return []int{start + at, start + min(max(column-1, 0), len(rest))}
 }

@@ -24,7 +24,7 @@ func place(t *testing.T, name, marked string, fixes ...report.Fix) []report.Fix 
 	parts := strings.Split(strings.TrimPrefix(marked, "\ufeff"), mark)
 	var placed []report.Fix
 	for i, fix := range fixes {
-		lines := strings.Split(strings.Join(parts[:min(i+1, len(parts)-1)], ""), "\n")
+		lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.Join(parts[:min(i+1, len(parts)-1)], "")), "\n")
 		fix.File, fix.Line, fix.Column, fix.Verified = name, len(lines), len(utf16.Encode([]rune(lines[len(lines)-1])))+1, true
 		placed = append(placed, fix)
 	}
@@ -124,7 +124,7 @@ var edits = []struct {
 func TestEditsKeepTheFormatting(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, c := range edits {
-		for _, newline := range []string{"\n", "\r\n"} {
+		for _, newline := range []string{"\n", "\r\n", "\r"} {
 			if newline != "\n" && !strings.Contains(c.before, "\n") {
 				continue
 			}

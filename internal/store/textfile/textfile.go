@@ -2,6 +2,7 @@
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -59,4 +60,14 @@ func tooLarge(limit int64) error {
 		size = fmt.Sprintf("%d KiB", limit>>10)
 	}
 	return fmt.Errorf("it is larger than the limit of %s: check that it is the right file", size)
+}
+
+// LineAt gives the line of a byte, from 1. LF, CRLF and a lone CR each end a line.
+func LineAt(text []byte, offset int) int {
+	before := text[:min(max(offset, 0), len(text))]
+	line := 1 + bytes.Count(before, []byte("\n")) + bytes.Count(before, []byte("\r")) - bytes.Count(before, []byte("\r\n"))
+	if bytes.HasSuffix(before, []byte("\r")) && bytes.HasPrefix(text[len(before):], []byte("\n")) {
+		line--
+	}
+	return line
 }

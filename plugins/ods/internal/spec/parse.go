@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/koder-dev/koder-audit/internal/store/textfile"
 )
 
 const (
@@ -46,7 +48,7 @@ func decode(text []byte, app *App) error {
 	}
 	err = json.Unmarshal(text, app)
 	if syntax, is := errors.AsType[*json.SyntaxError](err); is {
-		return fmt.Errorf("line %d is not JSON (%w)", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		return fmt.Errorf("line %d is not JSON (%w)", textfile.LineAt(text, int(syntax.Offset)), err)
 	}
 	if mismatch, is := errors.AsType[*json.UnmarshalTypeError](err); is {
 		path := strings.Trim(strings.ReplaceAll(mismatch.Field, ".[", "["), ".")
