@@ -7,7 +7,7 @@ let surveyedFor = "";
 let changesWhenRead = 0;
 
 function viewportMeta() {
-  const tags = [...document.getElementsByTagName("meta")].filter((tag) => tag.name.toLowerCase() === "viewport");
+  const tags = [.../** @type {HTMLCollectionOf<HTMLMetaElement>} */ (document.getElementsByTagNameNS(XHTML, "meta"))].filter((tag) => tag.name.toLowerCase() === "viewport");
   return tags.at(-1)?.content ?? "";
 }
 
@@ -58,6 +58,7 @@ function refresh({ fresh, foreignSheets }, animated) {
 /** @param {ReadOptions} options */
 async function read(options) {
   await awaitViewport(options);
+  requirePage();
   noticeScripts();
   const animated = restAnimations();
   if (isTooWide()) dropStaleOverflow();

@@ -284,7 +284,7 @@ function scanChildren(box, down) {
   const { element, name } = box;
   if (name === "iframe") {
     const page = /** @type {HTMLIFrameElement} */ (element).contentDocument;
-    if (page?.documentElement) scanDocument(page, down);
+    if (page && !whyNoPage(page)) scanDocument(page, down);
     else box.flags |= Flag.Opaque;
     return;
   }
@@ -326,6 +326,6 @@ function noteHangingSpaces(box) {
   if (box.style.whiteSpace !== "pre-wrap") return;
   const inlines = [];
   for (; box.flags & Flag.Inline || box.style.display === "contents"; box = boxes[box.parent]) inlines.push(box);
-  if (box.style.writingMode !== "horizontal-tb" || box.element.namespaceURI !== "http://www.w3.org/1999/xhtml") return;
+  if (box.style.writingMode !== "horizontal-tb" || box.element.namespaceURI !== XHTML) return;
   for (const inline of inlines) if (inline.flags & Flag.Inline) inline.hangsIn = box;
 }

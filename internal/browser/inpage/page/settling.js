@@ -21,6 +21,7 @@ function nextAwaitedTimerAt() {
  * @returns {boolean} Whether the page has scripts.
  */
 function beginSettling() {
+  requirePage();
   [settleFrom, settleRounds] = [performance.now(), 0];
   movingElements.clear();
   changedElements.clear();

@@ -39,7 +39,7 @@ function unloadPage(anyway) {
 function forgetVisit() {
   window.name = "";
   // The next screen is set before the next load, and this document need not be laid out for it.
-  document.documentElement?.style.setProperty("display", "none", "important");
+  document.documentElement?.style?.setProperty("display", "none", "important");
   try {
     sessionStorage.clear();
     localStorage.clear();

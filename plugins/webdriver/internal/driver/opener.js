@@ -9,7 +9,7 @@
 async function becomeOpener(target) {
   if (!/^https?:/.test(document.URL)) return {};
   for (let id = window.setTimeout(() => {}); id > 0; id--) clearTimeout(id);
-  document.documentElement.replaceChildren();
+  document.documentElement?.replaceChildren();
   const address = new URL(target).origin === location.origin ? target : document.URL;
   // WebKit does not give a page its own HTTP status. The page's policy may forbid this second request.
   const response = await fetch(address, { cache: "force-cache", headers: { Accept: "text/html,*/*;q=0.8" } }).catch(() => undefined);
