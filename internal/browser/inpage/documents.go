@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 )
 
 // CheckStatus refuses a server's error page.
@@ -21,10 +22,16 @@ func CheckStatus(status int) error {
 // CheckType refuses a document that is not a page.
 func CheckType(mime string) error {
 	if mime != "text/html" && mime != "application/xhtml+xml" {
-		return fmt.Errorf("it is %s, not HTML: give the address of a page", mime)
+		return fmt.Errorf("it is %s, not HTML: %s", mime, notAPageHint)
 	}
 	return nil
 }
+
+const notAPageHint = "give the address of a page"
+
+// SaysNotAPage recognises the failure of an address that answers with something other than a page. Only its text
+// survives the way from a renderer.
+func SaysNotAPage(message string) bool { return strings.HasSuffix(message, ": "+notAPageHint) }
 
 // ErrKeepsRedirecting is the error for a page that never stops navigating.
 var ErrKeepsRedirecting = errors.New("the page keeps redirecting or reloading itself: give its final address")

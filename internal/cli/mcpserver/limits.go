@@ -69,7 +69,7 @@ func (l Limits) check(target string) (string, error) {
 	case target == "":
 		return "", errors.New("the target is empty: give a URL such as http://localhost:5173/, or the path of an HTML file")
 	case targets.IsSitemap(target):
-		return "", errors.New("a sitemap is not followed here: audit its pages one by one, or run the command on it")
+		return "", targets.ErrSitemapRefused
 	case targets.Origin(target) != "":
 		return target, l.CheckAddress(target)
 	case !l.Folders.Hold(target):

@@ -106,7 +106,7 @@ func (r *auditRun) auditOn(ctx context.Context, runners []*engine.Runner) *repor
 	found := r.find(ctx, runners[0], runners[0], meter)
 	pages, part := takeShare(r.share, found.Pages, &r.settings, r.accepted)
 	r.replayed = slices.ContainsFunc(pages, isRecorded)
-	result := r.judge(ctx, runners, pages, meter)
+	found, result := r.addLateSitemaps(ctx, runners, found, r.judge(ctx, runners, pages, meter), meter)
 	result.Shard = part
 	r.complete(result, found)
 	// What record reports is what a replay will.

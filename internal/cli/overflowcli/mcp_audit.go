@@ -46,7 +46,7 @@ func newAgentAuditor(f *auditFlags, set *pflag.FlagSet, limits mcpserver.Limits)
 	limits.Origins = s.Access.AllowedOrigins
 	s.Access = limits.Confine(s.Access)
 	s.Record, s.Snapshots, s.Pictures, s.Audit.Explain = "", engine.Snapshots{}, true, false
-	s.finder.Crawl, s.finder.Include, s.finder.Exclude = false, nil, nil
+	s.finder.Crawl, s.finder.RefuseSitemaps, s.finder.Include, s.finder.Exclude = false, true, nil, nil
 	s.finder.Access, s.finder.Within, s.finder.MaxPages = s.Access, limits.Folders, maxAgentPages
 	a := &agentAuditor{settings: s, baseline: baseline.Options{File: f.baseline.File}, limits: limits}
 	if _, err := baseline.Open(tool, a.baseline); err != nil {

@@ -104,6 +104,9 @@ func (w *watchSession) auditOutdated(ctx context.Context, runners []*engine.Runn
 		return roundOutcome{}
 	}
 	w.site.Keep(result)
+	if w.suspectsSitemap(result.Failures...) {
+		return w.auditOutdated(ctx, runners)
+	}
 	return roundOutcome{found: found, audited: pages, isNews: true}
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
@@ -27,6 +28,11 @@ type Finder struct {
 	Browser  Browser
 	// Within, unless it is nil, holds all the files that may be read.
 	Within localsite.Folders
+	// RefuseSitemaps makes a sitemap a failure, where only the target itself may be opened.
+	RefuseSitemaps bool
+
+	// notPages holds the named URLs that a browser has found to be something else.
+	notPages map[string]bool
 }
 
 // Browser is what finding pages needs of a run.
@@ -106,11 +112,6 @@ func fileName(name string) string {
 	return strings.ToLower(path.Base(file))
 }
 
-// IsSitemap goes by the name.
-func IsSitemap(name string) bool {
-	return strings.HasSuffix(strings.TrimSuffix(fileName(name), ".gz"), ".xml")
-}
-
 func (f Finder) expand(ctx context.Context, name string) (Found, error) {
 	if page, ok := namedRoute(name); ok && f.mayExist(ctx, page) {
 		if f.Crawl {
@@ -125,12 +126,21 @@ func (f Finder) expand(ctx context.Context, name string) (Found, error) {
 		return f.folder(ctx, name)
 	case fileName(name) == storyIndex:
 		return f.stories(ctx, name)
-	case IsSitemap(name):
-		return f.sitemap(ctx, name)
-	case f.Crawl && !IsRecording(name):
-		return f.crawl(ctx, Named(name))
+	case IsSitemap(name) || f.mayBeSitemap(name):
+		if found, isSitemap, err := f.trySitemap(ctx, name); isSitemap {
+			return found, err
+		}
 	}
-	return Found{Pages: []Page{Named(name)}}, nil
+	if !f.Crawl || IsRecording(name) {
+		return Found{Pages: []Page{Named(name)}}, nil
+	}
+	found, err := f.crawl(ctx, Named(name))
+	if err != nil && inpage.SaysNotAPage(err.Error()) && !f.mayBeSitemap(name) {
+		if found, isSitemap, err := f.trySitemap(ctx, name); isSitemap {
+			return found, err
+		}
+	}
+	return found, err
 }
 
 // Named is the page of a URL or a file that was named on its own.

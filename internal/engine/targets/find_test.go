@@ -1,8 +1,6 @@
 package targets_test
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"fmt"
 	"net/http"
@@ -87,12 +85,9 @@ func listing(root, item string, addresses ...string) string {
 }
 
 func TestSitemapBuiltForProductionStandsForTheServerThatGaveIt(t *testing.T) {
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	fmt.Fprint(packer, listing("urlset", "url", "https://shop.test/", "https://shop.test/a?x=1&amp;y=2", "https://shop.test/terms.pdf", "https://blog.test/"))
-	_ = packer.Close()
+	packed := gzipped(listing("urlset", "url", "https://shop.test/", "https://shop.test/a?x=1&amp;y=2", "https://shop.test/terms.pdf", "https://blog.test/"))
 	files := map[string]string{
-		"/sitemap.xml": listing("sitemapindex", "sitemap", "https://shop.test/pages.xml.gz", "https://shop.test/sitemap.xml"), "/pages.xml.gz": packed.String(),
+		"/sitemap.xml": listing("sitemapindex", "sitemap", "https://shop.test/pages.xml.gz", "https://shop.test/sitemap.xml"), "/pages.xml.gz": packed,
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "yes" {

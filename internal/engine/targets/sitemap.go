@@ -1,30 +1,17 @@
 package targets
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"net/url"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const maxSitemaps = 1000
-
-type sitemapFile struct {
-	XMLName  xml.Name
-	Pages    []string `xml:"url>loc"`
-	Sitemaps []string `xml:"sitemap>loc"`
-}
 
 // sitemapWalk reads a sitemap and those that it indexes.
 type sitemapWalk struct {
@@ -37,12 +24,17 @@ type sitemapWalk struct {
 	queue []string
 }
 
-func (f Finder) sitemap(ctx context.Context, name string) (Found, error) {
+func (f Finder) sitemap(ctx context.Context, name string, file sitemapFile) (_ Found, err error) {
 	w := sitemapWalk{Finder: f, start: name, home: Origin(name), queue: []string{name}}
 	listed := 0
 	for i := 0; i < len(w.queue); i++ { //nolint:intrange // The queue grows.
-		count, err := w.add(ctx, w.queue[i])
-		switch listed += count; {
+		if i > 0 {
+			file, err = w.readSitemap(ctx, w.queue[i])
+		}
+		if err == nil {
+			err = w.add(file, i == 0)
+		}
+		switch listed += len(file.Pages); {
 		case err != nil && i > 0:
 			return Found{}, fmt.Errorf("in its sitemap %s: %w", w.queue[i], err)
 		case err != nil:
@@ -59,26 +51,26 @@ func (f Finder) sitemap(ctx context.Context, name string) (Found, error) {
 	return w.found, nil
 }
 
-// add queues a sitemap's pages and inner sitemaps, and returns how many pages it lists.
-func (w *sitemapWalk) add(ctx context.Context, location string) (int, error) {
+func (w *sitemapWalk) readSitemap(ctx context.Context, location string) (sitemapFile, error) {
 	body, err := w.read(ctx, location, w.home)
 	if err != nil {
-		return 0, err
+		return sitemapFile{}, err
 	}
-	file, err := parseSitemap(body)
+	return parseSitemap(body)
+}
+
+// add queues a sitemap's pages and inner sitemaps.
+func (w *sitemapWalk) add(file sitemapFile, isStart bool) error {
+	addresses, err := w.addresses(slices.Concat(file.Pages, file.Sitemaps), isStart)
 	if err != nil {
-		return 0, err
-	}
-	addresses, err := w.addresses(slices.Concat(file.Pages, file.Sitemaps), location == w.start)
-	if err != nil {
-		return 0, err
+		return err
 	}
 	for _, address := range addresses[:len(file.Pages)] {
 		page := Named(address.String())
 		if page.Foreign = Origin(page.Location) != w.home; !w.wants(page) {
 			continue
 		} else if err := w.mayReach(Origin(page.Location), w.home); err != nil {
-			return 0, err
+			return err
 		} else if !mayBePage(address.Path) {
 			w.found.skip(page.Name, "it is not a page")
 		} else {
@@ -87,14 +79,15 @@ func (w *sitemapWalk) add(ctx context.Context, location string) (int, error) {
 	}
 	for _, address := range addresses[len(file.Pages):] {
 		next := address.String()
-		if beside := filepath.Join(filepath.Dir(w.start), path.Base(address.Path)); webAddress(w.start) == nil && isFile(beside) {
+		// A query means that a script answers, so a file of that name is not the sitemap.
+		if beside := filepath.Join(filepath.Dir(w.start), path.Base(address.Path)); webAddress(w.start) == nil && address.RawQuery == "" && isFile(beside) {
 			next = beside
 		}
 		if !slices.Contains(w.queue, next) {
 			w.queue = append(w.queue, next)
 		}
 	}
-	return len(file.Pages), nil
+	return nil
 }
 
 // addresses moves a sitemap that was built for production to the server that gave it, since that is the site under test.
@@ -103,7 +96,7 @@ func (w *sitemapWalk) addresses(written []string, isStart bool) (addresses []*ur
 	for _, text := range written {
 		address := webAddress(strings.TrimSpace(text))
 		if address == nil {
-			return nil, fmt.Errorf("it lists %q, which is not a whole http:// or https:// address: give the site's build its base URL", text)
+			return nil, fmt.Errorf("it lists %.200q, which is not a whole http:// or https:// address: give the site's build its base URL", text)
 		}
 		addresses, origins[Origin(address.String())] = append(addresses, address), true
 	}
@@ -120,23 +113,4 @@ func (w *sitemapWalk) addresses(written []string, isStart bool) (addresses []*ur
 		}
 	}
 	return addresses, nil
-}
-
-func parseSitemap(body []byte) (file sitemapFile, err error) {
-	if unpacked, notPacked := gzip.NewReader(bytes.NewReader(body)); notPacked == nil {
-		if body, err = readAtMost(unpacked); err != nil {
-			return file, err
-		}
-	}
-	decoder := xml.NewDecoder(transform.NewReader(bytes.NewReader(body), unicode.BOMOverride(transform.Nop)))
-	// Addresses are ASCII, whichever encoding is declared.
-	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	err = decoder.Decode(&file)
-	switch root := file.XMLName.Local; {
-	case root != "urlset" && root != "sitemapindex" && (root != "" || errors.Is(err, io.EOF)):
-		return file, errors.New("it is not a sitemap, which holds a <urlset> or a <sitemapindex>: check the address")
-	case err != nil:
-		return file, fmt.Errorf("it is not a valid sitemap (%w): check how it is built", err)
-	}
-	return file, nil
 }
