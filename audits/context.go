@@ -64,11 +64,13 @@ func (c *ruleContext) report(drafts ...finding.Draft) { c.drafts = append(c.draf
 func (c *ruleContext) reportNotices(kind contract.NoticeKind, message func(contract.Notice) string) {
 	for _, notice := range c.Measurement.Notices {
 		if notice.Kind == kind {
-			c.verdict.Findings = append(c.verdict.Findings, Finding{
-				Rule: c.rule.ID, Severity: c.severity(), Message: message(notice), Hint: c.rule.Hint, Subject: cmp.Or(notice.Subject, notice.Detail),
-			})
+			c.verdict.Findings = append(c.verdict.Findings, c.noticeFinding(notice, message(notice)))
 		}
 	}
+}
+
+func (c *ruleContext) noticeFinding(notice contract.Notice, message string) Finding {
+	return Finding{Rule: c.rule.ID, Severity: c.severity(), Message: message, Hint: c.rule.Hint, Subject: cmp.Or(notice.Subject, notice.Detail)}
 }
 
 // undecided says that the rule could not decide about an element, or about the page if id is geometry.Screen.

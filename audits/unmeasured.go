@@ -49,7 +49,7 @@ func (c *ruleContext) listFramesWithShapes() {
 func (c *ruleContext) listOtherNotices() {
 	for _, notice := range c.Measurement.Notices {
 		switch notice.Kind {
-		case contract.ResourceFailed, contract.Redirected, contract.RequestFailed, contract.ScriptError, contract.LoggedError, contract.ErrorOverlay:
+		case contract.ResourceFailed, contract.SideScript, contract.Redirected, contract.RequestFailed, contract.ScriptError, contract.LoggedError, contract.ErrorOverlay:
 		default:
 			c.verdict.Gaps = append(c.verdict.Gaps, Gap{Reason: fmt.Sprintf("%s: %s", notice.Kind, notice.Detail)})
 		}

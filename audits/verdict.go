@@ -54,6 +54,8 @@ type Finding struct {
 	Subject string
 	// WCAG lists the success criteria of WCAG 2.2 that it fails.
 	WCAG []string
+	// SideScript is set when Subject is a blocked script that the page shows no sign of needing.
+	SideScript bool
 	// Evidence is what a picture of it should show. It is nil for a finding about the measurement itself.
 	Evidence *Evidence
 }

@@ -182,6 +182,8 @@ type NoticeKind string
 const (
 	// ResourceFailed is a stylesheet, script or font that did not load.
 	ResourceFailed NoticeKind = "resource-failed"
+	// SideScript follows the ResourceFailed of a script that was blocked, and that the page shows no sign of needing.
+	SideScript NoticeKind = "side-script"
 	// Redirected is the address that was measured in place of the target's.
 	Redirected NoticeKind = "redirected"
 	// Unsettled is a surface that was still changing when it was read.

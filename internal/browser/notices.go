@@ -32,8 +32,16 @@ func (v *visit) notices(ctx context.Context) (notices []contract.Notice, err err
 		}
 	}
 	target, pageErrors := v.session.target, v.last.Errors
-	for _, address := range slices.Sorted(maps.Keys(traffic.Failed)) {
+	failed := slices.Sorted(maps.Keys(traffic.Failed))
+	for _, address := range failed {
 		add(contract.ResourceFailed, address, cmp.Or(offlineCause(target, address), traffic.Failed[address]))
+	}
+	sideScripts, err := v.sideScripts(ctx, failed)
+	if err != nil {
+		return nil, err
+	}
+	for _, address := range sideScripts {
+		add(contract.SideScript, address, "")
 	}
 	slices.SortFunc(pageErrors.Requests, func(a, b inpage.FailedRequest) int { return cmp.Compare(a.URL, b.URL) })
 	for _, failed := range pageErrors.Requests {
@@ -67,6 +75,15 @@ func (v *visit) notices(ctx context.Context) (notices []contract.Notice, err err
 		add(noTouch, "", "the page asks whether there is a mouse, and this browser has one on mobile viewports too")
 	}
 	return notices, nil
+}
+
+// sideScripts picks the blocked scripts that the page shows no sign of needing.
+func (v *visit) sideScripts(ctx context.Context, failed []string) (addresses []string, err error) {
+	blocked := slices.DeleteFunc(failed, func(address string) bool { return !inpage.IsBlocked(v.session.target, address) })
+	if len(blocked) > 0 {
+		err = v.tab.Call(ctx, &addresses, "sideScripts", blocked)
+	}
+	return addresses, err
 }
 
 // offlineCause is empty unless --offline has blocked the address.

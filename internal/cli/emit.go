@@ -36,11 +36,17 @@ func (o *Outputs) WriteAll(stdout io.Writer, write Writer) (printed bool, err er
 // Emit ends an audit. It writes every report, and each failure as one line on stderr.
 func (o *Outputs) Emit(r *report.Report, stdout, stderr io.Writer) error {
 	r.AssignProblems()
+	summarized := r.Summarized()
 	printed, err := o.WriteAll(stdout, func(w io.Writer, as format.Format, text textreport.Options) error {
-		if as == format.JSON && !o.Pictures {
-			return format.Write(w, r.WithoutPictures(), as, text)
+		shown := summarized
+		if as == format.JSON && r.Shard != nil {
+			// A merge needs each page's own findings.
+			shown = r
 		}
-		return format.Write(w, r, as, text)
+		if as == format.JSON && !o.Pictures {
+			shown = shown.WithoutPictures()
+		}
+		return format.Write(w, shown, as, text)
 	})
 	if o.has(format.Patch) {
 		for _, note := range patch.Notes(r) {
@@ -52,7 +58,7 @@ func (o *Outputs) Emit(r *report.Report, stdout, stderr io.Writer) error {
 	}
 	// Otherwise a CI job would fail with an empty log.
 	if outputs, _ := o.list(); err == nil && !printed && r.ExitCode() == report.ExitFindings {
-		Notify(stderr, r.Tool, display.SummaryLine(r, display.Entries(r))+"; see "+outputs[0].file)
+		Notify(stderr, r.Tool, display.SummaryLine(summarized, display.Entries(summarized))+"; see "+outputs[0].file)
 	}
 	return err
 }

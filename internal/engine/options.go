@@ -34,6 +34,8 @@ type Options struct {
 	// Setup runs before every layout state, and States are those beside the default one.
 	Setup  []contract.Step
 	States []plan.State
+	// Selectors are all those in the settings, to be checked on each page.
+	Selectors []plan.Selector
 	// Discover adds a state for each menu, popover, disclosure and tab that a page offers.
 	Discover bool
 	// Sweep, if set, searches these widths for findings of categories A and F.

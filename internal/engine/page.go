@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser/inpage"
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
 	"github.com/koder-dev/koder-audit/internal/engine/location"
 	"github.com/koder-dev/koder-audit/internal/engine/merge"
@@ -30,10 +31,11 @@ type pageAudit struct {
 	where     location.Location
 	access    contract.Target
 
-	recorder *recording.Recorder
-	album    judging.Album
-	results  []*judging.Result
-	swept    *sweep.Sweep
+	recorder  *recording.Recorder
+	album     judging.Album
+	selectors selectorCheck
+	results   []*judging.Result
+	swept     *sweep.Sweep
 	// steps lead to each layout state that has been audited.
 	steps map[string][]contract.Step
 	// skipped holds the skips that concern no one cell.
@@ -170,6 +172,9 @@ func (a *pageAudit) stateSession(info contract.Info, target contract.Session, st
 	if a.options.Discover && state == matrix.DefaultState && info.Can(contract.Surveys) {
 		first = append(first, judging.Openers(target, a.where.InUsersTerms))
 	}
+	if info.Can(inpage.TrySelectors.Needs) {
+		first = append(first, a.selectors.collector(target))
+	}
 	// Pictures come last, since they scroll the page.
 	session.Collectors = append(first, session.Collectors...)
 	return session
@@ -197,6 +202,7 @@ func (a *pageAudit) finish(ctx context.Context, errs []error) report.Report {
 	complete := errors.Join(errs...) == nil
 	part := merge.Page(a.where, a.results, a.swept, complete)
 	part.Skipped = append(part.Skipped, a.skipped...)
+	a.selectors.addTo(&part, complete)
 	for i := range part.Targets {
 		part.Targets[i].Discovered = a.discoveredStates()
 	}

@@ -120,6 +120,7 @@ func (r *Runner) Audit(ctx context.Context, pages []targets.Page, progress func(
 	for _, part := range parts {
 		all.Append(part)
 	}
+	all.Skipped = report.WithoutRepeats(all.Skipped)
 	if len(pages) > 0 && len(all.Targets) == 0 && len(all.Failures) == 0 && !all.Incomplete {
 		all.Failures = []report.Failure{{Kind: report.NothingJudged, Message: "nothing was checked: see the skipped checks"}}
 	}
@@ -133,6 +134,7 @@ func (r *Runner) auditPage(ctx context.Context, page targets.Page) report.Report
 	where, access, err := r.prepare(ctx, page)
 	defer where.Page.Release()
 	audit := &pageAudit{options: &r.options, renderers: r.renderers, slots: r.slots, page: page, where: where, access: access, steps: map[string][]contract.Step{}}
+	audit.selectors.selectors = r.options.Selectors
 	errs := []error{err}
 	if page.Recorded {
 		errs = audit.replay(ctx)

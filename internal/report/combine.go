@@ -91,6 +91,7 @@ func (r *Report) addTarget(target Target) {
 	known := &r.Targets[at]
 	known.Cells += target.Cells
 	known.Viewports, known.States = union(known.Viewports, target.Viewports, equal), union(known.States, target.States, equal)
+	known.Unmatched = slices.DeleteFunc(slices.Clone(known.Unmatched), func(selector string) bool { return !slices.Contains(target.Unmatched, selector) })
 	known.Discovered = union(known.Discovered, target.Discovered, equal)
 	for name, viewports := range target.Variants {
 		known.AddVariant(name, viewports...)

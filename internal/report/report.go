@@ -112,6 +112,8 @@ type Target struct {
 	Discovered []string `json:"discovered,omitempty"`
 	// Sweep is set when the widths between the viewports were searched.
 	Sweep *Sweep `json:"sweep,omitempty"`
+	// Unmatched lists the selectors of [[audit.allow]] that are known to find nothing on it, in any cell.
+	Unmatched []string `json:"unmatched,omitempty"`
 }
 
 // Has reports whether the target was judged at a viewport, and in a variant unless that is empty.
@@ -176,6 +178,8 @@ type Finding struct {
 	// In a run with several renderers, Renderers are those that have the finding, and AbsentIn those that looked and do not.
 	Renderers []string `json:"renderers,omitempty"`
 	AbsentIn  []string `json:"absentIn,omitempty"`
+	// Blocked is set on a finding about blocked scripts that the pages show no sign of needing. See Summarized.
+	Blocked []BlockedScript `json:"blocked,omitempty"`
 	// Worse says how it has grown past its entry in the baseline.
 	Worse   string   `json:"worse,omitempty"`
 	Picture *Picture `json:"picture,omitempty"`
@@ -262,6 +266,8 @@ type Exemption struct {
 	Source *Source `json:"source,omitempty"`
 	// Level is "off" or "warning" when the exemption is a setting of the whole run. Rule may then be a category's letter.
 	Level string `json:"level,omitempty"`
+	// Unmatched is set on an [[audit.allow]] whose selector finds nothing on any page of the run. See Summarized.
+	Unmatched bool `json:"unmatched,omitempty"`
 }
 
 // Harmless counts the boxes of one target that cross an edge and were ignored for one reason.

@@ -75,3 +75,17 @@ func (s Skip) Covers(rule, category string, cell matrix.CellID) bool {
 	}
 	return len(s.Cells) == 0 || slices.ContainsFunc(s.Cells, func(skipped Cell) bool { return skipped.ID() == cell })
 }
+
+// WithoutRepeats keeps the first of each skip of the whole run, which any page or shard may report.
+func WithoutRepeats(skips []Skip) []Skip {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(skips, func(skip Skip) bool {
+		if skip.Target != "" {
+			return false
+		}
+		_, key := skip.CauseKey()
+		repeats := seen[key]
+		seen[key] = true
+		return repeats
+	})
+}

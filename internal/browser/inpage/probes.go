@@ -91,3 +91,12 @@ func (call Call) PrepareScreenshot(ctx context.Context, shot contract.Shot, secr
 	}
 	return photo, prepared.Scroll, err
 }
+
+// TrySelectors says which of the user's selectors the browser refuses, and which find an element in the page.
+var TrySelectors = contract.Probe[[]string, SelectorTrial]{Name: "trySelectors", Needs: contract.Origins}
+
+// SelectorTrial is the answer to TrySelectors.
+type SelectorTrial struct {
+	Invalid []string `json:"invalid"`
+	Matched []string `json:"matched"`
+}

@@ -17,8 +17,10 @@ func (f *File) allowances() (allowed []audits.Allowance) {
 		if len(rules) == 0 {
 			f.fail(v, "allow needs a rule or a list of rules, as in %s", example)
 		}
+		selector := f.text(v.get("selector"))
+		f.noteSelector(v.get("selector"), selector, true)
 		for _, rule := range f.ruleList(rules) {
-			allowed = append(allowed, audits.Allowance{Selector: f.text(v.get("selector")), Rule: rule, Reference: strings.TrimSpace(f.text(v.get("allowed-by")))})
+			allowed = append(allowed, audits.Allowance{Selector: selector, Rule: rule, Reference: strings.TrimSpace(f.text(v.get("allowed-by")))})
 		}
 	}
 	return allowed

@@ -32,6 +32,8 @@ type Config struct {
 	SafeAreaSpec *string
 	// Secrets are the environment variables that the file used.
 	Secrets []Secret
+	// Selectors are those of the allowances and the steps.
+	Selectors []plan.Selector
 	// Places gives "file:line" for each flag that the file set.
 	Places map[string]string
 }
@@ -75,7 +77,7 @@ func (f *File) Decode(set *pflag.FlagSet) (Config, error) {
 	}
 	c.SafeAreaSpec, _ = f.SafeAreaSpec()
 	c.Places = f.setFlags(set)
-	c.Secrets = f.secrets
+	c.Secrets, c.Selectors = f.secrets, f.selectors
 	return c, f.err
 }
 

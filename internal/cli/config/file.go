@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/koder-dev/koder-audit/internal/engine/plan"
 	"github.com/koder-dev/koder-audit/internal/store/textfile"
 )
 
@@ -24,8 +25,9 @@ type File struct {
 	path        string
 	root, audit *value
 	// err is the first error found. Readers continue after it with zero values, so that each need not check.
-	err     error
-	secrets []Secret
+	err       error
+	secrets   []Secret
+	selectors []plan.Selector
 }
 
 // Open reads the named file. With no name it reads DefaultFile, which may be missing.
@@ -58,6 +60,13 @@ func readText(path string, limit int64) ([]byte, error) {
 }
 
 func (f *File) place(v *value) string { return fmt.Sprintf("%s:%d", f.path, v.line) }
+
+// noteSelector keeps a selector for the browser to check.
+func (f *File) noteSelector(v *value, text string, allows bool) {
+	if text != "" {
+		f.selectors = append(f.selectors, plan.Selector{Text: text, Place: f.place(v), Allows: allows})
+	}
+}
 
 func (f *File) fail(v *value, format string, args ...any) {
 	if f.err == nil {

@@ -93,6 +93,7 @@ func (f *File) step(v *value, viewports []string) contract.Step {
 		f.expect(action, unstable.String, `a selector in quotes, or { role = "button", name = "Menu" }`)
 		step.Selector = strings.TrimSpace(f.text(action))
 	}
+	f.noteSelector(cmp.Or(action.get("selector"), action), step.Selector, false)
 	step.Value = f.secretText(typed)
 	switch takesValue := slices.Contains([]contract.Action{contract.Fill, contract.Select, contract.Press}, step.Action); {
 	case step.Selector != "" && step.Role+step.Name != "":

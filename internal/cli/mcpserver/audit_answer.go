@@ -77,7 +77,7 @@ func (a *answer) audit(result *report.Report, since changes, limit, pictures int
 	a.list(ofKind(display.KindUndecided, display.KindSkipped), "skipped or undecided check")
 	a.list(ofKind(display.KindExempt), "exemption")
 	if slices.ContainsFunc(result.Findings, func(f report.Finding) bool {
-		return f.Rule == "resource-failed" && targets.Origin(f.Target) == ""
+		return f.Rule == "resource-failed" && f.Blocked == nil && !strings.HasPrefix(f.Hint, "--allow-origin") && targets.Origin(f.Target) == ""
 	}) {
 		a.line("note: a page cannot load files from outside the server's folders, unless the user starts the server with --allow-folder DIR.")
 	}

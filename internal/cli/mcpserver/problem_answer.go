@@ -100,6 +100,7 @@ func (a *answer) causeAndFix(f report.Finding) {
 		}
 		a.detail("source ("+display.CauseNote(s)+")", strings.TrimSpace(s.Position()+" "+declaration))
 	}
+	a.detail("blocked", firstFew(display.BlockedScripts(f), maxListed, ", "))
 	a.detail("origin", display.DescribeOrigin(f.Origin))
 	if f.Fix == nil {
 		a.detail("hint ("+display.UntriedNote(f)+")", f.Hint)

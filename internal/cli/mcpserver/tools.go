@@ -64,6 +64,7 @@ func (s *server) auditPage(ctx context.Context, call *mcp.CallToolRequest, in au
 		a.line("%s: nothing was audited. %s", failed, err)
 		return a.result(), nil, nil
 	}
+	result = result.Summarized()
 	a.audit(result, s.history.add(request, result), cmp.Or(in.Limit, defaultLimit), in.Pictures)
 	if len(request.Steps) > 0 && !s.Limits.Submit {
 		a.line("note: the steps could not submit a form or send data. A state that needs that was not reached: declare it in koder.toml, or have the user start the server with --allow-submit.")

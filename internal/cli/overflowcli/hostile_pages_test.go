@@ -137,9 +137,9 @@ fetch("OUT/fetch", { mode: "no-cors" }).catch(() => {}); navigator.sendBeacon("O
 new Worker(URL.createObjectURL(new Blob(["fetch('OUT/worker')"])))</script>`, "OUT", outside))
 	flags := []string{page, "--viewport", "desktop-1280", "--offline", "--timeout", "5m", "--wait", "1m"}
 	result := clitest.Audit(flags...)
-	blocked := "(blocked by --offline; --allow-origin " + outside + " would let it through)"
+	blocked := "--allow-origin " + outside + " would let it through"
 	namesTheFlag := func(rule string) bool {
-		return slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Rule == rule && strings.Contains(f.Message, blocked) })
+		return slices.ContainsFunc(result.Findings, func(f report.Finding) bool { return f.Rule == rule && strings.Contains(f.Message+f.Hint, blocked) })
 	}
 	if requests.Load() != 0 || !namesTheFlag("resource-failed") || !namesTheFlag("request-failed") {
 		t.Errorf("%d requests got out: %s%s", requests.Load(), result.Stdout, result.Stderr)

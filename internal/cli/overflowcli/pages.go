@@ -31,12 +31,7 @@ func (s *settings) find(ctx context.Context, runner *engine.Runner, browser targ
 		s.finder.Browser = meteredBrowser{browser, meter}
 		found = s.finder.Find(ctx, s.names)
 	}
-	for _, state := range s.config.States {
-		if state.Applies != nil && len(found.Pages) > 0 && !slices.ContainsFunc(found.Pages, state.Applies) {
-			reason := fmt.Sprintf("the state %s (%s) is for none of these pages", state.Name, state.Place)
-			found.Skipped = append(found.Skipped, report.Skip{Kind: report.Skipped, Scope: report.InRun, Reason: reason})
-		}
-	}
+	found.Skipped = append(found.Skipped, s.unusedStates(found.Pages)...)
 	conceal := func(texts ...*string) {
 		for _, text := range texts {
 			*text = s.config.Conceal(*text)
@@ -52,6 +47,24 @@ func (s *settings) find(ctx context.Context, runner *engine.Runner, browser targ
 		conceal(&found.Failures[i].Target, &found.Failures[i].Message)
 	}
 	return found
+}
+
+// unusedStates gives one skip for all the states whose patterns match no page.
+func (s *settings) unusedStates(pages []targets.Page) []report.Skip {
+	var names []string
+	for _, state := range s.config.States {
+		if state.Applies != nil && len(pages) > 0 && !slices.ContainsFunc(pages, state.Applies) {
+			names = append(names, fmt.Sprintf("%s (%s)", state.Name, state.Place))
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	reason := "the state " + names[0] + " is for none of these pages"
+	if len(names) > 1 {
+		reason = fmt.Sprintf("%d states are for none of these pages: %s", len(names), strings.Join(names, ", "))
+	}
+	return []report.Skip{{Kind: report.Skipped, Scope: report.InRun, Reason: reason}}
 }
 
 // meteredBrowser counts the pages of a crawl.

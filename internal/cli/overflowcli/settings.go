@@ -57,7 +57,7 @@ func (f *flags) settle(set *pflag.FlagSet, args []string) (s settings, err error
 		return s, err
 	}
 	s.Audit.Strict, s.Audit.Explain, s.Audit.Allowed = f.strict, f.explain, s.config.Allowed
-	s.Audit.SafeAreaSpec = s.config.SafeAreaSpec
+	s.Audit.SafeAreaSpec, s.Selectors = s.config.SafeAreaSpec, s.config.Selectors
 	s.Root, s.Jobs, s.Discover, s.Pictures, s.Record = f.root, f.jobs, f.discover, f.pictures, f.record
 	s.Access.Offline, s.Access.Fresh = f.offline, f.fresh
 	s.Snapshots = engine.Snapshots{Folder: f.snapshots, Update: f.updateSnapshots, Tolerance: f.tolerance}

@@ -161,6 +161,9 @@ func (m *merger) addFinding(f audits.Finding) int {
 	merged := &m.part.Findings[at]
 	merged.AddWCAG(f.WCAG...)
 	merged.MayBeIntentional = merged.MayBeIntentional && f.MayBeIntentional
+	if !f.SideScript {
+		merged.Blocked = nil
+	}
 	m.named[at][merged.Element.Selector] = true
 	for _, detail := range append([]contract.Detail{f.Element}, f.Related...) {
 		if selector := m.where.Secrets.Hide(detail.Selector); !m.named[at][selector] {
@@ -188,11 +191,15 @@ func keysOf(f audits.Finding) []findingKey {
 
 func (m *merger) reported(f audits.Finding) report.Finding {
 	rule, _ := audits.Lookup(f.Rule)
-	return report.Finding{
+	reported := report.Finding{
 		Target: m.where.Target, Rule: f.Rule, Category: string(rule.Category), Severity: report.Severity(f.Severity),
-		Message: m.where.InUsersTerms(f.Message), Hint: f.Hint, Element: m.where.Element(f.Element), Source: m.where.Source(f.Blame),
+		Message: m.where.InUsersTerms(f.Message), Hint: m.where.Secrets.Hide(f.Hint), Element: m.where.Element(f.Element), Source: m.where.Source(f.Blame),
 		Subject: m.where.InUsersTerms(f.Subject), MayBeIntentional: f.MayBeIntentional,
 	}
+	if f.SideScript {
+		reported.Blocked = report.BlockedOn(reported.Target, reported.Subject)
+	}
+	return reported
 }
 
 // replacing gives an error the cells and elements of the warning whose place it takes.

@@ -56,6 +56,7 @@ func Merge(parts []Part) (*report.Report, error) {
 			all.Baseline.Fixed = append(all.Baseline.Fixed, part.Baseline.Fixed...)
 		}
 	}
+	all.Skipped = report.WithoutRepeats(all.Skipped)
 	if !someJudged {
 		all.Failures = append(all.Failures, nothingJudged...)
 	}

@@ -33,6 +33,7 @@ func (e Entry) Details() (details []Detail) {
 	}
 	f := e.First()
 	add("element", Label(f.Element))
+	add("blocked", BlockedScripts(f)...)
 	// Findings in the baseline are listed in every report, so they are kept short.
 	if e.Kind != KindKnown && e.Kind != KindFixed {
 		add("locator", f.Element.Locator)
@@ -62,7 +63,7 @@ func (e Entry) Details() (details []Detail) {
 func (e Entry) Lines() []string {
 	f := e.First()
 	lines := []string{Plain(f.Message)}
-	if f.Target != "" {
+	if e.HasPlace() {
 		lines = append(lines, "in: "+Plain(Heading(f.Target, f.Source)))
 	}
 	const indent = "    "

@@ -61,6 +61,9 @@ func (e Entry) WCAG() []string {
 	return all.WCAG
 }
 
+// HasPlace is false for what concerns the whole run, and not its first page.
+func (e Entry) HasPlace() bool { return e.First().Target != "" && len(e.First().BlockedTargets()) <= 1 }
+
 // IsFinding reports whether it is an error or a warning.
 func (e Entry) IsFinding() bool { return e.Kind == KindError || e.Kind == KindWarning }
 
@@ -111,6 +114,9 @@ func exemptionEntry(e report.Exemption) Entry {
 	}
 	if e.Note != "" {
 		message += " (" + e.Note + ")"
+	}
+	if e.Unmatched {
+		message += ", but its selector matches nothing on any page that was audited"
 	}
 	return Entry{Kind: KindExempt, Pages: []report.Finding{{Target: e.Target, Rule: e.Rule, Message: message, Element: e.Element, Source: e.Source}}}
 }
@@ -166,6 +172,9 @@ func (e Entry) Level(quiet string) string {
 
 // Targets names the entry's pages.
 func (e Entry) Targets() []string {
+	if blocked := e.First().BlockedTargets(); len(blocked) > len(e.Pages) {
+		return blocked
+	}
 	targets := make([]string, len(e.Pages))
 	for i, page := range e.Pages {
 		targets[i] = page.Target

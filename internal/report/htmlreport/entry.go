@@ -48,7 +48,7 @@ type htmlView struct {
 	Where                    htmlWhere
 	Source                   *htmlSource
 	Origin                   string
-	Related                  []string
+	Related, Blocked         []string
 	Fix                      *htmlFix
 	Hint, Untried            string
 	htmlPictures
@@ -94,7 +94,7 @@ func (p *htmlPage) entry(index int, e display.Entry) htmlEntry {
 		}
 		if i >= pagesShown {
 			shown.MorePages = append(shown.MorePages, listed)
-		} else if page.Target != "" {
+		} else if e.HasPlace() {
 			shown.Pages = append(shown.Pages, listed)
 		}
 	}
@@ -118,7 +118,7 @@ func (p *htmlPage) view(e display.Entry, f report.Finding, findings []report.Fin
 	view := htmlView{
 		Page: p.Grid.names.of(f.Target), KindName: kindNames[e.Kind].one, Category: categoryName(categoryOf(f)), Rule: f.Rule, Heading: f.Message,
 		Engines: display.Renderers(f), WCAG: display.Criteria(display.Entry{Findings: findings}.WCAG()), AllowedBy: e.AllowedBy, Worse: f.Worse,
-		Element: f.Element, Where: whereOf(f), Related: display.Labels(f.Related, len(f.Related)),
+		Element: f.Element, Where: whereOf(f), Related: display.Labels(f.Related, len(f.Related)), Blocked: display.BlockedScripts(f),
 	}
 	// A message about no element may start with a file's name.
 	if f.Element.Selector != "" || e.Kind == display.KindExempt {

@@ -85,7 +85,7 @@ func (t textWriter) paint(s style, text string) string {
 func (t textWriter) entry(e display.Entry) {
 	f := e.First()
 	headline := t.paint(styles[e.Kind], e.Title()) + ": " + display.Plain(f.Message)
-	if f.Target != "" {
+	if e.HasPlace() {
 		headline = t.paint(bold, display.Heading(f.Target, f.Source)) + ": " + headline
 	}
 	t.line(headline)

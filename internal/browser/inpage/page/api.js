@@ -14,7 +14,7 @@ const api = {
   beginFilling, restrict, triedToLeave,
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,
-  ...originProbes, findNodes, styles, movement, restyle,
+  ...originProbes, findNodes, trySelectors, sideScripts, styles, movement, restyle,
   status: loadStatus, markupHash,
   awaitFrame: nextFrame,
   /** @param {number} node */

@@ -105,7 +105,7 @@ function cannotWrap(text, box) {
 
 /** @type {(nodes: number[], asked: string[]) => object[]} */
 function describe(nodes, asked) {
-  const found = asked.map((selector) => new Set(findAll(selector)));
+  const found = asked.map((selector) => new Set(isSelector(selector) ? findAll(selector) : []));
   const rootFontSize = toNumber(boxes[0].style.fontSize);
   return nodes.map((index) => {
     const box = boxes[index];

@@ -35,28 +35,6 @@ function findByRole(role, name) {
 }
 
 /**
- * Looks in every shadow root and frame of the same origin. " >>> " steps into one in particular.
- * @param {string} selector
- * @returns {Element[]}
- */
-function findAll(selector) {
-  /** @type {(Document | ShadowRoot)[]} */
-  let roots = scopes;
-  /** @type {Element[]} */
-  let found = [];
-  for (const part of selector.split(" >>> ")) {
-    try {
-      document.createDocumentFragment().querySelector(part);
-    } catch {
-      throw new Error(`${selector} is not a CSS selector: check its spelling`);
-    }
-    found = roots.flatMap((root) => [...root.querySelectorAll(part)]);
-    roots = found.flatMap((element) => element.shadowRoot ?? /** @type {HTMLIFrameElement} */ (element).contentDocument ?? []);
-  }
-  return found;
-}
-
-/**
  * The part of an element that has a size: the element itself, or else something in it.
  * @type {(element: Element) => DOMRect | undefined}
  */
