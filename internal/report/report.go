@@ -122,6 +122,8 @@ type Target struct {
 	Sweep *Sweep `json:"sweep,omitempty"`
 	// Errors lists what went wrong in the page and is no finding: the errors that it logged, and those whose rule is off.
 	Errors []string `json:"errors,omitempty"`
+	// Unmatched lists the selectors of [[audit.allow]] that are known to find nothing on it, in any cell.
+	Unmatched []string `json:"unmatched,omitempty"`
 }
 
 // Has reports whether the target was judged at a viewport, and in a variant unless that is empty.
@@ -186,6 +188,8 @@ type Finding struct {
 	// In a run with several renderers, Renderers are those that have the finding, and AbsentIn those that looked and do not.
 	Renderers []string `json:"renderers,omitempty"`
 	AbsentIn  []string `json:"absentIn,omitempty"`
+	// Blocked is set on a finding about blocked scripts that the pages show no sign of needing. See Summarized.
+	Blocked []BlockedScript `json:"blocked,omitempty"`
 	// Worse says how it has grown past its entry in the baseline.
 	Worse   string   `json:"worse,omitempty"`
 	Picture *Picture `json:"picture,omitempty"`
@@ -272,6 +276,8 @@ type Exemption struct {
 	Source *Source `json:"source,omitempty"`
 	// Level is "off" or "warning" when the exemption is a setting of the whole run. Rule may then be a category's letter.
 	Level string `json:"level,omitempty"`
+	// Unmatched is set on an [[audit.allow]] whose selector finds nothing on any page of the run. See Summarized.
+	Unmatched bool `json:"unmatched,omitempty"`
 }
 
 // Harmless counts the boxes of one target that cross an edge and were ignored for one reason.

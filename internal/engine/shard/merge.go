@@ -57,6 +57,7 @@ func Merge(parts []Part) (*report.Report, error) {
 			all.Baseline.NewErrors = append(all.Baseline.NewErrors, part.Baseline.NewErrors...)
 		}
 	}
+	all.Skipped = report.WithoutRepeats(all.Skipped)
 	if !someJudged {
 		all.Failures = append(all.Failures, nothingJudged...)
 	}
