@@ -66,7 +66,7 @@ func listUnwalked(c *ruleContext, walk contract.FocusWalk) {
 	c.listOpaqueFrames()
 	isOpen := func(id geometry.NodeID) bool { return c.IsShown(id) && !c.Is(id, geometry.Inert) }
 	// A popup that a step has opened is meant to keep the focus.
-	keepsFocus := c.Cell.State != matrix.DefaultState && len(c.Popups()) > 0
+	keepsFocus := c.FollowsSteps() && len(c.Popups()) > 0
 	switch at := slices.IndexFunc(walk.Unreached, isOpen); {
 	case walk.OutOfStops:
 		c.undecided(geometry.Screen, fmt.Sprintf("only the first %d stops of the Tab key were checked", focusLimits.Stops))
@@ -182,7 +182,7 @@ func focusWarningReason(c *ruleContext, fault focusFault) string {
 		return "that may be a popup that the user can close"
 	case layer == geometry.Screen:
 	// WCAG excepts what the user has opened, and can close without moving the focus.
-	case c.Cell.State != matrix.DefaultState && c.probe.TryDismiss(layer, contract.EscapeInput).By != "":
+	case c.FollowsSteps() && c.probe.TryDismiss(layer, contract.EscapeInput).By != "":
 		return "the Escape key closes it"
 	}
 	return ""

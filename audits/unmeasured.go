@@ -19,7 +19,7 @@ func (c *ruleContext) skipBehind(layer geometry.NodeID) {
 		return
 	}
 	gap := Gap{Element: &c.probe.Describe(layer)[0], Skipped: true, Reason: "this layer blocks the page, so what lies behind it is not checked in this state"}
-	if c.Cell.State == matrix.DefaultState {
+	if !c.FollowsSteps() {
 		gap.Skipped, gap.Reason = false, "this layer blocks the page as it opens, so what lies behind it was not checked: close it in a setup step"
 	}
 	c.verdict.Gaps, c.skippedLayer = append(c.verdict.Gaps, gap), true
@@ -80,7 +80,7 @@ func (c *ruleContext) listUntriedScrollers(reliesOn func(geometry.Way) bool) {
 
 // isUnderPopup reports whether a scroller is left to a state in which no popup lies over it.
 func isUnderPopup(v *visibility.View, id geometry.NodeID) bool {
-	return v.Cell.State != matrix.DefaultState &&
+	return v.FollowsSteps() &&
 		slices.ContainsFunc(v.Popups(), func(popup geometry.NodeID) bool {
 			return !v.AreNested(popup, id) && !v.Box(popup).Intersect(v.Box(id)).Empty()
 		})

@@ -124,6 +124,8 @@ const (
 	// MarkCaptured is on a fixed box that should fill the viewport's height, but whose containing block is an ancestor. It
 	// names the ancestor's property that causes this, such as "backdrop-filter".
 	MarkCaptured MarkKind = "captured"
+	// MarkPlayed is on the root of a page that has used its own controls, as a story's play function does.
+	MarkPlayed MarkKind = "played"
 )
 
 // Fact is a list of numbers that a renderer has measured on a node. The plugin protocol and recordings carry facts of

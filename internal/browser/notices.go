@@ -10,6 +10,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
+	"github.com/koder-dev/koder-audit/internal/protocol/stories"
 )
 
 // The engine lists these as undecided.
@@ -51,6 +52,9 @@ func (v *visit) notices(ctx context.Context) (notices []contract.Notice, err err
 	}
 	if pageErrors.Overlay != "" {
 		add(contract.ErrorOverlay, "", pageErrors.Overlay)
+	}
+	if pageErrors.StorybookManager && !v.session.traits.Attached {
+		add(stories.Manager, "", "")
 	}
 	if !v.session.traits.Attached && !inpage.SamePath(v.landed, target.Location) {
 		add(contract.Redirected, v.landed, "")

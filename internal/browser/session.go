@@ -79,7 +79,8 @@ func (s *Session) measure(ctx context.Context, cell matrix.Cell) (*contract.Meas
 	}
 	reading, screenWidth := s.main.last, setupFor(cell, s.fit).shown.Width
 	fit := inpage.FitOf(reading.Meta, reading.Tree.Page.Width(), screenWidth, cell.Viewport.Mobile())
-	fit.UsesSafeArea = reading.SafeArea
+	// A story's viewport meta tag is Storybook's, and says nothing of the app's.
+	fit.UsesSafeArea = reading.SafeArea && (fit.Cover || !s.isStory())
 	if cell.Chrome.Kind == matrix.NoChrome {
 		s.fit, s.fitViewport = fit, cell.Viewport
 	}

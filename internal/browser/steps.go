@@ -36,6 +36,12 @@ func (v *visit) runSteps(ctx context.Context) error {
 	steps := slices.DeleteFunc(slices.Clone(v.session.target.Steps), func(step contract.Step) bool { return !contract.InRows(step.Rows, v.shown.Viewport) })
 	for i, step := range steps {
 		v.taken = steps[:i+1]
+		if isStoryStep(step) {
+			if err := v.runStoryStep(ctx, step); err != nil {
+				return stepError{fmt.Errorf("at %s, %w", v.shown.Viewport.ID, v.tab.Explain(ctx, err))}
+			}
+			continue
+		}
 		// The next step waits for what it needs, and a wait-for says when the page is ready. Waiting longer could
 		// outlast a toast that the user wants to audit.
 		withTimers := i == len(steps)-1 && step.Action != contract.WaitFor

@@ -10,6 +10,7 @@ import (
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/internal/protocol/stories"
 	"github.com/koder-dev/koder-audit/matrix"
 )
 
@@ -58,7 +59,7 @@ func (t Traits) Capabilities() []contract.Capability {
 	all = append(all, contentCapabilities...)
 	all = append(all, inputCapabilities...)
 	if !t.Attached {
-		all = append(all, contract.StepsTaken, contract.Logins)
+		all = append(all, contract.StepsTaken, contract.Logins, stories.Capability)
 	}
 	if !t.Attached && !t.NoTabKey {
 		all = append(all, contract.FocusOrder)

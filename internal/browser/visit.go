@@ -29,6 +29,8 @@ type visit struct {
 	taken    []contract.Step
 	scrolls  int
 	loadTook time.Duration
+	// played is set once a story's play function has run.
+	played bool
 	// pointer is where the steps left the mouse, if they used it.
 	pointer *geometry.Point
 	// waitingFor says what the page was still doing when it was read.
@@ -110,8 +112,8 @@ func (v *visit) load(ctx context.Context, on Screen) error {
 	if err := v.tolerateInVariant(ctx, v.runSteps(ctx)); err != nil {
 		return err
 	}
-	// Scrolling would close the menu that another state has opened.
-	if v.session.state == matrix.DefaultState && !v.session.traits.Attached {
+	// Scrolling would close the menu that another state, or a play function, has opened.
+	if v.session.state == matrix.DefaultState && !v.played && !v.session.traits.Attached {
 		return v.scrollThrough(ctx)
 	}
 	return nil
@@ -132,7 +134,9 @@ func (v *visit) follow(ctx context.Context, err error, withTimers bool) error {
 		if err == nil && v.shown.Variant != "" {
 			err = v.setVariant(ctx)
 		}
-		if err == nil {
+		if err == nil && v.session.isStory() && len(v.taken) == 0 {
+			v.route = v.document.URL
+		} else if err == nil {
 			err = v.awaitReady(ctx, withTimers)
 		}
 	}

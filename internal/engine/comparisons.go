@@ -43,7 +43,7 @@ func (a *pageAudit) auditSeams(ctx context.Context) error {
 	if a.options.Attached {
 		seams = a.withinAuditedWidths(seams)
 	}
-	if len(seams) == 0 {
+	if len(seams) == 0 || a.hasOwnViewport {
 		return nil
 	}
 	results, err := supervisor.Retry(ctx, a.renderers, 0, func(ctx context.Context, renderer *supervisor.Renderer) ([]*judging.Result, error) {

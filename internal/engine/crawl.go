@@ -25,7 +25,7 @@ func (r *Runner) Links(ctx context.Context, page targets.Page) (outline targets.
 	where, access, err := r.prepare(ctx, page)
 	defer where.Page.Release()
 	if err == nil {
-		access.Steps = slices.Concat(page.Steps, r.options.Setup)
+		access.Steps = slices.Concat(access.Steps, r.options.Setup)
 		outline, err = supervisor.Retry(ctx, r.renderers, r.options.Timeout, func(ctx context.Context, renderer *supervisor.Renderer) (targets.Outline, error) {
 			return r.outline(ctx, renderer, page, where, access)
 		})

@@ -17,6 +17,7 @@ import (
 // auditedPage is what Diagnose needs of a page's audit.
 type auditedPage struct {
 	page    targets.Page
+	options *Options
 	steps   map[string][]contract.Step
 	layouts []repair.Layout
 }
@@ -34,7 +35,7 @@ func (a *pageAudit) summary(findings []report.Finding) auditedPage {
 			results = append(results, a.swept.Results[widths.From], a.swept.Results[widths.To])
 		}
 	}
-	summary, listed := auditedPage{page: a.page, steps: a.steps}, map[*judging.Result]bool{}
+	summary, listed := auditedPage{page: a.page, options: a.options, steps: a.steps}, map[*judging.Result]bool{}
 	for _, result := range results {
 		if result != nil && result.Verdict.Judged && !listed[result] {
 			listed[result] = true
@@ -124,8 +125,8 @@ func (r *Runner) diagnosePage(ctx context.Context, tracer *origin.Tracer, audite
 	if err != nil {
 		return
 	}
-	audit := &pageAudit{options: &r.options, page: audited.page, where: where, access: access}
-	page := repair.Page{Info: renderer.Info, Where: where, Rules: r.options.Audit, Layouts: audited.layouts, Tracer: tracer}
+	audit := &pageAudit{options: audited.options, page: audited.page, where: where, access: access}
+	page := repair.Page{Info: renderer.Info, Where: where, Rules: audited.options.Audit, Layouts: audited.layouts, Tracer: tracer}
 	// A test's page is not restyled, and its time is short.
 	if !r.options.Attached {
 		page.Budget = r.options.FixBudget

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync/atomic"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/engine/judging"
@@ -38,6 +39,10 @@ type pageAudit struct {
 	steps map[string][]contract.Step
 	// skipped holds the skips that concern no one cell.
 	skipped []report.Skip
+
+	// hasOwnViewport is set for a story that is meant for one size.
+	hasOwnViewport          bool
+	sawStory, sawEmptyStory atomic.Bool
 }
 
 // run goes on after a layout state that fails, but not after a page that does.
@@ -49,12 +54,25 @@ func (a *pageAudit) run(ctx context.Context) (errs []error) {
 	if a.options.Record != "" {
 		a.recorder = recording.New(a.page.Name, renderer.Info)
 	}
+	if a.isStory() {
+		if err := a.readStory(ctx, renderer.Info); err != nil {
+			return []error{err}
+		}
+	}
 	screens, err := a.screens(ctx, renderer.Info)
 	if err == nil {
 		err = a.auditState(ctx, matrix.DefaultState, nil, screens)
 	}
-	if err != nil {
+	switch {
+	case errors.Is(err, errManager):
+		a.results, a.recorder = nil, nil
+		a.skip(report.InTarget, errManager.Error())
+		return nil
+	case err != nil:
 		return []error{err}
+	case a.sawEmptyStory.Load() && !a.sawStory.Load():
+		a.results = nil
+		return []error{errEmptyStory}
 	}
 	discovered := a.discoverStates(renderer.Info)
 	errs = append(errs, a.auditSeams(ctx))
@@ -85,6 +103,10 @@ func (a *pageAudit) screens(ctx context.Context, info contract.Info) (plan.Scree
 			return askForScreens(ctx, renderer, a.target(nil))
 		})
 	})
+	if a.hasOwnViewport {
+		// A zoom is a viewport of another size.
+		screens = screens.At(a.options.Viewports)
+	}
 	for _, skip := range skipped {
 		skip.Target = a.where.Target
 		a.skipped = append(a.skipped, skip)
@@ -133,7 +155,7 @@ func (a *pageAudit) sweep(ctx context.Context) error {
 // target is the page with the set-up steps, and then these.
 func (a *pageAudit) target(steps []contract.Step) contract.Target {
 	target := a.access
-	target.Steps = slices.Concat(a.page.Steps, a.options.Setup, steps)
+	target.Steps = slices.Concat(target.Steps, a.options.Setup, steps)
 	return target
 }
 
@@ -183,7 +205,7 @@ func (a *pageAudit) checkNotices(measurement *contract.Measurement) error {
 		// A message may cut an address short, in mid-secret.
 		measurement.Notices[i].Subject, measurement.Notices[i].Detail = a.where.Secrets.Hide(notice.Subject), a.where.Secrets.Hide(notice.Detail)
 	}
-	return nil
+	return a.noteStory(measurement)
 }
 
 // skip adds one, which the caller may then fill in.

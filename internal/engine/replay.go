@@ -24,6 +24,7 @@ func (a *pageAudit) replay(ctx context.Context) []error {
 		return []error{err}
 	}
 	a.where.Target = recorded.Target
+	a.keepToRecorded(recorded.Cells())
 	cells := slices.DeleteFunc(recorded.Cells(), func(cell matrix.Cell) bool {
 		return a.options.ViewportsChosen && !slices.Contains(a.options.Viewports, cell.Viewport) && cell.Viewport.Zoom() == ""
 	})
@@ -49,6 +50,9 @@ func (a *pageAudit) replay(ctx context.Context) []error {
 		} else if err != nil {
 			return []error{err}
 		}
+	}
+	if a.hasOwnViewport {
+		return append(errs, unanswered)
 	}
 	seams, err := a.judgeSeams(ctx, recorded.Info, recorded.Session(), judging.SeamsIn(a.results))
 	a.results = append(a.results, seams...)

@@ -8,7 +8,6 @@ import (
 	"github.com/koder-dev/koder-audit/audits/internal/visibility"
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/geometry"
-	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // maxBadgeHeight tells a badge from a card, in px at the normal text size.
@@ -128,7 +127,7 @@ func (p *Page) Doubt(pair Pair) (reason string, gone bool) {
 		return "", false
 	}
 	box, isFixed := p.Box(float), p.Nodes[float].Container == geometry.Screen
-	isOpened := p.Cell.State != matrix.DefaultState
+	isOpened := p.FollowsSteps()
 	if (isFixed || isOpened) && p.probe.TryDismiss(float, contract.EscapeInput, contract.WaitInput).By != "" {
 		return "", true
 	}

@@ -58,7 +58,7 @@ func (f *finder) find() (l layer, found bool) {
 	}
 	// A dialog that cannot be hit may be the very thing that is off screen.
 	for _, popup := range f.Popups() {
-		if f.IsModal(popup) && !slices.ContainsFunc(f.samples, func(each hitSample) bool { return f.Holds(popup, each.node) }) {
+		if (f.IsModal(popup) || f.IsDialog(popup)) && !slices.ContainsFunc(f.samples, func(each hitSample) bool { return f.Holds(popup, each.node) }) {
 			l.front = append(l.front, popup)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/koder-dev/koder-audit/geometry"
+	"github.com/koder-dev/koder-audit/matrix"
 )
 
 // Popups lists the dialogs, menus and lists that are open over the page.
@@ -24,6 +25,12 @@ func (v *View) findPopups() (popups []geometry.NodeID) {
 		}
 	}
 	return popups
+}
+
+// FollowsSteps reports whether what lies over the page may have been opened, by steps or by a story's play function.
+func (v *View) FollowsSteps() bool {
+	_, played := v.MarkOf(geometry.Root, geometry.MarkPlayed)
+	return played || v.Cell.State != matrix.DefaultState
 }
 
 // IsDialog reports whether a node has the role of a dialog.

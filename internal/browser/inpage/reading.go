@@ -37,6 +37,8 @@ type PageErrors struct {
 	Uncaught, Logged []string
 	// Overlay is what the error screen of a development server or a framework says.
 	Overlay string
+	// StorybookManager is set when the page is Storybook's own interface.
+	StorybookManager bool
 }
 
 // FailedRequest has no Status if it got no answer.

@@ -25,6 +25,8 @@ var (
 	clockSensor string
 	//go:embed sensor/components.js
 	componentsSensor string
+	//go:embed sensor/storybook.js
+	storybookSensor string
 	//go:embed sensor/variant.js
 	variantSensor string
 	//go:embed sensor/rtl.js
@@ -32,7 +34,7 @@ var (
 )
 
 // Sensor runs beside the page's scripts, before them.
-var Sensor = withProxying(clockSensor + readsSensor + activitySensor + componentsSensor)
+var Sensor = withProxying(clockSensor + readsSensor + activitySensor + componentsSensor + storybookSensor)
 
 func withProxying(sensors string) string { return "{\n" + proxying + sensors + "}\n" }
 

@@ -112,6 +112,9 @@ func IsSitemap(name string) bool {
 }
 
 func (f Finder) expand(ctx context.Context, name string) (Found, error) {
+	if page, ok := namedStory(name); ok {
+		return Found{Pages: []Page{page}}, nil
+	}
 	if page, ok := namedRoute(name); ok && f.mayExist(ctx, page) {
 		if f.Crawl {
 			return f.crawl(ctx, page)
@@ -121,6 +124,8 @@ func (f Finder) expand(ctx context.Context, name string) (Found, error) {
 	switch {
 	case isFolder(name) && isStorybook(name):
 		return f.stories(ctx, filepath.Join(name, storyIndex))
+	case isStorybookPage(name):
+		return f.stories(ctx, filepath.Join(filepath.Dir(name), storyIndex))
 	case isFolder(name):
 		return f.folder(ctx, name)
 	case fileName(name) == storyIndex:

@@ -36,6 +36,10 @@ func (f Finder) folder(ctx context.Context, folder string) (found Found, err err
 		case entry.IsDir() && route != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || f.Exclude.Match(page)):
 			hasPages = hasPages || f.Exclude.Match(page) && len(recordings) == 0
 			return fs.SkipDir
+		case entry.IsDir() && isStorybook(file):
+			hasPages = true
+			found.skip(file, "it is a Storybook: name it as a target to audit its stories")
+			return fs.SkipDir
 		case entry.IsDir() || strings.HasPrefix(entry.Name(), "."):
 		case entry.Type() == fs.ModeSymlink && isFolder(file) && entry.Name() != "node_modules" && !f.Exclude.Match(page):
 			found.skip(file, "it is a link to a folder: name it as a target to audit its pages")

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"strings"
-
-	"github.com/koder-dev/koder-audit/contract"
 )
 
 // Page is one thing to audit.
@@ -26,8 +24,8 @@ type Page struct {
 	Route string
 	// Query follows the address of a local page, as in "?id=button--primary".
 	Query string
-	// Steps wait for the page to be drawn, before any of the user's own.
-	Steps []contract.Step
+	// HasPlay is set for a story that is known to have a play function.
+	HasPlay bool
 	// Foreign is set for a page of an origin that the user did not name. It is given no credentials.
 	Foreign bool
 	// Recorded is set when Location is a file of recorded trees.

@@ -7,27 +7,87 @@ import (
 	"maps"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine/localsite"
 )
 
 const (
 	storyIndex = "index.json"
 	storyFrame = "iframe.html"
+	// From this version of the index, a story has the tags "dev" and "test" unless it takes them away.
+	indexWithDefaultTags = 5
 )
 
-// storyShown keeps Storybook's spinner, or its page for a story that threw, from passing as the story.
-var storyShown = contract.Step{
-	Action: contract.WaitFor, Label: "waiting for Storybook to draw the story",
-	Selector: "body.sb-show-main:not(.sb-show-preparing-story, .sb-show-errordisplay) > :not(.sb-wrapper)",
+var (
+	// A story's id is its title and its name, joined by two hyphens.
+	storyAddress   = regexp.MustCompile(`(?:^|[/\\])iframe\.html\?(?:[^#]*&)?id=[^&#]*--`)
+	managerAddress = regexp.MustCompile(`^/story/(.+--.+)$`)
+)
+
+// IsStory reports whether an address, or a page's name, is that of one story.
+func IsStory(address string) bool {
+	return storyAddress.MatchString(address) && !strings.Contains(address, "viewMode=docs") && !strings.HasSuffix(address, "--docs")
 }
 
 func isStorybook(folder string) bool {
 	return isFile(filepath.Join(folder, storyIndex)) && isFile(filepath.Join(folder, storyFrame))
+}
+
+// isStorybookPage is true for the two files of a built Storybook, neither of which shows a story by itself.
+func isStorybookPage(file string) bool {
+	return slices.Contains([]string{localsite.IndexFile, storyFrame}, fileName(file)) && isFile(file) && isStorybook(filepath.Dir(file))
+}
+
+// storyPage is the story of an id, in the Storybook that a file or a URL lies in.
+func storyPage(beside, id string) Page {
+	page, query := Page{Paths: []string{id}}, "?id="+url.QueryEscape(id)+"&viewMode=story"
+	if address := webAddress(beside); address != nil {
+		page.Location = address.ResolveReference(&url.URL{Path: storyFrame}).String() + query
+	} else {
+		page.Folder = filepath.Dir(beside)
+		page.Location, page.Query = filepath.Join(page.Folder, storyFrame), query
+	}
+	page.Name = page.Location + page.Query
+	return page
+}
+
+// namedStory reads a local story's name in a report, or the address at which Storybook's interface shows a story.
+func namedStory(name string) (Page, bool) {
+	if address := webAddress(name); address != nil {
+		if match := managerAddress.FindStringSubmatch(address.Query().Get("path")); match != nil {
+			return storyPage(name, match[1]), true
+		}
+	} else if file, query, _ := strings.Cut(name, "?"); IsStory(name) && isStorybookPage(file) {
+		values, _ := url.ParseQuery(query)
+		page := storyPage(file, values.Get("id"))
+		page.Name, page.Query = name, "?"+query
+		return page, true
+	}
+	return Page{}, false
+}
+
+type storyListing struct {
+	V       int
+	Entries map[string]struct {
+		Type, Title, Name string
+		Tags              []string
+	}
+}
+
+// hasDefaultTags is false for an old index, in which a missing "test" means nothing.
+func (l storyListing) hasDefaultTags() bool {
+	for _, entry := range l.Entries {
+		if l.V >= indexWithDefaultTags && (slices.Contains(entry.Tags, "test") || slices.Contains(entry.Tags, "dev")) {
+			return true
+		}
+	}
+	return false
 }
 
 // stories leaves out the docs pages, which are Storybook's own layout.
@@ -36,36 +96,26 @@ func (f Finder) stories(ctx context.Context, index string) (found Found, err err
 	if err != nil {
 		return found, err
 	}
-	var listing struct {
-		Entries map[string]struct {
-			Type, Title, Name string
-			Tags              []string
-		}
-	}
+	var listing storyListing
 	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	if err := json.Unmarshal(text, &listing); err != nil || listing.Entries == nil {
 		return found, errors.New(`it is not a Storybook's index, which is JSON with "entries": build it with Storybook 7 or later`)
 	}
+	hasDefaultTags := listing.hasDefaultTags()
 	for _, id := range slices.Sorted(maps.Keys(listing.Entries)) {
-		entry := listing.Entries[id]
-		if entry.Type != "story" {
-			continue
-		}
-		query := "?id=" + url.QueryEscape(id) + "&viewMode=story"
-		page := Page{Paths: []string{id, entry.Title + "/" + entry.Name}, Steps: []contract.Step{storyShown}}
-		if address := webAddress(index); address != nil {
-			page.Location = address.ResolveReference(&url.URL{Path: storyFrame}).String() + query
-		} else {
-			page.Folder = filepath.Dir(index)
-			page.Location, page.Query = filepath.Join(page.Folder, storyFrame), query
-		}
-		page.Name = page.Location + page.Query
-		found.Pages = append(found.Pages, page)
-		if slices.Contains(entry.Tags, "play-fn") && f.wants(page) {
-			found.skip(page.Name, "its play function is not waited for, so what that opens may not have been audited")
+		entry, page := listing.Entries[id], storyPage(index, id)
+		page.Paths, page.HasPlay = append(page.Paths, entry.Title+"/"+entry.Name), slices.Contains(entry.Tags, "play-fn")
+		switch {
+		case entry.Type != "story":
+		case !slices.Contains(entry.Tags, "!test") && (!hasDefaultTags || slices.Contains(entry.Tags, "test")):
+			found.Pages = append(found.Pages, page)
+		case f.wants(page):
+			found.skip(page.Name, "the story is tagged !test")
 		}
 	}
-	if len(found.Pages) == 0 {
+	if len(found.Pages) == 0 && len(found.Skipped) > 0 {
+		err = errors.New("all of its stories are tagged !test: give the tag test to those that are to be audited")
+	} else if len(found.Pages) == 0 {
 		err = errors.New("it lists no story: check the stories setting of the Storybook")
 	}
 	return found, err

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/protocol/stories"
 	"github.com/koder-dev/koder-audit/plugins/chromium"
 	"github.com/koder-dev/koder-audit/plugins/ods"
 	"github.com/koder-dev/koder-audit/plugins/ods/internal/app"
@@ -77,7 +78,7 @@ func (r *renderer) start(ctx context.Context) error {
 	}
 	// A static copy has no script, so it cannot take steps or log in.
 	info.Capabilities = slices.DeleteFunc(info.Capabilities, func(c contract.Capability) bool {
-		return c == contract.StepsTaken || c == contract.Logins || c == contract.Surveys || c == contract.Readiness
+		return c == contract.StepsTaken || c == contract.Logins || c == contract.Surveys || c == contract.Readiness || c == stories.Capability
 	})
 	info.Name, info.Capabilities = name, append(info.Capabilities, contract.OwnTargets)
 	r.chromium, r.info = browser, info

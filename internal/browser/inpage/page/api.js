@@ -11,7 +11,7 @@ const api = {
   awaitViewport, read, pin, unpin, replaceBody, variablesOf, directionOf, scanStamp, sample, surveyPage, prepareScreenshot, endScreenshot, release,
   aim, beginGesture, awaitMovement, endGesture, endTrial, ignoresViewport, look, hitTest, identify,
   inputStyles, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
-  beginFilling, restrict, triedToLeave,
+  beginFilling, restrict, triedToLeave, storyProgress, storySettings, isolateStory, fitStory,
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,
   ...originProbes, findNodes, styles, movement, restyle,

@@ -1,8 +1,8 @@
 // Reports the page's failed requests, script errors and error overlays.
 
-/** The error screens of Vite, webpack, Next.js, Parcel and Remix. */
+/** The error screens of Vite, webpack, Next.js, Parcel, Remix and Storybook. */
 const ERROR_OVERLAYS = "vite-error-overlay, #webpack-dev-server-client-overlay, #react-refresh-overlay, #react-refresh-overlay-root, "
-  + "[data-nextjs-dialog-overlay], html#__next_error__ body, parcel-error-overlay";
+  + "[data-nextjs-dialog-overlay], html#__next_error__ body, parcel-error-overlay, .sb-show-errordisplay #error-message";
 /** What React Router and Next.js show in place of an app that has thrown. */
 const CRASH_HEADINGS = /^(?:Unexpected Application Error!|Application error: a \w+-side exception)/;
 
@@ -18,5 +18,8 @@ function readErrors() {
   if (!isScripted()) return {};
   const { failed, uncaught, logged } = activityOf(document);
   const wellFormed = (/** @type {string[]} */ texts) => texts.map((text) => text.toWellFormed());
-  return { requests: failed.map(([url, status]) => ({ url: url.toWellFormed(), status })), uncaught: wellFormed(uncaught), logged: wellFormed(logged), overlay: errorOverlay() };
+  return {
+    requests: failed.map(([url, status]) => ({ url: url.toWellFormed(), status })), uncaught: wellFormed(uncaught), logged: wellFormed(logged),
+    overlay: errorOverlay(), storybookManager: isStorybookManager(),
+  };
 }

@@ -87,6 +87,8 @@ function textsIn(parent) {
  * @param {Node} parent
  */
 function growTextsIn(parent) {
+  // A play function finds its elements by their words.
+  if (!story && hasStoryAddress()) return;
   const texts = textsIn(parent);
   const written = texts.map(({ data }) => withoutFiller(data));
   const whole = written.join("");

@@ -22,7 +22,7 @@ function listOutstanding() {
   const all = documents().map((page) => activityOf(page));
   const images = documents().flatMap((page) => [...page.images]).filter((image) => !image.complete && image.checkVisibility());
   const requests = [...all.flatMap((each) => each.requests.map(({ url }) => url)), ...images.map((image) => image.currentSrc || image.src)];
-  const timers = all.flatMap((each) => each.timers).filter(({ repeats, delay }) => !repeats && delay <= MAX_TIMER_MS).sort((a, b) => a.due - b.due);
+  const timers = all.flatMap((each) => each.timers).filter(({ repeats, delay }) => !repeats && delay <= (story?.longestTimer ?? MAX_TIMER_MS)).sort((a, b) => a.due - b.due);
   return {
     sensed: all[0].sensed, url: location.href,
     requests: requests.sort().map((url) => url.toWellFormed()),

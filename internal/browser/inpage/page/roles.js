@@ -64,7 +64,7 @@ function findRoles(root, roles) {
 const decoratives = boxesWhere((box) => box.flags & Flag.Decorative);
 
 function readMarks() {
-  const marks = [];
+  const marks = story?.played ? [{ node: 0, kind: "played", value: "" }] : [];
   for (const element of marked) {
     const box = boxOf.get(element);
     for (const [kind, attribute] of MARKS) {
