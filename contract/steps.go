@@ -65,6 +65,8 @@ type Credentials struct {
 	Cookies []Cookie
 	// LocalStorage and SessionStorage are put in place before the page's scripts run.
 	LocalStorage, SessionStorage map[string]string
+	// IndexedDB is empty, or the JSON of an origin's "indexedDB" in a storage state of Playwright's. It needs Databases.
+	IndexedDB string
 }
 
 // Cookie is one cookie of the target's host.
@@ -77,5 +79,5 @@ type Cookie struct {
 
 // Empty reports whether there is nothing to log in with.
 func (c Credentials) Empty() bool {
-	return len(c.Headers)+len(c.Cookies)+len(c.LocalStorage)+len(c.SessionStorage) == 0
+	return len(c.Headers)+len(c.Cookies)+len(c.LocalStorage)+len(c.SessionStorage)+len(c.IndexedDB) == 0
 }

@@ -91,6 +91,8 @@ const (
 	StepsTaken Capability = "steps"
 	// Logins means that Target.Credentials are obeyed, and sessions implement Keeper.
 	Logins Capability = "logins"
+	// Databases means that Credentials.IndexedDB is restored before each load, and that Keep fills it in.
+	Databases Capability = "indexed-db"
 	// Surveys means that sessions implement Surveyor.
 	Surveys Capability = "survey"
 	// Experiments means that sessions implement Experimenter, and that nodes are flagged geometry.TakesInput.

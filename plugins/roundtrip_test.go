@@ -52,7 +52,7 @@ func TestEveryFieldCrosses(t *testing.T) {
 		}},
 		Credentials: contract.Credentials{
 			Headers: map[string]string{"A": "1"}, LocalStorage: map[string]string{"b": "2"}, SessionStorage: map[string]string{"c": "3"},
-			Cookies: []contract.Cookie{{Name: "d", Value: "4", Path: "/app", Secure: true, HTTPOnly: true}},
+			Cookies: []contract.Cookie{{Name: "d", Value: "4", Path: "/app", Secure: true, HTTPOnly: true}}, IndexedDB: `[{"name":"e"}]`,
 		},
 	}
 	shot := contract.Shot{Nodes: []geometry.NodeID{7}, At: geometry.Point{1.1, -2}, Animations: []int{4}, Time: 25}

@@ -59,7 +59,7 @@ func (t Traits) Capabilities() []contract.Capability {
 	all = append(all, contentCapabilities...)
 	all = append(all, inputCapabilities...)
 	if !t.Attached {
-		all = append(all, contract.StepsTaken, contract.Logins, stories.Capability)
+		all = append(all, contract.StepsTaken, contract.Logins, contract.Databases, stories.Capability)
 	}
 	if !t.Attached && !t.NoTabKey {
 		all = append(all, contract.FocusOrder)

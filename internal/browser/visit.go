@@ -131,6 +131,9 @@ func (v *visit) follow(ctx context.Context, err error, withTimers bool) error {
 		if v.document, err = v.tab.Arrive(ctx); err == nil {
 			err = v.checkDocument()
 		}
+		if err == nil {
+			err = v.awaitDatabases(ctx)
+		}
 		if err == nil && v.shown.Variant != "" {
 			err = v.setVariant(ctx)
 		}
@@ -141,6 +144,18 @@ func (v *visit) follow(ctx context.Context, err error, withTimers bool) error {
 		}
 	}
 	return inpage.ErrKeepsRedirecting
+}
+
+// awaitDatabases keeps a page from being read while it still waits for its login.
+func (v *visit) awaitDatabases(ctx context.Context) error {
+	if v.session.target.Credentials.IndexedDB == "" {
+		return nil
+	}
+	var problem string
+	if err := v.tab.Call(ctx, &problem, "awaitDatabases"); err != nil {
+		return err
+	}
+	return inpage.CheckRestored(problem)
 }
 
 func (v *visit) checkDocument() error {

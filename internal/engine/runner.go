@@ -138,6 +138,10 @@ func (r *Runner) auditPage(ctx context.Context, page targets.Page) report.Report
 		errs = audit.replay(ctx)
 	} else if err == nil {
 		errs = audit.run(ctx)
+		info, _ := r.Info(ctx)
+		for _, reason := range r.logins.Unkept(where.Address, info) {
+			audit.skip(report.InRun, reason)
+		}
 	}
 	part := audit.finish(ctx, errs)
 	r.options.applyLevels(&part)

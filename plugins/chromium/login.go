@@ -34,6 +34,11 @@ func (t *tab) seedStorage(ctx context.Context) error {
 	})
 }
 
+func (t *tab) seedDatabases(ctx context.Context) error {
+	sensor, start := inpage.DatabaseScripts(t.target)
+	return t.preload(ctx, sensor, start)
+}
+
 // setCookies gives each cookie to the target's host alone, and binds it to the target's port.
 func (t *tab) setCookies(ctx context.Context) error {
 	var errs []error

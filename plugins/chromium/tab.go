@@ -118,7 +118,7 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, first brows
 	err := chromedp.Do(tabContext)
 	if err == nil {
 		t.connection = chromedp.FromContext(tabContext).Target
-		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx), t.startIn(ctx, first.Variant))
+		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx), t.seedDatabases(ctx), t.startIn(ctx, first.Variant))
 	}
 	if err != nil {
 		go t.close()
@@ -147,6 +147,11 @@ func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserConte
 func (t *tab) startIn(ctx context.Context, variant matrix.VariantName) error {
 	t.variant = variant
 	sensor, start := inpage.VariantScripts(variant)
+	return t.preload(ctx, sensor, start)
+}
+
+// preload runs two scripts at the start of each document: one beside the page's own, and one in the isolated world.
+func (t *tab) preload(ctx context.Context, sensor, start string) error {
 	if start == "" {
 		return nil
 	}

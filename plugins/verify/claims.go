@@ -28,7 +28,7 @@ func shownBySample(context.Context, *subject, *contract.Measurement) error { ret
 // claims can be checked on any sample, since they need no expected values.
 var claims = map[contract.Capability]claim{
 	contract.OwnScreens: shownBySample, contract.OwnTargets: shownBySample,
-	contract.ViewportMeta: needsPage, contract.Declarations: needsPage, contract.Logins: needsPage, contract.Readiness: needsPage,
+	contract.ViewportMeta: needsPage, contract.Declarations: needsPage, contract.Logins: needsPage, contract.Databases: needsPage, contract.Readiness: needsPage,
 	contract.URLBarState: chromeClaim(matrix.URLBar), contract.SystemInsetStates: chromeClaim(matrix.SystemInsets), contract.KeyboardState: chromeClaim(matrix.Keyboard),
 	contract.UnclippedBounds: func(_ context.Context, s *subject, m *contract.Measurement) error {
 		if s.info.Can(contract.ClippedBounds) {

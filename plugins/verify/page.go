@@ -196,6 +196,18 @@ var pageClaims = map[contract.Capability]claim{
 			return cmp.Or(err, expect(len(credentials.Cookies) == 1, "it returns %d cookies, and was given one", len(credentials.Cookies)))
 		})
 	},
+	contract.Databases: func(ctx context.Context, s *subject, _ *contract.Measurement) error {
+		const saved = `[{"name": "login", "version": 1, "stores": [{"name": "users", "records": [{"key": "current", "value": "member"}]}]}]`
+		target := contract.Target{Location: s.page.url, Credentials: contract.Credentials{IndexedDB: saved}}
+		return s.withSession(ctx, target, func(session contract.Session, _ *geometry.Tree) error {
+			keeper, keeps := session.(contract.Keeper)
+			if !keeps {
+				return errors.New("it needs the capability logins too")
+			}
+			_, credentials, err := keeper.Keep(ctx)
+			return cmp.Or(err, expect(strings.Contains(credentials.IndexedDB, `"member"`), "it returns the databases %q, and was given %q", credentials.IndexedDB, saved))
+		})
+	},
 }
 
 func (s *subject) inspectButton(ctx context.Context, m *contract.Measurement, properties []string) (contract.Detail, error) {

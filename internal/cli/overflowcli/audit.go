@@ -1,8 +1,10 @@
 package overflowcli
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -135,9 +137,24 @@ func (r *auditRun) judge(ctx context.Context, runners []*engine.Runner, pages []
 func (r *auditRun) complete(result *report.Report, found targets.Found) {
 	result.Tool, result.Scope, result.Failures = tool, r.scope(), slices.Concat(found.Failures, result.Failures)
 	if r.share == nil || r.share.Index == 1 {
-		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(r.Audit), result.Skipped)
+		result.Skipped = slices.Concat(found.Skipped, leftOutOfWCAG(r.Audit), r.unrestored(found.Pages), result.Skipped)
 	}
 	r.accepted.Apply(result)
+}
+
+// unrestored lists the parts of the storage state that no page is given.
+func (s *settings) unrestored(pages []targets.Page) (skipped []report.Skip) {
+	origins := map[string]bool{}
+	for _, page := range pages {
+		if !page.Recorded && !page.Foreign {
+			// A local page is served from a port that no saved origin has.
+			origins[cmp.Or(targets.Origin(page.Location), "http://127.0.0.1:0")] = true
+		}
+	}
+	for _, reason := range s.config.Login.Unrestored(slices.Collect(maps.Keys(origins))) {
+		skipped = append(skipped, report.Skip{Kind: report.Skipped, Scope: report.InRun, Reason: s.config.Conceal(reason)})
+	}
+	return skipped
 }
 
 func diagnose(ctx context.Context, runner *engine.Runner, result *report.Report, meter *cli.Progress) {

@@ -2,6 +2,7 @@
 package login
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/engine/indexeddb"
 	"github.com/koder-dev/koder-audit/internal/engine/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/supervisor"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
@@ -37,6 +39,8 @@ type Logins struct {
 
 	// bySite holds a func() (contract.Credentials, error) for each.
 	bySite sync.Map
+	// unkept holds, for each site, the reasons why parts of what its steps left are not restored.
+	unkept sync.Map
 }
 
 // Credentials logs in to the site of an address, if that has not been done. It gives none for what is not on the web.
@@ -59,13 +63,35 @@ func (l *Logins) Credentials(ctx context.Context, address string) (given contrac
 		held, err := supervisor.Retry(ctx, l.Renderers, l.Renderers.Timeout, func(ctx context.Context, renderer *supervisor.Renderer) (contract.Credentials, error) {
 			return l.logIn(ctx, renderer, page, given)
 		})
-		if err != nil {
+		databases, parseErr := indexeddb.Parse(held.IndexedDB)
+		if err = cmp.Or(err, parseErr); err != nil {
 			return held, fmt.Errorf("the login failed: %w", err)
 		}
-		l.Secrets.Add(tokensIn(held)...)
+		l.Secrets.Add(append(tokensIn(held), indexeddb.Secrets(databases, minTokenLength)...)...)
+		l.unkept.Store(site, unkeptOf(databases))
 		return held, nil
 	}))
 	return once.(func() (contract.Credentials, error))()
+}
+
+func unkeptOf(databases []indexeddb.Database) (reasons []string) {
+	for _, database := range databases {
+		if database.Omitted != "" {
+			reasons = append(reasons, fmt.Sprintf("the IndexedDB database %q that the login left was not kept in full, since %s", database.Name, database.Omitted))
+		}
+	}
+	return reasons
+}
+
+// Unkept says what the login steps left for the site of an address, and its pages are not given.
+func (l *Logins) Unkept(address string, renderer contract.Info) []string {
+	reasons, loggedIn := l.unkept.Load(targets.Origin(address))
+	if !loggedIn {
+		return nil
+	} else if !renderer.Can(contract.Databases) {
+		return []string{fmt.Sprintf("the renderer %s does not keep what the login steps may have left in IndexedDB", renderer.Name)}
+	}
+	return reasons.([]string)
 }
 
 func (l *Logins) logIn(ctx context.Context, renderer *supervisor.Renderer, page *url.URL, given contract.Credentials) (none contract.Credentials, err error) {
@@ -97,6 +123,8 @@ func (l *Logins) logIn(ctx context.Context, renderer *supervisor.Renderer, page 
 		return none, err
 	case origin != site:
 		return none, fmt.Errorf("its steps ended at %s, not at %s: add a wait-for step for something that shows after the login", origin, site)
+	case held.Empty() && !renderer.Info.Can(contract.Databases):
+		return none, fmt.Errorf("its steps left no cookie and nothing in the storage of %s, and the renderer %s does not keep IndexedDB: check the name and password", site, renderer.Info.Name)
 	case held.Empty():
 		return none, fmt.Errorf("its steps left no cookie and nothing in the storage of %s: check the name and password", site)
 	}

@@ -31,6 +31,9 @@ func (r *Renderer) Open(ctx context.Context, target contract.Target) (session co
 	if !target.Credentials.Empty() && !r.Info.Can(contract.Logins) {
 		return nil, nil, fmt.Errorf("the renderer %s cannot log in: use another, or leave the login out", r.Info.Name)
 	}
+	if target.Credentials.IndexedDB != "" && !r.Info.Can(contract.Databases) {
+		return nil, nil, fmt.Errorf("the renderer %s cannot restore the login's IndexedDB: use another, or save the storage state without it", r.Info.Name)
+	}
 	session, err = r.Surface.Open(ctx, target)
 	return session, func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeTimeout)

@@ -90,6 +90,16 @@ func (l storyListing) hasDefaultTags() bool {
 	return false
 }
 
+// isTested goes by the last word, since an old index has a component's tags and then its story's, as they were written.
+func isTested(tags []string, byDefault bool) bool {
+	for _, tag := range slices.Backward(tags) {
+		if tag == "test" || tag == "!test" {
+			return tag == "test"
+		}
+	}
+	return byDefault
+}
+
 // stories leaves out the docs pages, which are Storybook's own layout.
 func (f Finder) stories(ctx context.Context, index string) (found Found, err error) {
 	text, err := f.read(ctx, index, Origin(index))
@@ -107,7 +117,7 @@ func (f Finder) stories(ctx context.Context, index string) (found Found, err err
 		page.Paths, page.HasPlay = append(page.Paths, entry.Title+"/"+entry.Name), slices.Contains(entry.Tags, "play-fn")
 		switch {
 		case entry.Type != "story":
-		case !slices.Contains(entry.Tags, "!test") && (!hasDefaultTags || slices.Contains(entry.Tags, "test")):
+		case isTested(entry.Tags, !hasDefaultTags):
 			found.Pages = append(found.Pages, page)
 		case f.wants(page):
 			found.skip(page.Name, "the story is tagged !test")

@@ -799,8 +799,10 @@ type Credentials struct {
 	Cookies        []*Cookie              `protobuf:"bytes,2,rep,name=cookies,proto3" json:"cookies,omitempty"`
 	LocalStorage   map[string]string      `protobuf:"bytes,3,rep,name=local_storage,json=localStorage,proto3" json:"local_storage,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	SessionStorage map[string]string      `protobuf:"bytes,4,rep,name=session_storage,json=sessionStorage,proto3" json:"session_storage,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Empty, or the JSON of an origin's "indexedDB" in a storage state of Playwright's. It needs the capability "indexed-db".
+	IndexedDb     string `protobuf:"bytes,5,opt,name=indexed_db,json=indexedDb,proto3" json:"indexed_db,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Credentials) Reset() {
@@ -859,6 +861,13 @@ func (x *Credentials) GetSessionStorage() map[string]string {
 		return x.SessionStorage
 	}
 	return nil
+}
+
+func (x *Credentials) GetIndexedDb() string {
+	if x != nil {
+		return x.IndexedDb
+	}
+	return ""
 }
 
 type Cookie struct {
@@ -4100,12 +4109,14 @@ const file_contract_surface_proto_rawDesc = "" +
 	"\x04rows\x18\x06 \x03(\tR\x04rows\x12\x1a\n" +
 	"\boptional\x18\a \x01(\bR\boptional\x12\x1a\n" +
 	"\bcautious\x18\b \x01(\bR\bcautious\x12\x14\n" +
-	"\x05label\x18\t \x01(\tR\x05label\"\xf9\x03\n" +
+	"\x05label\x18\t \x01(\tR\x05label\"\x98\x04\n" +
 	"\vCredentials\x12D\n" +
 	"\aheaders\x18\x01 \x03(\v2*.koder.surface.v1.Credentials.HeadersEntryR\aheaders\x122\n" +
 	"\acookies\x18\x02 \x03(\v2\x18.koder.surface.v1.CookieR\acookies\x12T\n" +
 	"\rlocal_storage\x18\x03 \x03(\v2/.koder.surface.v1.Credentials.LocalStorageEntryR\flocalStorage\x12Z\n" +
-	"\x0fsession_storage\x18\x04 \x03(\v21.koder.surface.v1.Credentials.SessionStorageEntryR\x0esessionStorage\x1a:\n" +
+	"\x0fsession_storage\x18\x04 \x03(\v21.koder.surface.v1.Credentials.SessionStorageEntryR\x0esessionStorage\x12\x1d\n" +
+	"\n" +
+	"indexed_db\x18\x05 \x01(\tR\tindexedDb\x1a:\n" +
 	"\fHeadersEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a?\n" +

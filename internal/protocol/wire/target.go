@@ -40,7 +40,7 @@ func DecodeTarget(r *pb.OpenRequest) contract.Target {
 // EncodeCredentials is part of the request to open a target, and of the answer to Keep.
 func EncodeCredentials(c contract.Credentials) *pb.Credentials {
 	return &pb.Credentials{
-		Headers: texts(c.Headers), LocalStorage: texts(c.LocalStorage), SessionStorage: texts(c.SessionStorage),
+		Headers: texts(c.Headers), LocalStorage: texts(c.LocalStorage), SessionStorage: texts(c.SessionStorage), IndexedDb: text(c.IndexedDB),
 		Cookies: each(c.Cookies, func(c contract.Cookie) *pb.Cookie {
 			return &pb.Cookie{Name: text(c.Name), Value: text(c.Value), Path: text(c.Path), Secure: c.Secure, HttpOnly: c.HTTPOnly}
 		}),
@@ -50,7 +50,7 @@ func EncodeCredentials(c contract.Credentials) *pb.Credentials {
 // DecodeCredentials reverses EncodeCredentials.
 func DecodeCredentials(c *pb.Credentials) contract.Credentials {
 	return contract.Credentials{
-		Headers: c.GetHeaders(), LocalStorage: c.GetLocalStorage(), SessionStorage: c.GetSessionStorage(),
+		Headers: c.GetHeaders(), LocalStorage: c.GetLocalStorage(), SessionStorage: c.GetSessionStorage(), IndexedDB: c.GetIndexedDb(),
 		Cookies: each(c.GetCookies(), func(c *pb.Cookie) contract.Cookie {
 			return contract.Cookie{Name: c.GetName(), Value: c.GetValue(), Path: c.GetPath(), Secure: c.GetSecure(), HTTPOnly: c.GetHttpOnly()}
 		}),

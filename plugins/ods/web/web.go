@@ -78,7 +78,7 @@ func (r *renderer) start(ctx context.Context) error {
 	}
 	// A static copy has no script, so it cannot take steps or log in.
 	info.Capabilities = slices.DeleteFunc(info.Capabilities, func(c contract.Capability) bool {
-		return c == contract.StepsTaken || c == contract.Logins || c == contract.Surveys || c == contract.Readiness || c == stories.Capability
+		return slices.Contains([]contract.Capability{contract.StepsTaken, contract.Logins, contract.Databases, contract.Surveys, contract.Readiness, stories.Capability}, c)
 	})
 	info.Name, info.Capabilities = name, append(info.Capabilities, contract.OwnTargets)
 	r.chromium, r.info = browser, info

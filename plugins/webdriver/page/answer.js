@@ -21,4 +21,4 @@ async function answer(name, args) {
   }
 }
 
-Object.assign(globalThis, { koder: { answer, seedStorage, startVariant } });
+Object.assign(globalThis, { koder: { answer, seedStorage, restoreDatabases, startVariant } });

@@ -15,6 +15,7 @@ const api = {
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,
   ...originProbes, findNodes, styles, movement, restyle,
+  restoreDatabases, awaitDatabases: () => databasesRestored,
   status: loadStatus, markupHash,
   awaitFrame: nextFrame,
   /** @param {number} node */

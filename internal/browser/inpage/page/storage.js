@@ -1,11 +1,11 @@
 // Carries a login's storage from one visit to the next, and drops all else that a visit stores.
 
-function readStorage() {
+async function readStorage() {
   const entries = (/** @type {Storage} */ storage) => Object.fromEntries(Array.from({ length: storage.length }, (_, i) => {
     const key = storage.key(i) ?? "";
     return [key.toWellFormed(), storage.getItem(key)?.toWellFormed()];
   }));
-  return { origin: location.origin, localStorage: entries(localStorage), sessionStorage: entries(sessionStorage) };
+  return { origin: location.origin, localStorage: entries(localStorage), sessionStorage: entries(sessionStorage), indexedDB: await saveDatabases() };
 }
 
 /**

@@ -166,3 +166,24 @@ interface PageVariant {
   complete(): string;
   undo(): void;
 }
+
+/** An IndexedDB database as Playwright saves it. */
+interface SavedDatabase {
+  name: string;
+  version?: number;
+  stores?: SavedStore[];
+  /** What could not be saved of it. */
+  omitted?: string;
+}
+
+interface SavedKeyPath {
+  name: string;
+  keyPath?: string;
+  keyPathArray?: string[];
+}
+
+interface SavedStore extends SavedKeyPath {
+  autoIncrement: boolean;
+  indexes?: (SavedKeyPath & { unique: boolean; multiEntry: boolean })[];
+  records?: { key?: IDBValidKey; keyEncoded?: unknown; value?: unknown; valueEncoded?: unknown }[];
+}

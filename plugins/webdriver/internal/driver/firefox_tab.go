@@ -47,6 +47,9 @@ func (t *firefoxTab) open(ctx context.Context, options object, variant matrix.Va
 	if sensor, start := inpage.VariantScripts(variant); start != "" {
 		err = errors.Join(err, t.preload(ctx, sensor, false), t.preload(ctx, start, true))
 	}
+	if sensor, start := inpage.DatabaseScripts(t.target); start != "" {
+		err = errors.Join(err, t.preload(ctx, sensor, false), t.preload(ctx, start, true))
+	}
 	return errors.Join(err, t.seedStorage(ctx))
 }
 

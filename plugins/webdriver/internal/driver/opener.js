@@ -1,5 +1,5 @@
 // Runs in WebKit's first window, which opens the one that is measured.
-/* exported becomeOpener, resetStorage, openPopup */
+/* exported becomeOpener, resetStorage, deleteDatabases, openPopup */
 
 /**
  * Stops the page, of which only the origin is needed.
@@ -28,6 +28,11 @@ function resetStorage(owner, ...held) {
     if (window.origin === owner) Object.entries(held[i] ?? {}).forEach(([key, value]) => storage.setItem(key, value));
   });
   return window.origin === owner;
+}
+
+/** A later request to open one of them waits until it is gone. */
+async function deleteDatabases() {
+  for (const { name = "" } of await indexedDB.databases()) indexedDB.deleteDatabase(name);
 }
 
 /** @type {(address: string, width: number, height: number) => Window} */

@@ -107,7 +107,11 @@ func (t *webkitTab) Load(ctx context.Context, on browser.Screen) (status int, er
 	} else {
 		err = t.closePopups(ctx)
 	}
-	if err == nil {
+	if err == nil && t.target.Credentials.IndexedDB != "" {
+		// The blank document that restored them last can take no cookies.
+		err = t.logIn(ctx)
+		t.reset()
+	} else if err == nil {
 		t.reset()
 		err = t.resetCredentials(ctx)
 	}
