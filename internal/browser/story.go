@@ -66,7 +66,7 @@ func (v *visit) awaitStory(ctx context.Context, settingsOnly bool) (storyProgres
 			played += time.Since(polled)
 		}
 		switch polled = time.Now(); {
-		case progress.Finished || progress.failure() != nil || settingsOnly && progress.Prepared:
+		case progress.Finished || progress.Error+progress.PlayError != "" || settingsOnly && progress.Prepared:
 			return progress, nil
 		case played > playTimeout:
 			return progress, fmt.Errorf("its play function had not ended after %s: raise --wait, or tag the story !test", playTimeout)

@@ -185,7 +185,7 @@ func (r *Runner) prepare(ctx context.Context, page targets.Page) (location.Locat
 		}
 		access.Secrets = r.secrets.All()
 	}
-	if err == nil && targets.IsStory(where.Address) && !r.options.Attached {
+	if err == nil && page.IsStory() && !r.options.Attached {
 		var info contract.Info
 		info, err = r.Info(ctx)
 		access.Steps = storySteps(info)

@@ -31,7 +31,7 @@ func storySteps(info contract.Info) []contract.Step {
 	}}
 }
 
-func (a *pageAudit) isStory() bool { return targets.IsStory(a.where.Address) && !a.options.Attached }
+func (a *pageAudit) isStory() bool { return a.page.IsStory() && !a.options.Attached }
 
 // readStory loads a story once for its settings, which are not in the index.
 func (a *pageAudit) readStory(ctx context.Context, info contract.Info) error {

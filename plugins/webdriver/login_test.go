@@ -91,3 +91,35 @@ func TestCredentialsGoToTheTargetAndNowhereElse(t *testing.T) {
 		expectMarks(t, e.open(t, contract.Target{Location: site + "/host", Credentials: held}), "stored-0")
 	})
 }
+
+func TestALoginInIndexedDBIsKeptAndIsAsItWasOnEachLoad(t *testing.T) {
+	// The page keeps its database open, and answers for /robots.txt too, as a single-page app does.
+	app := page(head + markScript + `<body>Seeds <button id=enter hidden>Sign in</button><script type=module>
+		const result = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+		const opening = indexedDB.open("auth", 2);
+		opening.onupgradeneeded = () => opening.result.createObjectStore("users", {keyPath: ["id", "at"]});
+		const database = await result(opening);
+		const users = () => database.transaction("users", "readwrite").objectStore("users");
+		const user = await result(users().get([1, new Date(5)]));
+		enter.onclick = async () => {
+			await result(users().put({id: 1, at: new Date(5), roles: new Map([["ann", new Set([7n])]]), key: new Uint8Array([4, 2]), visits: 0}));
+			mark("entered");
+		};
+		enter.hidden = Boolean(user);
+		if (user?.roles.get("ann").has(7n)) {
+			await result(users().put({...user, visits: user.visits + 1}));
+			mark("member-" + user.key.join("") + "-" + user.visits);
+		}
+		innerWidth</script>`)
+	site := serve(t, routes{"/": app, "/robots.txt": app})
+	inEachEngine(t, func(t *testing.T, e *engine) {
+		login := e.open(t, contract.Target{Location: site, Steps: []contract.Step{{Action: contract.Click, Selector: "#enter"}, {Action: contract.WaitFor, Selector: "#entered"}}})
+		expectMarks(t, login, "entered")
+		_, held, err := login.(contract.Keeper).Keep(t.Context())
+		member := e.open(t, contract.Target{Location: site, Credentials: must(held, err)(t)})
+		if _, named := measure(t, member, plain(phone)); named["member-42-0"] == 0 {
+			t.Errorf("the first load shows %v", named)
+		}
+		expectMarks(t, member, "member-42-0")
+	})
+}

@@ -56,3 +56,15 @@ func TestACoverBlocksALockedPageWhoseContentIsAllOffScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestADialogWithNothingOnScreenIsNotBehindItsBackdrop(t *testing.T) {
+	page := audittest.NewPage(0)
+	page.Add(geometry.Root, 10, 10, 100, 40, geometry.Control|geometry.TakesInput)
+	page.Fix(page.Add(geometry.Root, 0, 0, 360, 800, geometry.Painted|geometry.TakesInput))
+	dialog := page.Fix(page.Add(geometry.Root, 20, 100, 320, 1000, geometry.Painted|geometry.TakesInput))
+	page.Add(dialog, 40, 1000, 100, 40, geometry.Control|geometry.TakesInput)
+	page.Marks = append(page.Marks, geometry.Mark{Node: dialog, Kind: geometry.MarkPopup, Value: "dialog"})
+	if blocker, behind, _ := modal.Find(page.Open(t, contract.Experiments)); blocker != dialog || !slices.Equal(behind, []geometry.NodeID{1}) {
+		t.Errorf("node %d blocks %v", blocker, behind)
+	}
+}

@@ -19,7 +19,11 @@ import (
 type fakeRenderer struct{ behaviour, target string }
 
 func (f *fakeRenderer) Start(context.Context, contract.Settings) (contract.Info, error) {
-	return contract.Info{Name: f.behaviour, Capabilities: []contract.Capability{contract.UnclippedBounds}}, nil
+	info := contract.Info{Name: f.behaviour, Capabilities: []contract.Capability{contract.UnclippedBounds}}
+	if f.behaviour == "logins" {
+		info.Capabilities = append(info.Capabilities, contract.Logins)
+	}
+	return info, nil
 }
 
 func (f *fakeRenderer) Open(_ context.Context, target contract.Target) (contract.Session, error) {

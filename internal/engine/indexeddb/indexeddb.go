@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Database has only what the engine needs. The renderer is given the whole text.
@@ -39,4 +40,12 @@ func Parse(text string) (databases []Database, err error) {
 		}
 	}
 	return databases, nil
+}
+
+// HoldsNothing reports whether a text that Parse takes is valid, and is known to have no record.
+func HoldsNothing(text string) bool {
+	databases, err := Parse(text)
+	return err == nil && !slices.ContainsFunc(databases, func(database Database) bool {
+		return database.Omitted != "" || slices.ContainsFunc(database.Stores, func(store Store) bool { return len(store.Records) > 0 })
+	})
 }

@@ -118,6 +118,10 @@ func (l *Logins) logIn(ctx context.Context, renderer *supervisor.Renderer, page 
 		return none, err
 	}
 	origin, held, err := session.(contract.Keeper).Keep(ctx)
+	if indexeddb.HoldsNothing(held.IndexedDB) {
+		// An app creates its databases whether or not the login succeeds.
+		held.IndexedDB = ""
+	}
 	switch {
 	case err != nil:
 		return none, err

@@ -126,9 +126,35 @@ func TestLocalListings(t *testing.T) {
 			"card--plain": {"type": "story", "title": "Card", "name": "Plain", "tags": ["play-fn"]}}}`,
 	})
 	expect(t, find(targets.Finder{}, "site/SITEMAP.XML"), "https://shop.test/a")
-	expect(t, find(targets.Finder{}, "book"), "book/iframe.html?id=card--plain&viewMode=story", "book/iframe.html?id=form--wide&viewMode=story",
-		"skipped book/iframe.html?id=card--plain&viewMode=story")
+	expect(t, find(targets.Finder{}, "book"), "book/iframe.html?id=card--plain&viewMode=story", "book/iframe.html?id=form--wide&viewMode=story")
 	expect(t, find(targets.Finder{Include: targets.Patterns{"Parts/**"}}, "book/index.json"), "book/iframe.html?id=form--wide&viewMode=story")
+}
+
+func TestStoriesTaggedNotForTestsAreSkipped(t *testing.T) {
+	index := func(version, tagsOfA, tagsOfB string) string {
+		return `{"v": ` + version + `, "entries": {"x--a": {"type": "story", "tags": [` + tagsOfA + `]}, "x--b": {"type": "story", "tags": [` + tagsOfB + `]}}}`
+	}
+	inFolder(t, map[string]string{
+		"new/index.json": index("5", `"test"`, `"dev"`), "old/index.json": index("4", `"story"`, `"story", "!test"`),
+		"own/index.json": index("4", `"story"`, `"!test", "test"`), "none/index.json": index("5", `"dev"`, `"dev"`),
+	})
+	story := func(folder, id string) string { return folder + "/iframe.html?id=x--" + id + "&viewMode=story" }
+	for _, folder := range []string{"new", "old"} {
+		expect(t, find(targets.Finder{}, folder+"/index.json"), story(folder, "a"), "skipped "+story(folder, "b"))
+	}
+	expect(t, find(targets.Finder{}, "own/index.json"), story("own", "a"), story("own", "b"))
+	expect(t, find(targets.Finder{Exclude: targets.Patterns{"x--b"}}, "none/index.json"), "skipped "+story("none", "a"),
+		"failed: all of its stories are tagged !test: give the tag test to those that are to be audited")
+}
+
+func TestStorybooksOwnPagesAreNotAudited(t *testing.T) {
+	inFolder(t, map[string]string{
+		"site/index.html": "", "site/book/index.html": "", "site/book/iframe.html": "", "site/book/index.json": `{"entries": {"x--a": {"type": "story"}}}`,
+	})
+	expect(t, find(targets.Finder{}, "site"), "site/index.html", "skipped site/book")
+	const story = "site/book/iframe.html?id=x--a&viewMode=story"
+	expect(t, find(targets.Finder{}, "site/book/index.html", "site/book/iframe.html", story), story)
+	expect(t, find(targets.Finder{}, "http://book.test/ui/?path=/story/x--a"), "http://book.test/ui/iframe.html?id=x--a&viewMode=story")
 }
 
 func TestBadListingsNameTheCause(t *testing.T) {

@@ -24,8 +24,8 @@ type Page struct {
 	Route string
 	// Query follows the address of a local page, as in "?id=button--primary".
 	Query string
-	// HasPlay is set for a story that is known to have a play function.
-	HasPlay bool
+	// Story is set for a story that a Storybook lists, and HasPlay if it has a play function.
+	Story, HasPlay bool
 	// Foreign is set for a page of an origin that the user did not name. It is given no credentials.
 	Foreign bool
 	// Recorded is set when Location is a file of recorded trees.

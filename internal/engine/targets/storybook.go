@@ -35,6 +35,9 @@ func IsStory(address string) bool {
 	return storyAddress.MatchString(address) && !strings.Contains(address, "viewMode=docs") && !strings.HasSuffix(address, "--docs")
 }
 
+// IsStory also holds for a story that was named on its own, or that a link led to.
+func (p Page) IsStory() bool { return p.Story || IsStory(p.Location) }
+
 func isStorybook(folder string) bool {
 	return isFile(filepath.Join(folder, storyIndex)) && isFile(filepath.Join(folder, storyFrame))
 }
@@ -46,7 +49,7 @@ func isStorybookPage(file string) bool {
 
 // storyPage is the story of an id, in the Storybook that a file or a URL lies in.
 func storyPage(beside, id string) Page {
-	page, query := Page{Paths: []string{id}}, "?id="+url.QueryEscape(id)+"&viewMode=story"
+	page, query := Page{Paths: []string{id}, Story: true}, "?id="+url.QueryEscape(id)+"&viewMode=story"
 	if address := webAddress(beside); address != nil {
 		page.Location = address.ResolveReference(&url.URL{Path: storyFrame}).String() + query
 	} else {

@@ -96,8 +96,9 @@ function restoreDatabase(saved) {
 
 /** @type {(owner: string, json: string) => Promise<string>} */
 function restoreDatabases(owner, json) {
+  // The blank document between two visits has the owner's origin too, and must not write while its storage is cleared.
   /** @type {SavedDatabase[]} */
-  const saved = window.origin === owner ? JSON.parse(json) : [];
+  const saved = window.origin === owner && location.origin === owner ? JSON.parse(json) : [];
   databasesRestored = Promise.all(saved.filter(({ version }) => version).map(restoreDatabase))
     .then((problems) => problems.find(Boolean) ?? "", (error) => `IndexedDB could not be opened (${error.name})`)
     .finally(() => dispatchEvent(new Event("koder-databases-restored")));

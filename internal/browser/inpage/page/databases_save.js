@@ -2,6 +2,7 @@
 
 /** A larger database is a cache, and would be written again for every load. */
 const MAX_DATABASE_LENGTH = 8 << 20;
+const MAX_DATABASE_RECORDS = 20_000;
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const resultOf = (request) => new Promise((resolve, reject) => {
@@ -21,9 +22,20 @@ const base64Of = (bytes) => new Promise((resolve, reject) => {
 });
 
 /**
+ * Firefox does not let this script use the page's iterators.
+ * @param {Map<unknown, unknown>} collection
+ */
+function pairsOf(collection) {
+  /** @type {unknown[][]} */
+  const pairs = [];
+  collection.forEach((item, key) => pairs.push([key, item]));
+  return pairs;
+}
+
+/**
  * @param {any} value
  * @param {Map<unknown, number>} containers
- * @returns {Promise<unknown>} It is rejected with the type of a value that cannot leave the browser.
+ * @returns {Promise<unknown>} It fails with an error named after the type of a value that cannot leave the browser.
  */
 async function encodeStored(value, containers = new Map()) {
   if (typeof value === "bigint") return { bi: String(value) };
@@ -43,9 +55,8 @@ async function encodeStored(value, containers = new Map()) {
   };
   switch (type) {
     case "Array": return container("a", [...value]);
-    // In Firefox, the page's own iterators are out of reach.
-    case "Set": return container("s", [...Set.prototype.values.call(value)]);
-    case "Map": return container("m", [...Map.prototype.entries.call(value)].flat());
+    case "Set": return container("s", pairsOf(value).map(([item]) => item));
+    case "Map": return container("m", pairsOf(value).flat());
     case "Object": return container("o", Object.entries(value).flat());
     case "Date": return { d: value.toJSON() };
     case "RegExp": return { r: { p: value.source, f: value.flags } };
@@ -53,7 +64,7 @@ async function encodeStored(value, containers = new Map()) {
     case "ArrayBuffer": return { ab: { b: await base64Of(value) } };
     case "DataView": return { dv: { b: await base64Of(value) } };
     case "Blob": case "File": return { blob: { b: await base64Of(value), type: value.type, name: value.name, lastModified: value.lastModified } };
-    default: throw new Error(type);
+    default: throw new DOMException("", type);
   }
 }
 
@@ -72,7 +83,7 @@ async function saveStore(store, omittedTypes) {
       const ownKey = store.keyPath !== null ? {} : typeof key === "string" ? { key } : { keyEncoded: await encodeStored(key) };
       records.push({ ...ownKey, valueEncoded: await encodeStored(values[at]) });
     } catch (error) {
-      omittedTypes.add(/** @type {Error} */ (error).message);
+      omittedTypes.add(/** @type {Error} */ (error).name);
     }
   }
   return { name: store.name, autoIncrement: store.autoIncrement, ...keyPathFields(store.keyPath), indexes, records };
@@ -83,7 +94,10 @@ async function saveDatabase(name) {
   const database = await resultOf(indexedDB.open(name));
   const omittedTypes = new Set();
   try {
-    const stores = await Promise.all([...database.objectStoreNames].map((each) => saveStore(database.transaction(each).objectStore(each), omittedTypes)));
+    const openStores = () => [...database.objectStoreNames].map((each) => database.transaction(each).objectStore(each));
+    const counts = await Promise.all(openStores().map((store) => resultOf(store.count())));
+    if (counts.reduce((sum, count) => sum + count, 0) > MAX_DATABASE_RECORDS) return { name, omitted: `it has more than ${MAX_DATABASE_RECORDS} records` };
+    const stores = await Promise.all(openStores().map((store) => saveStore(store, omittedTypes)));
     if (JSON.stringify(stores).length > MAX_DATABASE_LENGTH) return { name, omitted: `it is larger than ${MAX_DATABASE_LENGTH >> 20} MB` };
     const omitted = omittedTypes.size ? `its records with a ${[...omittedTypes].join(" or ")} cannot be copied` : undefined;
     return { name, version: database.version, stores, omitted };

@@ -26,9 +26,11 @@ function seedStorage(owner, ...saved) {
  * @returns {{scripted: boolean, going: boolean}}
  */
 function unloadPage(anyway) {
-  const scripted = isScripted() || document.querySelector('meta[http-equiv="refresh" i]') !== null;
+  // A script that has stored something may have removed its own tag.
+  const stores = timersRun() && documents().some((each) => sense(each).stores);
+  const scripted = stores || isScripted() || document.querySelector('meta[http-equiv="refresh" i]') !== null;
   refusesToLeave = false;
-  let going = scripted && (anyway || documents().some((each) => sense(each).stores));
+  let going = scripted && (anyway || stores);
   // A router may refuse to let it go.
   /** @type {any} */ (window).navigation?.addEventListener("navigate", (/** @type {Event} */ event) => { going = !event.defaultPrevented; });
   if (going) location.replace("about:blank");

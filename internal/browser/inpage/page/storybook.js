@@ -17,7 +17,7 @@ const PLAYED_TIMER_MS = 1000;
 /** @type {{played: boolean, longestTimer: number, style: HTMLStyleElement} | undefined} It is set once a story has finished. */
 let story;
 
-const hasStoryAddress = () => /\/iframe(?:\.html)?$/i.test(location.pathname) && /[?&]id=[^&]*--/.test(location.search);
+const hasStoryAddress = () => /\/iframe(?:\.html)?$/i.test(location.pathname) && /[?&]id=/.test(location.search);
 const isStorybookManager = () => document.getElementById("storybook-preview-iframe") !== null;
 
 /** Its fields are explained in browser/story.go. */

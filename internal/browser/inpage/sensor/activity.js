@@ -169,6 +169,20 @@
     return reader;
   });
 
+  /** A page that never stops using its database must still become ready. */
+  let databaseUsesLeft = 200;
+  const holdDatabase = () => (polling || databaseUsesLeft-- <= 0 ? () => {} : hold("IndexedDB"));
+  /** @type {(original: any, self: any, args: any[]) => unknown} */
+  const awaitDatabase = (original, self, args) => {
+    const [work, release] = [apply(original, self, args), holdDatabase()];
+    // The events of a transaction's requests bubble up to it.
+    for (const type of work instanceof IDBTransaction ? ["complete", "abort"] : ["success", "error", "blocked"]) apply(listen, work, [type, release]);
+    return work;
+  };
+  wrap(window.IDBFactory?.prototype, "open", awaitDatabase);
+  wrap(window.IDBDatabase?.prototype, "transaction", awaitDatabase);
+  wrap(window.IDBFactory?.prototype, "databases", (original, self, args) => /** @type {Promise<unknown>} */ (apply(original, self, args)).finally(holdDatabase()));
+
   /** @type {WeakMap<XMLHttpRequest, unknown[]>} */
   const opened = new WeakMap();
   wrap(XMLHttpRequest.prototype, "open", (original, request, args) => {

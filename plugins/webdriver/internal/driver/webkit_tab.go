@@ -108,7 +108,7 @@ func (t *webkitTab) Load(ctx context.Context, on browser.Screen) (status int, er
 		err = t.closePopups(ctx)
 	}
 	if err == nil && t.target.Credentials.IndexedDB != "" {
-		// The blank document that restored them last can take no cookies.
+		// The first window was left on a blank document, which can take no cookies.
 		err = t.logIn(ctx)
 		t.reset()
 	} else if err == nil {
