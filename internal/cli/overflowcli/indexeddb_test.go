@@ -43,6 +43,7 @@ func writeStorageState(t *testing.T, origin, database string) string {
 }
 
 func TestAStorageStatesIndexedDBIsThereForEveryLoad(t *testing.T) {
+	t.Parallel()
 	site := serve(t, map[string]http.HandlerFunc{"/": pageHandler(memberPage)})
 	state := writeStorageState(t, site, savedDatabase)
 	result := clitest.Audit(site+"/a", site+"/b", "--storage-state", state, "--viewport", "tablet-768,desktop-1280", "--category", "A", "--jobs", "1")
@@ -62,6 +63,7 @@ func TestAStorageStatesIndexedDBIsThereForEveryLoad(t *testing.T) {
 }
 
 func TestIndexedDBThatCannotBeRestoredIsAFailure(t *testing.T) {
+	t.Parallel()
 	site := serve(t, map[string]http.HandlerFunc{"/": pageHandler("<p>Welcome</p>")})
 	for want, given := range map[string][]string{
 		`"app" could not be restored (DataError)`: {strings.Replace(savedDatabase, `"key": 0`, `"key": true`, 1)},
@@ -76,6 +78,7 @@ func TestIndexedDBThatCannotBeRestoredIsAFailure(t *testing.T) {
 }
 
 func TestLoginStepsThatEndInIndexedDBAreKept(t *testing.T) {
+	t.Parallel()
 	const open = `const request = indexedDB.open("auth"); request.onupgradeneeded = () => request.result.createObjectStore("keys");
 		await new Promise((resolve) => { request.onsuccess = resolve; });
 		const keys = () => request.result.transaction("keys", "readwrite").objectStore("keys");`

@@ -68,6 +68,7 @@ func expectStories(t *testing.T, result clitest.Result, want map[string]string) 
 }
 
 func TestAStoryIsMeasuredAsItsPlayFunctionLeavesIt(t *testing.T) {
+	t.Parallel()
 	result := clitest.Audit(buildStorybook(t, "args", "toast", "dialog", "throws", "broken"), "--viewport", "800x600", "--category", "A,E")
 	expectStories(t, result, map[string]string{
 		"args": "800x600 viewport-overflow#wide", "toast": "800x600 viewport-overflow#wide",
@@ -87,6 +88,7 @@ func TestAStoryIsMeasuredAsItsPlayFunctionLeavesIt(t *testing.T) {
 }
 
 func TestAStoryIsAuditedAtItsOwnViewportAndNotIfItIsTaggedSo(t *testing.T) {
+	t.Parallel()
 	const only = " skipped: Storybook gives the story a viewport.*"
 	book, trees := buildStorybook(t, "desktop", "rotated", "legacy", "inherits", "throws dev"), t.TempDir()
 	want := map[string]string{
@@ -102,14 +104,16 @@ func TestAStoryIsAuditedAtItsOwnViewportAndNotIfItIsTaggedSo(t *testing.T) {
 }
 
 func TestAnEmptyStoryFailsUnderEveryLayout(t *testing.T) {
+	t.Parallel()
 	const empty = "failed: the story shows nothing.*"
 	book := buildStorybook(t, "empty-centered", "empty-padded", "empty-fullscreen", "portal", "swatch")
-	expectStories(t, clitest.Audit(book, "--viewport", "800x600", "--category", "A", "--wait", "2s"), map[string]string{
+	expectStories(t, clitest.Audit(book, "--viewport", "800x600", "--category", "A"), map[string]string{
 		"empty-centered": empty, "empty-padded": empty, "empty-fullscreen": empty, "portal": "800x600", "swatch": "800x600",
 	})
 }
 
 func TestStorybooksOwnPartsDrawNoFindings(t *testing.T) {
+	t.Parallel()
 	book, manager := buildStorybook(t, "highlighted", "screen-wide", "scroller"), serve(t, map[string]http.HandlerFunc{"/": pageHandler(storybookManager)})
 	expectStories(t, clitest.Audit(filepath.Join(book, "index.html"), manager, "--viewport", "phone-360", "--category", "A,B"), map[string]string{
 		"highlighted": "phone-360", "screen-wide": "phone-360", "scroller": "phone-360", manager: "skipped: it is Storybook's own interface.*",
