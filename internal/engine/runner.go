@@ -140,6 +140,10 @@ func (r *Runner) auditPage(ctx context.Context, page targets.Page) report.Report
 		errs = audit.replay(ctx)
 	} else if err == nil {
 		errs = audit.run(ctx)
+		info, _ := r.Info(ctx)
+		for _, reason := range r.logins.Unkept(where.Address, info) {
+			audit.skip(report.InRun, reason)
+		}
 	}
 	part := audit.finish(ctx, errs)
 	r.options.applyLevels(&part)
@@ -182,6 +186,11 @@ func (r *Runner) prepare(ctx context.Context, page targets.Page) (location.Locat
 			access.Credentials, err = r.logins.Credentials(ctx, where.Address)
 		}
 		access.Secrets = r.secrets.All()
+	}
+	if err == nil && page.IsStory() && !r.options.Attached {
+		var info contract.Info
+		info, err = r.Info(ctx)
+		access.Steps = storySteps(info)
 	}
 	return where, access, err
 }

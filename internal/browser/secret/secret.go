@@ -122,9 +122,12 @@ func cutShort(v view, needles []string) (found []Span) {
 	for _, at := range cut.FindAllStringIndex(v.text, -1) {
 		before := v.text[:at[0]]
 		for _, needle := range needles {
-			for length := min(len(needle), len(before)); length >= minLength; length-- {
-				if strings.HasSuffix(before, needle[:length]) {
-					found = append(found, v.source(len(before)-length, at[1]-len(ellipsis)))
+			for from := max(0, len(before)-len(needle)); ; from++ {
+				next := strings.Index(before[from:], needle[:minLength])
+				if next < 0 {
+					break
+				} else if from += next; strings.HasPrefix(needle, before[from:]) {
+					found = append(found, v.source(from, at[1]-len(ellipsis)))
 					break
 				}
 			}

@@ -78,7 +78,7 @@ func (n *cellData) placeDeclarations(place func(contract.Declaration) (line, col
 // replayable leaves out what a file cannot do.
 func replayable(capabilities []contract.Capability) []contract.Capability {
 	return slices.DeleteFunc(append([]contract.Capability{}, capabilities...), func(c contract.Capability) bool {
-		return c == contract.Screenshots || c == contract.StepsTaken || c == contract.Logins || c == contract.Surveys
+		return c == contract.Screenshots || c == contract.StepsTaken || c == contract.Logins || c == contract.Databases || c == contract.Surveys
 	})
 }
 

@@ -12,6 +12,7 @@ const api = {
   aim, beginGesture, awaitMovement, endGesture, endTrial, ignoresViewport, look, hitTest, identify,
   inputStyles, beginReaching, aimReach, aimPager, awaitProgress, progressInNextFrame, beginDismissing, awaitDismissal, dismissedByBrowser,
   hidesKeyboardInset, listTextPieces, noteSecrets, maskSecrets, beginFilling, restrict, triedToLeave,
+  storyProgress, storySettings, isolateStory, fitStory, restoreDatabases, awaitDatabases: () => databasesRestored,
   startVariant, setVariant, completeVariant, describe: describeAsWritten, ready: readyAsWritten, selectOption: selectOptionAsWritten,
   ...contentProbes, ...inputProbes,
   ...originProbes, findNodes, trySelectors, sideScripts, styles, movement, restyle,
