@@ -65,15 +65,22 @@ func TestAStorageStatesIndexedDBIsThereForEveryLoad(t *testing.T) {
 func TestIndexedDBThatCannotBeRestoredIsAFailure(t *testing.T) {
 	t.Parallel()
 	site := serve(t, map[string]http.HandlerFunc{"/": pageHandler("<p>Welcome</p>")})
-	for want, given := range map[string][]string{
-		`"app" could not be restored (DataError)`: {strings.Replace(savedDatabase, `"key": 0`, `"key": true`, 1)},
-		`"app" has no version`:                    {`{"name": "app"}`},
-		"cannot restore the login's IndexedDB":    {savedDatabase, "--renderer", installRenderer(t, "logins")},
+	for want, given := range map[string]string{
+		`"app" could not be restored (DataError)`: strings.Replace(savedDatabase, `"key": 0`, `"key": true`, 1),
+		`"app" has no version`:                    `{"name": "app"}`,
 	} {
-		result := clitest.Audit(append(given[1:], site, "--viewport", "desktop-1280", "--storage-state", writeStorageState(t, site, given[0]))...)
+		result := clitest.Audit(site, "--viewport", "desktop-1280", "--storage-state", writeStorageState(t, site, given))
 		if result.Code != 2 || !strings.Contains(result.Stderr, want) {
 			t.Errorf("exit %d, want %s: %s", result.Code, want, result.Stderr)
 		}
+	}
+}
+
+func TestARendererWithoutIndexedDBStillRunsAndSaysSo(t *testing.T) {
+	site := serve(t, nil)
+	result := clitest.Audit(site, "--renderer", installRenderer(t, "logins"), "--viewport", "desktop-1280", "--storage-state", writeStorageState(t, site, savedDatabase))
+	if result.Code != 0 || !strings.Contains(skipsOf(result, site), "IndexedDB") {
+		t.Errorf("exit %d: %s%s", result.Code, result.Stdout, result.Stderr)
 	}
 }
 

@@ -83,15 +83,15 @@ func unkeptOf(databases []indexeddb.Database) (reasons []string) {
 	return reasons
 }
 
-// Unkept says what the login steps left for the site of an address, and its pages are not given.
+// Unkept says what the login holds for the site of an address, and its pages are not given.
 func (l *Logins) Unkept(address string, renderer contract.Info) []string {
-	reasons, loggedIn := l.unkept.Load(targets.Origin(address))
-	if !loggedIn {
-		return nil
-	} else if !renderer.Can(contract.Databases) {
-		return []string{fmt.Sprintf("the renderer %s does not keep what the login steps may have left in IndexedDB", renderer.Name)}
+	site := targets.Origin(address)
+	stored, tookSteps := l.unkept.Load(site)
+	if !renderer.Can(contract.Databases) && (tookSteps || l.Method.For != nil && l.Method.For(site).IndexedDB != "") {
+		return []string{fmt.Sprintf("the renderer %s does not restore what the login may hold in IndexedDB", renderer.Name)}
 	}
-	return reasons.([]string)
+	reasons, _ := stored.([]string)
+	return reasons
 }
 
 func (l *Logins) logIn(ctx context.Context, renderer *supervisor.Renderer, page *url.URL, given contract.Credentials) (none contract.Credentials, err error) {

@@ -32,7 +32,10 @@ func (r *Renderer) Open(ctx context.Context, target contract.Target) (session co
 		return nil, nil, fmt.Errorf("the renderer %s cannot log in: use another, or leave the login out", r.Info.Name)
 	}
 	if target.Credentials.IndexedDB != "" && !r.Info.Can(contract.Databases) {
-		return nil, nil, fmt.Errorf("the renderer %s cannot restore the login's IndexedDB: use another, or save the storage state without it", r.Info.Name)
+		// The rest of the login may be enough, and the report lists what was left out.
+		if target.Credentials.IndexedDB = ""; target.Credentials.Empty() {
+			return nil, nil, fmt.Errorf("the renderer %s cannot restore IndexedDB, which holds all of the login: use another", r.Info.Name)
+		}
 	}
 	session, err = r.Surface.Open(ctx, target)
 	return session, func() {
