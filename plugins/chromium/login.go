@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/storage"
+	"github.com/chromedp/chromedp"
 
 	"github.com/koder-dev/koder-audit/contract"
 	"github.com/koder-dev/koder-audit/internal/browser/inpage"
@@ -61,11 +62,12 @@ func (t *tab) setCookies(ctx context.Context) error {
 
 // Cookies finds them whatever their path, which asking by URL would not.
 func (t *tab) Cookies(ctx context.Context, origin string) (cookies []contract.Cookie, err error) {
-	var jar struct {
-		Cookies []*network.Cookie `json:"cookies"`
-	}
 	address, err := url.Parse(origin)
-	if err = errors.Join(err, t.command(ctx, storage.CommandGetCookies, cdp.Empty{}, &jar)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	jar, err := cdp.Call(ctx, chromedp.FromContext(t.surface.browser).Browser, storage.GetCookies, storage.GetCookiesParams{BrowserContextID: t.browserContext})
+	if err != nil {
 		return nil, err
 	}
 	for _, cookie := range jar.Cookies {

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
@@ -71,13 +70,13 @@ func (t *tab) ApproveReplay() {
 
 // allowReplayedDocuments gives back the right to reach this machine and its network, which a page loses when it comes from no address. Only a
 // page from this machine is known to have had it, so no other is replayed.
-func (t *tab) allowReplayedDocuments(ctx context.Context, owner *chromedp.Browser, browserContext cdp.BrowserContextID) {
+func (t *tab) allowReplayedDocuments(ctx context.Context, owner *chromedp.Browser) {
 	if t.target.Run == "" || !inpage.IsLoopback(t.target.Location) {
 		return
 	}
 	grant := func(name string) error {
 		return owner.Call(ctx, cdpbrowser.CommandSetPermission, map[string]any{
-			"permission": map[string]string{"name": name}, "setting": "granted", "origin": t.interceptor.origin, "browserContextId": browserContext,
+			"permission": map[string]string{"name": name}, "setting": "granted", "origin": t.interceptor.origin, "browserContextId": t.browserContext,
 		}, nil)
 	}
 	t.replaysDocuments = grant("loopback-network") == nil && grant("local-network") == nil

@@ -40,6 +40,7 @@ type tab struct {
 	connection interface {
 		Call(ctx context.Context, method string, params, result any) error
 	}
+	browserContext cdp.BrowserContextID
 	// lost is closed when the browser is gone.
 	lost        <-chan struct{}
 	traffic     *traffic
@@ -118,8 +119,8 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, first brows
 	if isMissing(err) {
 		err = missingMethod{methodName.FindString(err.Error())}
 	} else if err == nil {
-		t.connection = chromedp.FromContext(tabContext).Target
-		err = errors.Join(t.prepare(ctx, owner, chromedp.FromContext(tabContext).BrowserContextID), t.seedStorage(ctx), t.seedDatabases(ctx), t.startIn(ctx, first.Variant))
+		t.connection, t.browserContext = chromedp.FromContext(tabContext).Target, chromedp.FromContext(tabContext).BrowserContextID
+		err = errors.Join(t.prepare(ctx, owner), t.seedStorage(ctx), t.seedDatabases(ctx), t.startIn(ctx, first.Variant))
 	}
 	if err != nil {
 		go t.close()
@@ -128,10 +129,10 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, first brows
 	return t, nil
 }
 
-func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser, browserContext cdp.BrowserContextID) error {
-	t.allowReplayedDocuments(ctx, owner, browserContext)
+func (t *tab) prepare(ctx context.Context, owner *chromedp.Browser) error {
+	t.allowReplayedDocuments(ctx, owner)
 	_, err := cdp.Call(ctx, owner, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
-		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: browserContext,
+		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: t.browserContext,
 	})
 	// A headless browser refuses downloads anyway.
 	if isMissing(err) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -192,7 +193,9 @@ func TestAPageThatCannotBeMeasuredGetsAnErrorThatNamesTheCause(t *testing.T) {
 }
 
 func TestASelfSignedServerNeedsItsOption(t *testing.T) {
-	server := httptest.NewTLSServer(page(head + `<p id="text">Preview`))
+	server := httptest.NewUnstartedServer(page(head + `<p id="text">Preview`))
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	server.StartTLS()
 	defer server.Close()
 	inEachEngine(t, func(t *testing.T, e *engine) {
 		_, err := e.open(t, contract.Target{Location: server.URL}).Measure(t.Context(), plain(phone))

@@ -91,6 +91,8 @@ func (r *firefoxRequests) recordRequest(method string, event networkEvent) {
 	case method != requestStarted:
 		delete(r.pending, request.ID)
 	case event.Navigation != "":
+		// A redirect keeps the ID.
+		r.begun = ""
 		clear(r.pending)
 	case slices.Contains([]string{"style", "script", "font"}, request.Destination) && strings.HasPrefix(request.URL, "http"):
 		r.pending[request.ID] = request.URL
