@@ -109,7 +109,7 @@ func TestABrowserThatLacksExperimentalMethods(t *testing.T) {
 			`<style>form { position: fixed; bottom: 0; `+css+` }</style><form><input id="field" aria-label="Message"></form>`+script)
 	}
 	site := serve(t, map[string]http.HandlerFunc{
-		"/covered": chat("", ""),
+		"/covered": chat("bottom: env(keyboard-inset-bottom); left: env(keyboard-inset-right)", ""),
 		"/raised":  chat("padding: 0 0 max(8px, env(keyboard-inset-height, calc(0px)))", ""),
 		"/scripted": chat("", `<script>navigator.virtualKeyboard.ongeometrychange = ({ target }) => {
 			document.forms[0].style.bottom = target.boundingRect.height + "px" }</script>`),

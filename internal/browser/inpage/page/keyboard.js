@@ -3,12 +3,12 @@
 const KEYBOARD_INSET = /env\(\s*keyboard-inset-(top|right|bottom|left|width|height)\b/gi;
 
 /**
- * The values are the edges and the size of the keyboard's rectangle, as Chromium gives them.
+ * The values are the keyboard's distance from each edge of the screen, and its size.
  * @type {(css: string, screen: {width: number, height: number, keyboard: number}) => string}
  */
 function withKeyboardInsets(css, { width, height, keyboard }) {
   /** @type {Record<string, number>} */
-  const insets = { top: height - keyboard, right: width, bottom: height, left: 0, width, height: keyboard };
+  const insets = { top: height - keyboard, right: 0, bottom: 0, left: 0, width, height: keyboard };
   for (const { index, 1: side } of [...css.matchAll(KEYBOARD_INSET)].reverse()) {
     css = `${css.slice(0, index)}${insets[side.toLowerCase()]}px${css.slice(endOfFunction(css, index))}`;
   }
