@@ -47,6 +47,8 @@ async function attachNow(page, run) {
   const detach = async () => {
     requests.stop();
     await undoOverrides(session, bridge.used);
+    // Some versions would otherwise leave a window with no set size at the last viewport's.
+    if (!page.viewportSize()) await session.send("Emulation.clearDeviceMetricsOverride");
     await session.detach();
     await restoreDevice(page, before);
     // A page that has navigated has nothing to put back.
