@@ -33,7 +33,7 @@ type trafficState struct {
 	requests   int
 	lastScript time.Time
 	pending    map[network.RequestID]request
-	// failed holds the cause for each stylesheet, script and font that did not load.
+	// failed holds the cause for each stylesheet, script and font that did not load, and each response that broke off.
 	failed    map[string]string
 	responses map[cdp.LoaderID]*network.Response
 	sheets    map[cdp.StyleSheetID]*css.StyleSheetHeader
@@ -60,6 +60,8 @@ type request struct {
 	loader cdp.LoaderID
 	// isImport is set for a script that another has asked for, which the load event does not wait for.
 	isImport bool
+	// answered is set once the response's headers have come.
+	answered bool
 }
 
 // shapesLayout reports whether the page cannot look right without the resource.
@@ -122,6 +124,7 @@ func (t *traffic) note(event any) {
 		if event.Type == network.ResourceTypeDocument && !event.Canceled {
 			s.failedDocuments[cdp.LoaderID(event.RequestID)] = event.ErrorText
 		}
+		s.noteBreak(event)
 		if failed := s.pending[event.RequestID]; failed.shapesLayout() && s.failed[failed.url] == "" {
 			s.failed[failed.url] = failureCause(event)
 		}
@@ -135,6 +138,18 @@ func (t *traffic) note(event any) {
 	}
 	close(t.changed)
 	t.changed = make(chan struct{})
+}
+
+// noteBreak lists data, or a frame, whose response has broken off. To the page's scripts, that request had succeeded.
+func (s *trafficState) noteBreak(event *network.EventLoadingFailed) {
+	frame := s.responses[cdp.LoaderID(event.RequestID)]
+	switch data := s.pending[event.RequestID]; {
+	case event.Canceled || event.BlockedReason != "" || event.CorsErrorStatus != nil:
+	case data.answered && requestKinds[data.kind] == browser.Data:
+		s.failed[data.url] = "its response broke off"
+	case frame != nil && frame.Status < http.StatusBadRequest && data.url == "" && s.document.loader != "":
+		s.failed[frame.URL] = "its response broke off"
+	}
 }
 
 // refused names no status, since the browser often drops such a response without reporting one.
@@ -196,6 +211,10 @@ func (s *trafficState) started(event *network.EventRequestWillBeSent) {
 func (s *trafficState) answered(event *network.EventResponseReceived) {
 	if event.Type == network.ResourceTypeDocument {
 		s.responses[event.LoaderID] = event.Response
+	}
+	if pending, found := s.pending[event.RequestID]; found {
+		pending.answered = true
+		s.pending[event.RequestID] = pending
 	}
 	if failed := s.pending[event.RequestID]; failed.shapesLayout() && event.Response.Status >= http.StatusBadRequest {
 		s.failed[failed.url] = refused

@@ -113,21 +113,27 @@ func occurrences(v view, needles []string) (found []Span) {
 }
 
 // cut matches an ellipsis, with what it has left of an escape before it.
-var cut = regexp.MustCompile(`(?:%[[:xdigit:]]?|\\| )?` + ellipsis)
+var cut = regexp.MustCompile(`(?:%[[:xdigit:]]?|\\| )?(…|\.\.\.)`)
+
+// minLengthBeforeDots is longer than the "Loading" of "Loading...".
+const minLengthBeforeDots = 8
 
 func cutShort(v view, needles []string) (found []Span) {
-	if !strings.Contains(v.text, ellipsis) {
+	if !strings.Contains(v.text, ellipsis) && !strings.Contains(v.text, "...") {
 		return nil
 	}
-	for _, at := range cut.FindAllStringIndex(v.text, -1) {
-		before := v.text[:at[0]]
+	for _, at := range cut.FindAllStringSubmatchIndex(v.text, -1) {
+		before, least := v.text[:at[0]], minLength
+		if v.text[at[2]:at[3]] != ellipsis {
+			least = minLengthBeforeDots
+		}
 		for _, needle := range needles {
 			for from := max(0, len(before)-len(needle)); ; from++ {
-				next := strings.Index(before[from:], needle[:minLength])
+				next := strings.Index(before[from:], needle[:min(least, len(needle))])
 				if next < 0 {
 					break
 				} else if from += next; strings.HasPrefix(needle, before[from:]) {
-					found = append(found, v.source(from, at[1]-len(ellipsis)))
+					found = append(found, v.source(from, at[2]))
 					break
 				}
 			}

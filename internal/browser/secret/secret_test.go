@@ -33,6 +33,7 @@ func TestASecretIsHiddenInEachSpelling(t *testing.T) {
 		"is s:EncSECRET xyz":                   "is [secret]",
 		`"it is P@SS "…" is cut`:               `"it is [secret]…" is cut`,
 		"?k=9qSECRET%2…":                       "?k=[secret]…",
+		"9qSECRET+a... p@ss...":                "[secret]... p@ss...",
 		"p@s…":                                 "p@s…",
 		`p@ss "word%(x %`:                      `p@ss "word%(x %`,
 		"load minutes":                         "load minutes",
@@ -48,6 +49,13 @@ func TestASecretIsHiddenInEachSpelling(t *testing.T) {
 	}
 	if got := hide("abcdef12 ++++", "abcdef", "cdef12", "++++"); got != "[secret] [secret]" {
 		t.Errorf("of secrets that overlap, or have no letters: %s", got)
+	}
+}
+
+func TestTokensWithinStoredJSONAreSecretsOfTheirOwn(t *testing.T) {
+	secrets := WithTokens([]string{`{"access_token":"eyJfirst.token","name":"Ada Lovelace"}`, `%7B%22sid%22%3A%22secondtoken12%22%7D`, `"{\"jwt\":\"thirdtoken123\"}"`, "en"}, 12)
+	if got := hide("eyJfirst.token secondtoken12 thirdtoken123 Ada Lovelace en", secrets...); got != "[secret] [secret] [secret] Ada Lovelace en" {
+		t.Error(got)
 	}
 }
 

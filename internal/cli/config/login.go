@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 )
 
 // minSecretLength excludes values such as "en" and "true", which would garble a report if they were hidden.
@@ -135,7 +136,7 @@ func (l *Login) Secrets() []string {
 	for _, cookie := range l.cookies {
 		secrets = append(secrets, cookie.Value)
 	}
-	secrets = slices.DeleteFunc(append(secrets, l.state.secrets()...), func(text string) bool { return len(text) < minSecretLength })
+	secrets = append(secret.WithTokens(secrets, minSecretLength), l.state.secrets()...)
 	slices.Sort(secrets)
 	return slices.Compact(secrets)
 }

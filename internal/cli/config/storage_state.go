@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
+	"github.com/koder-dev/koder-audit/internal/browser/secret"
 	"github.com/koder-dev/koder-audit/internal/engine/indexeddb"
 	"github.com/koder-dev/koder-audit/internal/engine/targets"
 	"github.com/koder-dev/koder-audit/internal/store/textfile"
@@ -125,24 +125,19 @@ func (s *storageState) part(origin string) (part contract.Credentials) {
 	return part
 }
 
-// tokenInJSON finds the tokens in a stored value such as {"access":"…"}, which a page would show alone.
-var tokenInJSON = regexp.MustCompile(`(?i)(?:token|secret|jwt|key|auth|access|refresh|session)\w*"\s*:\s*"([^"\s]+)"`)
-
 func (s *storageState) secrets() (secrets []string) {
 	if s == nil {
 		return nil
 	}
+	var values []string
 	for _, cookie := range s.Cookies {
-		secrets = append(secrets, cookie.Value)
+		values = append(values, cookie.Value)
 	}
 	for _, stored := range s.Origins {
 		secrets = append(secrets, indexeddb.Secrets(stored.databases, minStoredSecretLength)...)
 		for _, item := range stored.LocalStorage {
-			secrets = append(secrets, item.Value)
-			for _, match := range tokenInJSON.FindAllStringSubmatch(item.Value, -1) {
-				secrets = append(secrets, match[1])
-			}
+			values = append(values, item.Value)
 		}
 	}
-	return slices.DeleteFunc(secrets, func(text string) bool { return len(text) < minStoredSecretLength })
+	return append(secrets, secret.WithTokens(values, minStoredSecretLength)...)
 }

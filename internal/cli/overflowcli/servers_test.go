@@ -48,7 +48,8 @@ func TestAResponseThatBreaksOffIsNamed(t *testing.T) {
 	}
 	site := serve(t, map[string]http.HandlerFunc{
 		"/short": breakOff("9000", head+"<p>Half"), "/chunked": breakOff("", head+"<p>Half"), "/empty": breakOff("9000", ""),
-		"/leaves": pageHandler(`<script>location = "/short"</script>`), "/framed": pageHandler(tooWide + `<iframe src="/short"></iframe>`),
+		"/leaves": pageHandler(`<script>location = "/short"</script>`), "/framed": pageHandler(tooWide + `<iframe src="/short"></iframe>
+			<script>fetch("/chunked").then((response) => response.text()).catch(() => {})</script>`),
 	})
 	broken := []string{site + "/short", site + "/chunked", site + "/empty", site + "/leaves"}
 	result := clitest.Audit(append(broken, site+"/framed", "--viewport", "phone-360", "--category", "A")...)
@@ -59,5 +60,10 @@ func TestAResponseThatBreaksOffIsNamed(t *testing.T) {
 	}
 	if !foundTooWide(result, site+"/framed") {
 		t.Errorf("a frame that breaks off fails its page: %s", result.Stderr)
+	}
+	for _, part := range []string{"/short", "/chunked"} {
+		if !strings.Contains(result.Stdout, part+" did not load (its response broke off)") {
+			t.Errorf("there is no warning for %s", part)
+		}
 	}
 }

@@ -106,9 +106,9 @@ func TestAStoryIsAuditedAtItsOwnViewportAndNotIfItIsTaggedSo(t *testing.T) {
 func TestAnEmptyStoryFailsUnderEveryLayout(t *testing.T) {
 	t.Parallel()
 	const empty = "failed: the story shows nothing.*"
-	book := buildStorybook(t, "empty-centered", "empty-padded", "empty-fullscreen", "portal", "swatch")
+	book := buildStorybook(t, "empty-centered", "empty-padded", "empty-fullscreen", "portal", "swatch", "glyph")
 	expectStories(t, clitest.Audit(book, "--viewport", "800x600", "--category", "A"), map[string]string{
-		"empty-centered": empty, "empty-padded": empty, "empty-fullscreen": empty, "portal": "800x600", "swatch": "800x600",
+		"empty-centered": empty, "empty-padded": empty, "empty-fullscreen": empty, "portal": "800x600", "swatch": "800x600", "glyph": "800x600",
 	})
 }
 

@@ -144,7 +144,7 @@ func tokensIn(held contract.Credentials) []string {
 	for _, cookie := range held.Cookies {
 		values = append(values, cookie.Value)
 	}
-	return slices.DeleteFunc(values, func(value string) bool { return len(value) < minTokenLength })
+	return secret.WithTokens(values, minTokenLength)
 }
 
 // CheckStillLoggedIn keeps a login page from passing in the name of a page that was opened with credentials.

@@ -26,6 +26,9 @@ func TallyOf(entries []Entry, k Kind) Tally {
 			for _, page := range e.Pages {
 				t.Pages[page.Target] = true
 			}
+			for _, target := range e.First().BlockedTargets() {
+				t.Pages[target] = true
+			}
 		}
 	}
 	return t
@@ -128,7 +131,7 @@ func newErrorsNote(pages []report.PageError) string {
 	if len(pages) > 1 {
 		note += "; the same goes for " + Count(len(pages)-1, "other page")
 	}
-	return note
+	return note + "; if the error is harmless, delete those entries by hand"
 }
 
 func baselineNote(r *report.Report) string {

@@ -53,15 +53,19 @@ func TestUpdatesKeepWhatTheyDidNotCheck(t *testing.T) {
 	}
 
 	// An error boundary only logs what it catches.
-	p.write(`console.error(new TypeError("no prices")); app.textContent = "Something went wrong"`)
-	if got := p.run(0, p.page+update).Baseline; got.Entries != known || len(got.NewErrors) != 1 {
+	p.write(`console.error("caught", { error: new TypeError("no prices") }); app.textContent = "Something went wrong"`)
+	if got := p.run(0, p.page+update).Baseline; got.Entries != known+1 || len(got.NewErrors) != 1 {
 		t.Errorf("after a caught crash: %+v", got)
 	}
+	p.write(`console.error("caught " + new RangeError("no prices").stack); app.textContent = "Something went wrong"`)
+	if got := p.run(0, p.page+update+" --rule caught-crash=off").Baseline; got.Entries != known+1 {
+		t.Errorf("after a crash that is logged as text: %+v", got)
+	}
 	p.write(`throw new TypeError("no prices")`)
-	if got := p.run(0, p.page+update+" --rule script-error=off").Baseline; got.Entries != known {
+	if got := p.run(0, p.page+update+" --rule script-error=off").Baseline; got.Entries != known+1 {
 		t.Errorf("after a crash whose rule is off: %+v", got)
 	}
-	if got := p.run(2, p.page+" --snapshots golden --update-snapshots").Stderr; !strings.Contains(got, "seems to have crashed") {
+	if got := p.run(2, p.page+" --snapshots golden --update-snapshots").Stderr; !strings.Contains(got, "seems not to have rendered") {
 		t.Error(got)
 	}
 

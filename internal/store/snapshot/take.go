@@ -22,7 +22,7 @@ type Cell struct {
 	elements []element
 	// unsettled is set when the surface was still changing.
 	unsettled bool
-	// pageError names a script or a request that failed, if one did.
+	// pageError is a sign that the page may not have rendered, if there is one.
 	pageError string
 }
 

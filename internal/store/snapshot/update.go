@@ -61,18 +61,23 @@ func (s Store) Update(target string, cells []Cell, before Versions, rewrite func
 	})
 }
 
-// errorIn names the first failed script or request for data.
+// errorIn names the first sign that the page has not rendered as it should.
 func errorIn(notices []contract.Notice) string {
-	at := slices.IndexFunc(notices, func(n contract.Notice) bool {
-		return n.Kind == contract.ScriptError || n.Kind == contract.LoggedError || n.Kind == contract.RequestFailed
-	})
-	switch {
-	case at < 0:
-		return ""
-	case notices[at].Kind == contract.RequestFailed:
-		return fmt.Sprintf("the request for %.300s failed", notices[at].Subject)
+	for _, n := range notices {
+		switch n.Kind {
+		case contract.ScriptError, contract.LoggedError:
+			return fmt.Sprintf("a script threw %q", n.Detail)
+		case contract.RequestFailed, contract.ResourceFailed:
+			if !slices.Contains(notices, contract.Notice{Kind: contract.SideScript, Subject: n.Subject}) {
+				return fmt.Sprintf("the request for %.300s failed", n.Subject)
+			}
+		case contract.Redirected:
+			return fmt.Sprintf("it led to %.300s", n.Subject)
+		case contract.Unsettled:
+			return n.Detail
+		}
 	}
-	return fmt.Sprintf("a script threw %q", notices[at].Detail)
+	return ""
 }
 
 // checkNotCrashed needs both signs, since many working pages have an error, and a new design may have fewer elements.
@@ -81,7 +86,7 @@ func checkNotCrashed(path string, cell Cell) error {
 		return nil
 	}
 	if stored, _ := readSnapshot(path, cell); stored != nil && 2*len(cell.elements) < len(stored.Elements) {
-		return fmt.Errorf("its snapshots were not updated, since it seems to have crashed: %s, and it shows %d elements where its snapshot has %d; "+
+		return fmt.Errorf("its snapshots were not updated, since it seems not to have rendered: %s, and it shows %d elements where its snapshot has %d; "+
 			"fix that, or delete %s to accept it", cell.pageError, len(cell.elements), len(stored.Elements), filepath.Dir(path))
 	}
 	return nil

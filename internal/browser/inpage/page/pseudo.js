@@ -2,6 +2,12 @@
 
 const PSEUDOS = ["::before", "::after"];
 
+/**
+ * Whether a pseudo-element of the box has text, as an icon font's does.
+ * @param {Box} box
+ */
+const showsGlyph = ({ element }) => PSEUDOS.some((pseudo) => /"\s*[^"\s]/.test(getComputedStyle(element, pseudo).content));
+
 /** @type {(host: Element, from: Descent) => void} */
 function scanPseudos(host, from) {
   if (LEAVES.has(host.localName)) return;

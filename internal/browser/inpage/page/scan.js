@@ -72,7 +72,7 @@ function scan(withPseudos) {
   states = scopes.flatMap(statesIn);
   // On a page with no text, only the painted boxes show whether it is blank.
   if (!boxes.some((box) => box.text && !(box.flags & Flag.Hidden))) {
-    for (const box of boxes) if (box.kind === "element" && paints(box.style)) box.flags |= Flag.Painted;
+    for (const box of boxes) if (box.kind === "element" && (paints(box.style) || showsGlyph(box))) box.flags |= Flag.Painted;
   }
   // An exemption is listed and checked even where its element is not drawn.
   marked = scopes.flatMap((root) => [...root.querySelectorAll(MARKED)]);

@@ -34,7 +34,8 @@ function labelsShownBy(element) {
 
 /** @type {(element: Element, pseudo: string) => TextPiece} */
 function generatedPiece(element, pseudo) {
-  const parts = [...getComputedStyle(element, pseudo).content.matchAll(/"((?:[^"\\]|\\.)*)"|attr\(([\w-]+)/g)];
+  const bullet = pseudo === "::marker" ? getComputedStyle(element).listStyleType : "";
+  const parts = [...(getComputedStyle(element, pseudo).content + bullet).matchAll(/"((?:[^"\\]|\\.)*)"|attr\(([\w-]+)/g)];
   return { element, pseudo, text: parts.map(([, text, attribute]) => text ?? element.getAttribute(attribute)).join("") };
 }
 
@@ -64,6 +65,7 @@ function collectTextPieces(element, forPicture) {
  */
 function listTextPieces(forPicture) {
   if (!forPicture && secretsNotedFor === scanStamp()) return null;
+  if (forPicture) hideWhatChanges();
   textPieces = [];
   collectTextPieces(document.documentElement, forPicture);
   return textPieces.map(({ text }) => withoutFiller(text).toWellFormed());
@@ -83,6 +85,7 @@ function noteSecrets(runs) {
   }
 }
 
+const UNSEEN = { opacity: 0, clipPath: "inset(50%)" };
 const NO_INK = { color: "transparent", webkitTextFillColor: "transparent", textShadow: "none" };
 
 /** @type {(element: Element, style: Keyframe, pseudoElement?: string) => void} */
@@ -92,13 +95,33 @@ function restyleForScreenshot(element, style, pseudoElement) {
   undoScreenshotSteps.push(() => change.cancel());
 }
 
+/** @param {Element} element */
+function hideForScreenshot(element) {
+  restyleForScreenshot(selfAndAncestors(element).find((each) => getComputedStyle(each).display !== "contents") ?? element, UNSEEN);
+}
+
+/** What the page draws after its text was listed may be a secret, as when a countdown renders its line again. */
+function hideWhatChanges() {
+  const observer = new MutationObserver((records) => {
+    for (const node of records.flatMap(({ type, target, addedNodes }) => (type === "characterData" ? [target] : [...addedNodes]))) {
+      const element = node.nodeType === Node.ELEMENT_NODE ? /** @type {Element} */ (node) : node.parentElement;
+      if (element?.isConnected && (element === node || node.nodeValue?.trim())) hideForScreenshot(element);
+    }
+  });
+  for (const root of scopes) observer.observe(root, { childList: true, characterData: true, subtree: true });
+  undoScreenshotSteps.push(() => observer.disconnect());
+}
+
 /**
  * An animation loses to !important, and not every way to paint text is a color.
  * @param {Element} element
  */
 function stillPaintsText(element) {
   const { webkitTextFillColor, webkitTextStrokeWidth, textShadow } = getComputedStyle(element);
-  return isSvg(element) || webkitTextFillColor !== "rgba(0, 0, 0, 0)" || toNumber(webkitTextStrokeWidth) > 0 || textShadow !== "none";
+  const hasOwnColor = (/** @type {Element} */ each) => ["::first-line", "::first-letter"].some((pseudo) => (
+    getComputedStyle(each, pseudo).webkitTextFillColor !== getComputedStyle(each).webkitTextFillColor
+  ));
+  return isSvg(element) || selfAndAncestors(element).some(hasOwnColor) || webkitTextFillColor !== "rgba(0, 0, 0, 0)" || toNumber(webkitTextStrokeWidth) > 0 || textShadow !== "none";
 }
 
 /**
@@ -107,18 +130,17 @@ function stillPaintsText(element) {
  */
 function maskSecrets(runs) {
   for (const { element, node, pseudo } of runs.flatMap(piecesIn)) {
-    const lineage = selfAndAncestors(element);
     if (pseudo) {
       restyleForScreenshot(element, { ...NO_INK, opacity: 0 }, pseudo);
     } else if (node) {
       restyleForScreenshot(element, NO_INK);
-      if (stillPaintsText(element)) restyleForScreenshot(lineage.find((each) => getComputedStyle(each).display !== "contents") ?? element, { opacity: 0 });
+      if (stillPaintsText(element)) hideForScreenshot(element);
     } else {
       // A field or an image becomes one grey box, whatever draws its text.
       restyleForScreenshot(element, { backgroundColor: "grey", filter: "contrast(0)" });
-      if (getComputedStyle(element).backgroundColor.startsWith("rgba")) restyleForScreenshot(element, { opacity: 0 });
+      if (getComputedStyle(element).backgroundColor.startsWith("rgba")) hideForScreenshot(element);
     }
-    for (const each of lineage) {
+    for (const each of selfAndAncestors(element)) {
       if (getComputedStyle(each).backgroundClip.includes("text")) restyleForScreenshot(each, { backgroundImage: "none", backgroundColor: "transparent" });
     }
   }

@@ -221,7 +221,12 @@
   apply(listen, window, ["error", (/** @type {ErrorEvent} */ { error, message }) => message && noteError(uncaught, error ?? message)]);
   apply(listen, window, ["unhandledrejection", (/** @type {PromiseRejectionEvent} */ { reason }) => noteError(uncaught, reason)]);
   wrap(console, "error", (original, self, args) => {
-    for (const each of args) if (each instanceof window.Error) noteError(logged, each);
+    // A logger may wrap the error in an object, or write its stack.
+    const fieldsOf = (/** @type {any} */ each) => (each && Object.getPrototypeOf(each) === Object.prototype ? Object.values(Object.getOwnPropertyDescriptors(each)).map(({ value }) => value) : []);
+    for (const each of [...args, ...args.flatMap(fieldsOf)]) {
+      const error = typeof each === "string" ? /\b\w*Error: .+/.exec(each)?.[0] : each instanceof window.Error && each;
+      if (error) noteError(logged, error);
+    }
     return apply(original, self, args);
   });
 
