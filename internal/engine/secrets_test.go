@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
-	"time"
 
 	"github.com/koder-dev/koder-audit/contract"
 )
@@ -19,8 +18,6 @@ func TestNoReportRecordingSnapshotOrPictureHasASecret(t *testing.T) {
 	run := func(token string, isSecret bool) (text, picture []byte) {
 		options, folder := optionsFor(t, "phone-360"), t.TempDir()
 		options.Pictures, options.Record, options.Snapshots.Folder, options.Snapshots.Update = true, folder, folder, true
-		// The page never stops redrawing.
-		options.Access.Wait = time.Millisecond
 		options.Login.For = func(string) contract.Credentials {
 			return contract.Credentials{Cookies: []contract.Cookie{{Name: "token", Value: token}}}
 		}
