@@ -13,7 +13,18 @@ type SheetFinder interface {
 	SheetOf(ctx context.Context, node Styled, property string) (contract.Sheet, error)
 }
 
-var _ = answerWith(contract.AskSheet, (*visit).sheetOf)
+var (
+	_ = answerWith(contract.AskSheet, (*visit).sheetOf)
+	_ = answerWith(contract.AskLocators, (*visit).locatorsOf)
+)
+
+// locatorsOf gives none for an element that holds a part of a secret.
+func (v *visit) locatorsOf(ctx context.Context, nodes []geometry.NodeID) (locators [][]contract.LocatorStep, err error) {
+	if err = v.findSecrets(ctx, false); err == nil {
+		err = v.tab.Call(ctx, &locators, "locators", nodes)
+	}
+	return locators, err
+}
 
 func (v *visit) sheetOf(ctx context.Context, question contract.SheetQuestion) (contract.Sheet, error) {
 	finder, finds := v.tab.(SheetFinder)

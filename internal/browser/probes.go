@@ -38,9 +38,7 @@ func (s *Session) Ask(ctx context.Context, name string, question json.RawMessage
 		if answerer, found := answerers[name]; found {
 			return answerer(ctx, v, question)
 		}
-		if err = v.findSecrets(ctx, false); err == nil {
-			err = v.tab.Call(ctx, &answer, "answerProbe", name, question)
-		}
+		err = v.tab.Call(ctx, &answer, "answerProbe", name, question)
 		return answer, err
 	})
 }

@@ -75,6 +75,6 @@ func (t *tab) Unemulated() browser.Unemulated {
 		SafeArea:  t.surface.lacks(emulation.CommandSetSafeAreaInsetsOverride),
 		Keyboard:  t.surface.lacks(emulation.CommandSetVirtualKeyboardGeometryOverride),
 		TextScale: t.surface.lacks(page.CommandSetFontSizes),
-		TooOld:    tooOld(t.surface.userAgent),
+		TooOld:    t.surface.tooOld,
 	}
 }

@@ -50,6 +50,8 @@ type surface struct {
 	livePage string
 
 	noSandbox, ignoresHTTPSErrors bool
+	// tooOld says so if the browser's version is.
+	tooOld string
 	// missing holds the names of the methods that the browser has turned out not to offer.
 	missing sync.Map
 
@@ -83,7 +85,7 @@ func (s *surface) fetchVersion(ctx, allocator context.Context, stop context.Canc
 	s.stop = stop
 	defer context.AfterFunc(ctx, stop)()
 	version, err := chromedp.CallBrowser(s.browser, cdpbrowser.GetVersion, cdp.Empty{})
-	s.userAgent = version.UserAgent
+	s.userAgent, s.tooOld = version.UserAgent, tooOld(version.UserAgent)
 	return version.Product, err
 }
 
