@@ -32,6 +32,9 @@ func (t *tab) explainCrash(err error) error {
 		return cause
 	} else if missing, isCause := errors.AsType[missingMethod](err); isCause {
 		return missing
+	} else if isMissing(err) {
+		// A call of chromedp's own, or one to the browser and not the tab.
+		return missingMethod{methodName.FindString(err.Error())}
 	}
 	return err
 }

@@ -29,7 +29,7 @@ func (t *tab) Load(ctx context.Context, on browser.Screen) error {
 	case err != nil:
 		return err
 	case result.IsDownload:
-		return errors.New("it is a download, not an HTML page: give the address of a page")
+		return inpage.NotAPage("a download, not an HTML page")
 	case result.ErrorText != "" && result.ErrorText != "net::ERR_HTTP_RESPONSE_CODE_FAILURE":
 		return t.networkError(ctx, result.ErrorText)
 	}

@@ -116,9 +116,7 @@ func (s *surface) OpenTab(ctx context.Context, what contract.Target, first brows
 	}
 	defer context.AfterFunc(ctx, t.close)()
 	err := chromedp.Do(tabContext)
-	if isMissing(err) {
-		err = missingMethod{methodName.FindString(err.Error())}
-	} else if err == nil {
+	if err == nil {
 		t.connection, t.browserContext = chromedp.FromContext(tabContext).Target, chromedp.FromContext(tabContext).BrowserContextID
 		err = errors.Join(t.prepare(ctx, owner), t.seedStorage(ctx), t.seedDatabases(ctx), t.startIn(ctx, first.Variant))
 	}

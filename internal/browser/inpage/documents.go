@@ -22,15 +22,17 @@ func CheckStatus(status int) error {
 // CheckType refuses a document that is not a page.
 func CheckType(mime string) error {
 	if mime != "text/html" && mime != "application/xhtml+xml" {
-		return fmt.Errorf("it is %s, not HTML: %s", mime, notAPageHint)
+		return NotAPage(mime + ", not HTML")
 	}
 	return nil
 }
 
 const notAPageHint = "give the address of a page"
 
-// SaysNotAPage recognises the failure of an address that answers with something other than a page. Only its text
-// survives the way from a renderer.
+// NotAPage is the failure of an address that answers with something else.
+func NotAPage(what string) error { return fmt.Errorf("it is %s: %s", what, notAPageHint) }
+
+// SaysNotAPage recognises a NotAPage. Only its text survives the way from a renderer.
 func SaysNotAPage(message string) bool { return strings.HasSuffix(message, ": "+notAPageHint) }
 
 // ErrKeepsRedirecting is the error for a page that never stops navigating.

@@ -45,12 +45,13 @@ func (t *firefoxTab) open(ctx context.Context, options object, variant matrix.Va
 	t.expectDocument()
 	t.browser.listeners.Store(t, t.handleEvent)
 	t.userAgent, err = t.Run(ctx, "navigator.userAgent")
-	if sensor, start := inpage.VariantScripts(variant); start != "" {
-		err = errors.Join(err, t.preload(ctx, sensor, false), t.preload(ctx, start, true))
+	preloadBoth := func(sensor, start string) {
+		if start != "" {
+			err = errors.Join(err, t.preload(ctx, sensor, false), t.preload(ctx, start, true))
+		}
 	}
-	if sensor, start := inpage.DatabaseScripts(t.target); start != "" {
-		err = errors.Join(err, t.preload(ctx, sensor, false), t.preload(ctx, start, true))
-	}
+	preloadBoth(inpage.VariantScripts(variant))
+	preloadBoth(inpage.DatabaseScripts(t.target))
 	return errors.Join(err, t.seedStorage(ctx))
 }
 
