@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"context"
 	"net"
 	"os"
 	"path/filepath"
@@ -9,38 +8,19 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/remote"
 
-	"github.com/koder-dev/koder-audit/internal/browser/browserpath"
+	"github.com/koder-dev/koder-audit/internal/browser/browsertest"
 	"github.com/koder-dev/koder-audit/plugins/chromium"
 )
 
 func TestABrowserElsewhereIsUsedAndLeftRunning(t *testing.T) {
-	path, err := browserpath.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
 	// It can reach no server of this machine, as if it ran on another.
 	nowhere, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer nowhere.Close()
-	profile := t.TempDir()
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		remote.WebSocket, chromedp.ExecPath(path), chromedp.UserDataDir(profile),
-		chromedp.ProxyServer(nowhere.Addr().String()), chromedp.Flag("proxy-bypass-list", "<-loopback>"))...)
-	defer stop()
-	browser, _ := chromedp.NewContext(allocator)
-	defer func() { _ = chromedp.Cancel(browser) }()
-	if err := chromedp.Do(browser); err != nil {
-		t.Fatal(err)
-	}
-	active, err := os.ReadFile(filepath.Join(profile, "DevToolsActivePort"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	port, socket, _ := strings.Cut(string(active), "\n")
+	host, socket := browsertest.Start(t, chromedp.ProxyServer(nowhere.Addr().String()), chromedp.Flag("proxy-bypass-list", "<-loopback>"))
 
 	folder := t.TempDir()
 	for name, text := range map[string]string{"page.html": head + `<link rel="stylesheet" href="a.css"><p id="wide">Wide`, "a.css": "p { width: 2000px }"} {
@@ -49,15 +29,15 @@ func TestABrowserElsewhereIsUsedAndLeftRunning(t *testing.T) {
 		}
 	}
 	options := optionsFor(t, "phone-360", "desktop-1280")
-	for _, address := range []string{"http://127.0.0.1:" + port, "ws://127.0.0.1:" + port + socket} {
+	for _, address := range []string{"http://" + host, "ws://" + host + socket} {
 		options.Settings.Options = map[string]string{chromium.BrowserURLOption: address}
 		result := audit(t, options, filepath.Join(folder, "page.html"))
 		wantFailures(t, result)
 		wantErrors(t, result, "wide default@phone-360 default@desktop-1280")
 	}
-	options.Settings.Options[chromium.BrowserURLOption] = "ws://127.0.0.1:" + port + "/wrong?token=hush"
+	options.Settings.Options[chromium.BrowserURLOption] = "ws://" + host + "/wrong?token=hush"
 	result := audit(t, options, filepath.Join(folder, "page.html"))
-	if wantFailures(t, result, "no browser answered at 127.0.0.1:"+port); strings.Contains(result.Failures[0].Message, "hush") {
+	if wantFailures(t, result, "no browser answered at "+host); strings.Contains(result.Failures[0].Message, "hush") {
 		t.Error("the failure tells the token")
 	}
 }

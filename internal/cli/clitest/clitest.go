@@ -82,6 +82,18 @@ func Audit(args ...string) Result {
 	return Command(append(args, "--format", "json")...).Finish()
 }
 
+// RunIn runs the command in a folder with a JSON report, and ends the test unless it exits with the wanted code.
+func RunIn(t *testing.T, folder string, want int, args string) Result {
+	t.Helper()
+	command := Command(strings.Fields(args + " --format json --timeout 3m")...)
+	command.Dir = folder
+	result := command.Finish()
+	if result.Code != want {
+		t.Fatalf("%s: exit %d, want %d: %s%s", args, result.Code, want, result.Stdout, result.Stderr)
+	}
+	return result
+}
+
 // Cells names the cells of a finding, as "phone-360", "phone-360/notch" or "phone-360×2".
 func Cells(finding report.Finding) (names []string) {
 	for _, cell := range finding.Cells {

@@ -1,21 +1,18 @@
 package overflowcli_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/remote"
 	"github.com/coder/websocket"
 
-	"github.com/koder-dev/koder-audit/internal/browser/browserpath"
+	"github.com/koder-dev/koder-audit/internal/browser/browsertest"
 	"github.com/koder-dev/koder-audit/internal/cli/clitest"
 	"github.com/koder-dev/koder-audit/internal/report"
 )
@@ -23,23 +20,8 @@ import (
 // startBrowser gives the DevTools address of a browser of the test's own.
 func startBrowser(t *testing.T) string {
 	t.Helper()
-	path, err := browserpath.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	profile := t.TempDir()
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		remote.WebSocket, chromedp.ExecPath(path), chromedp.UserDataDir(profile), chromedp.DisableGPU)...)
-	browser, _ := chromedp.NewContext(allocator)
-	t.Cleanup(func() {
-		_ = chromedp.Cancel(browser)
-		stop()
-	})
-	if err := chromedp.Do(browser); err != nil {
-		t.Fatal(err)
-	}
-	active, _ := os.ReadFile(filepath.Join(profile, "DevToolsActivePort"))
-	return "ws://127.0.0.1:" + strings.Replace(string(active), "\n", "", 1)
+	host, socket := browsertest.Start(t, chromedp.DisableGPU)
+	return "ws://" + host + socket
 }
 
 // hiding relays the protocol, and answers for some methods as a browser does that lacks them.

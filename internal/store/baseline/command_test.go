@@ -30,13 +30,7 @@ func (p project) write(script string) {
 
 func (p project) run(want int, args string) clitest.Result {
 	p.Helper()
-	command := clitest.Command(strings.Fields(args + " --viewport phone-360 --format json --timeout 3m")...)
-	command.Dir = p.folder
-	result := command.Finish()
-	if result.Code != want {
-		p.Fatalf("%s: exit %d, want %d: %s%s", args, result.Code, want, result.Stdout, result.Stderr)
-	}
-	return result
+	return clitest.RunIn(p.T, p.folder, want, args+" --viewport phone-360")
 }
 
 func TestUpdatesKeepWhatTheyDidNotCheck(t *testing.T) {

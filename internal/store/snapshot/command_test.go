@@ -34,13 +34,7 @@ func (p project) style(css string) {
 
 func (p project) run(want int, args string) clitest.Result {
 	p.Helper()
-	command := clitest.Command(strings.Fields(args + " --category A --snapshots golden --format json --timeout 3m")...)
-	command.Dir = p.folder
-	result := command.Finish()
-	if result.Code != want {
-		p.Fatalf("%s: exit %d, want %d: %s%s", args, result.Code, want, result.Stdout, result.Stderr)
-	}
-	return result
+	return clitest.RunIn(p.T, p.folder, want, args+" --category A --snapshots golden")
 }
 
 func (p project) stored(viewport string) string {
