@@ -103,6 +103,12 @@ func TestAStoryIsAuditedAtItsOwnViewportAndNotIfItIsTaggedSo(t *testing.T) {
 	expectStories(t, clitest.Audit(append(flags, trees)...), map[string]string{"inherits": "834x1112" + only})
 }
 
+func TestAStorysErrorThatIsCutShortLeavesNoPartOfASecret(t *testing.T) {
+	t.Parallel()
+	result := clitest.Audit(buildStorybook(t, "wordy"), "--viewport", "800x600", "--cookie", "sid=Zq9WOMBATKOALA77Zq9WOMBAT")
+	expectStories(t, result, map[string]string{"wordy": `failed: .*threw "x+ \[secret\]…".*`})
+}
+
 func TestAnEmptyStoryFailsUnderEveryLayout(t *testing.T) {
 	t.Parallel()
 	const empty = "failed: the story shows nothing.*"

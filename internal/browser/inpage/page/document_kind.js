@@ -11,7 +11,7 @@ function parseErrorOf(page) {
   if (page.contentType === "text/html") return "";
   const report = page.getElementsByTagNameNS(FIREFOX_ERRORS, "parsererror")[0] ?? page.getElementsByTagNameNS(XHTML, "parsererror")[0];
   const text = (report?.querySelector("div") ?? report?.firstChild)?.textContent ?? "";
-  return report ? text.replace(/^Location: .*/m, "").trim().replace(/\.?\s*\n\s*/g, ", ").replace(/:$/, "").slice(0, 200) || "no reason given" : "";
+  return report ? shortMessage(text.replace(/^Location: .*/m, "").trim().replace(/\.?\s*\n\s*/g, ", ").replace(/:$/, "")) || "no reason given" : "";
 }
 
 /**

@@ -6,13 +6,18 @@ const ERROR_OVERLAYS = "vite-error-overlay, #webpack-dev-server-client-overlay, 
 /** What React Router and Next.js show in place of an app that has thrown. */
 const CRASH_HEADINGS = /^(?:Unexpected Application Error!|Application error: a \w+-side exception)/;
 
+/**
+ * By the ellipsis, a secret that is cut short is still recognised.
+ * @param {string} text
+ */
+const shortMessage = (text) => (text.length > 200 ? `${text.slice(0, 200)}…` : text).toWellFormed();
+
 function errorOverlay() {
   const overlay = scopes.flatMap((root) => [...root.querySelectorAll(ERROR_OVERLAYS)]).find((element) => boxOf.has(element))
     ?? [...document.getElementsByTagName("h2")].find((heading) => CRASH_HEADINGS.test(heading.textContent))?.parentElement;
   const box = overlay && boxOf.get(overlay);
   const words = box ? boxes.slice(box.index, box.after).filter((each) => each.text && !(each.flags & Flag.Hidden)) : [];
-  const text = words.slice(0, 20).map((each) => each.text?.data).join(" ").replace(/\s+/g, " ").trim();
-  return (text.length > 200 ? `${text.slice(0, 200)}…` : text).toWellFormed();
+  return shortMessage(words.slice(0, 20).map((each) => each.text?.data).join(" ").replace(/\s+/g, " ").trim());
 }
 
 function readErrors() {

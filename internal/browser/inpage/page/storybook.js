@@ -25,7 +25,7 @@ function storyProgress() {
   /** @type {{phase?: string, prepared?: boolean, playing?: boolean, playError?: string}} */
   const { phase, prepared, playing, playError } = askSensor(document, "koder-story", "progress");
   const shows = (/** @type {string} */ mode) => document.body?.classList.contains(`sb-show-${mode}`) ?? false;
-  const firstLine = (/** @type {string | undefined} */ text) => text?.trim().split("\n")[0].slice(0, 200).toWellFormed();
+  const firstLine = (/** @type {string | undefined} */ text) => text && shortMessage(text.trim().split("\n")[0]);
   return {
     prepared, playing, playError: firstLine(playError),
     error: shows("errordisplay") ? firstLine(document.getElementById("error-message")?.textContent) || "an error" : shows("nopreview") ? "No Preview" : "",
